@@ -1,0 +1,33 @@
+// Interleaved timing: every contender runs once per round, so drift and noise hit all alike.
+
+export type Contenders = Record<string, () => unknown>;
+
+export interface Report {
+  title: string;
+  /** Printed as a table. */
+  rows: Record<string, string | number>[];
+  ratios?: Record<string, number>;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return sorted[Math.floor(sorted.length / 2)];
+}
+
+export function geometricMean(values: number[]): number {
+  return values.reduce((product, value) => product * value, 1) ** (1 / values.length);
+}
+
+/** The median milliseconds of one call to each contender. */
+export function interleave(contenders: Contenders, { rounds = 21, warmUp = 5 } = {}) {
+  const samples = new Map(Object.keys(contenders).map((name) => [name, [] as number[]]));
+  for (let round = -warmUp; round < rounds; round++) {
+    for (const [name, run] of Object.entries(contenders)) {
+      const started = performance.now();
+      run();
+      const elapsedMs = performance.now() - started;
+      if (round >= 0) samples.get(name)?.push(elapsedMs);
+    }
+  }
+  return Object.fromEntries([...samples].map(([name, times]) => [name, median(times)]));
+}
