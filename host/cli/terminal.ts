@@ -1,0 +1,51 @@
+import { type Diagnostic, formatDiagnostic } from "../../kernel/formats/diagnostic.ts";
+
+/** A command's surroundings. Tests supply their own. */
+export interface Surroundings {
+  cwd: string;
+  stdout(text: string): void;
+  stderr(text: string): void;
+  /** Absent when nobody is there to answer. */
+  confirm?(question: string): Promise<boolean>;
+}
+
+// Control characters, and those that reorder or break a line.
+const UNSAFE = /[\p{Cc}\u202a-\u202e\u2066-\u2069\u2028\u2029]/gu;
+
+function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Makes a stranger's text one inert line. */
+export function inert(text: string): string {
+  return text.replace(UNSAFE, escapeCharacter);
+}
+
+/** All command output passes through here, so that no mod's text can drive the terminal. */
+export class Terminal {
+  readonly surroundings: Surroundings;
+  exitCode = 0;
+
+  constructor(surroundings: Surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  /** Writes each argument as one line of standard output. */
+  print(...lines: string[]): void {
+    for (const line of lines) this.surroundings.stdout(`${inert(line)}\n`);
+  }
+
+  /** Writes each argument as one line of standard error. */
+  note(...lines: string[]): void {
+    for (const line of lines) this.surroundings.stderr(`${inert(line)}\n`);
+  }
+
+  /** JSON's own escapes are the same, so the value is unchanged. */
+  json(value: unknown): void {
+    this.print(JSON.stringify(value));
+  }
+
+  diagnostics(diagnostics: readonly Diagnostic[]): void {
+    for (const diagnostic of diagnostics) this.note(formatDiagnostic(diagnostic));
+  }
+}

@@ -1,0 +1,36 @@
+// What loading a world produces, and all that the runtime needs to start it.
+import type { Capability } from "../../kernel/formats/capabilities.ts";
+import type { Rules, SettingValue } from "../../kernel/formats/documents.ts";
+import type { ModLimits } from "../../kernel/formats/limits.ts";
+import type { Catalogue } from "./catalogue/catalogue.ts";
+
+export interface ModCode {
+  /** The module's path, for diagnostics. */
+  file: string;
+  bytes: Uint8Array;
+  /** The text of the file beside the module whose name adds `.map`. */
+  sourceMap?: string;
+}
+
+export interface ActiveMod {
+  id: string;
+  version: string;
+  official: boolean;
+  /** The loaded mods that it lists in `depends` or `optional`. */
+  dependencies: string[];
+  /** Asked for and, where that is needed, granted. */
+  capabilities: Capability[];
+  /** The bare `core` names that it claims and was granted. */
+  provides: string[];
+  limits: ModLimits;
+  /** The manifest's defaults, with the world's values over them. */
+  settings: Map<string, SettingValue>;
+  code?: ModCode;
+}
+
+export interface ModSet {
+  rules: Rules;
+  /** In load order, starting with `core`. */
+  mods: ActiveMod[];
+  catalogue: Catalogue;
+}

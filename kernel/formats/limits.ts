@@ -1,0 +1,43 @@
+/** What one mod may use. Each is `min(request, ceiling)`, and a world may raise a mod's ceiling. */
+export interface ModLimits {
+  /** Shared by all the mod's systems. */
+  fuelPerTick: number;
+  fuelToStart: number;
+  /** Fuel a tick that the mod's entities may cost the providers of their components. */
+  carrierFuel: number;
+  memMB: number;
+  /** Live entities that the mod's code has spawned. */
+  spawnMax: number;
+  storageKB: number;
+  ioPerTick: number;
+  eventsPerTick: number;
+  /** Field tiles that the mod has caused to exist. */
+  fieldTiles: number;
+  /** Live components that the mod has added to entities whose class lacks them. */
+  attachments: number;
+  /** Overlay entries. */
+  placements: number;
+}
+
+export const DEFAULT_CEILINGS: Readonly<ModLimits> = {
+  fuelPerTick: 5_000_000,
+  fuelToStart: 50_000_000,
+  carrierFuel: 5_000_000,
+  memMB: 64,
+  spawnMax: 256,
+  storageKB: 1024,
+  ioPerTick: 256,
+  eventsPerTick: 256,
+  fieldTiles: 4096,
+  attachments: 16_384,
+  placements: 20_000,
+};
+
+/** The most that all of a world's mods may spend in a tick, unless the world raises it. */
+export const DEFAULT_TOTAL_FUEL_PER_TICK = 100_000_000;
+
+/** A Chromium page holds about 124 WebAssembly memories, and physics needs some of them. */
+export const MAX_WASM_INSTANCES = 120;
+
+/** The bytes of one component row or one event. */
+export const MAX_RECORD_BYTES = 1024;
