@@ -1,0 +1,48 @@
+import { readFunctionNames } from "./binary/function-names.ts";
+import { lastAtOrBelow } from "./rewrite/offset-map.ts";
+import type { Rewriting } from "./rewrite/rewrite.ts";
+
+export interface Frame {
+  functionIndex: number;
+  /** From the name section: the module's own text, so escape it for display. */
+  name?: string;
+  /** A byte offset in the original module, as source maps use. */
+  offset: number;
+}
+
+// The WebAssembly web API's format, then what source-map hooks make of it: a column from 1.
+const LOCATION = /wasm-function\[\d+\]:(0x[0-9a-f]+)|wasm:\/\/wasm\/\w+:1:(\d+)/g;
+
+/** Reads an error's stack text back into places in the original module. */
+export class FrameReader {
+  readonly #rewriting: Rewriting;
+  #names: Map<number, string> | undefined;
+
+  constructor(rewriting: Rewriting) {
+    this.#rewriting = rewriting;
+  }
+
+  framesOf(error: unknown): Frame[] {
+    if (!(error instanceof Error) || typeof error.stack !== "string") return [];
+    // V8 starts the stack with the message, which may be a guest's text dressed up as frames.
+    const heading = error.stack.indexOf(`: ${error.message}`);
+    const trace = heading === -1 ? error.stack : error.stack.slice(heading + error.message.length);
+    return [...trace.matchAll(LOCATION)].flatMap(([, offset, column]) => {
+      return this.#frameAt(offset ? Number(offset) : Number(column) - 1) ?? [];
+    });
+  }
+
+  #frameAt(rewrittenOffset: number): Frame | undefined {
+    const { outline, offsets, functionStarts } = this.#rewriting;
+    const body = lastAtOrBelow(functionStarts, rewrittenOffset);
+    const isInjected = body === outline.bodies.length;
+    if (body === -1 || isInjected) return undefined;
+
+    const { nameSection = new Uint8Array(), functions, imports } = outline;
+    this.#names ??= readFunctionNames(nameSection, functions.length);
+    const functionIndex = imports.length + body;
+    const name = this.#names.get(functionIndex);
+    const offset = offsets.originalOffset(rewrittenOffset);
+    return name === undefined ? { functionIndex, offset } : { functionIndex, name, offset };
+  }
+}

@@ -1,0 +1,56 @@
+import { FrameReader } from "./frames.ts";
+import { MeteredInstance } from "./metered-instance.ts";
+import { globalWords } from "./rewrite/injected-functions.ts";
+import {
+  type ModuleExport,
+  type ModuleImport,
+  type RewriteOptions,
+  rewriteInFull,
+} from "./rewrite/rewrite.ts";
+
+/** A module rewritten and compiled once, to instantiate many times. */
+export class MeteredModule {
+  /** The original module's. */
+  readonly imports: ModuleImport[];
+  /** The original module's. */
+  readonly exports: Map<string, ModuleExport>;
+  readonly #compiled: WebAssembly.Module;
+  readonly #controlPrefix: string;
+  readonly #globalWordCount: number;
+  readonly #frames: FrameReader;
+
+  /** Throws `ModuleRefused`. */
+  constructor(bytes: Uint8Array, options?: RewriteOptions) {
+    const rewriting = rewriteInFull(bytes, options);
+    this.imports = rewriting.imports;
+    this.exports = rewriting.exports;
+    this.#compiled = new WebAssembly.Module(rewriting.bytes);
+    this.#controlPrefix = rewriting.controlPrefix;
+    this.#globalWordCount = globalWords(rewriting.outline.globals).length;
+    this.#frames = new FrameReader(rewriting);
+  }
+
+  /** Runs no guest code. Fuel starts at 0. */
+  instantiate(imports: WebAssembly.Imports = {}): MeteredInstance {
+    const { exports } = new WebAssembly.Instance(this.#compiled, this.#ownImports(imports));
+    const guest: WebAssembly.Exports = Object.create(null);
+    const injected: WebAssembly.Exports = {};
+    for (const [name, value] of Object.entries(exports)) {
+      if (this.exports.has(name)) guest[name] = value;
+      else injected[name.slice(this.#controlPrefix.length)] = value;
+    }
+    return new MeteredInstance(Object.freeze(guest), injected, this.#globalWordCount, this.#frames);
+  }
+
+  /** The engine follows prototypes, which would let a module import `constructor.keys`. */
+  #ownImports(offered: WebAssembly.Imports): WebAssembly.Imports {
+    const own: WebAssembly.Imports = Object.create(null);
+    for (const { module, name } of this.imports) {
+      own[module] ??= Object.create(null);
+      if (Object.hasOwn(offered, module) && Object.hasOwn(offered[module], name)) {
+        own[module][name] = offered[module][name];
+      }
+    }
+    return own;
+  }
+}
