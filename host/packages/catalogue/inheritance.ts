@@ -1,0 +1,81 @@
+// How a class takes on its ancestors' keys.
+import type {
+  ClassDocument,
+  ComponentDocument,
+  IoDeclaration,
+} from "../../../kernel/formats/documents.ts";
+
+export const ROOT_CLASS = "core:entity";
+
+/** Bounds the work of resolving one class, whatever shape the family takes. */
+export const MAX_ANCESTORS = 64;
+
+type ParentsOf = (id: string) => readonly string[] | undefined;
+
+export type Lineage =
+  /** The root first and the class last, each ancestor once and after its own ancestors. */
+  | { order: string[] }
+  /** Ids along a cycle, the first repeated at the end. */
+  | { cycle: string[] }
+  | { missing: string }
+  | { tooMany: true };
+
+export function lineageOf(id: string, parentsOf: ParentsOf): Lineage {
+  const done = new Set<string>(id !== ROOT_CLASS && parentsOf(ROOT_CLASS) ? [ROOT_CLASS] : []);
+  const path: string[] = [];
+  const visit = (current: string): Lineage | undefined => {
+    if (done.has(current)) return undefined;
+    if (path.includes(current)) return { cycle: [...path.slice(path.indexOf(current)), current] };
+    if (done.size + path.length > MAX_ANCESTORS) return { tooMany: true };
+    const parents = parentsOf(current);
+    if (!parents) return { missing: current };
+    path.push(current);
+    for (const parent of parents) {
+      const failure = visit(parent);
+      if (failure) return failure;
+    }
+    path.pop();
+    done.add(current);
+    return undefined;
+  };
+  return visit(id) ?? { order: [...done] };
+}
+
+const MERGED_BY_KEY = ["components", "keyvalues", "variants", "systems"] as const;
+const REPLACED = ["sim", "lods", "parts", "joints", "destructible"] as const;
+
+function mergeIo(declarations: (IoDeclaration | undefined)[]): IoDeclaration {
+  return {
+    inputs: Object.assign({}, ...declarations.map((io) => io?.inputs)),
+    outputs: Object.assign({}, ...declarations.map((io) => io?.outputs)),
+    public: [...new Set(declarations.flatMap((io) => io?.public ?? []))],
+  };
+}
+
+/** Breaking fires these, so a class has them without declaring them. */
+function breakOutputs({ joints = [], destructible }: ClassDocument): IoDeclaration {
+  const names = joints.flatMap(({ onBreak }) => onBreak ?? []);
+  if (destructible) names.push("OnBroken");
+  return { outputs: Object.fromEntries(names.map((name) => [name, null])) };
+}
+
+/** The last class of a lineage with the others applied, and its components' I/O folded in. */
+export function inherit(
+  lineage: readonly ClassDocument[],
+  componentNamed: (name: string) => ComponentDocument | undefined,
+): ClassDocument {
+  const resolved = { ...lineage[lineage.length - 1] };
+  for (const key of MERGED_BY_KEY) {
+    resolved[key] = Object.assign({}, ...lineage.map((ancestor) => ancestor[key]));
+  }
+  for (const key of REPLACED) {
+    const owner = lineage.findLast((ancestor) => ancestor[key] !== undefined);
+    if (owner) Object.assign(resolved, { [key]: owner[key] });
+  }
+  resolved.io = mergeIo([
+    breakOutputs(resolved),
+    ...Object.keys(resolved.components ?? {}).map((name) => componentNamed(name)?.io),
+    ...lineage.map(({ io }) => io),
+  ]);
+  return resolved;
+}

@@ -1,0 +1,82 @@
+// A base world and its registry: the buildings and places that overlays anchor to.
+import {
+  between,
+  choice,
+  flag,
+  list,
+  matching,
+  nonNegative,
+  object,
+  optional,
+  pair,
+  quantity,
+  required,
+  set,
+  text,
+  triple,
+} from "./building-blocks.ts";
+import { contentHeader, fileHeader, origin, prose } from "./envelope.ts";
+import { coordinate, position } from "./geometry.ts";
+import { hash, idOf, instanceOrRegistryId, registryId, SNAKE_CASE } from "./identifiers.ts";
+import { overlayEntry } from "./overlay.ts";
+
+export const registryEntry = object({
+  id: required(registryId, "Stable across rebuilds of the base world."),
+  kind: required(
+    matching(SNAKE_CASE, 'a snake_case word like "building"', 64),
+    'What it is, such as "building", "face" or "junction".',
+  ),
+  position: required(position, "The point that anchored offsets start from."),
+  name: optional(text(), "What people call it."),
+  footprint: optional(
+    list(pair(coordinate), { minItems: 3, maxItems: 4096 }),
+    "A building's outline, as [x, z] corners in world metres.",
+  ),
+  heightM: optional(between(0, 2000), "A building's height above its position."),
+  leasable: optional(flag, "Any mod's mission may lease it."),
+});
+
+export const registryAlias = object({
+  old: required(registryId, "The id that a rebuild retired."),
+  new: required(set(registryId, { maxItems: 256 }), "What took its place. Empty if nothing did."),
+  why: required(
+    choice(["split", "merge", "redraw", "demolished", "face-renumber"]),
+    "What happened.",
+  ),
+  build: required(hash, "The registry that retired it."),
+  at: required(text(), "When."),
+  weights: optional(list(nonNegative, { maxItems: 256 }), "Each new id's share of the old."),
+  xform: optional(triple(quantity), "How the anchor moved: [dx m, dz m, rotation rad]."),
+});
+
+export const base = object({
+  ...contentHeader("base"),
+  origin,
+  title: required(text(), "Shown to players."),
+  attribution: optional(prose, "The credit that the map's sources ask for."),
+  registry: optional(list(registryEntry), "The buildings and places that overlays anchor to."),
+  entries: optional(list(overlayEntry), 'The generated layer. Its instance ids start with "gen#".'),
+  aliases: optional(list(registryAlias), "Retired registry ids. Only append to this."),
+});
+
+export const registryAliases = object({
+  ...fileHeader("reg-alias"),
+  base: required(idOf("base"), "The base world whose ids these are."),
+  entries: required(list(registryAlias), "Retired registry ids. Only append to this."),
+});
+
+export const quarantine = object({
+  ...fileHeader("quarantine"),
+  build: required(hash, "The registry that they no longer fit."),
+  items: required(
+    list(
+      object({
+        source: required(text(1024), "Where the entry came from."),
+        key: required(instanceOrRegistryId, "What it was attached to."),
+        reason: required(prose, "Why it was set aside."),
+        suggest: optional(set(registryId), "Ids that it might move to."),
+      }),
+    ),
+    "Entries set aside because their anchor is gone.",
+  ),
+});

@@ -1,0 +1,64 @@
+// Entity I/O: what a class or component declares, and the connections between instances.
+import Type from "typebox";
+import {
+  anything,
+  between,
+  choice,
+  either,
+  matching,
+  nothing,
+  object,
+  optional,
+  required,
+  set,
+  table,
+} from "./building-blocks.ts";
+import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, pascalName } from "./identifiers.ts";
+
+export const paramType = choice(["void", "bool", "int", "float", "string", "vec3", "iid", "id"]);
+
+const ports = table(pascalName, either({ type: "null" }, nothing, paramType), {
+  maxProperties: 256,
+});
+
+export const io = object({
+  inputs: optional(ports, "What it can be told to do, with each parameter's type or null."),
+  outputs: optional(ports, "What it announces, with each value's type or null."),
+  public: optional(set(pascalName), 'The inputs that "!activator" and "!player" may reach.'),
+});
+
+export const INSTANCE_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]*";
+
+/** A mission may write `${param}` for part or all of a value. Its own check reads the grammar. */
+export const WITH_PARAM = ".*\\$\\{.*";
+
+const TARGET = `${INSTANCE_ID}|${INSTANCE_NAME}\\*?|\\*|!(?:self|activator|caller|player)`;
+
+const MAX_DELAY_S = 86_400;
+
+export const connection = object(
+  {
+    output: required(pascalName, "The output that fires this connection."),
+    target: required(
+      matching(
+        `${TARGET}|${WITH_PARAM}`,
+        'an instance id, a name, "name*", "!self", "!activator", "!caller" or "!player"',
+        MAX_INSTANCE_ID_LENGTH,
+      ),
+      "Who receives it. Names and wildcards match only this mod's instances.",
+    ),
+    input: required(pascalName, "The input to deliver."),
+    param: optional(anything, "Left out, the output's own value is passed on."),
+    delay: optional(between(0, MAX_DELAY_S), "Seconds, rounded up to ticks. 0 is the next tick."),
+    times: optional(
+      Type.Integer({
+        minimum: -1,
+        maximum: 0x7fff_ffff,
+        not: { const: 0 },
+        expected: "a whole number of at least 1, or -1 for no limit",
+      }),
+      "How often it may fire. -1, the default, is no limit.",
+    ),
+  },
+  { retired: { once: 'Use "times": 1.' } },
+);

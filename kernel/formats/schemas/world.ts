@@ -1,0 +1,83 @@
+import { CAPABILITIES } from "../capabilities.ts";
+import type { ModLimits } from "../limits.ts";
+import {
+  choice,
+  either,
+  flag,
+  having,
+  list,
+  matching,
+  object,
+  optional,
+  required,
+  set,
+  table,
+  text,
+  wholeNumber,
+} from "./building-blocks.ts";
+import { fileHeader, prose } from "./envelope.ts";
+import { camelName, idOf, MOD_ID, modId, PASCAL_CASE, SNAKE_CASE } from "./identifiers.ts";
+import { descriptors, settingValue, version } from "./mod.ts";
+
+export const rules = object({
+  violence: required(choice(["none", "slapstick", "stylised", "realistic"]), "How harm is shown."),
+  blood: required(choice(["off", "stylised", "realistic"]), "Realistic needs realistic violence."),
+  gore: required(flag, "Dismemberment. Needs realistic violence."),
+  weapons: required(set(idOf("class")), "The weapon classes allowed."),
+  pvp: required(choice(["off", "opt_in", "on"]), "Whether players can harm each other."),
+  pedHarm: required(choice(["none", "down", "lethal"]), "How far harm to townsfolk goes."),
+  language: required(choice(["none", "mild", "strong"]), "The strongest dialogue line allowed."),
+});
+
+const OVERRIDE = "A preset takes no overrides: remove this key, or write out every rule instead.";
+
+const preset = object(
+  { preset: required(choice(["rules12", "rules18"]), "A published rule set, named by age.") },
+  { retired: Object.fromEntries(Object.keys(rules.properties).map((key) => [key, OVERRIDE])) },
+);
+
+const ceiling = (description: string) => optional(wholeNumber(0), description);
+
+const ceilings = object({
+  fuelPerTick: ceiling("Fuel that all the mod's systems share in a tick."),
+  fuelToStart: ceiling("Fuel for its start-up code."),
+  carrierFuel: ceiling("Fuel a tick that its entities may cost their components' providers."),
+  memMB: ceiling("Memory."),
+  spawnMax: ceiling("Live entities that its code has spawned."),
+  storageKB: ceiling("Storage in the save."),
+  ioPerTick: ceiling("I/O deliveries in a tick."),
+  eventsPerTick: ceiling("Events raised in a tick."),
+  fieldTiles: ceiling("Field tiles that it has caused to exist."),
+  attachments: ceiling("Components that it has added to entities whose class lacks them."),
+  placements: ceiling("Overlay entries."),
+} satisfies Record<keyof ModLimits, unknown>);
+
+const CAPABILITY = Object.keys(CAPABILITIES).join("|").replaceAll(".", "\\.");
+
+const grant = matching(
+  `${CAPABILITY}|provides:(?:${SNAKE_CASE}|${PASCAL_CASE})`,
+  'a capability like "session.host", or "provides:" and a core name',
+);
+
+const wantedMod = matching(`${MOD_ID}(?:@.+)?`, 'a mod id, or "id@range" like "gulls@^1.2"', 300);
+
+export const world = object({
+  ...fileHeader("world"),
+  description: optional(prose, "What this world is, for people."),
+  base: required(idOf("base"), 'The base world, such as "core:world/flat".'),
+  engine: optional(version, "The exact engine version that it needs."),
+  build: optional(text(1024), "The base world's file, when no mod defines `base`."),
+  registry: optional(text(1024), "The registry's file, when no mod defines `base`."),
+  mods: required(list(wantedMod), "The mods to load. Their dependencies come along."),
+  components: required(
+    object({
+      rules: required(either(having("preset"), preset, rules), "A preset, or every rule."),
+    }),
+    "The world entity's components.",
+  ),
+  grants: optional(table(modId, set(grant)), "By mod, what the world allows it beyond asking."),
+  limits: optional(table(modId, ceilings), "By mod, ceilings to raise or lower."),
+  totalFuelPerTick: optional(wholeNumber(0), "The most that all mods together may ask for."),
+  settings: optional(table(modId, table(camelName, settingValue)), "By mod, its settings."),
+  maxDescriptors: optional(descriptors, "The world is refused if its rating is above these."),
+});
