@@ -1,0 +1,100 @@
+// File-system calls whose failures reach the user as diagnostics.
+import { randomUUID } from "node:crypto";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
+import { megabytes } from "../packages/files/limits.ts";
+
+/** A place on disk, and what diagnostics call it. */
+export interface Place {
+  path: string;
+  label: string;
+}
+
+/** Runs `action`, turning a system error into "cannot read this: permission denied." */
+export function accessing<T>(label: string, verb: "read" | "write", action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const description = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    if (description === undefined) throw error;
+    throw new InputError([
+      fileError(label, `cannot-${verb}`, `cannot ${verb} this: ${description}.`),
+    ]);
+  }
+}
+
+/** Undefined if nothing is there. Follows links. */
+export function statOf({ path, label }: Place): Stats | undefined {
+  return accessing(label, "read", () => statSync(path, { throwIfNoEntry: false }));
+}
+
+/** Refuses by size before reading, and refuses pipes and devices, which may never end. */
+export function readFile({ path, label }: Place, maxBytes: number): Uint8Array {
+  const stats = accessing(label, "read", () => statSync(path));
+  if (!stats.isFile())
+    throw new InputError([fileError(label, "cannot-read", "this is not a file.")]);
+  if (stats.size > maxBytes) {
+    const message = `this file is ${megabytes(stats.size)}, and the limit is ${megabytes(maxBytes)}.`;
+    throw new InputError([fileError(label, "too-large", message)]);
+  }
+  return accessing(label, "read", () => readFileSync(path));
+}
+
+interface Staged extends Place {
+  temporary: string;
+}
+
+function stage({ path, label }: Place, content: Uint8Array | string, staged: Staged[]): void {
+  const stats = statOf({ path, label });
+  if (stats && !stats.isFile()) {
+    throw new InputError([
+      fileError(label, "cannot-write", "cannot write this: it is not a file."),
+    ]);
+  }
+  accessing(label, "write", () => {
+    // A link stays a link, and the file keeps its mode.
+    const real = existsSync(path) ? realpathSync(path) : path;
+    mkdirSync(dirname(real), { recursive: true });
+    const temporary = join(dirname(real), `.${basename(real).slice(0, 100)}.${randomUUID()}`);
+    staged.push({ path: real, label, temporary });
+    writeFileSync(temporary, content, { flush: true });
+    if (stats) chmodSync(temporary, stats.mode);
+  });
+}
+
+/**
+ * Writes every file or none. Each is written whole beside its place before any is renamed into
+ * it, and if a later rename fails the earlier files are put back.
+ */
+export function writeFiles(files: [Place, Uint8Array | string][]): void {
+  const staged: Staged[] = [];
+  const undo: (() => void)[] = [];
+  try {
+    for (const [place, content] of files) stage(place, content, staged);
+    for (const { path, label, temporary } of staged) {
+      accessing(label, "write", () => {
+        const before = staged.length > 1 && existsSync(path) ? readFileSync(path) : undefined;
+        renameSync(temporary, path);
+        undo.push(() => (before ? writeFileSync(path, before) : rmSync(path)));
+      });
+    }
+  } catch (error) {
+    for (const restore of undo) restore();
+    throw error;
+  } finally {
+    for (const { temporary } of staged) if (existsSync(temporary)) rmSync(temporary);
+  }
+}

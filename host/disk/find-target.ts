@@ -1,0 +1,45 @@
+// What a command's WORLD or PATH argument names.
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
+import { quoteList } from "../packages/documents/quote.ts";
+import { MANIFEST_FILE } from "../packages/files/mod-files.ts";
+import { type Place, statOf } from "./file-access.ts";
+import { bundledWorlds, WORLDS_FOLDER } from "./installed-bundle.ts";
+
+export const DEFAULT_WORLD = "town";
+const WORLD_FILE = "world.json";
+
+export interface Target extends Place {
+  kind: "world" | "bundled-world" | "mod";
+}
+
+function at(kind: Target["kind"], path: string): Target {
+  return { kind, path, label: basename(path) };
+}
+
+function inFolder(folder: string): Target | undefined {
+  if (existsSync(join(folder, MANIFEST_FILE))) return at("mod", folder);
+  const world = join(folder, WORLD_FILE);
+  return existsSync(world) ? at("world", world) : undefined;
+}
+
+function asFile(path: string): Target {
+  if (basename(path) === MANIFEST_FILE) return at("mod", dirname(path));
+  return at(/\.zip$/i.test(path) ? "mod" : "world", path);
+}
+
+/** A mod or world on disk wins over a bundled world of the same name. Throws InputError. */
+export function findTarget(name: string, cwd: string): Target {
+  const path = resolve(cwd, name);
+  const stats = statOf({ path, label: name });
+  if (stats && !stats.isDirectory()) return asFile(path);
+  const found = stats && inFolder(path);
+  if (found) return found;
+
+  const bundled = bundledWorlds();
+  if (bundled.includes(name)) return at("bundled-world", join(WORLDS_FOLDER, `${name}.json`));
+  if (stats) return at("mod", path);
+  const message = `there is no file, folder or bundled world "${name}". Name a world file, a mod's folder or zip, or a bundled world: ${quoteList(bundled)}.`;
+  throw new InputError([fileError(name, "not-found", message)]);
+}

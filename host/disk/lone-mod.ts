@@ -1,0 +1,68 @@
+// A mod named by itself runs in a world made for it: flat, with its dependencies.
+import { realpathSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import type { WorldDocument } from "../../kernel/formats/documents.ts";
+import type { Bundle } from "../packages/bundle.ts";
+import { type Offer, openOffer, type Shelf, stockShelf } from "../packages/mod/offer.ts";
+import { Problems } from "../packages/problems.ts";
+import type { WorldInput } from "../packages/world/choose-mods.ts";
+import { flatWorldWith } from "../packages/world/flat-world.ts";
+import { parseRequest } from "../packages/world/world-file.ts";
+import type { Place } from "./file-access.ts";
+import { findMods, MODS_FOLDER, openModFiles } from "./find-mods.ts";
+import { officialSources } from "./installed-bundle.ts";
+
+export interface LoneModOptions {
+  cwd: string;
+  /** Replaces keys of the world that is made for the mod. Its `mods` are loaded as well. */
+  world?: Partial<WorldDocument>;
+  /** Folders or zips to load as well. */
+  extraMods?: string[];
+}
+
+export function openNamedMod(place: Place, location: string): Offer {
+  const offer = openOffer(openModFiles(place, location));
+  const isOfficial = officialSources().includes(realpathSync(place.path));
+  return isOfficial ? { ...offer, officialSource: true } : offer;
+}
+
+/** A neighbour that cannot be read, or that takes a name already spoken for, is passed over. */
+function shelfAround(place: Place, named: Offer[], wanted: string[], bundle: Bundle): Shelf {
+  const namedIds = new Set(named.map(({ manifest }) => manifest.value.id));
+  const isFree = (id: string): boolean => !namedIds.has(id) && !bundle.reserves(id);
+  const needed = [
+    ...wanted,
+    ...named.flatMap(({ manifest }) => Object.keys(manifest.value.depends ?? {})),
+  ];
+  const folders = [
+    { path: join(place.path, MODS_FOLDER), label: MODS_FOLDER },
+    { path: dirname(place.path), label: ".." },
+  ];
+  const shelves = (needed.some(isFree) ? folders : []).map(
+    (folder) => new Problems().attempt(() => findMods(folder, place.path)) ?? stockShelf([]),
+  );
+  const neighbours = shelves.flatMap(({ offers }) => offers);
+  return {
+    offers: [...named, ...neighbours.filter(({ manifest }) => isFree(manifest.value.id))],
+    broken: shelves.flatMap(({ broken }) => broken),
+    where: "beside this mod or in its mods folder",
+    holdsUnrelated: true,
+  };
+}
+
+export function worldForMod(
+  place: Place,
+  bundle: Bundle,
+  { cwd, world: overrides, extraMods = [] }: LoneModOptions,
+): { input: WorldInput; subject: Offer; notes: string[] } {
+  const subject = openNamedMod(place, "");
+  const extras = extraMods.map((name) => {
+    const path = resolve(cwd, name);
+    const label = relative(place.path, path).replaceAll(sep, "/");
+    return openNamedMod({ path, label }, label);
+  });
+  const named = [subject, ...extras];
+  const wanted = (overrides?.mods ?? []).map((entry) => parseRequest(entry).id);
+  const shelf = shelfAround(place, named, wanted, bundle);
+  return { ...flatWorldWith(named, shelf, bundle, overrides), subject };
+}

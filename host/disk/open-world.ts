@@ -1,0 +1,58 @@
+import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
+import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
+import { checkLock } from "../packages/lock/compare-locks.ts";
+import { makeLock } from "../packages/lock/make-lock.ts";
+import type { Mod } from "../packages/mod/mod.ts";
+import type { LoadedWorld } from "../packages/world/activate.ts";
+import { readDocument } from "../packages/world/world-file.ts";
+import { PRICE_TABLE_VERSION } from "../sandbox/prices.ts";
+import { type BuildOptions, buildWorld } from "./build-world.ts";
+import { readFile } from "./file-access.ts";
+import { DEFAULT_WORLD, findTarget, type Target } from "./find-target.ts";
+import { installedBundle } from "./installed-bundle.ts";
+import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
+import { readLock, shelfBeside } from "./world-on-disk.ts";
+
+export interface OpenOptions extends BuildOptions, LoneModOptions {}
+
+export interface OpenedWorld extends LoadedWorld {
+  /** What the user should be told, such as what a lone mod was granted. */
+  notes: string[];
+  /** The mod that was named, if the target was one. */
+  subject?: Mod;
+}
+
+export async function openMod(
+  target: Target,
+  options: OpenOptions,
+): Promise<OpenedWorld & { subject: Mod }> {
+  const { input, subject, notes } = worldForMod(target, installedBundle(), options);
+  const loaded = await buildWorld(input, options);
+  return {
+    ...loaded,
+    notes,
+    subject: loaded.mods.find(({ files }) => files === subject.files) as Mod,
+  };
+}
+
+async function openWorldFile(target: Target, options: OpenOptions): Promise<OpenedWorld> {
+  const world = readDocument(target.label, readFile(target, MAX_DOCUMENT_BYTES), "world");
+  const lock = readLock(target);
+  const input = { world, shelf: shelfBeside(target), bundle: installedBundle(), lock: lock?.value };
+  const loaded = await buildWorld(input, options);
+  const stale: Diagnostic[] = lock ? checkLock(lock, makeLock(loaded, PRICE_TABLE_VERSION)) : [];
+  if (stale.length > 0) throw new InputError([...loaded.warnings, ...stale]);
+  return { ...loaded, notes: [] };
+}
+
+/**
+ * Opens a world file, a bundled world by name, or a mod's folder or zip. A lock beside the world
+ * is obeyed, and none is written. Throws InputError with every diagnostic.
+ */
+export async function openWorld(
+  name: string | undefined,
+  options: OpenOptions,
+): Promise<OpenedWorld> {
+  const target = findTarget(name ?? DEFAULT_WORLD, options.cwd);
+  return target.kind === "mod" ? openMod(target, options) : openWorldFile(target, options);
+}

@@ -1,0 +1,37 @@
+// A world file, with the lock and the mods folder beside it.
+import { dirname, join } from "node:path";
+import { InputError } from "../../kernel/formats/diagnostic.ts";
+import type { Lockfile } from "../../kernel/formats/documents.ts";
+import { MAX_DOCUMENT_BYTES, type ParsedFile } from "../packages/documents/parse.ts";
+import { LOCK_FILE } from "../packages/lock/make-lock.ts";
+import type { Shelf } from "../packages/mod/offer.ts";
+import { readDocument } from "../packages/world/world-file.ts";
+import { type Place, readFile, statOf } from "./file-access.ts";
+import { findMods, MODS_FOLDER } from "./find-mods.ts";
+
+function beside(world: Place, name: string): Place {
+  return { path: join(dirname(world.path), name), label: name };
+}
+
+export function lockPlace(world: Place): Place {
+  return beside(world, LOCK_FILE);
+}
+
+export function shelfBeside(world: Place): Shelf {
+  return findMods(beside(world, MODS_FOLDER));
+}
+
+export function readLock(world: Place): ParsedFile<Lockfile> | undefined {
+  const place = lockPlace(world);
+  if (!statOf(place)) return undefined;
+  const bytes = readFile(place, MAX_DOCUMENT_BYTES);
+  try {
+    return readDocument(place.label, bytes, "lock");
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const [first] = error.diagnostics;
+    if (first.code === "newer-format") throw error;
+    const message = `the lock is damaged: ${first.message} Restore it, or delete it and run \`modyard lock\`.`;
+    throw new InputError([{ ...first, message }]);
+  }
+}

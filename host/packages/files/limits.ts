@@ -1,0 +1,36 @@
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+
+const MB = 1024 * 1024;
+
+/** The size of a zip. */
+export const MAX_ZIP_BYTES = 128 * MB;
+/** All of one mod's files together, once unpacked. */
+export const MAX_UNPACKED_BYTES = 256 * MB;
+export const MAX_MODULE_BYTES = 16 * MB;
+export const MAX_FILES = 20_000;
+/** Files, folders and litter together: macOS adds a shadow entry for each file that it zips. */
+export const MAX_ENTRIES = 3 * MAX_FILES;
+/** UTF-16 code units in a path inside a package. */
+export const MAX_PATH_LENGTH = 200;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil((10 * bytes) / MB) / 10} MB`;
+}
+
+export function tooManyFiles(location: string): InputError {
+  const limit = MAX_FILES.toLocaleString("en");
+  const message = `a mod may hold at most ${limit} files. Remove some, or split the mod.`;
+  return new InputError([fileError(location, "too-many-files", message)]);
+}
+
+export function tooLargeUnpacked(location: string): InputError {
+  const limit = megabytes(MAX_UNPACKED_BYTES);
+  const message = `its files come to more than ${limit}, the limit for one mod. Shrink or remove some assets, or split the mod.`;
+  return new InputError([fileError(location, "too-large", message)]);
+}
+
+export function checkZipSize(location: string, bytes: number): void {
+  if (bytes <= MAX_ZIP_BYTES) return;
+  const message = `the zip is ${megabytes(bytes)}, and the limit is ${megabytes(MAX_ZIP_BYTES)}. Shrink or remove some assets, or split the mod.`;
+  throw new InputError([fileError(location, "too-large", message)]);
+}

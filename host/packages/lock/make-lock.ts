@@ -1,0 +1,51 @@
+import type { Lockfile } from "../../../kernel/formats/documents.ts";
+import { byCodeUnit } from "../../../kernel/formats/names.ts";
+import { hashBytes, hashRecord } from "../hash.ts";
+import { packageHash } from "../mod/pack.ts";
+import type { LoadedWorld } from "../world/activate.ts";
+import { maxInstancesFor } from "../world/budgets.ts";
+
+export const LOCK_FILE = "world.lock.json";
+
+/** The bytes of the base document, as its mod's package has them. */
+function baseFile({ world, mods, modSet }: LoadedWorld): Uint8Array {
+  const source = modSet.catalogue.sourceOf(world.value.base);
+  for (const { documents, content } of mods) {
+    for (const [path, document] of documents) {
+      if (document === source) return content.get(path) as Uint8Array;
+    }
+  }
+  throw new Error(`Validation passed a world whose base ${world.value.base} is missing.`);
+}
+
+/** `priceTable` is the version of the sandbox's fuel prices. */
+export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
+  const { world, bundle, mods, modSet, validation } = loaded;
+  const { base } = world.value;
+  const lockedMods = modSet.mods.map(({ id, version, capabilities, provides, limits }, index) => ({
+    id,
+    version,
+    source: mods[index].files.location || ".",
+    hash: packageHash(mods[index]),
+    capabilities,
+    provides,
+    limits,
+  }));
+  return {
+    format: 1,
+    kind: "lock",
+    world: {
+      base,
+      build: hashBytes(baseFile(loaded)),
+      registry: hashRecord(modSet.catalogue.get(base, "base")?.registry ?? []),
+      rules: hashRecord(modSet.rules),
+    },
+    engine: bundle.engine,
+    priceTable,
+    maxInstances: maxInstancesFor(modSet.mods.filter(({ code }) => code).length),
+    rating: validation.rating,
+    mods: lockedMods.toSorted((a, b) => byCodeUnit(a.id, b.id)),
+    order: modSet.mods.map(({ id }) => id),
+    ids: hashRecord(modSet.catalogue.ids),
+  };
+}

@@ -1,0 +1,49 @@
+import { checkZipSize } from "../files/limits.ts";
+import { MANIFEST_FILE, SIGNATURE_FILE } from "../files/mod-files.ts";
+import { jsonBytes } from "../files/text.ts";
+import { hashBytes } from "../hash.ts";
+import type { SigningKey } from "../signing/keys.ts";
+import { signatureFile } from "../signing/signature.ts";
+import { writeZip } from "../zip/write-zip.ts";
+import { modulePath } from "./code.ts";
+import type { Mod } from "./mod.ts";
+import { isSource } from "./offer.ts";
+import { ASSET_KIND, manifestHash } from "./read-package.ts";
+
+/** The bytes of the `mod.json` that a mod's package has. */
+function packedManifest(mod: Mod): Uint8Array {
+  if (!isSource(mod)) return mod.manifestBytes;
+  const { manifest, content, documents } = mod;
+  const module = modulePath(manifest.value);
+  const code = content.get(module ?? "");
+  const table = [...content]
+    .filter(([path]) => path !== module)
+    .map(([path, bytes]) => ({
+      path,
+      kind: Object(documents.get(path)?.value).kind ?? ASSET_KIND,
+      hash: hashBytes(bytes),
+    }));
+  return jsonBytes({
+    ...manifest.value,
+    // It names a file on the author's machine.
+    $schema: undefined,
+    wasm: code && { ...manifest.value.wasm, module, hash: hashBytes(code) },
+    content: table,
+  });
+}
+
+/** The hash that locks pin and signatures cover. A source has that of the package it packs to. */
+export function packageHash(mod: Mod): string {
+  return manifestHash(packedManifest(mod));
+}
+
+/** The mod as a zip, signed if a key is given. Throws InputError if it comes out too large. */
+export function packMod(mod: Mod, key?: SigningKey): { zip: Uint8Array; hash: string } {
+  const manifest = packedManifest(mod);
+  const hash = manifestHash(manifest);
+  const files = new Map(mod.content).set(MANIFEST_FILE, manifest);
+  if (key) files.set(SIGNATURE_FILE, signatureFile(hash, key));
+  const zip = writeZip(files);
+  checkZipSize(mod.manifest.file, zip.length);
+  return { zip, hash };
+}

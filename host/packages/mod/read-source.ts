@@ -1,0 +1,109 @@
+// A source is a folder as its author keeps it. Its documents are found by their `kind`.
+import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+import { diagnosticAt, type ParsedFile, parseDocument } from "../documents/parse.ts";
+import { fileLabel, MANIFEST_FILE, SIGNATURE_FILE, sortedFiles } from "../files/mod-files.ts";
+import { checkPaths, pathProblem } from "../files/paths.ts";
+import { isTextFile, withLineFeeds, withoutByteOrderMark } from "../files/text.ts";
+import { isKeyFile } from "../signing/key-file.ts";
+import { ASSEMBLY_ENTRY, absentFile, modulePath, needsCompiling, selecting } from "./code.ts";
+import type { Mod, ModReading } from "./mod.ts";
+import type { Offer } from "./offer.ts";
+
+const TOP_LEVEL_LEFT_OUT = new Set([
+  MANIFEST_FILE,
+  SIGNATURE_FILE,
+  "assembly",
+  "build",
+  "mods",
+  "target",
+  "test",
+  "asconfig.json",
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+]);
+// A zip is most often the mod's own package, which would otherwise nest deeper at each `pack`.
+const LEFT_OUT_ANYWHERE = /(?:^|\/)node_modules$|\.zip$/i;
+const KINDS_LEFT_OUT = new Set<unknown>(["world", "lock"]);
+
+function isContent(path: string): boolean {
+  return !TOP_LEVEL_LEFT_OUT.has(path) && !LEFT_OUT_ANYWHERE.test(path);
+}
+
+/** So that a Windows checkout packs to the same bytes as any other. */
+function asPacked(path: string, bytes: Uint8Array): Uint8Array {
+  return isTextFile(path) ? withLineFeeds(withoutByteOrderMark(bytes)) : bytes;
+}
+
+/** JSON that forgot its `kind` still counts, so that it gets an error and is not shipped unread. */
+function isDocument(value: unknown): boolean {
+  const has = (key: string): boolean => Object.hasOwn(Object(value), key);
+  return has("kind") || has("format") || /^\w+:/.test(String(has("id") && Object(value).id));
+}
+
+function checkEntryPoint(offer: Offer): Diagnostic[] {
+  const { manifest, files } = offer;
+  if (manifest.value.wasm?.module !== undefined) return [];
+  const found = files.select(selecting(ASSEMBLY_ENTRY));
+  if (found.has(ASSEMBLY_ENTRY) === needsCompiling(offer)) return [];
+  if (found.has(ASSEMBLY_ENTRY)) {
+    const message = `${ASSEMBLY_ENTRY} is not used, because the manifest has no "wasm" block. Add one.`;
+    return [diagnosticAt(manifest, "", "unused-code", message, "warning")];
+  }
+  const message =
+    absentFile(ASSEMBLY_ENTRY, found) ??
+    `the mod has no code. Write ${ASSEMBLY_ENTRY}, or name a built module in "module".`;
+  return [diagnosticAt(manifest, "/wasm", "missing-module", message)];
+}
+
+/** Adds a source's module and its map, which for AssemblyScript exist only after compiling. */
+export function withCode(mod: Mod): ModReading {
+  const { manifest, files } = mod;
+  const path = modulePath(manifest.value);
+  if (path === undefined) return { mod, diagnostics: [] };
+  const found = files.select(selecting(path, `${path}.map`));
+  if (!found.has(path)) {
+    const fix = needsCompiling(mod) ? "Run `modyard build`." : "Build it, or correct the path.";
+    const message =
+      pathProblem(path) ?? absentFile(path, found) ?? `there is no file "${path}". ${fix}`;
+    return {
+      mod,
+      diagnostics: [diagnosticAt(manifest, "/wasm/module", "missing-module", message)],
+    };
+  }
+  const content = new Map(mod.content);
+  for (const [name, bytes] of found) {
+    if (name === path || name === `${path}.map`) content.set(name, asPacked(name, bytes));
+  }
+  return { mod: { ...mod, content: sortedFiles(content) }, diagnostics: [] };
+}
+
+export function readSource(offer: Offer): ModReading {
+  const { location } = offer.files;
+  const found = offer.files.select(isContent);
+  const diagnostics = [...checkPaths(location, found.keys()), ...checkEntryPoint(offer)];
+  const content = new Map<string, Uint8Array>();
+  const documents = new Map<string, ParsedFile>();
+
+  for (const [path, bytes] of found) {
+    const file = fileLabel(location, path);
+    if (isKeyFile(bytes)) {
+      const message =
+        "this is a secret key. It is never packed, but keep it outside the mod's folder.";
+      diagnostics.push({ ...fileError(file, "secret-key", message), severity: "warning" });
+      continue;
+    }
+    if (/\.json$/i.test(path)) {
+      const { parsed, diagnostics: problems } = parseDocument(file, bytes);
+      if (KINDS_LEFT_OUT.has(Object(parsed?.value).kind)) continue;
+      diagnostics.push(...problems);
+      if (parsed && isDocument(parsed.value)) documents.set(path, parsed);
+    }
+    content.set(path, asPacked(path, bytes));
+  }
+
+  const mod = { ...offer, content, documents };
+  if (needsCompiling(offer)) return { mod, diagnostics };
+  const prebuilt = withCode(mod);
+  return { mod: prebuilt.mod, diagnostics: [...diagnostics, ...prebuilt.diagnostics] };
+}
