@@ -1,0 +1,75 @@
+// Every value that a mod writes passes through here, so NaN and infinity never enter the state.
+import {
+  describeValue,
+  isUnitQuat,
+  LANE_ARRAYS,
+  type LaneArray,
+  type ValueLayout,
+} from "../formats/values.ts";
+import { invalid, type ModFault } from "../mod/fault.ts";
+
+// Floats have a loop of their own: one that saw several array types would run at half the speed.
+function firstFloatOutside(lanes: Float32Array, count: number, min: number, max: number): number {
+  for (let index = 0; index < count; index++) {
+    const lane = lanes[index];
+    if (!(lane >= min && lane <= max)) return index;
+  }
+  return -1;
+}
+
+function firstOtherOutside(lanes: LaneArray, count: number, min: number, max: number): number {
+  for (let index = 0; index < count; index++) {
+    if (!(lanes[index] >= min && lanes[index] <= max)) return index;
+  }
+  return -1;
+}
+
+/** The first of `count` values that the layout refuses, or -1. Entities must have existed. */
+export function firstInvalid(
+  layout: ValueLayout,
+  lanes: LaneArray,
+  count: number,
+  nextEntity: number,
+): number {
+  const { type } = layout.spec;
+  if (type === "quat") {
+    for (let index = 0; index < count; index++) if (!isUnitQuat(lanes, 4 * index)) return index;
+    return -1;
+  }
+  const laneCount = count * layout.lanes;
+  const max = type === "entity" ? nextEntity - 1 : layout.max;
+  const lane =
+    lanes instanceof Float32Array
+      ? firstFloatOutside(lanes, laneCount, layout.min, max)
+      : firstOtherOutside(lanes, laneCount, layout.min, max);
+  return lane < 0 ? -1 : Math.floor(lane / layout.lanes);
+}
+
+export function invalidValue(
+  label: string,
+  layout: ValueLayout,
+  lanes: LaneArray,
+  index: number,
+): ModFault {
+  const value = [...lanes.subarray(index * layout.lanes, (index + 1) * layout.lanes)];
+  // Seven digits are all that a 32-bit float has.
+  const shown = value.map((lane) => (layout.lane === "f32" ? Number(lane.toPrecision(7)) : lane));
+  const text = layout.lanes === 1 ? String(shown[0]) : `[${shown.join(", ")}]`;
+  return invalid(`${label} cannot be ${text}. It must be ${describeValue(layout.spec)}.`);
+}
+
+/** A private copy of one value that has passed its checks. */
+export function checkedCopy(
+  label: string,
+  layout: ValueLayout,
+  bytes: Uint8Array,
+  nextEntity: number,
+): Uint8Array {
+  if (bytes.length !== layout.bytes) {
+    throw invalid(`${label} takes ${layout.bytes} bytes, not ${bytes.length}.`);
+  }
+  const copy = bytes.slice();
+  const lanes = new LANE_ARRAYS[layout.lane](copy.buffer);
+  if (firstInvalid(layout, lanes, 1, nextEntity) === 0) throw invalidValue(label, layout, lanes, 0);
+  return copy;
+}

@@ -1,0 +1,76 @@
+import type { EntityStore } from "../entities/entity-store.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { ClassType, ColumnType, ComponentType } from "../vocabulary/types.ts";
+
+type ComponentColumn = ColumnType<ComponentType>;
+
+function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, Empty: new () => Value): Value {
+  if (!map.has(key)) map.set(key, new Empty());
+  return map.get(key) as Value;
+}
+
+/** A call's checked changes to single entities, kept so that each kind is applied in one pass. */
+export class EntityEdits {
+  /** Their ids follow on from the store's `nextId`. */
+  readonly spawns: ClassType[] = [];
+  attachCount = 0;
+  readonly #store: EntityStore;
+  readonly #attached = new Map<ComponentType, Set<number>>();
+  readonly #detached = new Map<ComponentType, Set<number>>();
+  readonly #values = new Map<ComponentColumn, Map<number, Uint8Array>>();
+  readonly #despawned = new Set<number>();
+
+  constructor(store: EntityStore) {
+    this.#store = store;
+  }
+
+  /** Whether the entity will carry the component, if these edits decide that. */
+  presence(entity: number, type: ComponentType): boolean | undefined {
+    if (this.#attached.get(type)?.has(entity)) return true;
+    return this.#detached.get(type)?.has(entity) ? false : undefined;
+  }
+
+  attach(entity: number, type: ComponentType): void {
+    entryOf(this.#attached, type, Set<number>).add(entity);
+    this.attachCount++;
+  }
+
+  detach(entity: number, type: ComponentType): void {
+    if (this.#attached.get(type)?.delete(entity)) this.attachCount--;
+    entryOf(this.#detached, type, Set<number>).add(entity);
+    for (const column of type.columns) this.#values.get(column)?.delete(entity);
+  }
+
+  set(entity: number, column: ComponentColumn, value: Uint8Array): void {
+    entryOf(this.#values, column, Map<number, Uint8Array>).set(entity, value);
+  }
+
+  value(entity: number, column: ComponentColumn): Uint8Array | undefined {
+    return this.#values.get(column)?.get(entity);
+  }
+
+  despawn(entity: number): void {
+    this.#despawned.add(entity);
+  }
+
+  apply(mod: Mod): void {
+    const store = this.#store;
+    for (const classType of this.spawns) store.create(mod, classType);
+    // Detaching first makes "remove, then add" a reset to the defaults.
+    for (const [type, entities] of this.#detached) store.detach(type, entities);
+    for (const [type, entities] of this.#attached) store.attach(type, entities, mod);
+    for (const [column, values] of this.#values) {
+      for (const [entity, value] of values) store.setValue(entity, column, value);
+    }
+    if (this.#despawned.size > 0) store.destroy(this.#despawned);
+  }
+
+  clear(): void {
+    this.spawns.length = 0;
+    this.attachCount = 0;
+    this.#attached.clear();
+    this.#detached.clear();
+    this.#values.clear();
+    this.#despawned.clear();
+  }
+}

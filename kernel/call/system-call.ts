@@ -1,0 +1,83 @@
+import type { Mod } from "../mod/mod.ts";
+import type { System } from "../schedule/system.ts";
+import type { WorldState } from "../state/world-state.ts";
+import { ColumnAccess } from "./column-access.ts";
+import { EntityAccess } from "./entity-access.ts";
+import { EventAccess } from "./event-access.ts";
+import { FieldAccess } from "./field-access.ts";
+import { RandomAccess } from "./random-access.ts";
+import type { Pending, Scope } from "./scope.ts";
+import { StorageAccess } from "./storage-access.ts";
+
+/**
+ * One call of a system, as a transaction: its reads see the state before it, and its effects wait
+ * for `commit`. A world has one, used for call after call.
+ */
+export class SystemCall implements Scope {
+  readonly state: WorldState;
+  system!: System;
+  mod!: Mod;
+  hiddenMods!: ReadonlySet<string>;
+  serial = 0;
+  /** What the call may spend and, once it has ended, what it left. */
+  fuel = 0;
+  /** It is a test to find the cause of a fault: nothing it does is kept, not even its log. */
+  isTrial = false;
+
+  readonly columns: ColumnAccess;
+  readonly entities: EntityAccess;
+  readonly events: EventAccess;
+  readonly fields: FieldAccess;
+  readonly storage: StorageAccess;
+  readonly random: RandomAccess;
+  /** In commit order. Columns come first, while their rows are still where they were read. */
+  readonly #parts: Pending[];
+  /** A bit for each part that holds effects. */
+  #enlisted = 0;
+
+  constructor(state: WorldState) {
+    this.state = state;
+    this.columns = new ColumnAccess(this);
+    this.entities = new EntityAccess(this);
+    this.events = new EventAccess(this);
+    this.fields = new FieldAccess(this, this.entities);
+    this.storage = new StorageAccess(this);
+    this.random = new RandomAccess(this);
+    this.#parts = [
+      this.columns,
+      this.entities,
+      this.events,
+      this.fields,
+      this.storage,
+      this.random,
+    ];
+  }
+
+  get nextEntity(): number {
+    return this.state.entities.nextId + this.entities.spawnCount;
+  }
+
+  begin(system: System, hiddenMods: ReadonlySet<string>, fuel: number, isTrial: boolean): void {
+    this.system = system;
+    this.mod = system.mod;
+    this.hiddenMods = hiddenMods;
+    this.fuel = fuel;
+    this.isTrial = isTrial;
+    // Wraps while it is still a small integer, which the engine stores without allocating.
+    this.serial = (this.serial + 1) & 0x3fff_ffff;
+  }
+
+  enlist(part: Pending): void {
+    this.#enlisted |= 1 << this.#parts.indexOf(part);
+  }
+
+  end(keepEffects: boolean): void {
+    for (let index = 0; this.#enlisted !== 0; index++) {
+      if (this.#enlisted & 1) {
+        if (keepEffects) this.#parts[index].commit();
+        this.#parts[index].reset();
+      }
+      this.#enlisted >>= 1;
+    }
+  }
+}

@@ -1,0 +1,188 @@
+import type { Mod } from "../mod/mod.ts";
+import type { ClassType, ColumnType, ComponentType } from "../vocabulary/types.ts";
+import { byOwnerThenClass, Group } from "./group.ts";
+import { Rows } from "./rows.ts";
+
+export const NO_ENTITY = 0;
+export const WORLD_ENTITY = 1;
+export const MAX_ENTITY = 0xffff_ffff;
+/** The state hash caches a digest for each run of this many ids. */
+export const ENTITIES_PER_BLOCK = 64;
+
+interface Block {
+  population: number;
+  /** Cached by the state hash; cleared by any change. */
+  digest?: Uint8Array;
+}
+
+function blockOf(entity: number): number {
+  return Math.floor(entity / ENTITIES_PER_BLOCK);
+}
+
+/** Every entity and its components. It checks no authority: callers have done that. */
+export class EntityStore {
+  /** Ids are never reused. */
+  nextId = WORLD_ENTITY;
+  /** Changes when a group, or a group's rows of some component, first exist. */
+  shapeVersion = 0;
+  /** Changes when an entity is added or removed. */
+  populationVersion = 0;
+  /** The stable names of placed entities. An entity without one was spawned by its owner's code. */
+  readonly instanceIds = new Map<number, string>();
+  /** The blocks of ids that hold an entity. See also `Group.rewritten`. */
+  readonly blocks = new Map<number, Block>();
+  readonly #groupOf = new Map<number, Group>();
+  readonly #groupsByKey = new Map<string, Group>();
+  #sortedGroups: Group[] | undefined;
+
+  /** The world entity included. */
+  get count(): number {
+    return this.#groupOf.size;
+  }
+
+  /** By owner, then class. Some may be empty. */
+  get groups(): readonly Group[] {
+    this.#sortedGroups ??= [...this.#groupsByKey.values()].sort(byOwnerThenClass);
+    return this.#sortedGroups;
+  }
+
+  /** Undefined when the entity does not exist. */
+  groupOf(entity: number): Group | undefined {
+    return this.#groupOf.get(entity);
+  }
+
+  group(owner: Mod, classType: ClassType): Group {
+    const key = `${owner.id} ${classType.id}`;
+    let group = this.#groupsByKey.get(key);
+    if (!group) {
+      group = new Group(owner, classType);
+      this.#groupsByKey.set(key, group);
+      this.#sortedGroups = undefined;
+      this.shapeVersion++;
+    }
+    return group;
+  }
+
+  rows(group: Group, type: ComponentType): Rows {
+    let rows = group.components.get(type);
+    if (!rows) {
+      rows = new Rows(type);
+      group.components.set(type, rows);
+      this.shapeVersion++;
+    }
+    return rows;
+  }
+
+  create(owner: Mod, classType: ClassType, instanceId?: string): number {
+    const entity = this.nextId++;
+    const group = this.group(owner, classType);
+    group.members.insert([entity]);
+    for (const [type, record] of classType.components) {
+      this.rows(group, type).insert([entity], record);
+    }
+    this.enrol(entity, group, instanceId);
+    return entity;
+  }
+
+  /** Records an entity whose rows are already in `group`. */
+  enrol(entity: number, group: Group, instanceId: string | undefined): void {
+    this.#groupOf.set(entity, group);
+    if (instanceId === undefined) group.owner.liveSpawns++;
+    else this.instanceIds.set(entity, instanceId);
+    this.#changePopulation(entity, 1);
+    group.version++;
+    this.populationVersion++;
+  }
+
+  /** Entities that no longer exist are ignored, here and below. */
+  destroy(entities: Iterable<number>): void {
+    for (const [group, doomed] of this.#byGroup(entities)) {
+      group.members.remove(doomed);
+      for (const rows of group.components.values()) this.#removeRows(rows, doomed);
+      for (const entity of doomed) {
+        this.#groupOf.delete(entity);
+        this.#changePopulation(entity, -1);
+        if (!this.instanceIds.delete(entity)) group.owner.liveSpawns--;
+      }
+      this.populationVersion++;
+    }
+  }
+
+  /** Adds a component, with its defaults, to entities that lack it. */
+  attach(type: ComponentType, entities: Iterable<number>, payer: Mod): void {
+    for (const [group, carriers] of this.#byGroup(entities)) {
+      const rows = this.rows(group, type);
+      rows.insert(carriers, type.defaults);
+      for (const entity of carriers) rows.addedBy.set(entity, payer);
+      payer.attachments += carriers.length;
+    }
+  }
+
+  /** Removes a component that the entities' classes lack. */
+  detach(type: ComponentType, entities: Iterable<number>): void {
+    for (const [group, carriers] of this.#byGroup(entities)) {
+      this.#removeRows(this.rows(group, type), carriers);
+    }
+  }
+
+  has(entity: number, type: ComponentType): boolean {
+    return (this.#rowsOf(entity, type)?.rowOf(entity) ?? -1) >= 0;
+  }
+
+  /** A view that is valid until the next change, or undefined if the entity lacks the component. */
+  value(entity: number, column: ColumnType<ComponentType>): Uint8Array | undefined {
+    const rows = this.#rowsOf(entity, column.parent);
+    const row = rows?.rowOf(entity) ?? -1;
+    return row < 0 ? undefined : rows?.columns[column.index].valueAt(row);
+  }
+
+  /** Does nothing if the entity lacks the component. */
+  setValue(entity: number, column: ColumnType<ComponentType>, bytes: Uint8Array): void {
+    this.value(entity, column)?.set(bytes);
+    this.markChanged(entity);
+  }
+
+  record(entity: number, type: ComponentType): Uint8Array | undefined {
+    const rows = this.#rowsOf(entity, type);
+    const row = rows?.rowOf(entity) ?? -1;
+    return row < 0 ? undefined : rows?.readRecord(row);
+  }
+
+  markChanged(entity: number): void {
+    const block = this.blocks.get(blockOf(entity));
+    if (block) block.digest = undefined;
+  }
+
+  #rowsOf(entity: number, type: ComponentType): Rows | undefined {
+    return this.#groupOf.get(entity)?.components.get(type);
+  }
+
+  #removeRows(rows: Rows, entities: readonly number[]): void {
+    rows.remove(entities);
+    for (const entity of entities) {
+      const payer = rows.addedBy.get(entity);
+      if (payer) payer.attachments--;
+      rows.addedBy.delete(entity);
+    }
+  }
+
+  /** Sorts entities whose rows are about to change into their groups, and notes the change. */
+  #byGroup(entities: Iterable<number>): Map<Group, number[]> {
+    const grouped = new Map<Group, number[]>();
+    for (const entity of [...new Set(entities)].sort((a, b) => a - b)) {
+      const group = this.#groupOf.get(entity);
+      if (!group) continue;
+      if (!grouped.has(group)) grouped.set(group, []);
+      grouped.get(group)?.push(entity);
+      group.version++;
+      this.markChanged(entity);
+    }
+    return grouped;
+  }
+
+  #changePopulation(entity: number, change: number): void {
+    const population = (this.blocks.get(blockOf(entity))?.population ?? 0) + change;
+    if (population === 0) this.blocks.delete(blockOf(entity));
+    else this.blocks.set(blockOf(entity), { population });
+  }
+}

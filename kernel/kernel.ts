@@ -1,0 +1,99 @@
+import { fundCarriers } from "./entities/funding.ts";
+import { reportSlowness } from "./mod/fault-report.ts";
+import type { Mod } from "./mod/mod.ts";
+import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
+import type { System } from "./schedule/system.ts";
+import type { WorldState } from "./state/world-state.ts";
+import type { EventType } from "./vocabulary/types.ts";
+
+/** Anything from outside that changes a world. The same inputs at the same ticks replay it. */
+export type Input = { kind: "suspend-slow-mod"; mod: string };
+
+export interface KernelListener extends SupervisorListener {
+  /** After each system call and its commit. The kernel has no clock; a listener may. */
+  onCallEnd?(system: System): void;
+}
+
+const NO_INPUTS: readonly Input[] = [];
+
+/**
+ * Advances a world. Its per-tick loops count rather than iterate, because an iterator is garbage
+ * until the engine has optimised the loop.
+ */
+export class Kernel {
+  readonly state: WorldState;
+  readonly #supervisor: Supervisor;
+  readonly #listener: KernelListener;
+  readonly #listeners = new Map<EventType, System[]>();
+  #fundedPopulation = -1;
+
+  constructor(state: WorldState, listener: KernelListener = {}) {
+    this.state = state;
+    this.#supervisor = new Supervisor(state, listener);
+    this.#listener = listener;
+    for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
+    for (const system of state.systems) {
+      for (const type of system.eventsIn) this.#listeners.get(type)?.push(system);
+    }
+  }
+
+  /** Begins a new world, as opposed to one restored from a snapshot. */
+  begin(): void {
+    const { entities, core, vocabulary, raised, mods } = this.state;
+    entities.create(core, vocabulary.worldClass, "world");
+    const started = vocabulary.events.named("Started");
+    raised.push({ type: started, sender: core, record: started.defaults });
+    for (const mod of mods.items) this.#supervisor.start(mod);
+  }
+
+  step(inputs: readonly Input[] = NO_INPUTS): void {
+    const { state } = this;
+    const { systems } = state;
+    for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
+    if (state.raised.length > 0) this.#deliverEvents();
+    this.#refuel();
+    for (let index = 0; index < systems.length; index++) {
+      const system = systems[index];
+      const { mod } = system;
+      if (state.tick % system.every !== 0 || mod.standing.suspended || mod.exhausted) continue;
+      this.#supervisor.run(system);
+      this.#listener.onCallEnd?.(system);
+    }
+    // Kept until now, because finding the cause of a fault may run a mod's earlier systems again.
+    for (let index = 0; index < systems.length; index++) {
+      if (systems[index].called) systems[index].inbox.clear();
+      systems[index].called = false;
+    }
+    state.tick++;
+  }
+
+  #apply(input: Input): void {
+    const mod = this.state.mods.named(input.mod);
+    if (mod.standing.suspended) return;
+    this.#supervisor.report(mod, reportSlowness(mod, this.state.tick));
+    this.#supervisor.suspend(mod);
+  }
+
+  #deliverEvents(): void {
+    for (const event of this.state.raised.splice(0)) {
+      for (const { mod, inbox } of this.#listeners.get(event.type) ?? []) {
+        if (!mod.standing.suspended) inbox.add(event);
+      }
+    }
+  }
+
+  #refuel(): void {
+    const { entities, mods } = this.state;
+    if (this.#fundedPopulation !== entities.populationVersion) fundCarriers(entities, mods.items);
+    this.#fundedPopulation = entities.populationVersion;
+    this.#supervisor.call.fields.beginTick();
+    for (let index = 0; index < mods.items.length; index++) beginTick(mods.items[index]);
+  }
+}
+
+function beginTick(mod: Mod): void {
+  mod.fuelLeft = mod.fuelBudget;
+  mod.exhausted = false;
+  mod.eventsThisTick = 0;
+  mod.spawnsThisTick = 0;
+}

@@ -1,0 +1,66 @@
+import type { SystemCall } from "../call/system-call.ts";
+import type { Capability } from "../formats/capabilities.ts";
+import type { ModLimits } from "../formats/limits.ts";
+import { RandomStream } from "./random-stream.ts";
+import { cleanStanding, type Standing } from "./standing.ts";
+import { Storage } from "./storage.ts";
+
+/** What the kernel knows of a mod. Whether it is signed is deliberately not here. */
+export interface ModDefinition {
+  id: string;
+  dependencies: readonly string[];
+  capabilities: readonly Capability[];
+  provides: readonly string[];
+  limits: ModLimits;
+}
+
+/** A mod's code. Both methods throw `ModFault` when the mod is at fault. */
+export interface Program {
+  /** Runs start-up code, unless that has been done since the last `discard`. */
+  start(): void;
+  /** Runs `call.system` with `call.fuel`, and leaves in `call.fuel` what remains. */
+  run(call: SystemCall): void;
+  /** Forgets all that the code holds in its own memory. */
+  discard(): void;
+}
+
+/** A mod's share of a running world. */
+export class Mod {
+  readonly id: string;
+  readonly dependencies: ReadonlySet<string>;
+  readonly capabilities: ReadonlySet<Capability>;
+  readonly limits: ModLimits;
+  readonly storage = new Storage();
+  readonly random: RandomStream;
+  /** For `post` systems, so that presentation never moves a hashed stream. */
+  readonly cosmeticRandom: RandomStream;
+  program: Program | undefined;
+  standing: Standing = cleanStanding();
+
+  /** This tick's fuel: its own, plus allowances for other mods' carriers. */
+  fuelBudget: number;
+  fuelLeft = 0;
+  fuelPeak = 0;
+  /** Set when it runs out: its remaining systems wait for the next tick. */
+  exhausted = false;
+  eventsThisTick = 0;
+  spawnsThisTick = 0;
+
+  liveSpawns = 0;
+  attachments = 0;
+  fieldTiles = 0;
+  /** Its entities that providers do not process, because its `carrierFuel` does not cover them. */
+  unfundedCarriers = 0;
+  /** Its events that did not fit in a listener's inbox. */
+  droppedEvents = 0;
+
+  constructor(definition: ModDefinition, seed: string) {
+    this.id = definition.id;
+    this.dependencies = new Set(definition.dependencies);
+    this.capabilities = new Set(definition.capabilities);
+    this.limits = definition.limits;
+    this.fuelBudget = definition.limits.fuelPerTick;
+    this.random = RandomStream.named(seed, this.id, "world");
+    this.cosmeticRandom = RandomStream.named(seed, this.id, "cosmetic");
+  }
+}

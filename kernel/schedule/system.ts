@@ -1,0 +1,55 @@
+import { Query } from "../entities/query.ts";
+import { Inbox } from "../events/inbox.ts";
+import type { SystemDocument } from "../formats/documents.ts";
+import { byCodeUnit } from "../formats/names.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { Registry } from "../vocabulary/registry.ts";
+import type { ComponentType, EventType, FieldType } from "../vocabulary/types.ts";
+import type { Vocabulary } from "../vocabulary/vocabulary.ts";
+
+export const TICKS_PER_SECOND = 60;
+
+/** Names that this world lacks belong to an optional dependency, or to entity I/O. */
+function loaded<Item>(registry: Registry<Item>, ...lists: (string[] | undefined)[]): Set<Item> {
+  const names = lists.flatMap((list) => list ?? []);
+  return new Set(names.flatMap((name) => registry.find(name) ?? []));
+}
+
+/** A system's manifest, bound to a world. */
+export class System {
+  readonly id: string;
+  readonly mod: Mod;
+  /** Its position among its mod's systems, sorted by id. */
+  readonly index: number;
+  readonly every: number;
+  readonly cosmetic: boolean;
+  readonly reads: ReadonlySet<ComponentType>;
+  readonly writes: ReadonlySet<ComponentType>;
+  readonly fieldsRead: ReadonlySet<FieldType>;
+  readonly fieldsWritten: ReadonlySet<FieldType>;
+  readonly eventsIn: ReadonlySet<EventType>;
+  readonly eventsOut: ReadonlySet<EventType>;
+  /** Sorted by name. */
+  readonly queries: Query[];
+  readonly inbox = new Inbox();
+  /** It has been called in the tick under way. */
+  called = false;
+
+  constructor(document: SystemDocument, mod: Mod, index: number, vocabulary: Vocabulary) {
+    const { components, fields, events } = vocabulary;
+    this.id = document.id;
+    this.mod = mod;
+    this.index = index;
+    this.every = document.every ?? 1;
+    this.cosmetic = document.phase === "post";
+    this.reads = loaded(components, document.reads, document.writes);
+    this.writes = loaded(components, document.writes);
+    this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);
+    this.fieldsWritten = loaded(fields, document.fieldsWritten);
+    this.eventsIn = loaded(events, document.eventsIn);
+    this.eventsOut = loaded(events, document.eventsOut);
+    this.queries = Object.entries(document.queries ?? {})
+      .sort(([a], [b]) => byCodeUnit(a, b))
+      .map(([name, spec]) => new Query(name, spec, mod, vocabulary));
+  }
+}

@@ -1,0 +1,106 @@
+import type { RaisedEvent } from "../events/inbox.ts";
+import type { FieldGrid } from "../fields/field-grid.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { Standing } from "../mod/standing.ts";
+import { type EntitySnapshot, restoreEntities, snapshotEntities } from "./entity-snapshot.ts";
+import type { WorldState } from "./world-state.ts";
+
+interface EventSnapshot {
+  type: string;
+  sender: string;
+  record: Uint8Array;
+}
+
+interface GridSnapshot {
+  field: string;
+  background: number;
+  tiles: { x: number; z: number; payer: string; cells: Float32Array }[];
+}
+
+interface ModSnapshot {
+  id: string;
+  random: Int32Array;
+  cosmeticRandom: Int32Array;
+  storage: [string, Uint8Array][];
+  standing: Standing;
+  fuelPeak: number;
+  droppedEvents: number;
+}
+
+/** A world between two ticks, as data that `structuredClone` can copy. */
+export interface StateSnapshot {
+  seed: string;
+  tick: number;
+  entities: EntitySnapshot;
+  grids: GridSnapshot[];
+  raised: EventSnapshot[];
+  inboxes: Map<string, EventSnapshot[]>;
+  mods: ModSnapshot[];
+}
+
+// Event records and stored values never change, so a snapshot shares them with its world.
+function snapshotEvent({ type, sender, record }: RaisedEvent): EventSnapshot {
+  return { type: type.name, sender: sender.id, record };
+}
+
+function snapshotGrid(grid: FieldGrid): GridSnapshot {
+  const tiles = grid
+    .sortedTiles()
+    .map(({ x, z, payer, cells }) => ({ x, z, payer: payer.id, cells: cells.slice() }));
+  return { field: grid.type.name, background: grid.background, tiles };
+}
+
+function snapshotMod(mod: Mod): ModSnapshot {
+  return {
+    id: mod.id,
+    random: mod.random.state.slice(),
+    cosmeticRandom: mod.cosmeticRandom.state.slice(),
+    storage: mod.storage.sortedEntries(),
+    standing: structuredClone(mod.standing),
+    fuelPeak: mod.fuelPeak,
+    droppedEvents: mod.droppedEvents,
+  };
+}
+
+export function snapshotState(state: WorldState): StateSnapshot {
+  return {
+    seed: state.seed,
+    tick: state.tick,
+    entities: snapshotEntities(state),
+    grids: state.grids.map(snapshotGrid),
+    raised: state.raised.map(snapshotEvent),
+    inboxes: new Map(state.systems.map(({ id, inbox }) => [id, inbox.all().map(snapshotEvent)])),
+    mods: state.mods.items.map(snapshotMod),
+  };
+}
+
+function restoreMod(mod: Mod, saved: ModSnapshot): void {
+  mod.random.state.set(saved.random);
+  mod.cosmeticRandom.state.set(saved.cosmeticRandom);
+  for (const [key, value] of saved.storage) mod.storage.set(key, value);
+  mod.standing = structuredClone(saved.standing);
+  mod.fuelPeak = saved.fuelPeak;
+  mod.droppedEvents = saved.droppedEvents;
+}
+
+/** `state` is unused so far, and has the definition of the world that the snapshot came from. */
+export function restoreState(state: WorldState, snapshot: StateSnapshot): void {
+  const { vocabulary, mods } = state;
+  const restoreEvent = ({ type, sender, record }: EventSnapshot): RaisedEvent => ({
+    type: vocabulary.events.named(type),
+    sender: mods.named(sender),
+    record,
+  });
+  state.tick = snapshot.tick;
+  restoreEntities(state, snapshot.entities);
+  for (const { field, background, tiles } of snapshot.grids) {
+    const grid = state.gridOf(vocabulary.fields.named(field));
+    grid.background = background;
+    for (const { x, z, payer, cells } of tiles) grid.edit(x, z, mods.named(payer)).set(cells);
+  }
+  for (const event of snapshot.raised) state.raised.push(restoreEvent(event));
+  for (const { id, inbox } of state.systems) {
+    for (const event of snapshot.inboxes.get(id) ?? []) inbox.add(restoreEvent(event));
+  }
+  for (const saved of snapshot.mods) restoreMod(mods.named(saved.id), saved);
+}

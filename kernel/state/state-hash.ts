@@ -1,0 +1,52 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { RaisedEvent } from "../events/inbox.ts";
+import type { FieldGrid } from "../fields/field-grid.ts";
+import { byCodeUnit } from "../formats/names.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { Storage } from "../mod/storage.ts";
+import { DigestWriter } from "./digest-writer.ts";
+import { writeEntities } from "./entity-hash.ts";
+import type { WorldState } from "./world-state.ts";
+
+function writeGrid(writer: DigestWriter, grid: FieldGrid): void {
+  writer.text(grid.type.name).lanes(Float32Array.of(grid.background)).u32(grid.tileCount);
+  for (const tile of grid.sortedTiles()) {
+    tile.digest ??= new DigestWriter().text(tile.payer.id).lanes(tile.cells).digest();
+    writer.u32(tile.x).u32(tile.z).raw(tile.digest);
+  }
+}
+
+function writeEvents(writer: DigestWriter, events: readonly RaisedEvent[]): void {
+  writer.u32(events.length);
+  for (const { type, sender, record } of events) writer.text(type.name).text(sender.id).raw(record);
+}
+
+function digestStorage(storage: Storage): Uint8Array {
+  const writer = new DigestWriter();
+  for (const [key, value] of storage.sortedEntries()) writer.text(key).sized(value);
+  return writer.digest();
+}
+
+function writeMod(writer: DigestWriter, { id, random, storage }: Mod): void {
+  storage.digest ??= digestStorage(storage);
+  writer.text(id).lanes(random.state).raw(storage.digest);
+}
+
+/**
+ * Covers entities, fields, queues, storage and random streams. It leaves out mods' own memory,
+ * their faults and cosmetic components.
+ */
+export function stateHash(state: WorldState): string {
+  const writer = new DigestWriter().u32(state.tick);
+  writeEntities(writer, state.entities);
+  for (const grid of state.grids) writeGrid(writer, grid);
+  writeEvents(writer, state.raised);
+  for (const { id, inbox } of state.systems) {
+    const waiting = inbox.all();
+    if (waiting.length > 0) writeEvents(writer.text(id), waiting);
+  }
+  for (const mod of state.mods.items.toSorted((a, b) => byCodeUnit(a.id, b.id))) {
+    writeMod(writer, mod);
+  }
+  return `sha256:${bytesToHex(writer.digest())}`;
+}

@@ -1,0 +1,68 @@
+import { EntityStore } from "../entities/entity-store.ts";
+import type { RaisedEvent } from "../events/inbox.ts";
+import { FieldGrid } from "../fields/field-grid.ts";
+import type { SystemDocument } from "../formats/documents.ts";
+import { byCodeUnit, CORE_MOD, namespaceOf } from "../formats/names.ts";
+import { Mod, type ModDefinition } from "../mod/mod.ts";
+import { orderSystems } from "../schedule/order.ts";
+import { System } from "../schedule/system.ts";
+import { Registry } from "../vocabulary/registry.ts";
+import type { FieldType } from "../vocabulary/types.ts";
+import { Vocabulary, type VocabularyDefinition } from "../vocabulary/vocabulary.ts";
+
+/** Everything that is fixed for a world's life. It has passed the validator. */
+export interface WorldDefinition extends VocabularyDefinition {
+  seed: string;
+  /** In load order, `core` included. */
+  mods: readonly ModDefinition[];
+  systems: readonly SystemDocument[];
+}
+
+/** All the data of a running world, with no behaviour. */
+export class WorldState {
+  readonly seed: string;
+  /** The tick that runs next, which is also how many have run. */
+  tick = 0;
+  readonly mods = new Registry<Mod>("mod");
+  readonly core: Mod;
+  readonly vocabulary: Vocabulary;
+  /** In running order. */
+  readonly systems: System[];
+  readonly entities = new EntityStore();
+  /** In name order. */
+  readonly grids: FieldGrid[];
+  /** To be delivered when the next tick starts. */
+  readonly raised: RaisedEvent[] = [];
+
+  constructor(definition: WorldDefinition) {
+    this.seed = definition.seed;
+    const claims = new Map<string, Mod>();
+    for (const modDefinition of definition.mods) {
+      const mod = new Mod(modDefinition, definition.seed);
+      this.mods.add(mod.id, mod);
+      for (const name of modDefinition.provides) claims.set(name, mod);
+    }
+    this.core = this.mods.named(CORE_MOD);
+    this.vocabulary = new Vocabulary(definition, this.mods, claims);
+    this.grids = this.vocabulary.fields.items.map((type) => new FieldGrid(type));
+    this.systems = this.#bindSystems(definition.systems);
+  }
+
+  gridOf(field: FieldType): FieldGrid {
+    return this.grids[field.handle - 1];
+  }
+
+  #bindSystems(documents: readonly SystemDocument[]): System[] {
+    const { order, cycle } = orderSystems(documents);
+    if (cycle) throw new Error(`Systems wait for each other: ${cycle.join(", ")}`);
+    const counts = new Map<Mod, number>();
+    const systems = new Map<SystemDocument, System>();
+    for (const document of documents.toSorted((a, b) => byCodeUnit(a.id, b.id))) {
+      const mod = this.mods.named(namespaceOf(document.id));
+      const index = counts.get(mod) ?? 0;
+      counts.set(mod, index + 1);
+      systems.set(document, new System(document, mod, index, this.vocabulary));
+    }
+    return order.flatMap((document) => systems.get(document) ?? []);
+  }
+}
