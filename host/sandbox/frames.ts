@@ -11,7 +11,7 @@ export interface Frame {
 }
 
 // The WebAssembly web API's format, then what source-map hooks make of it: a column from 1.
-const LOCATION = /wasm-function\[\d+\]:(0x[0-9a-f]+)|wasm:\/\/wasm\/\w+:1:(\d+)/g;
+const LOCATION = /wasm-function\[(\d+)\]:(0x[0-9a-f]+)|wasm:\/\/wasm\/\w+:1:(\d+)/g;
 
 /** Reads an error's stack text back into places in the original module. */
 export class FrameReader {
@@ -25,10 +25,12 @@ export class FrameReader {
   framesOf(error: unknown): Frame[] {
     if (!(error instanceof Error) || typeof error.stack !== "string") return [];
     // V8 starts the stack with the message, which may be a guest's text dressed up as frames.
-    const heading = error.stack.indexOf(`: ${error.message}`);
-    const trace = heading === -1 ? error.stack : error.stack.slice(heading + error.message.length);
-    return [...trace.matchAll(LOCATION)].flatMap(([, offset, column]) => {
-      return this.#frameAt(offset ? Number(offset) : Number(column) - 1) ?? [];
+    const trace = error.stack.replace(`: ${error.message}`, "");
+    return [...trace.matchAll(LOCATION)].flatMap(([, index, offset, column]) => {
+      const frame = this.#frameAt(offset ? Number(offset) : Number(column) - 1);
+      // An import may have called into another module, such as the physics engine.
+      const isOurs = frame && (index === undefined || Number(index) === frame.functionIndex);
+      return isOurs ? [frame] : [];
     });
   }
 

@@ -6,11 +6,12 @@ export const DEFAULT_MAX_MEMORY_BYTES = 64 * MIB;
 
 const SHRINK = "Build it optimised, or split it into several mods.";
 const SPLIT = "Build it optimised, or split its largest function.";
+const COMPLEXITY = "of complexity (locals and operands, times blocks, branches and calls)";
 
 /** Each is below every engine's own limit, so a module that loads on one engine loads on all. */
 export const LIMITS = {
   moduleBytes: { most: 16 * MIB, of: "bytes", fix: SHRINK },
-  meteredModuleBytes: { most: 64 * MIB, of: "bytes once metered", fix: SHRINK },
+  meteredModuleBytes: { most: 32 * MIB, of: "bytes once metered", fix: SHRINK },
   types: { most: 10_000, of: "types", fix: SHRINK },
   functions: { most: 100_000, of: "functions", fix: SHRINK },
   imports: { most: 1_000, of: "imports", fix: "Import only what it calls." },
@@ -25,6 +26,11 @@ export const LIMITS = {
   frameBytes: { most: 65_536, of: "bytes of locals and operands in one function", fix: SPLIT },
   nesting: { most: 5_000, of: "nested blocks", fix: SPLIT },
   branchTargets: { most: 50_000, of: "targets in one br_table", fix: SPLIT },
+  jumps: { most: 30_000, of: "blocks, branches and calls in one function", fix: SPLIT },
+  // A compiler copies the state of every local and operand at each jump. Unbounded, that lets a
+  // module of a few hundred kilobytes take gigabytes to compile.
+  functionComplexity: { most: 1_000_000, of: `${COMPLEXITY} in one function`, fix: SPLIT },
+  moduleComplexity: { most: 20_000_000, of: `${COMPLEXITY} in all`, fix: SHRINK },
 };
 
 export type Limit = keyof typeof LIMITS;

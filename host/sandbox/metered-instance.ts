@@ -87,8 +87,8 @@ export class MeteredInstance {
     const cause = this.#causeOf(error);
     if (cause === undefined) return undefined;
     const frames = this.framesOf(error);
-    if (this.growthRefused) return { kind: "memory", message: "ran out of memory", frames };
-    return { ...cause, frames };
+    if (!this.growthRefused) return { ...cause, frames };
+    return { ...cause, kind: "memory", message: "ran out of memory", frames };
   }
 
   /** The guest's frames in any error's stack, innermost first. */
@@ -128,7 +128,9 @@ export class MeteredInstance {
   }
 
   #causeOf(error: unknown): Omit<Trap, "frames"> | undefined {
-    if (isNativeOverflow(error)) return { kind: "stack", message: "overflowed the engine's stack" };
+    if (isNativeOverflow(error)) {
+      return { kind: "stack", message: "overflowed the engine's stack", unrepeatable: true };
+    }
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof OutOfFuel))
       return undefined;
     if (error instanceof OutOfFuel || this.#controls.fuel() < 0) {

@@ -33,12 +33,14 @@ export class MeteredModule {
   /** Runs no guest code. Fuel starts at 0. */
   instantiate(imports: WebAssembly.Imports = {}): MeteredInstance {
     const { exports } = new WebAssembly.Instance(this.#compiled, this.#ownImports(imports));
-    const guest: WebAssembly.Exports = Object.create(null);
-    const injected: WebAssembly.Exports = {};
-    for (const [name, value] of Object.entries(exports)) {
-      if (this.exports.has(name)) guest[name] = value;
-      else injected[name.slice(this.#controlPrefix.length)] = value;
-    }
+    const entries = Object.entries(exports);
+    const guest = Object.fromEntries(entries.filter(([name]) => this.exports.has(name)));
+    Object.setPrototypeOf(guest, null);
+    const injected = Object.fromEntries(
+      entries
+        .filter(([name]) => !this.exports.has(name))
+        .map(([name, value]) => [name.slice(this.#controlPrefix.length), value]),
+    );
     return new MeteredInstance(Object.freeze(guest), injected, this.#globalWordCount, this.#frames);
   }
 

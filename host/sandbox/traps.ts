@@ -5,6 +5,11 @@ export interface Trap {
   message: string;
   /** Innermost first. */
   frames: Frame[];
+  /**
+   * Set if the engine's own stack ran out before the sandbox's limit. Alone among traps, this one
+   * may not recur on another run, so record it as an input, like a timeout.
+   */
+  unrepeatable?: true;
 }
 
 /** Thrown by `charge`. The guest cannot catch it, because exceptions are refused. */

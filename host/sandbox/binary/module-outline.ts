@@ -119,11 +119,7 @@ function readSection(id: number, reader: Reader, outline: ModuleOutline): void {
       outline.start = reader.u32();
       break;
     case section.element:
-      outline.elements = reader.list("segments", readElementSegment);
-      for (const { start, functions } of outline.elements) {
-        if (start === undefined) continue;
-        checkFits({ start, length: functions.length }, outline.table?.initial ?? 0, "table");
-      }
+      outline.elements = readElements(reader, outline.table?.initial ?? 0);
       break;
     case section.code:
       outline.bodies = reader.list("functions", () => reader.sized());
@@ -188,6 +184,16 @@ function readGlobal(reader: Reader): Global {
 function readExport(reader: Reader): Export {
   const name = reader.name();
   return { name, kind: indexed(EXPORT_KINDS, reader.byte()), index: reader.u32() };
+}
+
+function readElements(reader: Reader, tableSize: number): ElementSegment[] {
+  let entries = 0;
+  return reader.list("segments", () => {
+    const { start, functions } = readElementSegment(reader);
+    entries = within("tableEntries", entries + functions.length);
+    if (start !== undefined) checkFits({ start, length: functions.length }, tableSize, "table");
+    return { start, functions };
+  });
 }
 
 /** The engine would only find this when instantiating, long after the module was accepted. */

@@ -28,6 +28,8 @@ const BOTH_FLAGS = [op.i64Const, 0x80, 0x80, 0x82, 0x80, 0x80, 0x80, 0x80, 0x80,
 
 /** Writes one function's uses of the counter. None of them disturbs the operand stack. */
 export class CounterCode {
+  /** How many checks it has written. */
+  checks = 0;
   readonly #out: Writer;
   readonly #global: number;
   readonly #local: number;
@@ -74,6 +76,7 @@ export class CounterCode {
 
   /** Traps in place, not in a shared handler, so that the trap's offset names the guest's line. */
   #trapIf(): void {
+    this.checks++;
     this.#out.op(op.if, EMPTY_BLOCK);
     this.store();
     this.#out.op(op.unreachable).op(op.end);

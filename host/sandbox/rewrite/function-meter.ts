@@ -1,7 +1,7 @@
 import { InstructionReader } from "../binary/instruction-reader.ts";
 import type { FloatShape, InstructionKind } from "../binary/instruction-set.ts";
 import { signatureOf } from "../binary/module-outline.ts";
-import { EMPTY_BLOCK, op } from "../binary/opcodes.ts";
+import { op } from "../binary/opcodes.ts";
 import type { Reader } from "../binary/reader.ts";
 import { indexed, isFloat, type Signature } from "../binary/types.ts";
 import type { Writer } from "../binary/writer.ts";
@@ -11,6 +11,7 @@ import { pushCanonical, pushForHost, typeOfShape } from "./canonical-nan.ts";
 import { ControlFlow } from "./control-flow.ts";
 import { CounterCode } from "./counter.ts";
 import { FuelLedger } from "./fuel-ledger.ts";
+import { type FunctionParts, meterBulkMemory, meterGrowth } from "./memory-surcharges.ts";
 import type { OffsetMap } from "./offset-map.ts";
 import type { Plan } from "./plan.ts";
 import { Splice } from "./splice.ts";
@@ -35,6 +36,7 @@ export class FunctionMeter {
   readonly #flow: ControlFlow;
   /** Whether the previous instruction left a float whose bits are the same on every engine. */
   #topIsExact = false;
+  #jumps = 0;
 
   constructor(plan: Plan, index: number, body: Reader, draft: Writer) {
     within("functionBytes", body.end - body.offset);
@@ -51,12 +53,28 @@ export class FunctionMeter {
     this.#flow = new ControlFlow(this.#ledger, this.#frame, this.#splice, draft);
   }
 
+  /** Roughly the work of compiling the function. Valid once it is written. */
+  get complexity(): number {
+    return this.#frame.slots * (this.#jumps + this.#counter.checks);
+  }
+
+  get #parts(): FunctionParts {
+    return {
+      out: this.#draft,
+      frame: this.#frame,
+      splice: this.#splice,
+      ledger: this.#ledger,
+      counter: this.#counter,
+    };
+  }
+
   write(out: Writer, offsets: OffsetMap): void {
     const start = out.length;
     offsets.injected(start, this.#code.offset);
     this.#draft.length = 0;
     this.#draftCode();
     const stackUnits = this.#draftExit();
+    within("functionComplexity", this.complexity);
 
     this.#frame.writeLocals(out);
     const counter = new CounterCode(out, this.#plan.counterGlobal, this.#counterLocal);
@@ -76,10 +94,20 @@ export class FunctionMeter {
     this.#flow.open(op.block, { params: [], results: this.#signature.results });
     while (this.#flow.depth > 0) {
       const kind = this.#code.next();
+      this.#countJumps();
       if (this.#flow.reachable) this.#meter(kind);
       else this.#flow.skip(this.#code.opcode);
       this.#topIsExact = kind.exact === true;
     }
+  }
+
+  /** Unreachable code counts too, because the engine validates it. */
+  #countJumps(): void {
+    const { opcode, labels } = this.#code;
+    if (opcode < op.block || opcode > op.callIndirect) return;
+    if (opcode === op.else || opcode === op.end) return;
+    this.#jumps += opcode === op.brTable ? new Set(labels).size : 1;
+    within("jumps", this.#jumps);
   }
 
   /** Returns the function's weight on the stack. */
@@ -151,12 +179,12 @@ export class FunctionMeter {
         break;
       }
       case op.memoryGrow:
-        this.#meterGrow();
+        meterGrowth(this.#parts, this.#plan);
         break;
       default:
         this.#frame.holdsVectors ||= opcode === op.simdPrefix;
         if (kind.reveals) this.#reveal(kind.reveals);
-        if (kind.bulk && this.#plan.surcharges) this.#meterBulk();
+        if (kind.bulk && this.#plan.surcharges) meterBulkMemory(this.#parts);
         if (kind.taints) {
           this.#splice.after();
           this.#canonicaliseTop(kind.taints);
@@ -184,45 +212,6 @@ export class FunctionMeter {
     }
     this.#counter.load();
     this.#ledger.markChecked();
-  }
-
-  /** Paid before the work, so a fill that the budget cannot cover never starts. */
-  #meterBulk(): void {
-    const length = this.#frame.scratch("i32");
-    this.#splice.before();
-    this.#draft.op(op.localTee, length);
-    this.#ledger.owe(SURCHARGES.bulkMemoryFuel);
-    this.#ledger.settle();
-    this.#counter.spendComputed(() => {
-      this.#draft.op(op.localGet, length).op(op.i64ExtendI32U);
-      this.#draft.i64Const(Math.log2(SURCHARGES.bulkBytesPerFuel)).op(op.i64ShrU);
-    });
-    this.#ledger.check();
-  }
-
-  /** Pages are paid for only if granted: allocators ask for too much, then for less. */
-  #meterGrow(): void {
-    const { surcharges, growthRefusedGlobal } = this.#plan;
-    const draft = this.#draft;
-    const pages = this.#frame.scratch("i64");
-    const operand = this.#frame.scratch("i32");
-    this.#splice.before();
-    draft.op(op.localTee, operand).op(op.localGet, operand);
-    draft.op(op.i64ExtendI32U).op(op.localSet, pages);
-    if (surcharges) this.#ledger.owe(SURCHARGES.growFuel);
-    this.#ledger.settle();
-    this.#ledger.check();
-
-    this.#splice.after();
-    draft.op(op.localTee, operand).op(op.localGet, operand).i32Const(-1).op(op.i32Eq);
-    draft.op(op.globalSet, growthRefusedGlobal);
-    if (!surcharges) return;
-    draft.op(op.globalGet, growthRefusedGlobal).op(op.if, EMPTY_BLOCK).op(op.else);
-    this.#counter.spendComputed(() => {
-      draft.op(op.localGet, pages).i64Const(SURCHARGES.grownPageFuel).op(op.i64Mul);
-    });
-    draft.op(op.end);
-    this.#ledger.check();
   }
 
   #reveal(shape: FloatShape): void {

@@ -115,6 +115,7 @@ function writeCode(
 ): void {
   const { bodies, imports } = plan.outline;
   const draft = new Writer();
+  let complexity = 0;
   out.u32(bodies.length + injected.length);
   for (const [i, body] of bodies.entries()) {
     const meter = new FunctionMeter(plan, imports.length + i, body, draft);
@@ -122,6 +123,7 @@ function writeCode(
       functionStarts.push(out.length);
       meter.write(out, offsets);
     });
+    complexity = within("moduleComplexity", complexity + meter.complexity);
     within("meteredModuleBytes", out.length);
   }
   functionStarts.push(out.length);

@@ -28,6 +28,8 @@ export class OffsetMap {
   }
 
   #add(rewritten: number, original: number, copied: boolean): void {
+    const sameInstruction = this.#copied.at(-1) === false && this.#original.at(-1) === original;
+    if (sameInstruction && !copied) return;
     this.#rewritten.push(rewritten);
     this.#original.push(original);
     this.#copied.push(copied);

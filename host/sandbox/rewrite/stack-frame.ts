@@ -57,10 +57,15 @@ export class StackFrame {
     this.changeHeight(results.length - params.length);
   }
 
+  /** The most values that it holds at once. Valid once its code is read. */
+  get slots(): number {
+    return this.#localCount + this.#peakHeight + this.#peakCallSlots;
+  }
+
   /** What a call to this function counts against the stack limit. Valid once its code is read. */
   stackUnits(): number {
-    const slots = this.#localCount + this.#peakHeight + this.#peakCallSlots;
-    const bytes = within("frameBytes", FIXED_FRAME_BYTES + slots * (this.holdsVectors ? 16 : 8));
+    const slotBytes = this.holdsVectors ? 16 : 8;
+    const bytes = within("frameBytes", FIXED_FRAME_BYTES + this.slots * slotBytes);
     // A leaf is always the last frame, and the limit leaves room for one.
     return this.isLeaf ? 0 : Math.ceil(bytes / STACK_UNIT_BYTES);
   }
