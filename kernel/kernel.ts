@@ -46,12 +46,17 @@ export class Kernel {
     for (const mod of mods.items) this.#supervisor.start(mod);
   }
 
-  step(inputs: readonly Input[] = NO_INPUTS): void {
+  /** The first half of a tick, which is no one mod's work. */
+  beginTick(inputs: readonly Input[] = NO_INPUTS): void {
+    for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
+    if (this.state.raised.length > 0) this.#deliverEvents();
+    this.#refuel();
+  }
+
+  /** The second half. */
+  runSystems(): void {
     const { state } = this;
     const { systems } = state;
-    for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
-    if (state.raised.length > 0) this.#deliverEvents();
-    this.#refuel();
     for (let index = 0; index < systems.length; index++) {
       const system = systems[index];
       const { mod } = system;
@@ -87,11 +92,11 @@ export class Kernel {
     if (this.#fundedPopulation !== entities.populationVersion) fundCarriers(entities, mods.items);
     this.#fundedPopulation = entities.populationVersion;
     this.#supervisor.call.fields.beginTick();
-    for (let index = 0; index < mods.items.length; index++) beginTick(mods.items[index]);
+    for (let index = 0; index < mods.items.length; index++) refill(mods.items[index]);
   }
 }
 
-function beginTick(mod: Mod): void {
+function refill(mod: Mod): void {
   mod.fuelLeft = mod.fuelBudget;
   mod.exhausted = false;
   mod.eventsThisTick = 0;

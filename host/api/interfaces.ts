@@ -1,0 +1,27 @@
+import type { HostInterface } from "./abi/declaration.ts";
+import { entities } from "./interfaces/entities.ts";
+import { events } from "./interfaces/events.ts";
+import { fields } from "./interfaces/fields.ts";
+import { log } from "./interfaces/log.ts";
+import { queries } from "./interfaces/queries.ts";
+import { random } from "./interfaces/random.ts";
+import { settings } from "./interfaces/settings.ts";
+import { spawning } from "./interfaces/spawning.ts";
+import { storage } from "./interfaces/storage.ts";
+import { time } from "./interfaces/time.ts";
+import { vocabulary } from "./interfaces/vocabulary.ts";
+
+/** The whole ABI. It only grows: a released function keeps its name, its types and its meaning. */
+export const INTERFACES = {
+  log,
+  time,
+  random,
+  settings,
+  vocabulary,
+  queries,
+  entities,
+  spawning,
+  events,
+  fields,
+  storage,
+} satisfies Record<string, HostInterface>;

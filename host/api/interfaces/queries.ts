@@ -1,0 +1,93 @@
+import type { ColumnAccess } from "../../../kernel/call/column-access.ts";
+import type { Query } from "../../../kernel/entities/query.ts";
+import type { ColumnType, ComponentType } from "../../../kernel/vocabulary/types.ts";
+import { hostFunction, type ListSource } from "../abi/declaration.ts";
+import type { HostContext } from "../context.ts";
+import { ENTITY_WRITE } from "./entities.ts";
+
+/** For each run of rows that share an owner and a class, since each is copied separately. */
+const FUEL_PER_SEGMENT = 100;
+
+/** The rows being returned. One serves every call, because the glue uses it up at once. */
+class RowsSource implements ListSource {
+  length = 0;
+  #access: ColumnAccess | undefined;
+  #query: Query | undefined;
+  #column: ColumnType<ComponentType> | undefined;
+
+  of(access: ColumnAccess, query: Query, column?: ColumnType<ComponentType>): this {
+    this.length = query.count * (column?.layout.bytes ?? 1);
+    this.#access = access;
+    this.#query = query;
+    this.#column = column;
+    return this;
+  }
+
+  fill(bytes: Uint8Array): void {
+    this.#access?.read(this.#query as Query, this.#column, bytes);
+    this.#access = this.#query = this.#column = undefined;
+  }
+}
+
+const rows = new RowsSource();
+const NO_BYTES = new Uint8Array();
+
+function chargedQuery(context: HostContext, index: number): Query {
+  const query = context.call.columns.query(index);
+  context.charge(query.occupiedSegments * FUEL_PER_SEGMENT);
+  return query;
+}
+
+export const queries = {
+  doc: "The running system's rows, a column at a time. A query is named by its position among the system's `queries`, sorted by name. Rows are ordered by owner, class and entity.",
+  functions: {
+    count: hostFunction({
+      doc: "How many rows the query has.",
+      capabilities: ["entity.read"],
+      fuel: 100,
+      params: [["query", "u32"]],
+      result: "u32",
+      run: (context, query) => chargedQuery(context, query).count,
+    }),
+    entities: hostFunction({
+      doc: "Each row's entity.",
+      capabilities: ["entity.read"],
+      fuel: 200,
+      params: [["query", "u32"]],
+      result: "list<u32>",
+      run: (context, query) => rows.of(context.call.columns, chargedQuery(context, query)),
+    }),
+    read: hostFunction({
+      doc: "Each row's value of one column, end to end.",
+      capabilities: ["entity.read"],
+      fuel: 200,
+      params: [
+        ["query", "u32"],
+        ["column", "u32"],
+      ],
+      result: "list<u8>",
+      run(context, index, handle) {
+        const query = chargedQuery(context, index);
+        const column = context.vocabulary.columns.at(handle);
+        if (!column) return NO_BYTES;
+        context.call.columns.requireReadable(query, column);
+        return rows.of(context.call.columns, query, column);
+      },
+    }),
+    write: hostFunction({
+      doc: "Hands a column back. Rows that the mod may not change must be as it read them.",
+      capabilities: ENTITY_WRITE,
+      fuel: 200,
+      params: [
+        ["query", "u32"],
+        ["column", "u32"],
+        ["values", "list<u8>"],
+      ],
+      run(context, index, handle, values) {
+        const query = chargedQuery(context, index);
+        const column = context.vocabulary.columns.at(handle);
+        if (column) context.call.columns.write(query, column, values);
+      },
+    }),
+  },
+};

@@ -1,0 +1,51 @@
+import { NO_ENTITY } from "../../../kernel/entities/entity-store.ts";
+import { hostFunction } from "../abi/declaration.ts";
+
+const FUEL_PER_COMPONENT = 500;
+
+function bytesOf(...lanes: number[]): Uint8Array {
+  return new Uint8Array(Float32Array.from(lanes).buffer);
+}
+
+export const spawning = {
+  doc: "Making and removing the mod's own entities.",
+  functions: {
+    spawn: hostFunction({
+      doc: "Makes an entity of a class from this mod, a dependency or `core`, at a position and a rotation. The call may change it at once; queries see it from the next call.",
+      capabilities: ["spawn:session"],
+      fuel: 3000,
+      params: [
+        ["class", "u32"],
+        ["x", "f32"],
+        ["y", "f32"],
+        ["z", "f32"],
+        ["qx", "f32"],
+        ["qy", "f32"],
+        ["qz", "f32"],
+        ["qw", "f32"],
+      ],
+      result: "u32",
+      run({ call, vocabulary, charge }, handle, x, y, z, qx, qy, qz, qw) {
+        const classType = vocabulary.classes.at(handle);
+        if (!classType) return NO_ENTITY;
+        charge(classType.components.size * FUEL_PER_COMPONENT);
+        return call.entities.spawn(classType, bytesOf(x, y, z), bytesOf(qx, qy, qz, qw));
+      },
+    }),
+    despawn: hostFunction({
+      doc: "Removes one of the mod's entities when the call ends.",
+      capabilities: ["spawn:session"],
+      fuel: 2000,
+      params: [["entity", "u32"]],
+      run: ({ call }, entity) => call.entities.despawn(entity),
+    }),
+    left: hostFunction({
+      doc: "How many more it may spawn in this call. One more than that is a fault.",
+      capabilities: ["spawn:session"],
+      fuel: 100,
+      params: [],
+      result: "u32",
+      run: ({ call }) => call.entities.spawnsLeft,
+    }),
+  },
+};

@@ -1,0 +1,10 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { INSTALL_ROOT } from "../disk/install-root.ts";
+
+/** `path` is relative to the repository. */
+export function writeGenerated(path: string, text: string): void {
+  const file = join(INSTALL_ROOT, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}

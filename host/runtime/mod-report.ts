@@ -1,0 +1,61 @@
+import type { FaultKind } from "../../kernel/mod/fault.ts";
+import { withCommas } from "../../kernel/mod/fault.ts";
+import type { Mod } from "../../kernel/mod/mod.ts";
+import type { ActiveMod } from "../packages/mod-set.ts";
+
+export interface Fault {
+  kind: FaultKind;
+  /** When it first happened. */
+  tick: number;
+  message: string;
+  count: number;
+  /** The mod whose entities or events caused it, if that was another. */
+  blamed?: string;
+}
+
+export interface ModReport {
+  id: string;
+  version: string;
+  official: boolean;
+  status: "running" | "suspended";
+  /** The most fuel that its systems have used in one tick. */
+  fuelPeak: number;
+  memoryBytes: number;
+  faults: Fault[];
+  /** Limits that are holding it back without a fault, as sentences. */
+  limited: string[];
+}
+
+function limitsReached({ unfundedCarriers, droppedEvents }: Mod): string[] {
+  const sentences: string[] = [];
+  if (unfundedCarriers > 0) {
+    sentences.push(
+      `${withCommas(unfundedCarriers)} of its entities are idle, because running them would cost other mods more than its carrierFuel limit.`,
+    );
+  }
+  if (droppedEvents > 0) {
+    sentences.push(
+      `${withCommas(droppedEvents)} of its events were dropped, because a system that runs rarely already held its share.`,
+    );
+  }
+  return sentences;
+}
+
+export function reportMod(active: ActiveMod, mod: Mod, memoryBytes: number): ModReport {
+  return {
+    id: active.id,
+    version: active.version,
+    official: active.official,
+    status: mod.standing.suspended ? "suspended" : "running",
+    fuelPeak: mod.fuelPeak,
+    memoryBytes,
+    faults: mod.standing.faults.map(({ kind, tick, lines, count, blamed }) => ({
+      kind,
+      tick,
+      message: lines.join("\n"),
+      count,
+      ...(blamed ? { blamed } : {}),
+    })),
+    limited: limitsReached(mod),
+  };
+}

@@ -1,0 +1,69 @@
+// From the sandbox's frames to the author's functions, files and lines.
+import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
+import type { Frame } from "../sandbox/index.ts";
+
+const MAX_FRAMES = 8;
+const MAX_NAME_LENGTH = 200;
+
+/** AssemblyScript marks its library and the SDK with `~`. */
+function isLibrary(path: string): boolean {
+  return /^(start:)?(~|assembly\/generated[/.])/.test(path);
+}
+
+/** AssemblyScript puts a function's file before its name, and its type arguments after. */
+function shortName({ name, functionIndex }: Frame): string {
+  if (name === undefined) return `function ${functionIndex}`;
+  if (name.startsWith("start:")) return "top-level code";
+  return name.slice(0, MAX_NAME_LENGTH).replace(/[^/<>,]*\//g, "");
+}
+
+interface Positions {
+  /** A module is one "line", whose columns are byte offsets. */
+  segments: readonly SourceMapSegment[];
+  sources: readonly (string | null)[];
+}
+
+function readPositions(sourceMap: string | undefined): Positions {
+  try {
+    const map = new TraceMap(sourceMap ?? "");
+    return { segments: decodedMappings(map)[0] ?? [], sources: map.sources.map(String) };
+  } catch {
+    // A missing or broken map costs its author the line numbers, and nothing else.
+    return { segments: [], sources: [] };
+  }
+}
+
+export class SourceTracer {
+  readonly #sourceMap: string | undefined;
+  #positions: Positions | undefined;
+
+  constructor(sourceMap: string | undefined) {
+    this.#sourceMap = sourceMap;
+  }
+
+  /** Such as `lift (assembly/lift.ts:12)`, innermost first. */
+  describe(frames: readonly Frame[]): string[] {
+    const authors = frames.filter(({ name }) => !isLibrary(name ?? ""));
+    const lines = (authors.length > 0 ? authors : frames).map((frame) => {
+      const place = isLibrary(frame.name ?? "") ? undefined : this.#placeOf(frame.offset);
+      return place ? `${shortName(frame)} (${place})` : shortName(frame);
+    });
+    return lines.filter((line, index) => line !== lines[index - 1]).slice(0, MAX_FRAMES);
+  }
+
+  /** Library code is inlined into the author's, so take the author's last line before `offset`. */
+  #placeOf(offset: number): string | undefined {
+    this.#positions ??= readPositions(this.#sourceMap);
+    const { segments, sources } = this.#positions;
+    const sourceOf = (segment: SourceMapSegment): string => sources[segment[1] ?? -1] ?? "~";
+    const found = segments.findLast((one) => one[0] <= offset && !isLibrary(sourceOf(one)));
+    return found && `${sourceOf(found).slice(0, MAX_NAME_LENGTH)}:${(found[2] ?? 0) + 1}`;
+  }
+}
+
+/** Adds the place that a failed assertion named, if the trace has no such line. */
+export function withPlace(trace: string[], file: string, line: number): string[] {
+  const place = `${file.slice(0, MAX_NAME_LENGTH)}:${line}`;
+  const isKnown = file === "" || isLibrary(file) || trace.some((frame) => frame.includes(place));
+  return isKnown ? trace : [place, ...trace];
+}

@@ -1,0 +1,126 @@
+import type { SystemCall } from "../../kernel/call/system-call.ts";
+import { ModFault } from "../../kernel/mod/fault.ts";
+import type { Program } from "../../kernel/mod/mod.ts";
+import { REALLOC_EXPORT, RUN_SYSTEM_EXPORT, START_EXPORT } from "../api/abi/declaration.ts";
+import { Guest, type GuestInstance } from "../api/abi/guest.ts";
+import { HostContext, type Services } from "../api/context.ts";
+import { link } from "../api/generated/linker.ts";
+import { Abort } from "../api/interfaces/log.ts";
+import type { InstanceSnapshot, MeteredInstance, MeteredModule } from "../sandbox/index.ts";
+import { clipped, type ModLog } from "./mod-log.ts";
+import { type SourceTracer, withPlace } from "./source-trace.ts";
+
+export interface ProgramSnapshot {
+  /** Absent between a fault and the next call, and while the mod is suspended. */
+  instance?: InstanceSnapshot;
+  memoryBytes: number;
+}
+
+interface Live {
+  instance: MeteredInstance;
+  context: HostContext;
+  runSystem(index: number): void;
+}
+
+/** A mod's WebAssembly, as the kernel calls it. */
+export class WasmProgram implements Program {
+  readonly #module: MeteredModule;
+  readonly #services: Services;
+  readonly #log: ModLog;
+  readonly #tracer: SourceTracer;
+  #live: Live | undefined;
+  #lastMemoryBytes = 0;
+  /** Start-up code logs the same lines each time it runs, so they are shown once. */
+  #startedBefore = false;
+
+  constructor(module: MeteredModule, services: Services, log: ModLog, tracer: SourceTracer) {
+    this.#module = module;
+    this.#services = services;
+    this.#log = log;
+    this.#tracer = tracer;
+  }
+
+  /** Of its instance, or of its last one. */
+  get memoryBytes(): number {
+    return this.#live?.instance.memory?.buffer.byteLength ?? this.#lastMemoryBytes;
+  }
+
+  start(): void {
+    if (!this.#live) this.#start();
+  }
+
+  run(call: SystemCall): void {
+    const live = this.#live ?? this.#start();
+    const { instance, context } = live;
+    context.running = call;
+    instance.fuel = call.fuel;
+    try {
+      live.runSystem(call.system.index);
+    } catch (error) {
+      throw this.#asFault(instance, error);
+    } finally {
+      call.fuel = instance.fuel;
+    }
+  }
+
+  discard(): void {
+    this.#lastMemoryBytes = this.memoryBytes;
+    this.#live = undefined;
+  }
+
+  snapshot(): ProgramSnapshot {
+    return { instance: this.#live?.instance.snapshot(), memoryBytes: this.memoryBytes };
+  }
+
+  restore({ instance, memoryBytes }: ProgramSnapshot): void {
+    this.#startedBefore = true;
+    this.#lastMemoryBytes = memoryBytes;
+    if (instance) this.#instantiate().instance.restore(instance);
+  }
+
+  #start(): Live {
+    const live = this.#instantiate();
+    const { instance } = live;
+    instance.fuel = this.#services.mod.limits.fuelToStart;
+    try {
+      instance.start();
+      (instance.exports[START_EXPORT] as (() => void) | undefined)?.();
+    } catch (error) {
+      throw this.#asFault(instance, error);
+    } finally {
+      this.#startedBefore = true;
+    }
+    return live;
+  }
+
+  #instantiate(): Live {
+    const charge = (fuel: number): void => instance.charge(fuel);
+    const log = (text: string): void => {
+      const isMuted = context.running?.isTrial ?? this.#startedBefore;
+      if (!isMuted) this.#log.write(this.#services.state.tick, text);
+    };
+    const guest = new Guest();
+    const context: HostContext = new HostContext(this.#services, charge, log);
+    const instance: MeteredInstance = this.#module.instantiate(link(guest, context));
+    const { exports, memory } = instance;
+    guest.instance = { memory, realloc: exports[REALLOC_EXPORT], charge } as GuestInstance;
+    this.#live = { instance, context, runSystem: exports[RUN_SYSTEM_EXPORT] as Live["runSystem"] };
+    return this.#live;
+  }
+
+  /** Anything that is neither a trap nor a fault is our own bug, and passes through unchanged. */
+  #asFault(instance: MeteredInstance, error: unknown): unknown {
+    const trace = this.#tracer.describe(instance.framesOf(error));
+    if (error instanceof ModFault) {
+      // Allocators report a failed growth by aborting, but the limit is the cause.
+      const outOfMemory = error instanceof Abort && instance.growthRefused;
+      const fault = new ModFault(outOfMemory ? "memory" : error.kind, clipped(error.message));
+      fault.trespass = error.trespass;
+      fault.trace = error instanceof Abort ? withPlace(trace, error.file, error.line) : trace;
+      return fault;
+    }
+    const trap = instance.explain(error);
+    if (!trap) return error;
+    return Object.assign(new ModFault(trap.kind, `${trap.message}.`), { trace });
+  }
+}

@@ -1,0 +1,141 @@
+import { hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
+import { type Input, Kernel } from "../../kernel/kernel.ts";
+import type { FaultReport } from "../../kernel/mod/fault-report.ts";
+import { Editor } from "../../kernel/state/editor.ts";
+import { restoreState, type StateSnapshot, snapshotState } from "../../kernel/state/snapshot.ts";
+import { stateHash } from "../../kernel/state/state-hash.ts";
+import { WorldState } from "../../kernel/state/world-state.ts";
+import type { ModSet } from "../packages/mod-set.ts";
+import { checkCode, moduleOf } from "./check-code.ts";
+import { definitionOf } from "./definition.ts";
+import { type LogLine, ModLog } from "./mod-log.ts";
+import { type ModReport, reportMod } from "./mod-report.ts";
+import { SourceTracer } from "./source-trace.ts";
+import { type ProgramSnapshot, WasmProgram } from "./wasm-program.ts";
+import { Watchdog } from "./watchdog.ts";
+
+export const DEFAULT_SEED = "0";
+
+export interface WorldOptions {
+  /** The time backstop's clock, in milliseconds. A replay passes false, and supplies the inputs. */
+  clock?: (() => number) | false;
+  onLog?(line: LogLine): void;
+  /** Once for each distinct fault. */
+  onFault?(mod: string, report: FaultReport): void;
+  onSuspend?(mod: string, tick: number): void;
+  /** Every input, with the tick that it precedes: all that a recording needs to keep. */
+  onInput?(input: Input, tick: number): void;
+}
+
+/** Exact, and valid only for the mod set that it was taken under. `structuredClone` can copy it. */
+export interface WorldSnapshot {
+  state: StateSnapshot;
+  programs: Map<string, ProgramSnapshot>;
+  pendingInputs: Input[];
+}
+
+/** A mod set, running. */
+export class World {
+  readonly state: WorldState;
+  readonly editor: Editor;
+  readonly #modSet: ModSet;
+  readonly #options: WorldOptions;
+  readonly #kernel: Kernel;
+  readonly #watchdog: Watchdog | undefined;
+  readonly #programs = new Map<string, WasmProgram>();
+  #pendingInputs: Input[] = [];
+
+  private constructor(modSet: ModSet, seed: string, options: WorldOptions) {
+    const refusals = checkCode(modSet);
+    if (hasErrors(refusals)) throw new InputError(refusals);
+    const state = new WorldState(definitionOf(modSet, seed));
+    const { clock = performance.now.bind(performance) } = options;
+    const watchdog = clock ? new Watchdog(state.mods.items, clock) : undefined;
+    this.state = state;
+    this.editor = new Editor(state);
+    this.#modSet = modSet;
+    this.#options = options;
+    this.#watchdog = watchdog;
+    this.#kernel = new Kernel(state, {
+      onCallEnd: watchdog && (({ mod }) => watchdog.endCall(mod)),
+      onFault: ({ id }, report) => options.onFault?.(id, report),
+      onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),
+    });
+    this.#loadPrograms();
+  }
+
+  /** Throws `InputError` if a mod's code is refused. */
+  static start(modSet: ModSet, options: WorldOptions & { seed?: string } = {}): World {
+    const world = new World(modSet, options.seed ?? DEFAULT_SEED, options);
+    world.#kernel.begin();
+    return world;
+  }
+
+  static restore(modSet: ModSet, snapshot: WorldSnapshot, options: WorldOptions = {}): World {
+    const world = new World(modSet, snapshot.state.seed, options);
+    restoreState(world.state, snapshot.state);
+    for (const [id, saved] of snapshot.programs) world.#programs.get(id)?.restore(saved);
+    world.#pendingInputs = [...snapshot.pendingInputs];
+    return world;
+  }
+
+  get tick(): number {
+    return this.state.tick;
+  }
+
+  /** It takes effect as the next tick starts. */
+  queueInput(input: Input): void {
+    this.#pendingInputs.push(input);
+  }
+
+  step(): void {
+    const inputs = this.#pendingInputs.length > 0 ? this.#takeInputs() : undefined;
+    this.#kernel.beginTick(inputs);
+    this.#watchdog?.beginTick();
+    this.#kernel.runSystems();
+    this.#watchdog?.endTick(this.#pendingInputs);
+  }
+
+  hash(): string {
+    return stateHash(this.state);
+  }
+
+  snapshot(): WorldSnapshot {
+    return {
+      state: snapshotState(this.state),
+      programs: new Map([...this.#programs].map(([id, program]) => [id, program.snapshot()])),
+      pendingInputs: [...this.#pendingInputs],
+    };
+  }
+
+  /** In load order. */
+  mods(): ModReport[] {
+    return this.#modSet.mods.map((active) => {
+      const memoryBytes = this.#programs.get(active.id)?.memoryBytes ?? 0;
+      return reportMod(active, this.state.mods.named(active.id), memoryBytes);
+    });
+  }
+
+  #takeInputs(): Input[] {
+    const inputs = this.#pendingInputs.splice(0);
+    for (const input of inputs) this.#options.onInput?.(input, this.tick);
+    return inputs;
+  }
+
+  #loadPrograms(): void {
+    const { mods, rules } = this.#modSet;
+    for (const active of mods) {
+      const { id, code, settings } = active;
+      if (!code) continue;
+      const mod = this.state.mods.named(id);
+      const program = new WasmProgram(
+        moduleOf(active, code),
+        { state: this.state, mod, rules, settings },
+        new ModLog(id, this.#options.onLog),
+        new SourceTracer(code.sourceMap),
+      );
+      mod.program = program;
+      this.#programs.set(id, program);
+    }
+  }
+}
