@@ -12,15 +12,20 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
-import { megabytes } from "../packages/files/limits.ts";
+import { fileTooLarge } from "../packages/files/limits.ts";
 
 /** A place on disk, and what diagnostics call it. */
 export interface Place {
   path: string;
   label: string;
+}
+
+/** A path as the user typed it. */
+export function placeAt(cwd: string, name: string): Place {
+  return { path: resolve(cwd, name), label: name };
 }
 
 /** Runs `action`, turning a system error into "cannot read this: permission denied." */
@@ -46,10 +51,7 @@ export function readFile({ path, label }: Place, maxBytes: number): Uint8Array {
   const stats = accessing(label, "read", () => statSync(path));
   if (!stats.isFile())
     throw new InputError([fileError(label, "cannot-read", "this is not a file.")]);
-  if (stats.size > maxBytes) {
-    const message = `this file is ${megabytes(stats.size)}, and the limit is ${megabytes(maxBytes)}.`;
-    throw new InputError([fileError(label, "too-large", message)]);
-  }
+  if (stats.size > maxBytes) throw fileTooLarge(label, stats.size, maxBytes);
   return accessing(label, "read", () => readFileSync(path));
 }
 

@@ -1,9 +1,11 @@
 // A mod named by itself runs in a world made for it: flat, with its dependencies.
 import { realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { InputError } from "../../kernel/formats/diagnostic.ts";
 import type { WorldDocument } from "../../kernel/formats/documents.ts";
 import type { Bundle } from "../packages/bundle.ts";
 import { type Offer, openOffer, type Shelf, stockShelf } from "../packages/mod/offer.ts";
+import { checkDocumentsAlone } from "../packages/mod/read-source.ts";
 import { Problems } from "../packages/problems.ts";
 import type { WorldInput } from "../packages/world/choose-mods.ts";
 import { flatWorldWith } from "../packages/world/flat-world.ts";
@@ -18,6 +20,12 @@ export interface LoneModOptions {
   world?: Partial<WorldDocument>;
   /** Folders or zips to load as well. */
   extraMods?: string[];
+}
+
+interface LoneModWorld {
+  input: WorldInput;
+  subject: Offer;
+  notes: string[];
 }
 
 export function openNamedMod(place: Place, location: string): Offer {
@@ -50,11 +58,11 @@ function shelfAround(place: Place, named: Offer[], wanted: string[], bundle: Bun
   };
 }
 
-export function worldForMod(
+function worldAround(
   place: Place,
   bundle: Bundle,
   { cwd, world: overrides, extraMods = [] }: LoneModOptions,
-): { input: WorldInput; subject: Offer; notes: string[] } {
+): LoneModWorld {
   const subject = openNamedMod(place, "");
   const extras = extraMods.map((name) => {
     const path = resolve(cwd, name);
@@ -65,4 +73,15 @@ export function worldForMod(
   const wanted = (overrides?.mods ?? []).map((entry) => parseRequest(entry).id);
   const shelf = shelfAround(place, named, wanted, bundle);
   return { ...flatWorldWith(named, shelf, bundle, overrides), subject };
+}
+
+/** If there can be no such world, the error also has what is wrong in the mod's own documents. */
+export function worldForMod(place: Place, bundle: Bundle, options: LoneModOptions): LoneModWorld {
+  const problems = new Problems();
+  const world = problems.attempt(() => worldAround(place, bundle, options));
+  if (world) return world;
+  if (problems.diagnostics[0].code !== "no-manifest") {
+    problems.add(new Problems().attempt(() => checkDocumentsAlone(openModFiles(place, ""))) ?? []);
+  }
+  throw new InputError(problems.diagnostics);
 }

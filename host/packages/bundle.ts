@@ -35,8 +35,8 @@ export class Bundle {
     return ALWAYS_RESERVED.includes(id) || this.offers.has(id);
   }
 
-  isOfficial({ signer }: Mod): boolean {
-    return signer === this.publicKey;
+  isOfficial({ signature }: Mod): boolean {
+    return signature?.signer === this.publicKey;
   }
 
   /** Refuses a mod from outside the bundle that takes an official name without its signature. */

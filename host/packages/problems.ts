@@ -1,4 +1,13 @@
-import { type Diagnostic, hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
+import {
+  type Diagnostic,
+  fileError,
+  hasErrors,
+  InputError,
+} from "../../kernel/formats/diagnostic.ts";
+
+export function fileWarning(file: string, code: string, message: string): Diagnostic {
+  return { ...fileError(file, code, message), severity: "warning" };
+}
 
 /** Gathers diagnostics across the stages of loading, so that one error carries them all. */
 export class Problems {

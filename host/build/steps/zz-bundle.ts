@@ -2,6 +2,7 @@
 // the other steps generate.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { compileLazily } from "../../cli/packages/toolchain.ts";
 import { buildWorld } from "../../disk/build-world.ts";
 import { type Place, writeFiles } from "../../disk/file-access.ts";
 import { INSTALL_ROOT } from "../../disk/install-root.ts";
@@ -11,7 +12,7 @@ import { createKey, readKey } from "../../disk/signing-key.ts";
 import { Bundle } from "../../packages/bundle.ts";
 import type { Mod } from "../../packages/mod/mod.ts";
 import { stockShelf } from "../../packages/mod/offer.ts";
-import { packMod } from "../../packages/mod/pack.ts";
+import { packMod, signMod } from "../../packages/mod/pack.ts";
 import { readKeyFile } from "../../packages/signing/key-file.ts";
 import type { SigningKey } from "../../packages/signing/keys.ts";
 import { flatWorldWith } from "../../packages/world/flat-world.ts";
@@ -36,9 +37,9 @@ export default async function bundleOfficialMods(): Promise<void> {
   const outputs = new Map<string, Uint8Array | string>([[PUBLIC_KEY_FILE, `${key.publicKey}\n`]]);
   for (const offer of offers) {
     const { input } = flatWorldWith([offer], stockShelf([]), bundle);
-    const { mods } = await buildWorld(input, {});
+    const { mods } = await buildWorld(input, { compile: compileLazily });
     const mod = mods.find(({ files }) => files === offer.files) as Mod;
-    outputs.set(`${mod.manifest.value.id}.zip`, packMod(mod, key).zip);
+    outputs.set(`${mod.manifest.value.id}.zip`, packMod(signMod(mod, key)).zip);
   }
 
   writeFiles([...outputs].map(([name, content]) => [placeOf(join(BUNDLE_FOLDER, name)), content]));

@@ -1,4 +1,5 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { formatNumber } from "../documents/quote.ts";
 
 const MB = 1024 * 1024;
 
@@ -18,7 +19,7 @@ export function megabytes(bytes: number): string {
 }
 
 export function tooManyFiles(location: string): InputError {
-  const limit = MAX_FILES.toLocaleString("en");
+  const limit = formatNumber(MAX_FILES);
   const message = `a mod may hold at most ${limit} files. Remove some, or split the mod.`;
   return new InputError([fileError(location, "too-many-files", message)]);
 }
@@ -29,8 +30,7 @@ export function tooLargeUnpacked(location: string): InputError {
   return new InputError([fileError(location, "too-large", message)]);
 }
 
-export function checkZipSize(location: string, bytes: number): void {
-  if (bytes <= MAX_ZIP_BYTES) return;
-  const message = `the zip is ${megabytes(bytes)}, and the limit is ${megabytes(MAX_ZIP_BYTES)}. Shrink or remove some assets, or split the mod.`;
-  throw new InputError([fileError(location, "too-large", message)]);
+export function fileTooLarge(file: string, bytes: number, maxBytes: number): InputError {
+  const message = `this file is ${megabytes(bytes)}, and the limit is ${megabytes(maxBytes)}. Make it smaller, or split it.`;
+  return new InputError([fileError(file, "too-large", message)]);
 }

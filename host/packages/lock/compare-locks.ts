@@ -55,10 +55,13 @@ export function compareLocks(before: Lockfile, after: Lockfile): Change[] {
   for (const [pointer, text] of WORLD_CHANGES) {
     if (valueAt(before, pointer) !== valueAt(after, pointer)) changes.push({ pointer, text });
   }
+  const widened = widenedPermissions(before, after);
   const unmatched = new Map(after.mods.map((mod) => [mod.id, mod]));
   before.mods.forEach((old, index) => {
     const text = modChange(old, unmatched.get(old.id));
-    if (text) changes.push({ pointer: `/mods/${index}`, text });
+    const added = widened.get(old.id);
+    const warning = added ? `, and it would gain ${quoteList(added, "and")}` : "";
+    if (text) changes.push({ pointer: `/mods/${index}`, text: text + warning });
     unmatched.delete(old.id);
   });
   for (const { id, version } of unmatched.values()) {

@@ -1,6 +1,8 @@
 // A model that names an address would make each player's browser call on a stranger's server.
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+import { quote } from "../documents/quote.ts";
 import { fileLabel } from "../files/mod-files.ts";
+import { fileWarning } from "../problems.ts";
 import type { Mod } from "./mod.ts";
 
 const GLB_MAGIC = "glTF";
@@ -60,17 +62,13 @@ function resolveInside(modelPath: string, uri: string): string | undefined {
 
 function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): Diagnostic[] {
   const file = fileLabel(files.location, path);
-  const warning = (code: string, message: string): Diagnostic => ({
-    ...fileError(file, code, message),
-    severity: "warning",
-  });
   const [json, second] = isGlb(bytes) ? jsonChunks(bytes) : [bytes];
   if (second) return [fileError(file, "bad-model", "it has two JSON chunks. Export it again.")];
   let model: unknown;
   try {
     model = JSON.parse(decoder.decode(json));
   } catch {
-    return [warning("bad-model", "this is not readable as glTF. Export it again.")];
+    return [fileWarning(file, "bad-model", "this is not readable as glTF. Export it again.")];
   }
 
   let missing: string | undefined;
@@ -78,8 +76,7 @@ function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): D
     if (typeof uri === "string" && /^data:/i.test(uri)) continue;
     const target = typeof uri === "string" ? resolveInside(path, uri) : undefined;
     if (target === undefined) {
-      const shown =
-        typeof uri === "string" ? `"${uri.slice(0, 200)}"` : "an address that is not text";
+      const shown = typeof uri === "string" ? quote(uri) : "an address that is not text";
       const message = `the model refers to ${shown}, which is outside the mod. Embed that file, or put it in the mod and use a relative path.`;
       return [fileError(file, "outside-address", message)];
     }
@@ -87,9 +84,10 @@ function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): D
   }
   if (missing === undefined) return [];
   return [
-    warning(
+    fileWarning(
+      file,
       "missing-file",
-      `the model refers to "${missing}", which is not in the mod. Add it, and check its case.`,
+      `the model refers to ${quote(missing)}, which is not in the mod. Add it, and check its case.`,
     ),
   ];
 }

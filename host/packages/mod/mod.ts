@@ -9,8 +9,8 @@ export interface Mod extends Offer {
   content: FileSet;
   /** By path: the files of `content` that are documents. Their shape is not yet checked. */
   documents: ReadonlyMap<string, ParsedFile>;
-  /** The public key under which its signature verifies. */
-  signer?: string;
+  /** Its `mod.sig`, and the public key under which that verifies. */
+  signature?: { file: Uint8Array; signer: string };
 }
 
 /** After an error the mod lacks the files at fault, and is good only for finding more errors. */

@@ -1,9 +1,9 @@
-import { checkZipSize } from "../files/limits.ts";
 import { MANIFEST_FILE, SIGNATURE_FILE } from "../files/mod-files.ts";
 import { jsonBytes } from "../files/text.ts";
 import { hashBytes } from "../hash.ts";
 import type { SigningKey } from "../signing/keys.ts";
 import { signatureFile } from "../signing/signature.ts";
+import { zipFiles } from "../zip/read-zip.ts";
 import { writeZip } from "../zip/write-zip.ts";
 import { modulePath } from "./code.ts";
 import type { Mod } from "./mod.ts";
@@ -37,13 +37,20 @@ export function packageHash(mod: Mod): string {
   return manifestHash(packedManifest(mod));
 }
 
-/** The mod as a zip, signed if a key is given. Throws InputError if it comes out too large. */
-export function packMod(mod: Mod, key?: SigningKey): { zip: Uint8Array; hash: string } {
+/** The mod with a new signature, in place of any that it had. */
+export function signMod(mod: Mod, key: SigningKey): Mod & Required<Pick<Mod, "signature">> {
+  return {
+    ...mod,
+    signature: { file: signatureFile(packageHash(mod), key), signer: key.publicKey },
+  };
+}
+
+/** The mod as a zip. Throws InputError if that is past a limit, so that nobody could load it. */
+export function packMod(mod: Mod): { zip: Uint8Array; hash: string } {
   const manifest = packedManifest(mod);
-  const hash = manifestHash(manifest);
   const files = new Map(mod.content).set(MANIFEST_FILE, manifest);
-  if (key) files.set(SIGNATURE_FILE, signatureFile(hash, key));
+  if (mod.signature) files.set(SIGNATURE_FILE, mod.signature.file);
   const zip = writeZip(files);
-  checkZipSize(mod.manifest.file, zip.length);
-  return { zip, hash };
+  zipFiles(mod.manifest.file, zip);
+  return { zip, hash: manifestHash(manifest) };
 }

@@ -1,6 +1,7 @@
 // A package lists every file with its hash, and is held to that list exactly.
 import { type Diagnostic, fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { diagnosticAt, type ParsedFile, parseDocument } from "../documents/parse.ts";
+import { valueAt } from "../documents/pointer.ts";
 import {
   type FileSet,
   fileLabel,
@@ -11,9 +12,10 @@ import {
 import { checkPaths, foldCase, pathProblem } from "../files/paths.ts";
 import { withLineFeeds, withoutByteOrderMark } from "../files/text.ts";
 import { hashBytes } from "../hash.ts";
+import { Problems } from "../problems.ts";
 import { verifiedSigner } from "../signing/signature.ts";
 import { modulePath } from "./code.ts";
-import type { ModReading } from "./mod.ts";
+import type { Mod, ModReading } from "./mod.ts";
 import type { Offer } from "./offer.ts";
 
 export const ASSET_KIND = "asset";
@@ -102,55 +104,48 @@ function checkListings(offer: Offer, listings: Listing[], found: FileSet): Diagn
   return diagnostics;
 }
 
-function readDocuments({ files }: Offer, listings: Listing[], content: FileSet) {
+function readDocuments(
+  { files }: Offer,
+  listings: Listing[],
+  content: FileSet,
+  problems: Problems,
+): Map<string, ParsedFile> {
   const documents = new Map<string, ParsedFile>();
-  const diagnostics: Diagnostic[] = [];
   for (const [path, kind] of new Map(listings.map(({ path, kind }) => [path, kind]))) {
     const bytes = content.get(path);
     if (!bytes || RAW_KINDS.has(kind)) continue;
-    const { parsed, diagnostics: problems } = parseDocument(fileLabel(files.location, path), bytes);
-    diagnostics.push(...problems);
+    const { parsed, diagnostics } = parseDocument(fileLabel(files.location, path), bytes);
+    problems.add(diagnostics);
     if (!parsed) continue;
     documents.set(path, parsed);
-    if (Object(parsed.value).kind === kind) continue;
+    if (valueAt(parsed.value, "/kind") === kind) continue;
     const message = `mod.json lists this file with the kind "${kind}". Pack the mod again.`;
-    diagnostics.push(diagnosticAt(parsed, "/kind", "wrong-kind", message));
+    problems.add([diagnosticAt(parsed, "/kind", "wrong-kind", message)]);
   }
-  return { documents: sortedFiles(documents), diagnostics };
+  return sortedFiles(documents);
 }
 
-function checkSignature(
-  { files, manifestBytes, manifest }: Offer,
-  signature: Uint8Array | undefined,
-): { signer?: string; diagnostics: readonly Diagnostic[] } {
+function readSignature(offer: Offer, file: Uint8Array | undefined): Mod["signature"] {
+  const { files, manifest, manifestBytes } = offer;
+  // Signed or not, the package would otherwise pass for another, with a different hash.
   if (withLineFeeds(manifestBytes).length < manifestBytes.length) {
-    return { diagnostics: [fileError(manifest.file, "line-ends", LINE_ENDS_DIFFER)] };
+    throw new InputError([fileError(manifest.file, "line-ends", LINE_ENDS_DIFFER)]);
   }
-  if (!signature) return { diagnostics: [] };
-  try {
-    const file = fileLabel(files.location, SIGNATURE_FILE);
-    return {
-      signer: verifiedSigner(file, signature, manifestHash(manifestBytes)),
-      diagnostics: [],
-    };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { diagnostics: error.diagnostics };
-  }
+  const label = fileLabel(files.location, SIGNATURE_FILE);
+  return file && { file, signer: verifiedSigner(label, file, manifestHash(manifestBytes)) };
 }
 
 export function readPackage(offer: Offer): ModReading {
+  const problems = new Problems();
   const content = new Map(offer.files.select((path) => path !== MANIFEST_FILE));
-  const { signer, diagnostics: signing } = checkSignature(offer, content.get(SIGNATURE_FILE));
+  const signature = problems.attempt(() => readSignature(offer, content.get(SIGNATURE_FILE)));
   content.delete(SIGNATURE_FILE);
 
   const listings = listingsOf(offer);
-  const { documents, diagnostics: parsing } = readDocuments(offer, listings, content);
-  const diagnostics = [
-    ...checkPaths(offer.files.location, [MANIFEST_FILE, SIGNATURE_FILE, ...content.keys()]),
-    ...signing,
-    ...checkListings(offer, listings, content),
-    ...parsing,
-  ];
-  return { mod: { ...offer, content, documents, signer }, diagnostics };
+  problems.add(
+    checkPaths(offer.files.location, [MANIFEST_FILE, SIGNATURE_FILE, ...content.keys()]),
+  );
+  problems.add(checkListings(offer, listings, content));
+  const documents = readDocuments(offer, listings, content, problems);
+  return { mod: { ...offer, content, documents, signature }, diagnostics: problems.diagnostics };
 }

@@ -1,9 +1,20 @@
 // A source is a folder as its author keeps it. Its documents are found by their `kind`.
-import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+
+import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
+import { isContentKind } from "../../../kernel/formats/kinds.ts";
+import { checkShape } from "../documents/check-shape.ts";
 import { diagnosticAt, type ParsedFile, parseDocument } from "../documents/parse.ts";
-import { fileLabel, MANIFEST_FILE, SIGNATURE_FILE, sortedFiles } from "../files/mod-files.ts";
+import { valueAt } from "../documents/pointer.ts";
+import {
+  fileLabel,
+  MANIFEST_FILE,
+  type ModFiles,
+  SIGNATURE_FILE,
+  sortedFiles,
+} from "../files/mod-files.ts";
 import { checkPaths, pathProblem } from "../files/paths.ts";
 import { isTextFile, withLineFeeds, withoutByteOrderMark } from "../files/text.ts";
+import { fileWarning, Problems } from "../problems.ts";
 import { isKeyFile } from "../signing/key-file.ts";
 import { ASSEMBLY_ENTRY, absentFile, modulePath, needsCompiling, selecting } from "./code.ts";
 import type { Mod, ModReading } from "./mod.ts";
@@ -37,8 +48,10 @@ function asPacked(path: string, bytes: Uint8Array): Uint8Array {
 
 /** JSON that forgot its `kind` still counts, so that it gets an error and is not shipped unread. */
 function isDocument(value: unknown): boolean {
-  const has = (key: string): boolean => Object.hasOwn(Object(value), key);
-  return has("kind") || has("format") || /^\w+:/.test(String(has("id") && Object(value).id));
+  const [kind, format, id] = ["/kind", "/format", "/id"].map((pointer) => valueAt(value, pointer));
+  return (
+    kind !== undefined || typeof format === "number" || (typeof id === "string" && /^\w+:/.test(id))
+  );
 }
 
 function checkEntryPoint(offer: Offer): Diagnostic[] {
@@ -63,7 +76,9 @@ export function withCode(mod: Mod): ModReading {
   if (path === undefined) return { mod, diagnostics: [] };
   const found = files.select(selecting(path, `${path}.map`));
   if (!found.has(path)) {
-    const fix = needsCompiling(mod) ? "Run `modyard build`." : "Build it, or correct the path.";
+    const fix = needsCompiling(mod)
+      ? "Run `modyard build` on the mod's folder, and make zips with `modyard pack`."
+      : "Build it, or correct the path.";
     const message =
       pathProblem(path) ?? absentFile(path, found) ?? `there is no file "${path}". ${fix}`;
     return {
@@ -78,32 +93,50 @@ export function withCode(mod: Mod): ModReading {
   return { mod: { ...mod, content: sortedFiles(content) }, diagnostics: [] };
 }
 
-export function readSource(offer: Offer): ModReading {
-  const { location } = offer.files;
-  const found = offer.files.select(isContent);
-  const diagnostics = [...checkPaths(location, found.keys()), ...checkEntryPoint(offer)];
+/** The files that belong in the package, apart from its code. */
+function readContent(files: ModFiles, problems: Problems): Pick<Mod, "content" | "documents"> {
   const content = new Map<string, Uint8Array>();
   const documents = new Map<string, ParsedFile>();
-
-  for (const [path, bytes] of found) {
-    const file = fileLabel(location, path);
+  for (const [path, bytes] of files.select(isContent)) {
+    const file = fileLabel(files.location, path);
     if (isKeyFile(bytes)) {
       const message =
         "this is a secret key. It is never packed, but keep it outside the mod's folder.";
-      diagnostics.push({ ...fileError(file, "secret-key", message), severity: "warning" });
+      problems.add([fileWarning(file, "secret-key", message)]);
       continue;
     }
     if (/\.json$/i.test(path)) {
-      const { parsed, diagnostics: problems } = parseDocument(file, bytes);
-      if (KINDS_LEFT_OUT.has(Object(parsed?.value).kind)) continue;
-      diagnostics.push(...problems);
+      const { parsed, diagnostics } = parseDocument(file, bytes);
+      if (KINDS_LEFT_OUT.has(valueAt(parsed?.value, "/kind"))) continue;
+      problems.add(diagnostics);
       if (parsed && isDocument(parsed.value)) documents.set(path, parsed);
     }
     content.set(path, asPacked(path, bytes));
   }
+  return { content, documents };
+}
 
-  const mod = { ...offer, content, documents };
-  if (needsCompiling(offer)) return { mod, diagnostics };
-  const prebuilt = withCode(mod);
-  return { mod: prebuilt.mod, diagnostics: [...diagnostics, ...prebuilt.diagnostics] };
+export function readSource(offer: Offer): ModReading {
+  const problems = new Problems();
+  const found = { ...offer, ...readContent(offer.files, problems) };
+  const { mod, diagnostics } = needsCompiling(offer)
+    ? { mod: found, diagnostics: [] }
+    : withCode(found);
+  problems.add(diagnostics);
+  problems.add(checkEntryPoint(offer));
+  problems.add(
+    checkPaths(offer.files.location, [MANIFEST_FILE, SIGNATURE_FILE, ...mod.content.keys()]),
+  );
+  return { mod, diagnostics: problems.diagnostics };
+}
+
+/** What can be said of a mod's documents while its manifest or its dependencies are at fault. */
+export function checkDocumentsAlone(files: ModFiles): Diagnostic[] {
+  const problems = new Problems();
+  for (const parsed of problems.attempt(() => readContent(files, problems))?.documents.values() ??
+    []) {
+    const kind = valueAt(parsed.value, "/kind");
+    if (isContentKind(kind)) problems.add(checkShape(parsed, kind).diagnostics);
+  }
+  return problems.diagnostics;
 }

@@ -23,8 +23,6 @@ export interface Problem<R extends Release> {
   engine: string;
   /** Versions to keep wherever they still fit, by mod. */
   locked?: ReadonlyMap<string, string>;
-  /** Mods that get their newest version even if a locked mod must move for it. */
-  upgrade?: ReadonlySet<string>;
 }
 
 export const RELATIONS = ["depends", "optional", "conflicts"] as const;

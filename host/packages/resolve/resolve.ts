@@ -69,7 +69,7 @@ class Search<R extends Release> {
     const known = this.mods.get(id);
     if (known) return known;
     const domain = new Domain(id, this.problem.releasesOf(id));
-    const lockedVersion = this.problem.upgrade?.has(id) ? undefined : this.problem.locked?.get(id);
+    const lockedVersion = this.problem.locked?.get(id);
     const locked = domain.where(({ version }) => version === lockedVersion);
     const mod = { domain, variable: new Variable<Fact<R>>(domain.all), locked, described: false };
     this.mods.set(id, mod);
@@ -111,10 +111,9 @@ class Search<R extends Release> {
     }
   }
 
-  /** Whoever is decided first gets its way: upgrades, then locked mods, then the rest. */
-  private rank({ domain, variable, locked }: Mod<R>): number {
-    if (this.problem.upgrade?.has(domain.id)) return 0;
-    return (variable.states & locked) === 0n ? 2 : 1;
+  /** Whoever is decided first gets its way, so mods that can keep their locked version go first. */
+  private rank({ variable, locked }: Mod<R>): number {
+    return (variable.states & locked) === 0n ? 1 : 0;
   }
 
   private decideOne(needed: Mod<R>[]): boolean {

@@ -22,8 +22,6 @@ export interface WorldInput {
   bundle: Bundle;
   /** Its versions are kept wherever they still fit. */
   lock?: Lockfile;
-  /** Mods that get their newest version in spite of the lock. */
-  upgrade?: ReadonlySet<string>;
 }
 
 /** Each request, with the pointer to where the world makes it. */
@@ -60,13 +58,12 @@ class Chooser {
 
   /** After a failure the requests behind it are set aside, to find the world's other failures. */
   choose(): Offer[] {
-    const { world, bundle, lock, upgrade } = this.input;
+    const { world, bundle, lock } = this.input;
     const problem: Problem<ModManifest> = {
       requests: [...this.requests.keys()],
       releasesOf: (id) => this.candidates.releasesOf(id),
       engine: bundle.engine,
       locked: new Map(lock?.mods.map(({ id, version }) => [id, version])),
-      upgrade,
     };
     const reasons = new Map<string, Diagnostic>();
     for (let attempt = 0; attempt < MAX_REASONS; attempt++) {

@@ -1,8 +1,9 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import {
-  checkZipSize,
+  fileTooLarge,
   MAX_FILES,
   MAX_UNPACKED_BYTES,
+  MAX_ZIP_BYTES,
   tooLargeUnpacked,
   tooManyFiles,
 } from "../files/limits.ts";
@@ -64,7 +65,7 @@ function indexFiles(location: string, bytes: Uint8Array): Map<string, ZipEntry> 
  * put `location` before the files in it. Throws InputError.
  */
 export function zipFiles(name: string, bytes: Uint8Array, location = name): ModFiles {
-  checkZipSize(name, bytes.length);
+  if (bytes.length > MAX_ZIP_BYTES) throw fileTooLarge(name, bytes.length, MAX_ZIP_BYTES);
   const entries = indexFiles(name, bytes);
   return {
     location,

@@ -1,0 +1,74 @@
+// The commands that edit a world's list of mods and its lock.
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import type { ModManifest } from "../../../kernel/formats/documents.ts";
+import { MOD_ID } from "../../../kernel/formats/grammar.ts";
+import { WorldEdit } from "../../disk/world-edit.ts";
+import { didYouMean } from "../../packages/documents/nearest.ts";
+import { diagnosticAt } from "../../packages/documents/parse.ts";
+import { quote, quoteList } from "../../packages/documents/quote.ts";
+import { Problems } from "../../packages/problems.ts";
+import { parseRequest } from "../../packages/world/world-file.ts";
+import type { Terminal } from "../terminal.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Consent, relock } from "./relock.ts";
+
+export function lockWorld(world: string, { surroundings }: Terminal): Promise<Outcome> {
+  return relock(new WorldEdit(world, surroundings.cwd));
+}
+
+export function updateWorld(world: string, consent: Consent): Promise<Outcome> {
+  const edit = new WorldEdit(world, consent.terminal.surroundings.cwd);
+  edit.keepsLockedVersions = false;
+  return relock(edit, consent);
+}
+
+export function addMod(entry: string, world: string, consent: Consent): Promise<Outcome> {
+  if (!new RegExp(`^${MOD_ID}(?:@.+)?$`).test(entry)) {
+    const message = `${quote(entry)} is not a mod's id. Put the mod's folder or zip in the mods folder beside the world, and give the "id" from its mod.json.`;
+    throw new InputError([fileError(world, "invalid-mod-id", message)]);
+  }
+  const edit = new WorldEdit(world, consent.terminal.surroundings.cwd);
+  edit.draft.list(entry);
+  return relock(edit, { ...consent, adding: true });
+}
+
+function dependents(id: string, mods: ModManifest[]): string[] {
+  return mods.filter(({ depends = {} }) => Object.hasOwn(depends, id)).map((mod) => mod.id);
+}
+
+function notListed(id: string, { world }: WorldEdit["draft"], loaded: ModManifest[]): InputError {
+  const needing = dependents(id, loaded);
+  const listed = world.value.mods.map((entry) => parseRequest(entry).id);
+  const hint =
+    needing.length > 0
+      ? ` It loads as a dependency of ${quoteList(needing, "and")}.`
+      : didYouMean(id, listed);
+  const message = `the world does not list ${quote(id)}.${hint}`;
+  return new InputError([diagnosticAt(world, "/mods", "not-listed", message)]);
+}
+
+/** Mods that stop loading lose their grants, limits and settings, so that adding one asks afresh. */
+export async function removeMod(
+  id: string,
+  world: string,
+  { surroundings }: Terminal,
+): Promise<Outcome> {
+  const edit = new WorldEdit(world, surroundings.cwd);
+  // The mod is often being removed because the world does not resolve with it.
+  const before = new Problems().attempt(() => edit.chosenMods()) ?? [];
+  if (!edit.draft.lists(id)) throw notListed(id, edit.draft, before);
+  edit.draft.unlist(id);
+
+  const after = edit.chosenMods();
+  const gone = new Set([id, ...[...before, ...(edit.oldLock?.mods ?? [])].map((mod) => mod.id)]);
+  for (const mod of after) gone.delete(mod.id);
+  const notes = [...gone].flatMap((other) =>
+    edit.draft.forget(other).map((table) => `Removed the ${table} of "${other}".`),
+  );
+  const needing = dependents(id, after);
+  if (needing.length > 0)
+    notes.push(`"${id}" still loads, as a dependency of ${quoteList(needing, "and")}.`);
+
+  const outcome = await relock(edit);
+  return { ...outcome, lines: [...outcome.lines, ...notes] };
+}

@@ -1,0 +1,89 @@
+// What `lock`, `add`, `remove` and `update` share: load the edited world, get consent, and write.
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import type { Lockfile } from "../../../kernel/formats/documents.ts";
+import { buildWorld } from "../../disk/build-world.ts";
+import type { WorldEdit } from "../../disk/world-edit.ts";
+import { quoteList } from "../../packages/documents/quote.ts";
+import { compareLocks, widenedPermissions } from "../../packages/lock/compare-locks.ts";
+import { LOCK_FILE, makeLock } from "../../packages/lock/make-lock.ts";
+import { permissionSentence } from "../../packages/world/grants.ts";
+import { PRICE_TABLE_VERSION } from "../../sandbox/prices.ts";
+import type { Terminal } from "../terminal.ts";
+import type { Outcome } from "./outcome.ts";
+import { compileLazily, requireSoundCode } from "./toolchain.ts";
+
+/** By mod. */
+type Permissions = Map<string, string[]>;
+
+export interface Consent {
+  terminal: Terminal;
+  yes?: boolean;
+  /** Adding a mod accepts what it and its dependencies may do without a grant. */
+  adding?: boolean;
+}
+
+function permissionLines(permissions: Permissions, verb: string): string[] {
+  return [...permissions].flatMap(([id, names]) => [
+    `"${id}" ${verb}:`,
+    ...names.map((name) => `  - ${permissionSentence(name)}`),
+  ]);
+}
+
+/** New grants, and whatever else goes beyond a lock that the user had accepted. */
+function needingConsent(
+  edit: WorldEdit,
+  lock: Lockfile,
+  granted: Permissions,
+  consent: Consent,
+): Permissions {
+  const { oldLock } = edit;
+  const wasLocked = new Set(oldLock?.mods.map(({ id }) => id));
+  const widened = oldLock ? [...widenedPermissions(oldLock, lock)] : [];
+  const needing = new Map(widened.filter(([id]) => !consent.adding || wasLocked.has(id)));
+  for (const [id, grants] of granted)
+    needing.set(id, [...new Set([...(needing.get(id) ?? []), ...grants])]);
+  return needing;
+}
+
+async function obtain(
+  permissions: Permissions,
+  { terminal, yes }: Consent,
+  file: string,
+): Promise<void> {
+  if (yes || permissions.size === 0) return;
+  const { surroundings } = terminal;
+  terminal.note(...permissionLines(permissions, "asks for new permissions"));
+  if (await surroundings.confirm?.("Allow them?")) return;
+
+  const asked = [...permissions].map(
+    ([id, names]) => `"${id}" asks for ${quoteList(names, "and")}`,
+  );
+  const outcome = surroundings.confirm
+    ? "and that was declined. Nothing was changed."
+    : "and nobody is here to answer. Nothing was changed. Run this in a terminal, or pass --yes to allow it.";
+  throw new InputError([fileError(file, "needs-consent", `${asked.join("; ")}, ${outcome}`)]);
+}
+
+function changeLines(before: Lockfile | undefined, after: Lockfile): string[] {
+  if (!before) return after.mods.map(({ id, version }) => `"${id}" ${version}`);
+  return compareLocks(before, after).map(({ text }) => text);
+}
+
+/** With `consent`, the grants that the mods ask for are added; without, a missing one is an error. */
+export async function relock(edit: WorldEdit, consent?: Consent): Promise<Outcome> {
+  const granted = consent ? edit.grantRequests() : new Map();
+  const loaded = await buildWorld(edit.input(), { compile: compileLazily });
+  const warnings = await requireSoundCode(loaded);
+  const lock = makeLock(loaded, PRICE_TABLE_VERSION);
+  if (consent)
+    await obtain(needingConsent(edit, lock, granted, consent), consent, loaded.world.file);
+  edit.save(lock);
+
+  const changes = changeLines(edit.oldLock, lock);
+  const lines = [
+    changes.length > 0 ? `Wrote ${LOCK_FILE}:` : `${LOCK_FILE} is up to date.`,
+    ...changes.map((change) => `  ${change}`),
+    ...permissionLines(widenedPermissions(edit.oldLock, lock), "may now"),
+  ];
+  return { warnings, lines, details: { lock } };
+}

@@ -1,0 +1,78 @@
+import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
+import type { Lockfile, ModManifest } from "../../kernel/formats/documents.ts";
+import type { Bundle } from "../packages/bundle.ts";
+import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
+import { jsonText } from "../packages/files/text.ts";
+import type { Shelf } from "../packages/mod/offer.ts";
+import { chooseMods, type WorldInput } from "../packages/world/choose-mods.ts";
+import { missingGrants } from "../packages/world/grants.ts";
+import { WorldDraft } from "../packages/world/world-draft.ts";
+import { type Place, readFile, writeFiles } from "./file-access.ts";
+import { findTarget } from "./find-target.ts";
+import { installedBundle } from "./installed-bundle.ts";
+import { lockPlace, readLock, shelfBeside } from "./world-on-disk.ts";
+
+const NOT_A_WORLD_FILE = {
+  mod: "this is not a world file, and only a world has a lock and a list of mods. Write a world that lists this mod, and name that.",
+  "bundled-world":
+    "a bundled world cannot be changed. Write a world file of your own, and name that.",
+};
+
+/** A change to a world file and its lock. Nothing is written until `save`. */
+export class WorldEdit {
+  readonly draft: WorldDraft;
+  readonly oldLock?: Lockfile;
+  /** Set it to false to choose the newest versions instead. */
+  keepsLockedVersions = true;
+  private readonly place: Place;
+  private readonly original: Buffer;
+  private readonly shelf: Shelf;
+  private readonly bundle: Bundle;
+
+  constructor(name: string, cwd: string) {
+    const target = findTarget(name, cwd);
+    if (target.kind !== "world") {
+      throw new InputError([fileError(name, "not-a-world-file", NOT_A_WORLD_FILE[target.kind])]);
+    }
+    this.place = target;
+    this.original = this.read();
+    this.draft = new WorldDraft(target.label, this.original);
+    this.oldLock = readLock(target)?.value;
+    this.shelf = shelfBeside(target);
+    this.bundle = installedBundle();
+  }
+
+  /** The world as it now stands in the draft. */
+  input(): WorldInput {
+    const lock = this.keepsLockedVersions ? this.oldLock : undefined;
+    return { world: this.draft.world, shelf: this.shelf, bundle: this.bundle, lock };
+  }
+
+  /** The mods that the draft would load. Throws InputError. */
+  chosenMods(): ModManifest[] {
+    return chooseMods(this.input()).map(({ manifest }) => manifest.value);
+  }
+
+  /** Writes into the draft the grants that its mods ask for, and returns them by mod. */
+  grantRequests(): Map<string, string[]> {
+    const missing = missingGrants(this.draft.world.value, this.chosenMods());
+    for (const [id, grants] of missing) for (const grant of grants) this.draft.grant(id, grant);
+    return missing;
+  }
+
+  save(lock: Lockfile): void {
+    // A question can wait a long time for its answer.
+    if (!this.read().equals(this.original)) {
+      const message =
+        "the world was edited while this command ran, so nothing was written. Run it again.";
+      throw new InputError([fileError(this.place.label, "edited-meanwhile", message)]);
+    }
+    const files: [Place, string][] = [[lockPlace(this.place), jsonText(lock)]];
+    if (this.draft.text !== this.original.toString()) files.push([this.place, this.draft.text]);
+    writeFiles(files);
+  }
+
+  private read(): Buffer {
+    return Buffer.from(readFile(this.place, MAX_DOCUMENT_BYTES));
+  }
+}
