@@ -25,6 +25,9 @@ export const LIMITS = {
   locals: { most: 8_000, of: "locals in one function", fix: SPLIT },
   frameBytes: { most: 65_536, of: "bytes of locals and operands in one function", fix: SPLIT },
   nesting: { most: 5_000, of: "nested blocks", fix: SPLIT },
+  // An optimiser's time grows much faster than either count.
+  loops: { most: 1_000, of: "loops in one function", fix: SPLIT },
+  loopNesting: { most: 32, of: "nested loops", fix: SPLIT },
   branchTargets: { most: 50_000, of: "targets in one br_table", fix: SPLIT },
   jumps: { most: 30_000, of: "blocks, branches and calls in one function", fix: SPLIT },
   // A compiler copies the state of every local and operand at each jump. Unbounded, that lets a

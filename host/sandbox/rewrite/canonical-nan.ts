@@ -13,16 +13,17 @@ const NAN_64 = [0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0xf8, 0x7f];
 const V128_CONST = [op.simdPrefix, simd.v128Const];
 const BITSELECT = [op.simdPrefix, simd.v128Bitselect];
 
-const CODE: Record<FloatShape, { nan: number[]; selectIfEqual: number[] }> = {
-  f32: { nan: [op.f32Const, ...NAN_32], selectIfEqual: [op.f32Eq, op.select] },
-  f64: { nan: [op.f64Const, ...NAN_64], selectIfEqual: [op.f64Eq, op.select] },
+// `x >= x` fails only for a NaN. On x86 it is one branch, where `x == x` is two.
+const CODE: Record<FloatShape, { nan: number[]; selectUnlessNan: number[] }> = {
+  f32: { nan: [op.f32Const, ...NAN_32], selectUnlessNan: [op.f32Ge, op.select] },
+  f64: { nan: [op.f64Const, ...NAN_64], selectUnlessNan: [op.f64Ge, op.select] },
   f32x4: {
     nan: [...V128_CONST, ...NAN_32, ...NAN_32, ...NAN_32, ...NAN_32],
-    selectIfEqual: [op.simdPrefix, simd.f32x4Eq, ...BITSELECT],
+    selectUnlessNan: [op.simdPrefix, simd.f32x4Eq, ...BITSELECT],
   },
   f64x2: {
     nan: [...V128_CONST, ...NAN_64, ...NAN_64],
-    selectIfEqual: [op.simdPrefix, simd.f64x2Eq, ...BITSELECT],
+    selectUnlessNan: [op.simdPrefix, simd.f64x2Eq, ...BITSELECT],
   },
 };
 
@@ -32,9 +33,9 @@ export function typeOfShape(shape: FloatShape): ValueType {
 
 /** Pushes a local's value, with each NaN replaced by the positive quiet one. */
 export function pushCanonical(out: Writer, shape: FloatShape, local: number): void {
-  const { nan, selectIfEqual } = CODE[shape];
+  const { nan, selectUnlessNan } = CODE[shape];
   out.op(op.localGet, local).bytes(nan);
-  out.op(op.localGet, local).op(op.localGet, local).bytes(selectIfEqual);
+  out.op(op.localGet, local).op(op.localGet, local).bytes(selectUnlessNan);
 }
 
 /** Pushes locals that are about to reach the host. */

@@ -26,6 +26,8 @@ export class ControlFlow {
   readonly #blocks: Block[] = [];
   /** Blocks opened within the unreachable code being left out. */
   #deadBlocks = 0;
+  #loops = 0;
+  #openLoops = 0;
   readonly #ledger: FuelLedger;
   readonly #frame: StackFrame;
   readonly #splice: Splice;
@@ -54,6 +56,8 @@ export class ControlFlow {
     });
     within("nesting", this.depth - 1);
     if (!isLoop) return;
+    within("loops", ++this.#loops);
+    within("loopNesting", ++this.#openLoops);
     this.#splice.after();
     this.#ledger.check();
   }
@@ -67,7 +71,9 @@ export class ControlFlow {
   end(): void {
     const block = this.#block(0);
     if (block.elseEdge) this.#endWithoutElse(block, block.elseEdge);
-    if (!block.isLoop) {
+    if (block.isLoop) {
+      this.#openLoops--;
+    } else {
       if (this.reachable) this.#ledger.arrive(block.label);
       this.reachable = this.#ledger.resume(block.label);
     }

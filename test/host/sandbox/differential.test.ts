@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { expect, test } from "vitest";
 import { MeteredModule, ModuleRefused } from "../../../host/sandbox/index.ts";
 import { callsOf, fuzzModule, noise, stubImports } from "./generated-modules.ts";
@@ -8,35 +9,44 @@ import { randomControlFlow } from "./random-control-flow.ts";
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const seeds = (count: number) => Array.from({ length: count * SCALE }, (_, seed) => seed);
 
-/** Every result, trap and host call, in order. */
+/** Every result, trap and host call, in order, and then the memory's hash. */
 function observe(module: MeteredModule, link) {
   const events = [];
-  const exports = link(stubImports(module, (name, args) => events.push({ name, args })));
-  for (const { name, args } of callsOf(module)) {
+  const attempt = (name: string, action) => {
     try {
-      events.push({ name, result: exports[name](...args) });
+      events.push({ name, result: action() });
     } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
       events.push({ name, trap: error.message });
     }
-  }
-  return { events, memory: Buffer.from(exports.memory.buffer) };
+  };
+  let exports: WebAssembly.Exports | undefined;
+  attempt("start", () => {
+    exports = link(stubImports(module, (name, args) => events.push({ name, args })));
+  });
+  if (!exports) return events;
+  for (const { name, args } of callsOf(module)) attempt(name, () => exports[name](...args));
+  return [...events, { memory: hash("sha1", Buffer.from(exports.memory.buffer)) }];
 }
 
-test.each(seeds(4))("rewriting preserves the meaning of generated module %i", (seed) => {
-  const bytes = fuzzModule(seed);
-  const module = new MeteredModule(bytes);
-  const plain = observe(module, (imports) => {
-    return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;
-  });
-  const metered = observe(module, (imports) => {
-    const instance = module.instantiate(imports);
-    instance.fuel = 1e12;
-    instance.start();
-    return instance.exports;
-  });
-  expect(plain.events.filter((event) => "result" in event).length).toBeGreaterThan(5);
-  expect(metered.events).toEqual(plain.events);
-  expect(metered.memory.equals(plain.memory)).toBe(true);
+test.each(seeds(1))("rewriting preserves the meaning of generated modules (batch %i)", (batch) => {
+  let results = 0;
+  for (let seed = batch * 4; seed < (batch + 1) * 4; seed++) {
+    const bytes = fuzzModule(seed);
+    const module = new MeteredModule(bytes);
+    const plain = observe(module, (imports) => {
+      return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;
+    });
+    const metered = observe(module, (imports) => {
+      const instance = module.instantiate(imports);
+      instance.fuel = 1e12;
+      instance.start();
+      return instance.exports;
+    });
+    expect(metered, `seed ${seed}`).toEqual(plain);
+    results += plain.filter((event) => "result" in event).length;
+  }
+  expect(results).toBeGreaterThan(20);
 });
 
 test.each(seeds(1))(

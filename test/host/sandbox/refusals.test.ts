@@ -111,7 +111,10 @@ describe("limits", () => {
   const I32 = 0x7f;
   const locals = (count: number, type = I32) => [1, ...leb(count), type];
   const blocks = (count: number) => repeat(count, [0x02, 0x40, 0x0b]);
-  const nested = (depth: number) => [...repeat(depth, [0x02, 0x40]), ...repeat(depth, [0x0b])];
+  const nested = (depth: number, opcode = 0x02) => [
+    ...repeat(depth, [opcode, 0x40]),
+    ...repeat(depth, [0x0b]),
+  ];
   const operands = (count: number) => [...repeat(count, [0x41, 0]), ...repeat(count, [0x1a])];
 
   test("initial memory past the limit gives both sizes", () => {
@@ -132,6 +135,8 @@ describe("limits", () => {
     ["parameters", 128, (n) => withCode([], { params: repeat(n, [I32]) })],
     ["locals", 8_000, (n) => withCode([], { locals: locals(n) })],
     ["nested blocks", 5_000, (n) => withCode(nested(n))],
+    ["nested loops", 32, (n) => withCode(nested(n, 0x03))],
+    ["loops", 1_000, (n) => withCode(repeat(n, nested(1, 0x03)))],
     ["blocks, branches and calls", 30_000, (n) => withCode(blocks(n))],
     ["targets", 50_000, (n) => withCode([0x41, 0, 0x0e, ...list(n, [0]), 0])],
   ])("%s: %i load, and one more is refused", (what, most, make) => {
