@@ -83,6 +83,11 @@ export class World {
     return this.state.tick;
   }
 
+  /** Not counting the world entity. */
+  get entityCount(): number {
+    return this.state.entities.count - 1;
+  }
+
   /** It takes effect as the next tick starts. */
   queueInput(input: Input): void {
     this.#pendingInputs.push(input);

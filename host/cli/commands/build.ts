@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { JSON_OPTION, type OutputOptions, printOutcome } from "../packages/outcome.ts";
+import type { Terminal } from "../terminal.ts";
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command("build")
+    .description("check and compile a mod, and refresh its editor types")
+    .argument("[dir]", "the mod's folder", ".")
+    .option(...JSON_OPTION)
+    .action(async (dir: string, options: OutputOptions) => {
+      const { buildFolder } = await import("../authoring/build-folder.ts");
+      printOutcome(terminal, options, await buildFolder(dir, terminal.surroundings.cwd));
+    });
+}

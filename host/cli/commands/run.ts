@@ -1,0 +1,27 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { JSON_OPTION } from "../packages/outcome.ts";
+import type { RunOptions } from "../running/run-world.ts";
+import type { Terminal } from "../terminal.ts";
+
+/** Mods see the tick as a 32-bit number. */
+const MAX_TICKS = 0xffff_ffff;
+
+function parseTicks(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_TICKS) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 0 to ${MAX_TICKS}, in digits only.`);
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command("run")
+    .description("run a world or a mod without a display")
+    .argument("[world]", "a world file, a bundled world's name, or a mod's folder or zip")
+    .option("--ticks <n>", "how many ticks to run, at 60 a second", parseTicks, 600)
+    .option("--seed <text>", "seeds every random stream")
+    .option("--strict", "exit 1 if any mod faults")
+    .option(...JSON_OPTION)
+    .action(async (world: string | undefined, options: RunOptions) => {
+      const { runWorld } = await import("../running/run-world.ts");
+      await runWorld(world, options, terminal);
+    });
+}

@@ -1,0 +1,55 @@
+import { setImmediate } from "node:timers/promises";
+import { openWorld } from "../../disk/open-world.ts";
+import { World, type WorldOptions } from "../../runtime/world.ts";
+import { compileLazily } from "../packages/toolchain.ts";
+import type { Terminal } from "../terminal.ts";
+import { KeptLog } from "./kept-log.ts";
+import { type RunSummary, summaryLines } from "./summary.ts";
+
+export interface RunOptions {
+  ticks: number;
+  seed?: string;
+  strict?: boolean;
+  json?: boolean;
+}
+
+/** Between these, the process gets a turn to flush its output. */
+const TICKS_PER_BURST = 600;
+
+function reporting(terminal: Terminal, log: KeptLog | undefined): WorldOptions {
+  return {
+    onLog: (line) =>
+      log ? log.add(line) : terminal.print(`[${line.tick}] ${line.mod}: ${line.text}`),
+    onFault: (_, { lines }) => terminal.note(...lines),
+    onSuspend: (mod, tick) =>
+      terminal.note(`${mod} is suspended from tick ${tick}. Its data stays.`),
+  };
+}
+
+export async function runWorld(
+  name: string | undefined,
+  options: RunOptions,
+  terminal: Terminal,
+): Promise<void> {
+  const { cwd } = terminal.surroundings;
+  const { modSet, warnings, notes } = await openWorld(name, { cwd, compile: compileLazily });
+  terminal.diagnostics(warnings);
+  terminal.note(...notes);
+
+  const log = options.json ? new KeptLog() : undefined;
+  const world = World.start(modSet, { seed: options.seed, ...reporting(terminal, log) });
+  for (let done = 1; done <= options.ticks; done++) {
+    world.step();
+    if (done % TICKS_PER_BURST === 0) await setImmediate();
+  }
+
+  const summary: RunSummary = {
+    tick: world.tick,
+    hash: world.hash(),
+    entities: world.entityCount,
+    mods: world.mods(),
+  };
+  if (log) terminal.json({ ...summary, log: log.lines });
+  else terminal.print(...summaryLines(summary));
+  if (options.strict && summary.mods.some(({ faults }) => faults.length > 0)) terminal.exitCode = 1;
+}

@@ -1,0 +1,96 @@
+import { Scratch } from "./boundary/scratch";
+import { RESULT, resultLength, resultPointer, Utf8 } from "./boundary/transfer";
+import * as host from "./generated/host";
+
+// The host shows a call the state before it, so the call's own changes are remembered here.
+let changes: Map<string, ArrayBuffer | null> | null = null;
+let changedInCall: u32 = 0;
+
+function currentChanges(): Map<string, ArrayBuffer | null> {
+  let current = changes;
+  if (current === null || changedInCall !== Scratch.callNumber) {
+    current = new Map<string, ArrayBuffer | null>();
+  }
+  changes = current;
+  changedInCall = Scratch.callNumber;
+  return current;
+}
+
+function storedKeys(): string[] {
+  host.storageKeys(RESULT);
+  const pairs = resultPointer();
+  const keys = new Array<string>(resultLength());
+  for (let index = 0; index < keys.length; index++) {
+    const pair = pairs + 8 * index;
+    keys[index] = String.UTF8.decodeUnsafe(load<usize>(pair), load<usize>(pair, 4));
+  }
+  Scratch.rewind(pairs);
+  return keys;
+}
+
+/** The mod's own keys and values, which survive faults and reloads. */
+export namespace storage {
+  export function has(key: string): bool {
+    if (currentChanges().has(key)) return currentChanges().get(key) !== null;
+    const text = Utf8.of(key);
+    const found = host.storageHas(text.pointer, text.length);
+    text.release();
+    return found;
+  }
+
+  /** A copy of the key's value, or null. */
+  export function getBytes(key: string): ArrayBuffer | null {
+    if (!has(key)) return null;
+    if (currentChanges().has(key)) return (currentChanges().get(key) as ArrayBuffer).slice();
+    const text = Utf8.of(key);
+    host.storageGet(text.pointer, text.length, RESULT);
+    const value = new ArrayBuffer(resultLength());
+    memory.copy(changetype<usize>(value), resultPointer(), value.byteLength);
+    Scratch.rewind(resultPointer());
+    text.release();
+    return value;
+  }
+
+  export function setBytes(key: string, value: ArrayBuffer): void {
+    const text = Utf8.of(key);
+    host.storageSet(text.pointer, text.length, changetype<usize>(value), value.byteLength);
+    text.release();
+    currentChanges().set(key, value.slice());
+  }
+
+  export function getText(key: string, otherwise: string = ""): string {
+    const value = getBytes(key);
+    return value === null ? otherwise : String.UTF8.decode(value);
+  }
+
+  export function setText(key: string, text: string): void {
+    setBytes(key, String.UTF8.encode(text, false, String.UTF8.ErrorMode.REPLACE));
+  }
+
+  export function getNumber(key: string, otherwise: f64 = 0): f64 {
+    const value = getBytes(key);
+    if (value === null) return otherwise;
+    if (value.byteLength !== 8) throw new TypeError(`"${key}" does not hold a number.`);
+    return load<f64>(changetype<usize>(value));
+  }
+
+  export function setNumber(key: string, number: f64): void {
+    const value = new ArrayBuffer(8);
+    store<f64>(changetype<usize>(value), number);
+    setBytes(key, value);
+  }
+
+  export function remove(key: string): void {
+    const text = Utf8.of(key);
+    host.storageRemove(text.pointer, text.length);
+    text.release();
+    currentChanges().set(key, null);
+  }
+
+  /** Sorted. */
+  export function keys(): string[] {
+    const unchanged = storedKeys().filter((key: string): bool => !currentChanges().has(key));
+    const changed = currentChanges().keys();
+    return unchanged.concat(changed.filter((key: string): bool => has(key))).sort();
+  }
+}

@@ -1,0 +1,28 @@
+import { RESULT, resultText, Utf8 } from "./boundary/transfer";
+import * as host from "./generated/host";
+
+export namespace world {
+  /** The tick under way, from 0. There are 60 a second. */
+  export function tick(): u32 {
+    return host.timeTick();
+  }
+
+  /** One of the world's rules, such as `pvp` or `language`, as text. */
+  export function rule(name: string): string {
+    const text = Utf8.of(name);
+    host.settingsRule(text.pointer, text.length, RESULT);
+    const value = resultText();
+    text.release();
+    return value;
+  }
+
+  /** How many more entities this call may spawn. */
+  export function spawnsLeft(): i32 {
+    return host.spawningLeft();
+  }
+
+  /** How many more events the mod may raise this tick. */
+  export function eventsLeft(): i32 {
+    return host.eventsLeft();
+  }
+}

@@ -1,0 +1,53 @@
+import * as as from "assemblyscript";
+import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
+import { MAIN_FILE } from "./source-files.ts";
+
+export type Place = Pick<Diagnostic, "file" | "line" | "column" | "pointer">;
+
+export const NO_PLACE: Place = { file: MAIN_FILE, line: 1, column: 1, pointer: "" };
+
+export function placeIn(source: as.Source, position: number): Place {
+  const line = source.lineAt(position);
+  return { file: source.normalizedPath, line, column: source.columnAt(), pointer: "" };
+}
+
+export function placeOf({ range }: { range: as.Range | null }): Place {
+  return range ? placeIn(range.source, range.start) : NO_PLACE;
+}
+
+export function isAuthors({ normalizedPath }: as.Source): boolean {
+  return !/^(~|assembly\/generated\.)/.test(normalizedPath);
+}
+
+/** Types are named by their file, which says nothing to an author about ours. */
+function tidy(message: string): string {
+  return message.replace(/(~lib|assembly\/generated)\/([\w-]+\/)*/g, "");
+}
+
+function explain(message: string): string {
+  if (/ only has a getter|because it is a constant or a read-only property/.test(message)) {
+    return `${message} A system can set only the components in its "writes", and a vector never changes: assign a new one.`;
+  }
+  if (message.startsWith("Module 'assembly/generated' has no exported member")) {
+    return `${message} It has this mod's queries, and what its documents define or its systems declare.`;
+  }
+  return message;
+}
+
+/** Empties the compiler's list of errors and warnings. */
+export function takeDiagnostics(program: as.Program): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  for (let found = as.nextDiagnostic(program); found; found = as.nextDiagnostic(program)) {
+    const { range, relatedRange } = found;
+    const authors = [range, relatedRange].find((one) => one && isAuthors(one.source));
+    const isError = as.isError(found);
+    if (!isError && !(as.isWarning(found) && authors)) continue;
+    diagnostics.push({
+      severity: isError ? "error" : "warning",
+      code: `as${found.code}`,
+      ...placeOf({ range: authors ?? range }),
+      message: explain(tidy(found.message)),
+    });
+  }
+  return diagnostics;
+}

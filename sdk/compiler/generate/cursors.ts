@@ -1,0 +1,76 @@
+// What queries and inboxes share: a cursor over columns. Its state is in globals rather than in an
+// object, so that the optimiser can keep it in registers.
+import { docComment } from "./identifiers.ts";
+import type { RecordPlan, ValuePlan } from "./plan.ts";
+import { handleOf, lanesOf, lazy, loadCode, storeCode, typeOf } from "./values.ts";
+
+export const CURSOR_MEMBERS = ["constructor", "next", "rewind", "length", "at"];
+
+export interface CursorColumn {
+  record: RecordPlan;
+  value: ValuePlan;
+  /** The accessor's name, and those of a vector's lanes. */
+  name: string;
+  laneNames: string[];
+  /** The global that holds the column's address, and the stem of its other globals' names. */
+  base: string;
+  writable: boolean;
+}
+
+export function cursorGlobals(self: string): string[] {
+  return [`let ${self}$$row: i32 = -1;`, `let ${self}$$count: i32 = 0;`];
+}
+
+/** Only columns that the mod's code mentions are fetched, and only those that it sets go back. */
+export function columnGlobals({ record, value, base, writable }: CursorColumn): string[] {
+  const writing = [
+    `let ${base}$isSet: bool = false;`,
+    lazy(`const ${base}$set: bool = (${base}$isSet = true);`),
+  ];
+  return [
+    `let ${base}: usize = 0;`,
+    `let ${base}$handle: u32 = 0;`,
+    lazy(`const ${base}$use: u32 = (${base}$handle = ${handleOf(record, value)});`),
+    ...(writable ? writing : []),
+  ];
+}
+
+export function cursorMembers(self: string, noun: string): string[] {
+  return [
+    `/** How many ${noun}s there are. */`,
+    `@inline get length(): i32 { return ${self}$$count; }`,
+    `/** Moves to the next ${noun}. After the last it gives false, and starts again. */`,
+    "@inline next(): bool {",
+    `  if (++${self}$$row < ${self}$$count) return true;`,
+    `  ${self}$$row = -1;`,
+    "  return false;",
+    "}",
+    "/** Starts again, after leaving a loop early. */",
+    `@inline rewind(): void { ${self}$$row = -1; }`,
+  ];
+}
+
+/** `row` is an expression for the row's number. */
+export function columnAccessors(column: CursorColumn, row: string): string[] {
+  const { value, base, writable } = column;
+  const locate = `${base}$use; const at = ${base} + ${row} * ${value.bytes};`;
+  const property = (name: string, type: string, get: string, set: string[]): string[] => [
+    `@inline get ${name}(): ${type} { ${locate} return ${get}; }`,
+    ...(writable
+      ? [`@inline set ${name}(value: ${type}) { ${base}$set; ${locate} ${set.join(" ")} }`]
+      : []),
+  ];
+  const lanes = column.laneNames.flatMap((name, lane) =>
+    property(name, "f32", `load<f32>(at, ${4 * lane})`, [`store<f32>(at, value, ${4 * lane});`]),
+  );
+  return [
+    ...docComment(value.spec.description),
+    ...property(column.name, typeOf(value), loadCode(value), storeCode(value, "at", "value")),
+    ...lanes,
+  ];
+}
+
+/** `positionX`, `positionY` and `positionZ` reach one lane without making a vector. */
+export function laneSuffixes(value: ValuePlan): string[] {
+  return value.spec.type === "vec3" ? lanesOf(value).map((lane) => lane.toUpperCase()) : [];
+}

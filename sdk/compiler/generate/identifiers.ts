@@ -1,0 +1,56 @@
+/** Words that AssemblyScript would not accept as the name of a parameter. */
+const KEYWORDS = new Set(
+  `abstract as async await break case catch class const constructor continue debugger declare default
+  delete do else enum export extends false finally for from function get if implements import in
+  instanceof interface is keyof let module namespace new null of override package private protected
+  public readonly return set static super switch this throw true try type typeof var void while with
+  yield load store changetype memory usize bool string`.split(/\s+/),
+);
+
+export function pascalIdentifier(words: string): string {
+  const parts = words.split(/[^A-Za-z0-9]+/);
+  const name = parts.map((part) => part.charAt(0).toUpperCase() + part.slice(1)).join("");
+  return /^[A-Z]/.test(name) ? name : `_${name}`;
+}
+
+export function camelIdentifier(words: string): string {
+  const name = pascalIdentifier(words);
+  return name.charAt(0).toLowerCase() + name.slice(1);
+}
+
+export function parameterName(name: string): string {
+  return KEYWORDS.has(name) ? `${name}_` : name;
+}
+
+/** The part of a vocabulary name after its mod. */
+export function localName(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
+}
+
+/** A one-line doc comment. A document's text cannot end it early. */
+export function docComment(text: string | undefined): string[] {
+  return text ? [`/** ${text.replace(/\s+/g, " ").replaceAll("*/", "* /")} */`] : [];
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => (line === "" ? line : `  ${line}`));
+}
+
+/** Hands out names that differ from each other. Whoever asks first gets the plainest. */
+export class NameScope {
+  readonly #taken: Set<string>;
+
+  constructor(reserved: Iterable<string>) {
+    this.#taken = new Set(reserved);
+  }
+
+  claim(...choices: string[]): string {
+    let name = choices.find((choice) => !this.#taken.has(choice));
+    for (let suffix = 2; name === undefined; suffix++) {
+      const numbered = `${choices.at(-1)}${suffix}`;
+      if (!this.#taken.has(numbered)) name = numbered;
+    }
+    this.#taken.add(name);
+    return name;
+  }
+}

@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { accessing } from "../../host/disk/file-access.ts";
+import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+
+export const SDK_FOLDER: string = join(INSTALL_ROOT, "sdk", "assembly");
+export const MAIN_FILE = "assembly/index.ts";
+
+export function digestOf(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** The `.ts` files under a folder, sorted, with forward slashes. */
+export function listSources(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names
+    .map((name) => name.replaceAll("\\", "/"))
+    .filter((name) => name.endsWith(".ts") && !name.endsWith(".d.ts") && !/(^|\/)\./.test(name))
+    .sort();
+}
+
+/** Line ends are made alike, so that a checkout on any system compiles to the same bytes. */
+export function readSource(file: string, label: string): string | undefined {
+  if (!existsSync(file)) return undefined;
+  const bytes = accessing(label, "read", () => readFileSync(file));
+  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+}
+
+/** Reads a mod's sources by the paths that the compiler uses, and remembers what it found. */
+export class SourceFiles {
+  /** Every path asked for, and the digest of its text if there was any. */
+  readonly consulted = new Map<string, string | null>();
+  readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** A path is relative to the mod or, for the SDK and npm packages, starts with `~lib/`. */
+  read(path: string): string | undefined {
+    const file = this.#locate(path);
+    const text = file === undefined ? undefined : readSource(file, path);
+    this.consulted.set(path, text === undefined ? null : digestOf(text));
+    return text;
+  }
+
+  #locate(path: string): string | undefined {
+    const sdkPath = /^~lib\/modyard\/sdk\/(.+)/.exec(path)?.[1];
+    if (sdkPath) return join(SDK_FOLDER, sdkPath);
+    const packagePath = /^~lib\/(.+)/.exec(path)?.[1];
+    if (!packagePath) return join(this.folder, path);
+    const folders = createRequire(join(this.folder, "mod.json")).resolve.paths(packagePath) ?? [];
+    return folders.map((folder) => join(folder, packagePath)).find((file) => existsSync(file));
+  }
+}

@@ -1,0 +1,19 @@
+import { resolve } from "node:path";
+import { openWorld } from "../../host/disk/open-world.ts";
+import { compileSource } from "../compiler/compile-source.ts";
+import { RunningScenario } from "./running-scenario.ts";
+import type { StartScenario } from "./types.ts";
+
+export type { ModStatus, PlaceOptions, Scenario, ScenarioOptions, Values } from "./types.ts";
+
+export const scenario: StartScenario = async (options = {}) => {
+  const folder = resolve(options.mod ?? ".");
+  const { modSet, subject } = await openWorld(folder, {
+    cwd: folder,
+    compile: async (source) => void (await compileSource(source)),
+    world: options.world,
+    extraMods: options.with,
+  });
+  if (!subject) throw new Error(`${folder} is not a mod's folder.`);
+  return new RunningScenario(modSet, subject.manifest.value.id, options);
+};

@@ -1,0 +1,69 @@
+// The whole public face of "modyard/testing". It imports nothing, because a copy is given to editors.
+
+/** A component's or event's fields, as a document would write them. */
+export type Values = Record<string, boolean | number | string | number[]>;
+
+export interface ScenarioOptions {
+  /** The mod's folder. `modyard test` makes it the working directory, which is the default. */
+  mod?: string;
+  /** Other mods' folders or zips to load, relative to the mod's folder. */
+  with?: string[];
+  seed?: string;
+  /** Keys of the world's document, such as `settings`, `limits` and `components`. */
+  world?: Record<string, unknown>;
+  /** Without this, `step` throws as soon as any mod faults. */
+  allowFaults?: boolean;
+}
+
+export interface PlaceOptions {
+  position?: number[];
+  rotation?: number[];
+  /** By default, the mod that defines the class. */
+  owner?: string;
+  components?: Record<string, Values>;
+}
+
+export interface ModStatus {
+  status: "running" | "suspended";
+  fuelPeak: number;
+  memoryBytes: number;
+  faults: { kind: string; tick: number; message: string; count: number; blamed?: string }[];
+}
+
+/** A world under test. An unknown name or a value out of bounds throws. */
+export interface Scenario {
+  /** How many ticks have run. */
+  readonly tick: number;
+  readonly log: readonly { tick: number; mod: string; text: string }[];
+  /** The entity that carries `world` components. */
+  readonly worldEntity: number;
+
+  step(ticks?: number): void;
+  /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
+  stepUntil(condition: () => unknown, maxTicks: number): void;
+
+  /** Adds an entity of a class, and gives its id. */
+  place(classId: string, options?: PlaceOptions): number;
+  /** Changes some of a component's fields, adding the component if need be. */
+  set(entity: number, component: string, values: Values): void;
+  /** Systems receive it in the next tick, from `sender` or else from `core`. */
+  raise(event: string, values?: Values, sender?: string): void;
+  /** Sets the cell at an x, z point or, without one, the field's background. */
+  setField(field: string, value: number, point?: [x: number, z: number]): void;
+
+  /** The ids of the entities that carry a component, ascending. */
+  entities(component: string): number[];
+  /** Throws if the entity lacks the component. */
+  get(entity: number, component: string): Values;
+  /** Every such event that a mod has raised so far. */
+  events(event: string): { tick: number; sender: string; values: Values }[];
+  sample(field: string, x: number, z: number): number;
+  /** What the mod under test, or another, has stored under a key. */
+  stored(key: string, mod?: string): Uint8Array | undefined;
+  /** The mod under test, or another. */
+  mod(id?: string): ModStatus;
+  hash(): string;
+}
+
+/** Builds a mod and starts it, with its dependencies, on an empty plane. */
+export type StartScenario = (options?: ScenarioOptions) => Promise<Scenario>;
