@@ -1,12 +1,14 @@
 // The type of every document kind. Code that runs a world imports types from here only.
 import type { Static } from "typebox";
 import type { registryAlias, registryEntry } from "./schemas/base.ts";
+import type { body, outfit } from "./schemas/characters.ts";
 import type { joint, keyvalue, part } from "./schemas/class.ts";
 import type { SCHEMAS } from "./schemas/index.ts";
 import type { connection, io, paramType } from "./schemas/io.ts";
 import type { settingSpec, settingValue } from "./schemas/mod.ts";
 import type { location, overlayEntry, resetPolicy } from "./schemas/overlay.ts";
 import type { querySpec } from "./schemas/system.ts";
+import type { vehicle, vehicleBuild } from "./schemas/vehicle.ts";
 import type { valueSpec } from "./schemas/vocabulary.ts";
 import type { rules } from "./schemas/world.ts";
 
@@ -51,3 +53,12 @@ export type BaseDocument = DocumentOf<"base">;
 export type RegistryEntry = Static<typeof registryEntry>;
 export type RegistryAlias = Static<typeof registryAlias>;
 export type QuarantineDocument = DocumentOf<"quarantine">;
+
+export type PhysmatDocument = DocumentOf<"physmat">;
+export type SurfmatDocument = DocumentOf<"surfmat">;
+export type HandlingDocument = DocumentOf<"handling">;
+export type VehicleComponent = Static<typeof vehicle>;
+export type VehicleBuild = Static<typeof vehicleBuild>;
+export type BodyComponent = Static<typeof body>;
+export type OutfitComponent = Static<typeof outfit>;
+export type MissionDocument = DocumentOf<"mission">;

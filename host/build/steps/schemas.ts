@@ -40,12 +40,15 @@ function published(kind: string, schema: Schema): Schema {
   };
 }
 
-/** All kinds in one schema, in which equal objects and lists share a definition and so a function. */
+/** All kinds in one schema, in which equal subschemas share a definition and so a function. */
 function combined(schemas: Record<string, Schema>): Schema {
   const names = new Map<string, string>();
   const $defs: Schema = {};
   const share = ({ description, ...schema }: Schema, under: string): Schema => {
-    if (under === "" || (schema.type !== "object" && schema.type !== "array")) return schema;
+    // ajv must see these in place: to tell repeated strings apart, and to name a faulty key.
+    const staysInPlace =
+      under === "propertyNames" || (under === "items" && schema.type === "string");
+    if (under === "" || staysInPlace || Object.keys(schema).length < 2) return schema;
     const json = JSON.stringify(schema);
     const name = names.get(json) ?? `shared${names.size}`;
     names.set(json, name);

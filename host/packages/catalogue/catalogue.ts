@@ -3,6 +3,7 @@ import type {
   ComponentDocument,
   DocumentOf,
   Kind,
+  PhysmatDocument,
 } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit, namespaceOf, vocabularyName } from "../../../kernel/formats/names.ts";
 import type { ParsedFile } from "../documents/parse.ts";
@@ -61,13 +62,26 @@ export class Catalogue {
     return this.#resolved.get(id);
   }
 
+  /** A material with the keys that it leaves out taken from those it extends. */
+  resolvedPhysmat(id: string): PhysmatDocument | undefined {
+    const own = this.get(id, "physmat");
+    const lineage = lineageOf(id, (one) => {
+      const material = this.get(one, "physmat");
+      return material && [material.extends ?? []].flat();
+    });
+    if (!own || typeof lineage === "string") return undefined;
+    const inherited = Object.assign({}, ...lineage.map((one) => this.get(one, "physmat")));
+    const { origin, prov, description, ...physical } = inherited;
+    return { ...physical, ...own };
+  }
+
   #resolveClass(id: string): ClassDocument | undefined {
     const lineage = lineageOf(id, (one) => {
       const document = this.get(one, "class");
       return document && (document.extends ?? []);
     });
-    if (!("order" in lineage)) return undefined;
-    const classes = lineage.order.flatMap((one) => this.get(one, "class") ?? []);
+    if (typeof lineage === "string") return undefined;
+    const classes = lineage.flatMap((one) => this.get(one, "class") ?? []);
     return inherit(classes, (name) => this.#components.get(name));
   }
 }

@@ -8,37 +8,31 @@ import type {
 export const ROOT_CLASS = "core:entity";
 
 /** Bounds the work of resolving one class, whatever shape the family takes. */
-export const MAX_ANCESTORS = 64;
+export const MAX_ANCESTORS = 256;
 
 type ParentsOf = (id: string) => readonly string[] | undefined;
 
-export type Lineage =
-  /** The root first and the class last, each ancestor once and after its own ancestors. */
-  | { order: string[] }
-  /** Ids along a cycle, the first repeated at the end. */
-  | { cycle: string[] }
-  | { missing: string }
-  | { tooMany: true };
+/** `broken` is a cycle or a missing parent. */
+type Failure = "broken" | "too-many";
 
-export function lineageOf(id: string, parentsOf: ParentsOf): Lineage {
+/** The root first and the class last, with each ancestor once and after its own ancestors. */
+export function lineageOf(id: string, parentsOf: ParentsOf): string[] | Failure {
   const done = new Set<string>(id !== ROOT_CLASS && parentsOf(ROOT_CLASS) ? [ROOT_CLASS] : []);
-  const path: string[] = [];
-  const visit = (current: string): Lineage | undefined => {
+  const begun = new Set(done);
+  const visit = (current: string): Failure | undefined => {
     if (done.has(current)) return undefined;
-    if (path.includes(current)) return { cycle: [...path.slice(path.indexOf(current)), current] };
-    if (done.size + path.length > MAX_ANCESTORS) return { tooMany: true };
     const parents = parentsOf(current);
-    if (!parents) return { missing: current };
-    path.push(current);
+    if (!parents || begun.has(current)) return "broken";
+    if (begun.size > MAX_ANCESTORS) return "too-many";
+    begun.add(current);
     for (const parent of parents) {
       const failure = visit(parent);
       if (failure) return failure;
     }
-    path.pop();
     done.add(current);
     return undefined;
   };
-  return visit(id) ?? { order: [...done] };
+  return visit(id) ?? [...done];
 }
 
 const MERGED_BY_KEY = ["components", "keyvalues", "variants", "systems"] as const;
@@ -48,12 +42,13 @@ function mergeIo(declarations: (IoDeclaration | undefined)[]): IoDeclaration {
   return {
     inputs: Object.assign({}, ...declarations.map((io) => io?.inputs)),
     outputs: Object.assign({}, ...declarations.map((io) => io?.outputs)),
+    fires: Object.assign({}, ...declarations.map((io) => io?.fires)),
     public: [...new Set(declarations.flatMap((io) => io?.public ?? []))],
   };
 }
 
 /** Breaking fires these, so a class has them without declaring them. */
-function breakOutputs({ joints = [], destructible }: ClassDocument): IoDeclaration {
+export function breakOutputs({ joints = [], destructible }: Partial<ClassDocument>): IoDeclaration {
   const names = joints.flatMap(({ onBreak }) => onBreak ?? []);
   if (destructible) names.push("OnBroken");
   return { outputs: Object.fromEntries(names.map((name) => [name, null])) };

@@ -133,6 +133,16 @@ function extraKey({ instancePath, params, parentSchema, data }: SchemaError): Sh
   return unknownKey(instancePath, key, known, unused);
 }
 
+function badKey({ instancePath, params, parentSchema }: SchemaError): ShapeProblem {
+  const key = String(params.propertyName);
+  const { expected, enum: known = [] } = parentSchema.propertyNames ?? {};
+  const replacement = own(parentSchema.retired, key);
+  const message = replacement
+    ? `${quote(key)} is not allowed here. ${replacement}`
+    : `the key ${quote(key)} must be ${expected}.${didYouMean(key, known)}`;
+  return { pointer: childPointer(instancePath, key), code: "invalid-key", message };
+}
+
 function explain(error: SchemaError): ShapeProblem {
   const { instancePath: pointer, params, parentSchema: schema, data } = error;
   switch (error.keyword) {
@@ -143,11 +153,8 @@ function explain(error: SchemaError): ShapeProblem {
       const message = `${labelOf(pointer)} has no ${quote(key)}. Add it.`;
       return { pointer, code: "missing-key", message, lacking: childPointer(pointer, key) };
     }
-    case "propertyNames": {
-      const key = String(params.propertyName);
-      const message = `the key ${quote(key)} must be ${schema.propertyNames?.expected}.`;
-      return { pointer: childPointer(pointer, key), code: "invalid-key", message };
-    }
+    case "propertyNames":
+      return badKey(error);
     case "uniqueItems": {
       const index = Math.max(Number(params.i), Number(params.j));
       const message = `${quote((data as unknown[])[index])} is listed twice. Keep one.`;

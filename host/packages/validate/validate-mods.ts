@@ -1,25 +1,34 @@
+// Every rule that spans documents, in one pass over a world's mods.
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
-import type { Kind, ModManifest, WorldDocument } from "../../../kernel/formats/documents.ts";
-import { isContentKind } from "../../../kernel/formats/kinds.ts";
-import { expandRules, type Rating, ratingOfRules } from "../../../kernel/formats/rules.ts";
-import { Catalogue, type CatalogueEntry } from "../catalogue/catalogue.ts";
-import { checkShape } from "../documents/check-shape.ts";
-import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
-import { valueAt } from "../documents/pointer.ts";
+import type { WorldDocument } from "../../../kernel/formats/documents.ts";
+import type { Rating } from "../../../kernel/formats/rules.ts";
+import type { Catalogue } from "../catalogue/catalogue.ts";
+import type { ParsedFile } from "../documents/parse.ts";
+import { checkClasses } from "./classes/check-classes.ts";
+import { ClassTable } from "./classes/class-table.ts";
+import { checkDialogue } from "./dialogue.ts";
+import { leaveOutWhatIsAbsent } from "./documents/absence.ts";
+import { checkAssets } from "./documents/assets.ts";
+import { buildCatalogue } from "./documents/build-catalogue.ts";
+import { readDefinitions } from "./documents/read-definitions.ts";
+import { followReferences } from "./documents/references.ts";
+import { checkManifests } from "./manifests.ts";
+import { type ModContent, ModScope } from "./mod-scope.ts";
+import { checkOrigins } from "./origins.ts";
+import { checkOverlays } from "./overlays/check-overlays.ts";
+import { checkRating } from "./rating.ts";
+import { Report } from "./report.ts";
+import { checkSchedule } from "./schedule.ts";
 import type { Conflict, VendorOrigins, Writers } from "./summaries.ts";
+import { checkSystem } from "./systems.ts";
+import { viewOf } from "./view.ts";
+import { checkVocabulary } from "./vocabulary.ts";
+import { checkRules } from "./world.ts";
 
-export interface ModContent {
-  manifest: ParsedFile<ModManifest>;
-  /** Parsed, with their shapes not yet checked. */
-  documents: ParsedFile[];
-  /** Every other path in the package. */
-  assets: ReadonlySet<string>;
-  official: boolean;
-  /** The core names that it claims and was granted. */
-  provides: string[];
-}
+export type { ModContent };
 
 export interface Validation {
+  /** Without the files that have errors. */
   catalogue: Catalogue;
   diagnostics: Diagnostic[];
   rating: Rating;
@@ -29,27 +38,33 @@ export interface Validation {
 }
 
 /** Checks a world's mods, given in load order with `core` first. */
-export function validateMods(mods: ModContent[], world: ParsedFile<WorldDocument>): Validation {
-  const diagnostics: Diagnostic[] = [];
-  const entries: CatalogueEntry[] = [];
-  for (const source of mods.flatMap(({ documents }) => documents)) {
-    const kind = valueAt(source.value, "/kind");
-    if (!isContentKind(kind)) {
-      diagnostics.push(diagnosticAt(source, "/kind", "unknown-kind", "unknown kind."));
-      continue;
-    }
-    const checked = checkShape(source, kind as Kind);
-    diagnostics.push(...checked.diagnostics);
-    const document = source.value as CatalogueEntry["document"];
-    if (checked.document) entries.push({ document, source });
-  }
-  const loadOrder = mods.map(({ manifest }) => manifest.value.id);
-  return {
-    catalogue: new Catalogue(entries, loadOrder),
-    diagnostics,
-    rating: ratingOfRules(expandRules(world.value.components.rules)),
-    origins: [],
-    writers: [],
-    conflicts: [],
-  };
+export function validateMods(
+  contents: ModContent[],
+  worldFile: ParsedFile<WorldDocument>,
+): Validation {
+  const report = new Report();
+  const world = viewOf(worldFile, report);
+  const loadOrder = contents.map(({ manifest }) => manifest.value.id);
+  const loaded = new Set(loadOrder);
+  const mods = contents.map((content) => new ModScope(content, loaded, report));
+
+  const definitions = readDefinitions(mods, report);
+  const links = followReferences(definitions);
+  leaveOutWhatIsAbsent(links);
+  definitions.all.forEach(checkAssets);
+
+  const classes = new ClassTable(definitions);
+  checkVocabulary(definitions);
+  checkClasses(definitions, classes);
+  for (const system of definitions.ofKind("system")) checkSystem(system, definitions);
+  const writers = checkSchedule(definitions, classes);
+  checkDialogue(definitions);
+  const conflicts = checkOverlays(world, mods, definitions, classes);
+  const origins = checkOrigins(definitions, links);
+  checkManifests(world, mods, definitions);
+  checkRules(world, definitions, classes);
+  const rating = checkRating(world, mods, definitions);
+
+  const catalogue = buildCatalogue(definitions, loadOrder);
+  return { catalogue, diagnostics: report.finish(), rating, origins, writers, conflicts };
 }

@@ -1,4 +1,6 @@
 // A base world and its registry: the buildings and places that overlays anchor to.
+
+import { SNAKE_CASE } from "../grammar.ts";
 import {
   between,
   choice,
@@ -17,7 +19,7 @@ import {
 } from "./building-blocks.ts";
 import { contentHeader, fileHeader, origin, prose } from "./envelope.ts";
 import { coordinate, position } from "./geometry.ts";
-import { hash, idOf, instanceOrRegistryId, registryId, SNAKE_CASE } from "./identifiers.ts";
+import { hash, idOf, instanceOrRegistryId, registryId } from "./identifiers.ts";
 import { overlayEntry } from "./overlay.ts";
 
 export const registryEntry = object({

@@ -58,7 +58,9 @@ export function choice<const V extends readonly string[]>(values: V, keywords: K
 }
 
 export function matching(pattern: string, expected: string, maxLength = 128) {
-  return Type.String({ pattern: `^(?:${pattern})$`, maxLength, expected });
+  // The lookahead refuses long text before the pattern can spend time on it.
+  const bounded = `^(?![\\s\\S]{${maxLength + 1}})(?:${pattern})$`;
+  return Type.String({ pattern: bounded, maxLength, expected });
 }
 
 export function text(maxLength = 200) {

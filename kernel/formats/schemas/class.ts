@@ -1,3 +1,4 @@
+import { MAX_KEYVALUE_ITEMS } from "../params.ts";
 import { HALF_TURN_RAD } from "../space.ts";
 import { meshPath } from "./asset-paths.ts";
 import {
@@ -19,10 +20,11 @@ import {
   table,
   text,
   triple,
+  wholeNumber,
 } from "./building-blocks.ts";
 import { classComponents } from "./class-components.ts";
-import { contentHeader, exportable, origin } from "./envelope.ts";
-import { direction, length, position, rotation } from "./geometry.ts";
+import { contentHeader, exportable, origin, prose } from "./envelope.ts";
+import { direction, length, lods, position, rotation } from "./geometry.ts";
 import {
   camelName,
   dispensableReference,
@@ -32,15 +34,7 @@ import {
   reference,
 } from "./identifiers.ts";
 import { io, paramType } from "./io.ts";
-
-export const lods = list(
-  object({
-    mesh: required(meshPath, "A glTF file in this mod."),
-    node: optional(text(), "The node to draw. The default is the whole scene."),
-    maxDist: required(positive, "Drawn up to this many metres away. Each is more than the last."),
-  }),
-  { maxItems: 8 },
-);
+import { temperature } from "./materials.ts";
 
 const collider = object({
   shape: required(choice(["hull", "box", "sphere", "capsule", "trimesh"]), "Its shape."),
@@ -91,8 +85,10 @@ export const keyvalue = object({
   default: optional(anything, "Its value unless a placement sets one."),
   min: optional(quantity, "For int and float, and each element of a list."),
   max: optional(quantity, "For int and float, and each element of a list."),
+  minItems: optional(wholeNumber(0, MAX_KEYVALUE_ITEMS), "The shortest that a list may be."),
+  maxItems: optional(wholeNumber(1, MAX_KEYVALUE_ITEMS), "The longest that a list may be."),
   unit: optional(text(32), "Shown beside it in editors."),
-  description: optional(text(4000), "What it means."),
+  description: optional(prose, "What it means."),
 });
 
 const power = object({
@@ -119,7 +115,7 @@ const sail = object({
 
 export const systemsAttributes = object({
   heatCapacity: optional(positive, "J/K for the whole entity. The default comes from its parts."),
-  ignitionC: optional(between(-273.15, 10_000), "The temperature at which it catches fire."),
+  ignitionC: optional(temperature, "The temperature at which it catches fire."),
   fuelKg: optional(nonNegative, "How much of it can burn."),
   power: optional(power, "How it takes part in the power graph."),
   buoyancy: optional(buoyancy, "How it floats."),

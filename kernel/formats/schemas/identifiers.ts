@@ -1,17 +1,17 @@
-// The grammar of ids and names.
+// Ids, names and references.
+import {
+  CONTENT_ID,
+  INSTANCE_ID,
+  KEBAB_CASE,
+  MAX_INSTANCE_ID_LENGTH,
+  MOD_ID,
+  PASCAL_CASE,
+  REGISTRY_ID,
+  SEGMENT,
+  SNAKE_CASE,
+} from "../grammar.ts";
 import { type ContentKind, ID_TYPES } from "../kinds.ts";
 import { marked, matching } from "./building-blocks.ts";
-
-export const MOD_ID = "[a-z0-9_]{2,32}";
-/** No dots and no double underscores, so that an id maps to a file name and back. */
-const SEGMENT = "[a-z0-9]+(?:[-_][a-z0-9]+)*";
-export const CONTENT_ID = `${MOD_ID}:${SEGMENT}(?:/${SEGMENT})*`;
-export const SNAKE_CASE = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
-const KEBAB_CASE = "[a-z][a-z0-9]*(?:-[a-z0-9]+)*";
-export const PASCAL_CASE = "[A-Z][A-Za-z0-9]*";
-export const REGISTRY_ID = "[A-Za-z0-9][A-Za-z0-9_-]*";
-export const INSTANCE_ID = `(?:${CONTENT_ID}|gen)#[A-Za-z0-9][A-Za-z0-9_.-]*`;
-export const MAX_INSTANCE_ID_LENGTH = 256;
 
 const ID_SPELLING = 'in lower-case letters and digits, joined by single "-" or "_"';
 

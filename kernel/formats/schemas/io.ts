@@ -1,5 +1,6 @@
 // Entity I/O: what a class or component declares, and the connections between instances.
 import Type from "typebox";
+import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH } from "../grammar.ts";
 import {
   anything,
   between,
@@ -13,7 +14,7 @@ import {
   set,
   table,
 } from "./building-blocks.ts";
-import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, pascalName } from "./identifiers.ts";
+import { pascalName } from "./identifiers.ts";
 
 export const paramType = choice(["void", "bool", "int", "float", "string", "vec3", "iid", "id"]);
 
@@ -25,6 +26,10 @@ export const io = object({
   inputs: optional(ports, "What it can be told to do, with each parameter's type or null."),
   outputs: optional(ports, "What it announces, with each value's type or null."),
   public: optional(set(pascalName), 'The inputs that "!activator" and "!player" may reach.'),
+  fires: optional(
+    table(pascalName, set(pascalName, { maxItems: 32 }), { maxProperties: 256 }),
+    "By input, the outputs that it can fire every time. `check` uses this to find loops.",
+  ),
 });
 
 export const INSTANCE_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]*";

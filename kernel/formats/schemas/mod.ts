@@ -1,5 +1,13 @@
 import Type from "typebox";
 import { CAPABILITIES, type Capability } from "../capabilities.ts";
+import {
+  CONTENT_ID,
+  INSTANCE_ID,
+  MAX_INSTANCE_ID_LENGTH,
+  PASCAL_CASE,
+  REGISTRY_ID,
+  SNAKE_CASE,
+} from "../grammar.ts";
 import { CONTENT_KINDS } from "../kinds.ts";
 import { DESCRIPTORS, type Descriptor } from "../rules.ts";
 import {
@@ -17,17 +25,7 @@ import {
   wholeNumber,
 } from "./building-blocks.ts";
 import { fileHeader, prose } from "./envelope.ts";
-import {
-  CONTENT_ID,
-  camelName,
-  hash,
-  INSTANCE_ID,
-  MAX_INSTANCE_ID_LENGTH,
-  modId,
-  PASCAL_CASE,
-  REGISTRY_ID,
-  SNAKE_CASE,
-} from "./identifiers.ts";
+import { camelName, hash, modId } from "./identifiers.ts";
 
 const NUMBER = "(?:0|[1-9][0-9]{0,14})";
 const LABELS = "[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*";

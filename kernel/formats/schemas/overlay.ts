@@ -1,3 +1,11 @@
+import Type, { type Static } from "typebox";
+import {
+  CONTENT_ID,
+  INSTANCE_ID,
+  MAX_INSTANCE_ID_LENGTH,
+  MOD_ID,
+  REGISTRY_ID,
+} from "../grammar.ts";
 import { meshPath } from "./asset-paths.ts";
 import {
   annotate,
@@ -22,21 +30,17 @@ import {
 import { contentHeader, origin } from "./envelope.ts";
 import { coordinate, position, rotation } from "./geometry.ts";
 import {
-  CONTENT_ID,
   camelName,
   hash,
-  INSTANCE_ID,
   instanceId,
   instanceOrRegistryId,
   localName,
-  MAX_INSTANCE_ID_LENGTH,
-  MOD_ID,
   modId,
-  REGISTRY_ID,
   reference,
   registryId,
 } from "./identifiers.ts";
 import { connection, INSTANCE_NAME, WITH_PARAM } from "./io.ts";
+import { vehicleBuild } from "./vehicle.ts";
 
 export const resetPolicy = object({
   mode: required(choice(["never", "ttl", "session", "wipe"]), "When the change is undone."),
@@ -66,6 +70,11 @@ export const location = either(having("reg"), anchored, absolute);
 const author = optional(text(), "Who made it. The host sets this.");
 const reset = optional(resetPolicy, "When it is undone.");
 
+const keyvalues = Type.Unsafe<{ build?: Static<typeof vehicleBuild> } & Record<string, unknown>>({
+  ...table(camelName, anything, { maxProperties: 256 }),
+  properties: { build: required(vehicleBuild, "A vehicle's upgrades, paint and tuning.") },
+});
+
 /** What `place` sets and `modify` may change. */
 const placement = {
   variant: optional(localName, "One of the class's variants."),
@@ -73,7 +82,7 @@ const placement = {
     matching(INSTANCE_NAME, 'a name of letters, digits, "_", "." or "-"', 64),
     "What connections call it. Several instances may share a name.",
   ),
-  kv: optional(table(camelName, anything), "Values for the class's keyvalues."),
+  kv: optional(keyvalues, "Values for the class's keyvalues."),
   conns: optional(list(connection, { maxItems: 256 }), "What its outputs trigger."),
   parent: optional(instanceId, "The instance that it moves with."),
   reset,

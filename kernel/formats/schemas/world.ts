@@ -1,4 +1,5 @@
 import { CAPABILITIES } from "../capabilities.ts";
+import { MOD_ID, PASCAL_CASE, SNAKE_CASE } from "../grammar.ts";
 import type { ModLimits } from "../limits.ts";
 import {
   choice,
@@ -16,18 +17,27 @@ import {
   wholeNumber,
 } from "./building-blocks.ts";
 import { fileHeader, prose } from "./envelope.ts";
-import { camelName, idOf, MOD_ID, modId, PASCAL_CASE, SNAKE_CASE } from "./identifiers.ts";
+import { camelName, idOf, modId } from "./identifiers.ts";
 import { descriptors, settingValue, version } from "./mod.ts";
 
-export const rules = object({
-  violence: required(choice(["none", "slapstick", "stylised", "realistic"]), "How harm is shown."),
-  blood: required(choice(["off", "stylised", "realistic"]), "Realistic needs realistic violence."),
-  gore: required(flag, "Dismemberment. Needs realistic violence."),
-  weapons: required(set(idOf("class")), "The weapon classes allowed."),
-  pvp: required(choice(["off", "opt_in", "on"]), "Whether players can harm each other."),
-  pedHarm: required(choice(["none", "down", "lethal"]), "How far harm to townsfolk goes."),
-  language: required(choice(["none", "mild", "strong"]), "The strongest dialogue line allowed."),
-});
+export const rules = object(
+  {
+    violence: required(
+      choice(["none", "slapstick", "stylised", "realistic"]),
+      "How harm is shown.",
+    ),
+    blood: required(
+      choice(["off", "stylised", "realistic"]),
+      "Realistic needs realistic violence.",
+    ),
+    gore: required(flag, "Dismemberment. Needs realistic violence."),
+    weapons: required(set(idOf("class")), "The weapon classes allowed."),
+    pvp: required(choice(["off", "opt_in", "on"]), "Whether players can harm each other."),
+    pedHarm: required(choice(["none", "down", "lethal"]), "How far harm to townsfolk goes."),
+    language: required(choice(["none", "mild", "strong"]), "The strongest dialogue line allowed."),
+  },
+  { retired: { ped_harm: 'Use "pedHarm".', rating: 'Use "language".' } },
+);
 
 const OVERRIDE = "A preset takes no overrides: remove this key, or write out every rule instead.";
 

@@ -1,0 +1,146 @@
+// Checks each document's kind, shape and id, and gathers them all.
+import {
+  CONTENT_KINDS,
+  type ContentKind,
+  ID_TYPES,
+  isContentKind,
+} from "../../../../kernel/formats/kinds.ts";
+import { byCodeUnit, namespaceOf } from "../../../../kernel/formats/names.ts";
+import { inspectShape } from "../../documents/check-shape.ts";
+import type { ParsedFile } from "../../documents/parse.ts";
+import { valueAt } from "../../documents/pointer.ts";
+import { quote } from "../../documents/quote.ts";
+import { Flaws } from "../flaws.ts";
+import type { ModScope } from "../mod-scope.ts";
+import type { Report } from "../report.ts";
+import { viewOf } from "../view.ts";
+import { Definition } from "./definition.ts";
+import { Definitions } from "./definitions.ts";
+
+const KIND_OF_TYPE = new Map<string, string>(
+  Object.entries(ID_TYPES).map(([kind, type]) => [type, kind]),
+);
+
+function reportKind(source: ParsedFile, kind: unknown, report: Report): void {
+  const view = viewOf(source, report);
+  const advice = 'Name what the file is, such as "class", "overlay" or "system".';
+  if (kind === undefined) {
+    view.error("", "missing-key", `the document has no "kind". ${advice}`);
+    return;
+  }
+  const word = typeof kind === "string" ? kind : "";
+  const meant = KIND_OF_TYPE.get(word);
+  const fix = meant ? ` Did you mean "${meant}"?` : view.suggest(word, CONTENT_KINDS, advice);
+  view.error(
+    "/kind",
+    "unknown-kind",
+    `a mod cannot hold a document of the kind ${quote(kind)}.${fix}`,
+  );
+}
+
+function checkClassId(definition: Definition<"class">, id: string): void {
+  const [type, ...rest] = id.slice(id.indexOf(":") + 1).split("/");
+  const example = quote(`${definition.mod.id}:prop/${rest.join("/") || type}`);
+  if (KIND_OF_TYPE.has(type)) {
+    definition.error(
+      "/id",
+      "bad-id",
+      `"${type}" is reserved for the ids of ${KIND_OF_TYPE.get(type)} documents. Choose another type, as in ${example}.`,
+    );
+  } else if (rest.length === 0 && !definition.value.abstract && definition.isSound("/abstract")) {
+    definition.error(
+      "/id",
+      "bad-id",
+      `only an abstract class may have an id with no type. Write it like ${example}.`,
+    );
+  }
+}
+
+function register(definition: Definition, definitions: Definitions): void {
+  const { mod, file, pointer } = definition;
+  const { id } = definition.value;
+  definitions.add(definition);
+  if (id !== undefined && namespaceOf(id) === mod.id) {
+    definitions.name(definition, id);
+    if (definition.kind === "class") checkClassId(definition as Definition<"class">, id);
+    return;
+  }
+  suspect(mod, file.source, pointer, definitions);
+  if (id === undefined) return;
+  const ownId = quote(mod.id + id.slice(id.indexOf(":")));
+  definition.error(
+    "/id",
+    "foreign-id",
+    `a mod defines ids only in its own namespace. Write ${ownId}.`,
+  );
+}
+
+function suspect(
+  mod: ModScope,
+  source: ParsedFile,
+  pointer: string,
+  definitions: Definitions,
+): void {
+  const id = valueAt(source.value, `${pointer}/id`);
+  definitions.suspect(mod.id, typeof id === "string" ? id : source.file);
+}
+
+/** Makes a definition of each entry, and hands each the references that lie inside it. */
+function unpack(pack: Definition<"dialogue-pack">, definitions: Definitions): void {
+  const { mod, file } = pack;
+  const members = pack.items("entries").map(({ pointer, value: { kind } }) => {
+    if (kind === undefined) {
+      suspect(mod, file.source, pointer, definitions);
+      return undefined;
+    }
+    const member = new Definition<ContentKind>(
+      mod,
+      kind,
+      file,
+      pointer,
+      valueAt(file.source.value, pointer),
+    );
+    register(member, definitions);
+    return member;
+  });
+  for (const marked of pack.marked.splice(0)) {
+    const member = members[Number(marked.pointer.split("/")[2])];
+    member?.marked.push({ ...marked, pointer: marked.pointer.slice(member.pointer.length) });
+  }
+}
+
+function readFile(
+  mod: ModScope,
+  source: ParsedFile,
+  definitions: Definitions,
+  report: Report,
+): void {
+  const kind = valueAt(source.value, "/kind");
+  if (!isContentKind(kind)) {
+    reportKind(source, kind, report);
+    suspect(mod, source, "", definitions);
+    return;
+  }
+  const shape = inspectShape(source.value, kind);
+  for (const { pointer, code, message } of shape.problems)
+    report.add("error", source, pointer, code, message);
+  const file = { source, flaws: new Flaws(shape), report };
+  const definition = new Definition(mod, kind, file, "", source.value);
+  for (const marked of shape.marked) definition.marked.push(marked);
+  register(definition, definitions);
+  if (kind === "dialogue-pack") unpack(definition as Definition<"dialogue-pack">, definitions);
+}
+
+/** The definitions come in merge order: by mod, then by path. */
+export function readDefinitions(mods: readonly ModScope[], report: Report): Definitions {
+  const definitions = new Definitions();
+  for (const mod of mods) {
+    const { documents, assets } = mod.content;
+    for (const source of documents.toSorted((a, b) => byCodeUnit(a.file, b.file))) {
+      readFile(mod, source, definitions, report);
+    }
+    // A JSON file that could not be parsed is among the assets.
+    for (const path of assets) if (path.endsWith(".json")) definitions.suspect(mod.id, path);
+  }
+  return definitions;
+}

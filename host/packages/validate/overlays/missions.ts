@@ -1,0 +1,139 @@
+import type { MissionDocument } from "../../../../kernel/formats/documents.ts";
+import { namespaceOf } from "../../../../kernel/formats/names.ts";
+import { quote } from "../../documents/quote.ts";
+import type { Definition } from "../documents/definition.ts";
+import type { Definitions } from "../documents/definitions.ts";
+import { repeatsIn } from "../grouping.ts";
+import type { View } from "../view.ts";
+import { checkScene, type Setting } from "./check-scene.ts";
+import { checkWiring, portsOfTarget, typesOf } from "./connections.ts";
+import { type Layer, layersOf } from "./layer.ts";
+import { checkTemplates, isTemplate } from "./mission-params.ts";
+import { checkAnchor } from "./placements.ts";
+import { Scene } from "./scene.ts";
+import type { Site } from "./site.ts";
+
+type Mission = Definition<"mission">;
+type Objective = View<MissionDocument["objectives"][number]>;
+
+function checkLeases(mission: Mission, site: Site): void {
+  const leases = mission.items("leases");
+  const targets = leases.map(({ value }) => value.target);
+  for (const [index, target] of targets.entries()) {
+    if (target === undefined) continue;
+    const mention = { definition: mission, view: leases[index], pointer: "/target" };
+    if (target.includes("#") && !isTemplate(target)) site.scene.need(mention, target);
+    else checkAnchor(site, leases[index], "/target", target);
+  }
+  for (const index of repeatsIn(targets)) {
+    leases[index].error(
+      "/target",
+      "duplicate-item",
+      `${quote(targets[index])} is leased twice. Keep one.`,
+    );
+  }
+}
+
+/** Without its text an objective still works, showing the key, so this only warns. */
+function checkText(mission: Mission, objective: Objective, definitions: Definitions): void {
+  const { text } = objective.value;
+  if (text === undefined || mission.mod.reach(objective, "/text", namespaceOf(text)) !== "loaded")
+    return;
+  const slash = text.lastIndexOf("/");
+  const [tableId, key] = [text.slice(0, slash), text.slice(slash + 1)];
+  const table = definitions.get(tableId, "strings");
+  const { entries = {} } = table?.value ?? {};
+  if (
+    Object.hasOwn(entries, key) ||
+    (table ? !table.isSound("/entries") : definitions.isSuspect(tableId))
+  )
+    return;
+  const advice = `Name a "strings" document's id, "/" and one of its keys.`;
+  const fix = objective.suggest(
+    text,
+    Object.keys(entries).map((one) => `${tableId}/${one}`),
+    advice,
+  );
+  objective.warn("/text", "unknown-string", `no string ${quote(text)}.${fix}`);
+}
+
+function checkObjectives(mission: Mission, definitions: Definitions): void {
+  const objectives = mission.items("objectives");
+  for (const objective of objectives) checkText(mission, objective, definitions);
+  for (const index of repeatsIn(objectives.map(({ value }) => value.id))) {
+    objectives[index].error(
+      "/id",
+      "duplicate-id",
+      `there is already an objective ${quote(objectives[index].value.id)}. Rename one.`,
+    );
+  }
+  if (mission.value.objectives?.every(({ optional }) => optional)) {
+    mission.error(
+      "/objectives",
+      "no-objective",
+      "with no objective that is required, the mission would end as it starts. Add one.",
+    );
+  }
+}
+
+function checkScript(mission: Mission): void {
+  const script = mission.child("script");
+  const { system, caps = [] } = script.value;
+  if (
+    system !== undefined &&
+    namespaceOf(system) !== mission.mod.id &&
+    mission.mod.canSee(namespaceOf(system))
+  ) {
+    script.error(
+      "/system",
+      "foreign-id",
+      "a mission's script runs as its own mod. Name one of this mod's systems.",
+    );
+  }
+  const granted = mission.mod.manifest.value.wasm?.caps;
+  for (const [index, capability] of caps.entries()) {
+    if (!granted || granted.includes(capability)) continue;
+    script.error(
+      `/caps/${index}`,
+      "missing-capability",
+      `a script cannot do more than its mod. Add "${capability}" to wasm.caps in mod.json.`,
+    );
+  }
+}
+
+export function checkMission(mission: Mission, world: Setting): void {
+  const { definitions } = world;
+  const leases = new Map(
+    mission.items("leases").map(({ value }) => [value.target ?? "", value.mode]),
+  );
+  const [session, consequences] = layersOf(mission);
+  const settingOf = (layer: Layer): Setting => ({
+    ...world,
+    leases,
+    scene: new Scene([layer], definitions, world.scene),
+  });
+
+  const setting = settingOf(session);
+  const site = { ...setting, definition: mission };
+  checkLeases(mission, site);
+  const [names] = checkScene([session], setting);
+  checkWiring({ site, conns: mission.items("conns") }, names);
+  const awaited = [
+    ...mission.items("objectives").map((objective) => objective.child("done").child("on")),
+    ...mission.child("fail").items("on"),
+  ];
+  for (const ref of awaited) typesOf(ref, "output", portsOfTarget(site, ref, "output", names));
+
+  checkScene([consequences], settingOf(consequences));
+  for (const entry of consequences.entries) {
+    if (entry.value.op === undefined || !entry.lacks("reset")) continue;
+    entry.error(
+      "",
+      "missing-key",
+      'a consequence outlasts the mission, so it needs "reset" to say for how long. Add it.',
+    );
+  }
+  checkObjectives(mission, definitions);
+  checkScript(mission);
+  checkTemplates(mission);
+}

@@ -1,0 +1,18 @@
+import type { ClassTable } from "../classes/class-table.ts";
+import type { Definition } from "../documents/definition.ts";
+import type { Definitions } from "../documents/definitions.ts";
+import type { PortTable } from "./ports.ts";
+import type { Scene } from "./scene.ts";
+
+/** What the entries of one layer are checked against. */
+export interface Site {
+  definition: Definition;
+  definitions: Definitions;
+  classes: ClassTable;
+  ports: PortTable;
+  scene: Scene;
+  /** The base world's ids, retired ones included. Undefined if they could not be read. */
+  registry?: ReadonlySet<string>;
+  /** In a mission, the mode of the lease on each target. */
+  leases?: ReadonlyMap<string, string | undefined>;
+}

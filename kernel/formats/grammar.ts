@@ -1,0 +1,12 @@
+// The grammar of ids and names, as regular expression source.
+
+export const MOD_ID = "[a-z0-9_]{2,32}";
+/** No dots and no double underscores, so that an id maps to a file name and back. */
+export const SEGMENT = "[a-z0-9]+(?:[-_][a-z0-9]+)*";
+export const CONTENT_ID = `${MOD_ID}:${SEGMENT}(?:/${SEGMENT})*`;
+export const SNAKE_CASE = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
+export const KEBAB_CASE = "[a-z][a-z0-9]*(?:-[a-z0-9]+)*";
+export const PASCAL_CASE = "[A-Z][A-Za-z0-9]*";
+export const REGISTRY_ID = "[A-Za-z0-9][A-Za-z0-9_-]*";
+export const INSTANCE_ID = `(?:${CONTENT_ID}|gen)#[A-Za-z0-9][A-Za-z0-9_.-]*`;
+export const MAX_INSTANCE_ID_LENGTH = 256;

@@ -1,0 +1,120 @@
+import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, REGISTRY_ID, SEGMENT } from "../grammar.ts";
+import {
+  anything,
+  choice,
+  flag,
+  list,
+  matching,
+  nonNegative,
+  object,
+  optional,
+  positive,
+  range,
+  required,
+  table,
+  text,
+  wholeNumber,
+} from "./building-blocks.ts";
+import { contentHeader, prose } from "./envelope.ts";
+import { camelName, contentId, localName, pascalName, reference } from "./identifiers.ts";
+import { connection, INSTANCE_NAME, paramType, WITH_PARAM } from "./io.ts";
+import { capabilities, descriptors } from "./mod.ts";
+import { overlayEntry } from "./overlay.ts";
+
+const outputRef = object(
+  {
+    target: required(
+      matching(
+        `${INSTANCE_ID}|${INSTANCE_NAME}|${WITH_PARAM}`,
+        "an instance id or a name from the mission's layer",
+        MAX_INSTANCE_ID_LENGTH,
+      ),
+      "An instance of the mission's layer, or one that it leases.",
+    ),
+    output: required(pascalName, "The output to wait for."),
+  },
+  { expected: 'an object with "target" and "output"' },
+);
+
+const param = object({
+  type: required(choice(["reg", "point", "iid", "int"]), "What it stands for."),
+  pick: optional(table(camelName, anything), "How the mission's runner chooses it."),
+});
+
+const lease = object({
+  target: required(
+    matching(
+      `${INSTANCE_ID}|${REGISTRY_ID}|${WITH_PARAM}`,
+      "a registry id or an instance id",
+      MAX_INSTANCE_ID_LENGTH,
+    ),
+    "What it borrows from the shared world.",
+  ),
+  mode: required(choice(["exclusive", "shared-read"]), "Only an exclusive lease allows changes."),
+});
+
+const objective = object({
+  id: required(localName, "Unique in the mission."),
+  text: required(contentId, 'A string table\'s id, "/" and one of its keys.'),
+  done: required(
+    object({ on: required(outputRef, "The output that completes it.") }),
+    "When it is done.",
+  ),
+  optional: optional(flag, "The mission can succeed without it."),
+});
+
+const IN_MOD_CODE = 'Remove it: a script is a system in its mod\'s own code, named by "system".';
+
+const script = object(
+  {
+    system: required(reference("system"), "One of this mod's systems, called for each session."),
+    caps: required(capabilities, "What it may do: some of the mod's own capabilities."),
+  },
+  { retired: { module: IN_MOD_CODE, hash: IN_MOD_CODE } },
+);
+
+const paramName = matching("[a-z][a-z0-9_]*", 'a lower-case name like "drop_off"', 64);
+
+export const mission = object({
+  ...contentHeader("mission"),
+  type: required(choice(["rails", "generated"]), "A set piece, or a template with `params`."),
+  placement: required(
+    choice(["private_only", "prefer_shared"]),
+    "prefer_shared runs in the shared world when all its leases are free.",
+  ),
+  players: required(range(wholeNumber(1, 256)), "The fewest and the most."),
+  params: optional(table(paramName, param, { maxProperties: 64 }), "Chosen for each run."),
+  leases: required(list(lease, { maxItems: 256 }), "What it borrows, all or nothing."),
+  layer: required(list(overlayEntry), "What exists while it runs. Names are local to it."),
+  objectives: required(list(objective, { maxItems: 256 }), "It succeeds when these are done."),
+  fail: optional(
+    object({
+      on: optional(list(outputRef, { maxItems: 256 }), "It fails when any of these fires."),
+      timeoutS: optional(positive, "It fails after this long."),
+    }),
+    "How it is lost.",
+  ),
+  conns: optional(list(connection, { maxItems: 256 }), "What the mission's own outputs trigger."),
+  script: optional(script, "Code for what connections cannot express."),
+  consequences: optional(
+    list(overlayEntry),
+    "Written to the world on success. Each needs `reset`.",
+  ),
+  rewards: optional(object({ money: optional(nonNegative, "Paid once.") }), "What success pays."),
+  descriptors: optional(descriptors, "What it adds to a world's rating."),
+  state: required(
+    object({
+      fields: required(table(localName, paramType, { maxProperties: 64 }), "Types, by name."),
+    }),
+    "What a running mission keeps.",
+  ),
+});
+
+export const strings = object({
+  ...contentHeader("strings"),
+  locale: optional(text(35), 'A language tag, such as "en-GB".'),
+  entries: required(
+    table(matching(SEGMENT, 'a lower-case key like "open-vault"', 64), prose),
+    'Text by key. Documents name one as this table\'s id, "/" and the key.',
+  ),
+});

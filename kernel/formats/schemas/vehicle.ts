@@ -1,0 +1,154 @@
+// A class's `vehicle` and `vpart` components, and a placed vehicle's `kv.build`.
+import {
+  annotate,
+  between,
+  choice,
+  flag,
+  list,
+  matching,
+  nonNegative,
+  object,
+  optional,
+  pair,
+  positive,
+  quantity,
+  range,
+  ratio,
+  required,
+  set,
+  table,
+  triple,
+} from "./building-blocks.ts";
+import { position } from "./geometry.ts";
+import { dispensableReference, localName, reference } from "./identifiers.ts";
+
+const steeringAngle = annotate(between(-1.5708, 1.5708), {
+  expected: "an angle in radians, from -π/2 to π/2",
+});
+
+const suspension = object(
+  {
+    restM: required(positive, "Its length with no load."),
+    travelM: required(nonNegative, "How far it compresses."),
+    stiffnessNpm: required(positive, "Its spring rate, in N/m."),
+    dampingNspm: required(nonNegative, "Its damping in compression, in N·s/m."),
+    reboundNspm: optional(nonNegative, "Its damping in rebound. The default is dampingNspm."),
+    antiRollNpm: optional(nonNegative, "Newtons per metre of difference across the axle."),
+    maxN: optional(positive, "The most force that it gives."),
+  },
+  {
+    retired: {
+      stiffnessNm: 'Use "stiffnessNpm".',
+      dampingNsm: 'Use "dampingNspm".',
+      antiRollNm: 'Use "antiRollNpm".',
+    },
+  },
+);
+
+const wheel = object({
+  part: required(localName, "Its part. The joint between that and the chassis is its mount."),
+  radiusM: required(positive, "Its radius."),
+  widthM: optional(positive, "Its width."),
+  steer: optional(steeringAngle, "Its full lock, in radians. 0 is fixed."),
+  drive: required(ratio, "Its share of the engine's torque."),
+  brake: required(ratio, "Its share of the brakes' torque."),
+  handbrake: optional(flag, "The handbrake acts on it."),
+  tyre: required(localName, "A key of the handling preset's `tyres`."),
+  suspension: required(suspension, "Its spring and damper."),
+});
+
+const engine = object({
+  torque: required(
+    list(pair(nonNegative), { minItems: 1, maxItems: 64 }),
+    "[rpm, N·m], by rising rpm.",
+  ),
+  inertiaKgM2: required(positive, "Of its rotating parts."),
+  idleRpm: required(nonNegative, "Its speed with no throttle."),
+  redlineRpm: required(positive, "Its highest working speed."),
+  limiterRpm: optional(positive, "Where its power is cut."),
+  brakeNm: optional(nonNegative, "Engine braking."),
+  electric: optional(flag, "It draws through `systems.power`."),
+});
+
+const gearbox = object({
+  ratios: required(list(positive, { minItems: 1, maxItems: 32 }), "Forward gears, first to top."),
+  reverse: required(quantity, "The reverse ratio."),
+  final: required(positive, "The final drive ratio."),
+  shiftS: required(nonNegative, "How long a change takes."),
+  auto: required(flag, "It changes gear by itself."),
+});
+
+const diff = object({
+  type: required(choice(["open", "locked", "lsd"]), "lsd is limited-slip."),
+  bias: optional(positive, "A limited-slip differential's torque bias ratio."),
+  frontShare: optional(ratio, "With all-wheel drive, the front axle's share."),
+});
+
+const brakes = object({
+  maxNm: required(nonNegative, "The total at the wheels, split by their shares."),
+  handbrakeNm: optional(nonNegative, "The total over the handbrake's wheels."),
+});
+
+const rail = object({
+  bogiesM: required(pair(quantity), "Where its two bogies are along its length."),
+  tractionN: required(nonNegative, "Its greatest pull."),
+  brakeN: required(nonNegative, "Its greatest braking force."),
+});
+
+const boat = object({
+  thrustN: required(nonNegative, "Its greatest thrust."),
+  rudderRad: required(steeringAngle, "Its rudder's full lock."),
+});
+
+const interior = object({
+  name: required(localName, 'Such as "upper_deck".'),
+  min: required(position, "Its lowest corner."),
+  max: required(position, "Its highest corner."),
+});
+
+const TABLE = { maxProperties: 64 };
+const fits = required(
+  set(localName, { maxItems: 64 }),
+  "Tags. A slot takes a part that shares one.",
+);
+const statPath = matching("[A-Za-z][A-Za-z0-9_.*/-]*", 'a stat\'s path like "gearbox.final"');
+
+export const vehicle = object({
+  base: required(choice(["wheeled", "twowheel", "rail", "boat", "rotor"]), "How it moves."),
+  handling: required(reference("handling"), "Its tyres and assists."),
+  chassis: required(localName, "The part that the others hang from."),
+  com: optional(position, "Its centre of mass, in the chassis's frame."),
+  wheels: optional(
+    list(wheel, { minItems: 1, maxItems: 32 }),
+    "Required for wheeled and twowheel.",
+  ),
+  engine: optional(engine, "What drives the wheels."),
+  clutch: optional(
+    object({ maxNm: required(positive, "The most torque that it passes.") }),
+    "Its clutch.",
+  ),
+  gearbox: optional(gearbox, "Its gears."),
+  diff: optional(diff, "Its differential."),
+  brakes: optional(brakes, "Its brakes."),
+  rail: optional(rail, "Required for rail."),
+  boat: optional(boat, "Required for boat, as is `systems.buoyancy`."),
+  interior: optional(list(interior, { maxItems: 32 }), "Volumes whose occupants move with it."),
+  slots: optional(table(localName, object({ fits }), TABLE), "Where upgrades go."),
+  tune: optional(table(statPath, range(quantity), TABLE), "By stat, the range that may be tuned."),
+});
+
+export const vehiclePart = object({
+  slot: required(localName, "The slot that it is made for."),
+  fits,
+  mods: required(table(statPath, nonNegative, TABLE), "By stat, a multiplier."),
+});
+
+export const vehicleBuild = object({
+  slots: optional(table(localName, dispensableReference("class"), TABLE), "By slot, an upgrade."),
+  paint: optional(triple(ratio), "Its colour, in linear RGB."),
+  livery: optional(dispensableReference("decal"), "Drawn over the paint."),
+  tune: optional(
+    table(statPath, quantity, TABLE),
+    "By stat, a value. Clamped to the class's range.",
+  ),
+});
