@@ -73,7 +73,7 @@ function describeFound(value: unknown): string {
 
 function suggestValue(schema: Schema, value: unknown): string {
   if (typeof value !== "string") return "";
-  if (schema.enum) return didYouMean(value, schema.enum);
+  if (schema.enum) return didYouMean(value, schema.enum.map(String));
   const isQuotedNumber = /^-?\d+(\.\d+)?$/.test(value) && /number|integer/.test(`${schema.type}`);
   const isQuotedFlag = /^(true|false)$/.test(value) && schema.type === "boolean";
   if (isQuotedNumber || isQuotedFlag) return " Remove the quotes.";
@@ -139,7 +139,7 @@ function badKey({ instancePath, params, parentSchema }: SchemaError): ShapeProbl
   const replacement = own(parentSchema.retired, key);
   const message = replacement
     ? `${quote(key)} is not allowed here. ${replacement}`
-    : `the key ${quote(key)} must be ${expected}.${didYouMean(key, known)}`;
+    : `the key ${quote(key)} must be ${expected}.${didYouMean(key, known.map(String))}`;
   return { pointer: childPointer(instancePath, key), code: "invalid-key", message };
 }
 

@@ -20,11 +20,12 @@ const MESSAGES: Record<string, string> = {
 export const NOT_UTF8 =
   "the file is not UTF-8. It may be UTF-16, which Windows PowerShell writes, or Windows-1252. Save it as UTF-8.";
 
+const CURLY_QUOTE =
+  'there is a curly quote here, as word processors type. Use straight double quotes (").';
+
 function explainSymbol(symbol: string): string {
   if (symbol.includes("\0")) return NOT_UTF8;
-  if (/^[“”„‘’]/.test(symbol)) {
-    return 'this is a curly quote, as word processors type. Use straight double quotes (").';
-  }
+  if (/^[“”„‘’]/.test(symbol)) return CURLY_QUOTE;
   if (symbol.startsWith("'")) return 'JSON has no single quotes. Use double quotes (").';
   if (symbol.startsWith("<<<<<<<")) return "this is an unresolved merge conflict. Resolve it.";
   if (/^[\s\p{Cf}]/u.test(symbol)) {
@@ -45,5 +46,7 @@ export function explainSyntax(code: string, text: string, offset: number, length
   if (length > 0 && /^0\d/.test(text.slice(offset - 1, offset + 1))) {
     return "a JSON number cannot start with 0. Remove the leading zeros.";
   }
-  return MESSAGES[code] ?? explainSymbol(text.slice(offset, offset + Math.max(1, length)));
+  const token = text.slice(offset, offset + Math.max(1, length));
+  if (code === "UnexpectedEndOfString" && /[“”]/.test(token)) return CURLY_QUOTE;
+  return MESSAGES[code] ?? explainSymbol(token);
 }

@@ -6,7 +6,7 @@ import type { Mark } from "../../../kernel/formats/marks.ts";
 export interface Schema {
   type?: string | string[];
   const?: unknown;
-  enum?: string[];
+  enum?: unknown[];
   minimum?: number;
   exclusiveMinimum?: number;
   maximum?: number;

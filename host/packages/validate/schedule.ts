@@ -72,12 +72,9 @@ function writersOf(kind: VocabularyKind, systems: readonly System[]): Map<string
   return writers;
 }
 
-/** Whether a broken file might be the writer that seems to be missing. */
+/** Whether a broken manifest might be the writer that seems to be missing. */
 function mayHideWriter(kind: "field" | "event", definitions: Definitions): boolean {
-  return (
-    definitions.hasSuspects ||
-    definitions.ofKind("system").some((system) => !system.isSound(`/${WRITING_LISTS[kind]}`))
-  );
+  return definitions.ofKind("system").some((system) => !system.isSound(`/${WRITING_LISTS[kind]}`));
 }
 
 function checkFieldsRead(definitions: Definitions, written: ReadonlyMap<string, unknown>): void {
@@ -85,13 +82,9 @@ function checkFieldsRead(definitions: Definitions, written: ReadonlyMap<string, 
   for (const system of definitions.ofKind("system")) {
     for (const [name, pointer] of namesIn(system, "fieldsRead")) {
       const field = definitions.followName(system.mod, system, pointer, name, "field");
-      if (
-        !field?.lacks("contributions") ||
-        field.mod.id === CORE_MOD ||
-        written.has(name) ||
-        isUncertain
-      )
+      if (!field?.lacks("contributions") || field.mod.id === CORE_MOD || written.has(name))
         continue;
+      if (isUncertain || definitions.suspects.areIn(field.mod.id)) continue;
       system.error(
         pointer,
         "no-writer",
@@ -112,12 +105,8 @@ function checkEventsHeard(
       if (!definitions.named(name, "event") && classes.portNames().has(name)) continue;
       const event = definitions.followName(system.mod, system, pointer, name, "event");
       if (!event?.isSound("/open") || event.value.open || event.mod.id === CORE_MOD) continue;
-      if (
-        raised.has(name) ||
-        isUncertain ||
-        classes.portNames().has(name.slice(name.indexOf(":") + 1))
-      )
-        continue;
+      if (isUncertain || definitions.suspects.areIn(event.mod.id)) continue;
+      if (raised.has(name) || classes.portNames().has(name.slice(name.indexOf(":") + 1))) continue;
       system.error(
         pointer,
         "no-writer",

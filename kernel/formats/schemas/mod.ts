@@ -111,7 +111,10 @@ export const mod = object({
   content: optional(list(contentRow), "Every file in the package. Written by `modyard pack`."),
   touches: optional(set(touched), "What its overlays change that it does not own."),
   descriptors: optional(descriptors, "What it adds to a world's rating."),
-  provides: optional(set(bareName), "Core components, fields and events that it gives behaviour."),
+  provides: optional(
+    set(bareName, { maxItems: 256 }),
+    "Core components, fields and events that it gives behaviour.",
+  ),
   settings: optional(
     table(camelName, settingSpec, { maxProperties: 256 }),
     "What a world may set.",

@@ -65,7 +65,7 @@ const absolute = object(
   { expected: 'an object with "world", or with "reg" and "offset"' },
 );
 
-export const location = either(having("reg"), anchored, absolute);
+export const location = either({ anyOf: [having("reg"), having("offset")] }, anchored, absolute);
 
 const author = optional(text(), "Who made it. The host sets this.");
 const reset = optional(resetPolicy, "When it is undone.");

@@ -43,8 +43,14 @@ const OVERRIDE = "A preset takes no overrides: remove this key, or write out eve
 
 const preset = object(
   { preset: required(choice(["rules12", "rules18"]), "A published rule set, named by age.") },
-  { retired: Object.fromEntries(Object.keys(rules.properties).map((key) => [key, OVERRIDE])) },
+  {
+    expected: 'an object like {"preset": "rules12"}',
+    retired: Object.fromEntries(Object.keys(rules.properties).map((key) => [key, OVERRIDE])),
+  },
 );
+
+/** Anything that is not clearly a full set of rules gets a preset's messages. */
+const writtenOut = { not: having("preset"), anyOf: Object.keys(rules.properties).map(having) };
 
 const ceiling = (description: string) => optional(wholeNumber(0), description);
 
@@ -81,7 +87,7 @@ export const world = object({
   mods: required(list(wantedMod), "The mods to load. Their dependencies come along."),
   components: required(
     object({
-      rules: required(either(having("preset"), preset, rules), "A preset, or every rule."),
+      rules: required(either(writtenOut, rules, preset), "A preset, or every rule."),
     }),
     "The world entity's components.",
   ),

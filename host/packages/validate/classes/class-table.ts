@@ -26,6 +26,12 @@ export class ResolvedClass {
     this.#flawed = lineage.filter((ancestor) => !ancestor.isSound());
   }
 
+  /** Undefined if a mistake hides one. Of a repeated name, one was meant to be something else. */
+  partNames(): string[] | undefined {
+    const names = (this.value.parts ?? []).map(({ name }) => name);
+    return this.isSound("parts") && new Set(names).size === names.length ? names : undefined;
+  }
+
   /** Whether what it lacks under these keys is really lacking. */
   isSound(...keys: (keyof ClassDocument)[]): boolean {
     return this.#flawed.every((ancestor) => keys.every((key) => ancestor.isSound(`/${key}`)));

@@ -27,12 +27,9 @@ function* partNamesIn(resolved: ClassDocument): Iterable<[pointer: string, name?
 }
 
 export function* findUnknownParts(resolved: ResolvedClass): Iterable<Finding> {
-  const { parts = [], abstract } = resolved.value;
+  const known = resolved.partNames();
   // An abstract class may leave its parts to those that extend it.
-  if (!resolved.isSound("parts") || (abstract && parts.length === 0)) return;
-  const known = parts.map(({ name }) => name);
-  // One of a repeated name was meant to be something else.
-  if (new Set(known).size < known.length) return;
+  if (!known || (resolved.value.abstract && known.length === 0)) return;
   for (const [pointer, name] of partNamesIn(resolved.value)) {
     if (name === undefined || known.includes(name)) continue;
     yield {

@@ -1,5 +1,5 @@
-// What a world goes without when an optional mod is not loaded. The catalogue never holds a
-// reference that leads nowhere: it loses the reference, the overlay entry or the whole document.
+// What a world goes without when an optional mod is not loaded. The catalogue loses the reference,
+// or else the overlay entry or the whole document. Vocabulary names and keyvalues stay as written.
 import { childPointer, parentPointer } from "../../documents/pointer.ts";
 import { quote } from "../../documents/quote.ts";
 import { addTo } from "../grouping.ts";

@@ -5,6 +5,7 @@ import { addTo } from "../grouping.ts";
 import type { ModScope } from "../mod-scope.ts";
 import type { Place } from "../place.ts";
 import type { Definition } from "./definition.ts";
+import { Suspects } from "./suspects.ts";
 
 export type VocabularyKind = "component" | "field" | "event";
 
@@ -15,15 +16,10 @@ export function isVocabulary(kind: string): kind is VocabularyKind {
 /** Undefined means that the reason has been reported, here or elsewhere. */
 export type Found<K extends ContentKind> = Definition<K> | "absent" | undefined;
 
-/** The last word of an id, a name or a path, which a misspelt one is likely to share. */
-function stemOf(text: string): string {
-  const segments = text.replace(/\.json$/i, "").split(/[/:]/);
-  return segments[segments.length - 1].toLowerCase().replace(/[^a-z0-9]/g, "");
-}
-
 /** Every document of a mod set, well formed or not. */
 export class Definitions {
   readonly all: Definition[] = [];
+  readonly suspects = new Suspects();
   readonly #byKind = new Map<string, Definition[]>();
   readonly #byId = new Map<string, Definition>();
   readonly #byName = {
@@ -33,7 +29,6 @@ export class Definitions {
   };
   /** Ids by namespace and kind, for suggestions. */
   readonly #families = new Map<string, string[]>();
-  readonly #suspects = new Set<string>();
 
   add(definition: Definition): void {
     this.all.push(definition);
@@ -60,19 +55,6 @@ export class Definitions {
     this.#byId.set(id, definition);
     names?.set(name, definition);
     addTo(this.#families, `${namespaceOf(id)} ${kind}`, id);
-  }
-
-  /** Notes a document whose id could not be read, so that references to it are not blamed too. */
-  suspect(mod: string, idOrPath: string): void {
-    this.#suspects.add(`${mod} ${stemOf(idOrPath)}`);
-  }
-
-  get hasSuspects(): boolean {
-    return this.#suspects.size > 0;
-  }
-
-  isSuspect(idOrName: string): boolean {
-    return this.#suspects.has(`${namespaceOf(idOrName)} ${stemOf(idOrName)}`);
   }
 
   ofKind<K extends ContentKind>(kind: K): Definition<K>[] {
@@ -116,7 +98,7 @@ export class Definitions {
         "wrong-kind",
         `${quote(id)} has the kind "${target.kind}", but this needs the kind "${kind}".`,
       );
-    } else if (!this.isSuspect(id)) {
+    } else if (!this.suspects.mayBe(id, kind)) {
       const known = kind
         ? (this.#families.get(`${namespaceOf(id)} ${kind}`) ?? [])
         : this.#byId.keys();
@@ -136,7 +118,7 @@ export class Definitions {
   ): Definition<K> | undefined {
     if (mod.reach(view, pointer, namespaceOf(name)) !== "loaded") return undefined;
     const target = this.named(name, kind);
-    if (target || this.isSuspect(name) || this.isSuspect(`${mod.id}:${name}`)) return target;
+    if (target || this.suspects.mayBe(name, kind)) return target;
     const advice = name.includes(":")
       ? "Define it, or correct the name."
       : `Bare names are core's: write this mod's own as ${quote(`${mod.id}:${name}`)}.`;

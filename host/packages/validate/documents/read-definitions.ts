@@ -21,6 +21,8 @@ const KIND_OF_TYPE = new Map<string, string>(
   Object.entries(ID_TYPES).map(([kind, type]) => [type, kind]),
 );
 
+const DIALOGUE_KINDS = ["concept", "criterion", "rule", "response", "line", "release"];
+
 function reportKind(source: ParsedFile, kind: unknown, report: Report): void {
   const view = viewOf(source, report);
   const advice = 'Name what the file is, such as "class", "overlay" or "system".';
@@ -79,20 +81,26 @@ function suspect(
   mod: ModScope,
   source: ParsedFile,
   pointer: string,
-  definitions: Definitions,
+  { suspects }: Definitions,
 ): void {
-  const id = valueAt(source.value, `${pointer}/id`);
-  definitions.suspect(mod.id, typeof id === "string" ? id : source.file);
+  const [id, kind] = ["id", "kind"].map((key) => valueAt(source.value, `${pointer}/${key}`));
+  if (typeof id === "string" && id.includes(":")) suspects.addNamedLike(mod.id, id);
+  else if (isContentKind(kind)) suspects.addAnyOfKind(mod.id, kind);
+  else suspects.addNamedLike(mod.id, source.file);
 }
 
 /** Makes a definition of each entry, and hands each the references that lie inside it. */
 function unpack(pack: Definition<"dialogue-pack">, definitions: Definitions): void {
   const { mod, file } = pack;
-  const members = pack.items("entries").map(({ pointer, value: { kind } }) => {
-    if (kind === undefined) {
-      suspect(mod, file.source, pointer, definitions);
-      return undefined;
-    }
+  const entries = pack.items("entries");
+  if (
+    !pack.isSound("/entries") &&
+    (entries.length === 0 || entries.some((entry) => !entry.isSound("/kind")))
+  ) {
+    for (const kind of DIALOGUE_KINDS) definitions.suspects.addAnyOfKind(mod.id, kind);
+  }
+  const members = entries.map(({ pointer, value: { kind } }) => {
+    if (kind === undefined) return undefined;
     const member = new Definition<ContentKind>(
       mod,
       kind,
@@ -135,12 +143,11 @@ function readFile(
 export function readDefinitions(mods: readonly ModScope[], report: Report): Definitions {
   const definitions = new Definitions();
   for (const mod of mods) {
-    const { documents, assets } = mod.content;
+    const { documents, unreadable = [] } = mod.content;
     for (const source of documents.toSorted((a, b) => byCodeUnit(a.file, b.file))) {
       readFile(mod, source, definitions, report);
     }
-    // A JSON file that could not be parsed is among the assets.
-    for (const path of assets) if (path.endsWith(".json")) definitions.suspect(mod.id, path);
+    for (const path of unreadable) definitions.suspects.addNamedLike(mod.id, path);
   }
   return definitions;
 }

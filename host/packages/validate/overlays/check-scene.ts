@@ -6,6 +6,7 @@ import { checkEntry, type Wiring } from "./entries.ts";
 import { checkJoin } from "./joins.ts";
 import { is, type Layer } from "./layer.ts";
 import { checkLoops } from "./loops.ts";
+import { isTemplate } from "./mission-params.ts";
 import { NameIndex } from "./name-index.ts";
 import type { Instance, Scene } from "./scene.ts";
 import type { Site } from "./site.ts";
@@ -30,16 +31,23 @@ function checkParents(scene: Scene): void {
   }
 }
 
+function isRegistryId(target: string): boolean {
+  return !target.includes("#") && !isTemplate(target);
+}
+
 function indexNames(
   layers: readonly Layer[],
   instances: readonly Instance[],
-  { scene, leases }: Setting,
+  { scene, leases, hasBrokenLease = false }: Setting,
 ): NameIndex {
-  const leased = [...(leases?.keys() ?? [])].map((target) => scene.get(target));
+  const leased = [...(leases?.keys() ?? [])]
+    .filter((target) => !isRegistryId(target))
+    .map((target) => scene.get(target));
   const isBroken = ({ definition, entries }: Layer): boolean =>
     (entries.length === 0 && !definition.isSound()) ||
     entries.some((entry) => ["/op", "/iid", "/name", "/set"].some((key) => !entry.isSound(key)));
-  const isOpen = leased.includes(undefined) || layers.some(isBroken);
+  const isOpen =
+    hasBrokenLease || leased.some((one) => !one?.entry.isSound("/name")) || layers.some(isBroken);
   return new NameIndex([...instances, ...leased.filter((one) => one !== undefined)], isOpen);
 }
 

@@ -25,8 +25,7 @@ export function typesOf(
   if (name === undefined || !ports) return [];
   const types = ports.types.get(name);
   if (!types && ports.isComplete) {
-    const known = [...ports.types.keys()];
-    const fix = view.suggest(name, known, `Use ${quoteList(known.reverse())}.`);
+    const fix = view.suggest(name, ports.names, `Use ${quoteList(ports.names)}.`);
     const subject = `${quoteList(ports.classIds, "and")} ${ports.classIds.length > 1 ? "have" : "has"}`;
     view.error(`/${side}`, `unknown-${side}`, `${subject} no ${side} ${quote(name)}.${fix}`);
   }
@@ -34,9 +33,10 @@ export function typesOf(
 }
 
 /** Whether a layer's connections may name an instance id at all. */
-function isInScope({ definition, leases }: Site, iid: string): boolean {
+function isInScope({ definition, leases, hasBrokenLease }: Site, iid: string): boolean {
   if (definition.kind === "base") return iid.startsWith(`${GENERATED}#`);
   if (!leases) return iid.startsWith(`${definition.mod.id}:`);
+  if (hasBrokenLease) return true;
   const prefix = prefixOf(definition);
   return prefix === undefined || iid.startsWith(`${prefix}#`) || leases.has(iid);
 }

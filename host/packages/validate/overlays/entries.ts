@@ -56,7 +56,7 @@ function targetOf(site: Site, entry: Entry<"modify" | "remove">): Instance | und
     entry.error(
       "/target",
       "not-yet-placed",
-      `${quote(target)} is placed after this entry, which so has no effect. Move this entry after that one.`,
+      `${quote(target)} is placed later, so this entry has no effect. Move it after the placement.`,
     );
   }
   return instance;

@@ -16,9 +16,8 @@ const KEYS = {
 
 /** What the class offers this kind of join. Undefined if a mistake in the class hides that. */
 function socketsOf(op: "weld" | "link", joined: ResolvedClass): string[] | undefined {
-  if (!joined.isSound(op === "weld" ? "parts" : "systems")) return undefined;
-  const { parts = [], systems } = joined.value;
-  return op === "weld" ? parts.map(({ name }) => name) : (systems?.power?.ports ?? []);
+  if (op === "weld") return joined.partNames();
+  return joined.isSound("systems") ? (joined.value.systems?.power?.ports ?? []) : undefined;
 }
 
 function checkEnd(site: Site, entry: Join, op: "weld" | "link", end: "a" | "b"): void {

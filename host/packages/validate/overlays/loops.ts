@@ -15,6 +15,9 @@ interface Wire {
 /** A wire, or `TARGET INPUT`: a delivery, which all wires to one wildcard share. */
 type Node = Wire | string;
 
+/** Wildcards can make the graph vast. A loop is legal, so the search may give up. */
+const MAX_DELIVERIES_FOLLOWED = 1_000_000;
+
 function isEndless({ value: { delay = 0, times = -1 } }: View<Connection>): boolean {
   return delay === 0 && times === -1;
 }
@@ -35,16 +38,19 @@ export function checkLoops(
       );
   }
 
+  let followed = 0;
   function* next(node: Node): Iterable<Node> {
     if (typeof node !== "string") {
       const { target, input } = node.conn.value;
       yield `${target === "!self" ? node.source.iid : target} ${input}`;
       return;
     }
+    if (followed > MAX_DELIVERIES_FOLLOWED) return;
     const [target, input] = node.split(" ");
     const reached = target.includes("#") ? [target] : names.matching(target).map(({ iid }) => iid);
     for (const iid of reached) {
       const wires = wiresFrom.get(iid) ?? [];
+      followed += 1 + wires.length;
       const fired = own(classes.get(wires[0]?.source.classId)?.value.io?.fires, input);
       if (fired) yield* wires.filter(({ conn }) => fired.includes(conn.value.output ?? ""));
     }

@@ -34,6 +34,10 @@ function checkLeases(mission: Mission, site: Site): void {
   }
 }
 
+function* stringIds(tableId: string, entries: object): Iterable<string> {
+  for (const key of Object.keys(entries)) yield `${tableId}/${key}`;
+}
+
 /** Without its text an objective still works, showing the key, so this only warns. */
 function checkText(mission: Mission, objective: Objective, definitions: Definitions): void {
   const { text } = objective.value;
@@ -45,15 +49,11 @@ function checkText(mission: Mission, objective: Objective, definitions: Definiti
   const { entries = {} } = table?.value ?? {};
   if (
     Object.hasOwn(entries, key) ||
-    (table ? !table.isSound("/entries") : definitions.isSuspect(tableId))
+    (table ? !table.isSound("/entries") : definitions.suspects.mayBe(tableId, "strings"))
   )
     return;
   const advice = `Name a "strings" document's id, "/" and one of its keys.`;
-  const fix = objective.suggest(
-    text,
-    Object.keys(entries).map((one) => `${tableId}/${one}`),
-    advice,
-  );
+  const fix = objective.suggest(text, stringIds(tableId, entries), advice);
   objective.warn("/text", "unknown-string", `no string ${quote(text)}.${fix}`);
 }
 
@@ -104,12 +104,15 @@ function checkScript(mission: Mission): void {
 export function checkMission(mission: Mission, world: Setting): void {
   const { definitions } = world;
   const leases = new Map(
-    mission.items("leases").map(({ value }) => [value.target ?? "", value.mode]),
+    mission
+      .items("leases")
+      .flatMap(({ value: { target, mode } }) => (target ? [[target, mode]] : [])),
   );
   const [session, consequences] = layersOf(mission);
   const settingOf = (layer: Layer): Setting => ({
     ...world,
     leases,
+    hasBrokenLease: !mission.isSound("/leases"),
     scene: new Scene([layer], definitions, world.scene),
   });
 

@@ -1,4 +1,5 @@
 import type { ParamType } from "../../../../kernel/formats/documents.ts";
+import { ROOT_CLASS } from "../../catalogue/inheritance.ts";
 import type { ClassTable } from "../classes/class-table.ts";
 import type { Instance } from "./scene.ts";
 
@@ -7,6 +8,8 @@ export interface Ports {
   /** What to call those classes in a message. */
   classIds: string[];
   types: Map<string, Set<ParamType>>;
+  /** The common ones come last. */
+  names: string[];
   /** False if one of the classes may have more that cannot be seen. */
   isComplete: boolean;
 }
@@ -34,7 +37,7 @@ export class PortTable {
   }
 
   #gather(side: Side, ids: ReadonlySet<string | undefined>): Ports {
-    const ports: Ports = { classIds: [], types: new Map(), isComplete: true };
+    const ports: Ports = { classIds: [], names: [], types: new Map(), isComplete: true };
     for (const id of ids) {
       const resolved = this.#classes.get(id);
       ports.isComplete &&= resolved !== undefined && this.#classes.hasKnownIo(resolved);
@@ -44,6 +47,9 @@ export class PortTable {
         ports.types.set(name, (ports.types.get(name) ?? new Set<ParamType>()).add(type ?? "void"));
       }
     }
+    const common = this.#classes.get(ROOT_CLASS)?.value.io?.[`${side}s`] ?? {};
+    const isCommon = (name: string): number => Number(Object.hasOwn(common, name));
+    ports.names = [...ports.types.keys()].sort((a, b) => isCommon(a) - isCommon(b));
     return ports;
   }
 }

@@ -61,6 +61,8 @@ export class Scene {
   constructor(layers: readonly Layer[], definitions: Definitions, outer?: Scene) {
     this.#definitions = definitions;
     this.#outer = outer;
+    const hasBase = layers.some(({ definition }) => definition.kind === "base");
+    if (!hasBase && !outer) this.#uncertain.add(GENERATED);
     for (const { definition, entries } of layers) {
       if (entries.length === 0 && !definition.isSound()) this.#uncertain.add(prefixOf(definition));
       for (const entry of entries) this.#declare(definition, entry);
@@ -113,7 +115,8 @@ export class Scene {
       prefix === GENERATED ? "loaded" : definition.mod.reach(view, pointer, namespaceOf(iid));
     if (reach !== "loaded") return reach === "absent" ? reach : undefined;
     const instance = this.get(iid);
-    if (instance || this.#mayHide(prefix) || this.#definitions.isSuspect(prefix)) return instance;
+    if (instance || this.#mayHide(prefix) || this.#definitions.suspects.mayBe(prefix, "overlay"))
+      return instance;
     if (prefix === GENERATED && definition.kind !== "base") {
       view.warn(
         pointer,

@@ -15,4 +15,6 @@ export interface Site {
   registry?: ReadonlySet<string>;
   /** In a mission, the mode of the lease on each target. */
   leases?: ReadonlyMap<string, string | undefined>;
+  /** A malformed lease could be on anything. */
+  hasBrokenLease?: boolean;
 }

@@ -22,13 +22,13 @@ export function isUnowned(site: Site, key: string, instance: Instance | undefine
 
 /** For a change to an instance, a registry id or the terrain that is not the mod's own. */
 export function checkTouch(
-  { definition, leases }: Site,
+  { definition, leases, hasBrokenLease }: Site,
   view: Place,
   pointer: string,
   key: string,
 ): void {
-  if (definition.kind === "base" || definition.mod.touches(key) || leases?.get(key) === "exclusive")
-    return;
+  const isLeased = hasBrokenLease || leases?.get(key) === "exclusive";
+  if (definition.kind === "base" || definition.mod.touches(key) || isLeased) return;
   const orLease = leases && key !== TERRAIN ? ", or take an exclusive lease on it" : "";
   view.error(
     pointer,

@@ -1,0 +1,171 @@
+import { describe } from "vitest";
+import { testEdits } from "./in-memory.ts";
+import { LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
+
+describe("missions", () => {
+  const on = "#/objectives/0/done/on";
+  const reg = "#/layer/0/at/reg";
+  const objective = SHOWCASE["acme/heist.json"].objectives[0];
+  const dim = { op: "modify", target: LAMP, set: { kv: { tilt: 1 } } };
+  const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
+  const speaker = place("acme:mission/heist#voice", "core:logic/speaker", {
+    kv: { voice: template("site") },
+  });
+  testEdits(SHOWCASE, "acme/heist.json", [
+    ["players run from fewest to most", { "#/players": [4, 1] }, "#/players invalid-value"],
+    ["an output is named by an object", { [on]: "vault.OnOpen" }, `${on} invalid-value`],
+    [
+      "an objective waits on something that exists",
+      { [`${on}/target`]: "safe" },
+      `${on}/target dangling-target`,
+    ],
+    ["and on an output that it has", { [`${on}/output`]: "OnShut" }, `${on}/output unknown-output`],
+    ["so does a failure", { "#/fail/on/0/output": "OnShut" }, "#/fail/on/0/output unknown-output"],
+    ["objective ids are unique", { "#/objectives/1": objective }, "#/objectives/1/id duplicate-id"],
+    ["one objective is required", { "#/objectives/0/optional": true }, "#/objectives no-objective"],
+    [
+      "missing text is warned of",
+      { "#/objectives/0/text": "acme:strings/heist/shut" },
+      "#/objectives/0/text unknown-string (warning)",
+    ],
+    ["a parameter may be a lease", { "#/leases/1/target": template("site") }],
+    ["or a keyvalue's text", { "#/layer/1": speaker }],
+    ["a parameter is declared", { [reg]: template("sight") }, `${reg} bad-template`],
+    ["it has the type that its place needs", { [reg]: template("laps") }, `${reg} bad-template`],
+    ["it is no expression", { [reg]: template("laps + 1") }, `${reg} bad-template`],
+    ["it is not nested", { [reg]: template(template("site")) }, `${reg} bad-template`],
+    [
+      "it does not stand in a connection's parameter",
+      { "#/layer/0/conns/0/param": template("laps") },
+      "#/layer/0/conns/0/param bad-template",
+    ],
+    [
+      "a leased instance exists",
+      { "#/leases/2": { target: `${YARD}#none`, mode: "exclusive" } },
+      "#/leases/2/target unknown-instance",
+    ],
+    [
+      "a broken lease is blamed alone",
+      { "#/leases/0/target": 1 },
+      "#/leases/0/target invalid-value",
+    ],
+    [
+      "a thing is leased once",
+      { "#/leases/2": { target: "B1", mode: "exclusive" } },
+      "#/leases/2/target duplicate-item",
+    ],
+    [
+      "wires reach only the layer and the leases",
+      { [`${on}/target`]: `${YARD}#bin` },
+      `${on}/target out-of-scope`,
+    ],
+    [
+      "the mission's own wires are checked",
+      { "#/conns": [{ output: "OnStart", target: "vault", input: "Shut" }] },
+      "#/conns/0/input unknown-input",
+    ],
+    ["an exclusive lease allows a change", { ...untouched, "#/layer/1": dim }],
+    [
+      "a shared one does not",
+      { ...untouched, "#/layer/1": dim, "#/leases/0/mode": "shared-read" },
+      "#/layer/1/target undeclared-touch",
+    ],
+    [
+      "a consequence has a reset policy",
+      { "#/consequences/0/reset": undefined },
+      "#/consequences/0 missing-key",
+    ],
+    [
+      "a script has no more than its mod's capabilities",
+      { "#/script/caps/0": "damage.deal" },
+      "#/script/caps/0 missing-capability",
+    ],
+    [
+      "a script is the mod's own",
+      { "#/script/system": "extra:system/x" },
+      "#/script/system left-out (warning)",
+      "#/script/system foreign-id",
+    ],
+  ]);
+});
+
+describe("dialogue", () => {
+  const [, criterion, rule, response, line, release] = Array.from(
+    { length: 6 },
+    (_, n) => `#/entries/${n}`,
+  );
+  const minor = { [`${release}/minor`]: true, [`${release}/countersignedBy`]: "r-2" };
+  testEdits(SHOWCASE, "acme/barks.json", [
+    [
+      "an entry's id is in the pack's namespace",
+      { [`${release}/id`]: "burg:release/one" },
+      `${release}/id foreign-id`,
+    ],
+    [
+      "an entry of an unknown kind is blamed alone",
+      { [`${line}/kind`]: "lyric" },
+      `${line}/kind invalid-value`,
+    ],
+    [
+      "an entry may be a file of its own",
+      { [line]: undefined, "acme/line.json": SHOWCASE["acme/barks.json"].entries[4] },
+    ],
+    [
+      "but not both",
+      { "acme/line.json": SHOWCASE["acme/barks.json"].entries[4] },
+      "acme/line.json#/id duplicate-id",
+    ],
+    [
+      "a response names lines",
+      { [`${response}/lines/0`]: "acme:line/dry" },
+      `${response}/lines/0 unknown-reference`,
+    ],
+    [
+      "a rule names criteria",
+      { [`${rule}/criteria/0`]: "acme:crit/snowing" },
+      `${rule}/criteria/0 unknown-reference`,
+    ],
+    [
+      "a fact's key has a known root",
+      { [`${criterion}/key`]: "sky.rain" },
+      `${criterion}/key invalid-value`,
+    ],
+    ["a comparison has a value", { [`${criterion}/value`]: undefined }, `${criterion} missing-key`],
+    [
+      "an ordering takes a number",
+      { [`${criterion}/value`]: "heavy" },
+      `${criterion}/value invalid-value`,
+    ],
+    ["in takes a list", { [`${criterion}/op`]: "in" }, `${criterion}/value invalid-value`],
+    ["once takes a known word", { [`${rule}/once`]: "always" }, `${rule}/once invalid-value`],
+    [
+      "absent takes nothing",
+      { [`${rule}/criteria/1/value`]: 1 },
+      `${rule}/criteria/1/value inapplicable-key`,
+    ],
+    ["a line may have no recording", { [`${line}/audio`]: null }],
+    [
+      "a recording needs a release",
+      { [`${line}/audio/release`]: undefined },
+      `${line}/audio missing-key`,
+    ],
+    [
+      "that covers the game",
+      { [`${release}/scope`]: ["trailers"] },
+      `${line}/audio/release release-scope`,
+    ],
+    ["cloning is always stated", { [`${release}/cloning`]: undefined }, `${release} missing-key`],
+    [
+      "a performer's address is never shipped",
+      { [`${release}/performer`]: "a@example.invalid" },
+      `${release}/performer invalid-value`,
+    ],
+    ["a minor's release may be countersigned", minor],
+    ["and must be", { [`${release}/minor`]: true }, `${release} minor-release`],
+    [
+      "a minor's name is not published",
+      { ...minor, [`${release}/publishName`]: true },
+      `${release}/publishName minor-release`,
+    ],
+  ]);
+});
