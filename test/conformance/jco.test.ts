@@ -1,0 +1,101 @@
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { qualifiedName, START_EXPORT } from "../../host/api/abi/declaration.ts";
+import { listInterfaces } from "../../host/build/abi/listing.ts";
+import { compileLazily } from "../../host/cli/packages/toolchain.ts";
+import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { openWorld } from "../../host/disk/open-world.ts";
+import { World } from "../../host/runtime/world.ts";
+import { MAIN_FILE } from "../../sdk/compiler/source-files.ts";
+import { wat } from "../host/sandbox/modules.ts";
+import { componentOf, loadJco } from "./jco.ts";
+import { startUnderJco } from "./jco-program.ts";
+import { INSTALL_TIMEOUT_MS } from "./tools.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "modyard-jco-"));
+
+beforeAll(async () => void (await loadJco()), INSTALL_TIMEOUT_MS);
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function sourcesIn(parent: string): string[] {
+  const path = join(INSTALL_ROOT, parent);
+  const names = existsSync(path) ? readdirSync(path) : [];
+  return names
+    .filter((name) => existsSync(join(path, name, MAIN_FILE)))
+    .map((name) => `${parent}/${name}`);
+}
+
+async function open(folder: string) {
+  const { modSet } = await openWorld(folder, { cwd: INSTALL_ROOT, compile: compileLazily });
+  return modSet;
+}
+
+/** For folders in which a build's output does not belong. */
+function openCopy(source: string) {
+  const copy = join(scratch, basename(source));
+  cpSync(join(INSTALL_ROOT, source), copy, { recursive: true });
+  return open(copy);
+}
+
+async function play(start, ticks: number) {
+  const log = [];
+  const faults = [];
+  const world = await start({
+    clock: false,
+    onLog: (line) => log.push(line),
+    // The other lines are a stack trace, which only our sandbox gives.
+    onFault: (_, { lines }) => faults.push(lines[0]),
+  });
+  const hashes = Array.from({ length: ticks }, () => {
+    world.step();
+    return world.hash();
+  });
+  return { log, faults, hashes };
+}
+
+async function expectSameUnderJco(modSet, ticks: number) {
+  const called = new Set<string>();
+  const ours = await play((options) => World.start(modSet, options), ticks);
+  const theirs = await play((options) => startUnderJco(modSet, options, called), ticks);
+  expect(theirs).toEqual(ours);
+  return { ...ours, called };
+}
+
+test.for([
+  ...sourcesIn("sdk/templates").map((source) => [source, openCopy]),
+  ...["examples", "mods"].flatMap(sourcesIn).map((source) => [source, open]),
+])("jco accepts %s, which then plays as it does under our glue", async ([source, load]) => {
+  const { faults, called } = await expectSameUnderJco(await load(source), 600);
+  expect(faults).toEqual([]);
+  expect(called).not.toHaveLength(0);
+});
+
+test("every host function works under jco's glue as it does under ours", async () => {
+  const probe = await openCopy("test/conformance/probe-mod");
+  const { called, faults, log } = await expectSameUnderJco(probe, 12);
+  const declared = listInterfaces().flatMap(({ name, functions }) =>
+    functions.map((declaration) => `${name}.${declaration.name}`),
+  );
+  expect(faults).toEqual([
+    'probe aborted in system "stop" at tick 6: arrêt 🛑',
+    expect.stringContaining(`entity ${0xfffffff0}`),
+  ]);
+  expect([...called].sort()).toEqual(declared.sort());
+  expect(log.map(({ text }) => text)).toContain("settings true -7 0.25 aé€🐦");
+});
+
+function moduleImporting(name: string, signature: string): Uint8Array {
+  return wat(`
+    (import "${qualifiedName("time")}" "${name}" (func ${signature}))
+    (memory (export "memory") 1)
+    (func (export "run-system") (param i32))
+    (func (export "${START_EXPORT}"))`);
+}
+
+test("jco refuses an import that differs from the WIT", async () => {
+  await expect(componentOf(moduleImporting("dt", "(result f32)"))).resolves.toBeDefined();
+  await expect(componentOf(moduleImporting("dt", "(result f64)"))).rejects.toThrow(/type mismatch/);
+  await expect(componentOf(moduleImporting("now", "(result f32)"))).rejects.toThrow(/`now`/);
+});
