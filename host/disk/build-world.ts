@@ -1,4 +1,4 @@
-import { InputError } from "../../kernel/formats/diagnostic.ts";
+import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { ModManifest } from "../../kernel/formats/documents.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { fileLabel } from "../packages/files/mod-files.ts";
@@ -13,14 +13,14 @@ export interface BuildOptions {
   /** With false, `compile` is skipped, and a source that was never built has no code. */
   build?: boolean;
   /**
-   * Compiles one source: writes build/ID.wasm and its .map, or throws InputError with files
-   * relative to `folder`.
+   * Compiles one source: writes build/ID.wasm and its .map, and returns warnings or throws
+   * InputError, with files relative to `folder`.
    */
   compile?: (source: {
     folder: string;
     manifest: ModManifest;
     catalogue: Catalogue;
-  }) => Promise<void>;
+  }) => Promise<Diagnostic[] | undefined>;
 }
 
 /** Loads a world, compiling its source folders once their documents are known to be valid. */
@@ -34,15 +34,22 @@ export async function buildWorld(
   problems.add(plan.warnings);
   for (const { files, manifest } of build ? plan.mods.filter(needsCompiling) : []) {
     if (!(files instanceof FolderFiles)) continue;
+    const relabel = (one: Diagnostic): Diagnostic => ({
+      ...one,
+      file: fileLabel(files.location, one.file),
+    });
     try {
-      await compile?.({ folder: files.folder, manifest: manifest.value, catalogue });
+      const warnings = await compile?.({
+        folder: files.folder,
+        manifest: manifest.value,
+        catalogue,
+      });
+      problems.add(warnings?.map(relabel) ?? []);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.add(
-        error.diagnostics.map((one) => ({ ...one, file: fileLabel(files.location, one.file) })),
-      );
+      problems.add(error.diagnostics.map(relabel));
     }
   }
   problems.stopOnError();
-  return activate(plan, { allowUnbuilt: !build });
+  return activate({ ...plan, warnings: problems.diagnostics }, { allowUnbuilt: !build });
 }

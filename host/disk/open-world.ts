@@ -11,7 +11,7 @@ import { readFile } from "./file-access.ts";
 import { DEFAULT_WORLD, findTarget, type Target } from "./find-target.ts";
 import { installedBundle } from "./installed-bundle.ts";
 import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
-import { readLock, shelfBeside } from "./world-on-disk.ts";
+import { readLock, surroundingsOf } from "./world-on-disk.ts";
 
 export interface OpenOptions extends BuildOptions, LoneModOptions {}
 
@@ -38,7 +38,7 @@ export async function openMod(
 async function openWorldFile(target: Target, options: OpenOptions): Promise<OpenedWorld> {
   const world = readDocument(target.label, readFile(target, MAX_DOCUMENT_BYTES), "world");
   const lock = readLock(target);
-  const input = { world, shelf: shelfBeside(target), bundle: installedBundle(), lock: lock?.value };
+  const input = { world, ...surroundingsOf(target), lock: lock?.value };
   const loaded = await buildWorld(input, options);
   const stale: Diagnostic[] = lock ? checkLock(lock, makeLock(loaded, PRICE_TABLE_VERSION)) : [];
   if (stale.length > 0) throw new InputError([...loaded.warnings, ...stale]);

@@ -1,16 +1,16 @@
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { Lockfile, ModManifest } from "../../kernel/formats/documents.ts";
-import type { Bundle } from "../packages/bundle.ts";
+
 import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
 import { jsonText } from "../packages/files/text.ts";
-import type { Shelf } from "../packages/mod/offer.ts";
+
 import { chooseMods, type WorldInput } from "../packages/world/choose-mods.ts";
 import { missingGrants } from "../packages/world/grants.ts";
 import { WorldDraft } from "../packages/world/world-draft.ts";
 import { type Place, readFile, writeFiles } from "./file-access.ts";
 import { findTarget } from "./find-target.ts";
-import { installedBundle } from "./installed-bundle.ts";
-import { lockPlace, readLock, shelfBeside } from "./world-on-disk.ts";
+
+import { lockPlace, readLock, surroundingsOf } from "./world-on-disk.ts";
 
 const NOT_A_WORLD_FILE = {
   mod: "this is not a world file, and only a world has a lock and a list of mods. Write a world that lists this mod, and name that.",
@@ -26,8 +26,7 @@ export class WorldEdit {
   keepsLockedVersions = true;
   private readonly place: Place;
   private readonly original: Buffer;
-  private readonly shelf: Shelf;
-  private readonly bundle: Bundle;
+  private readonly surroundings: Omit<WorldInput, "world" | "lock">;
 
   constructor(name: string, cwd: string) {
     const target = findTarget(name, cwd);
@@ -38,14 +37,13 @@ export class WorldEdit {
     this.original = this.read();
     this.draft = new WorldDraft(target.label, this.original);
     this.oldLock = readLock(target)?.value;
-    this.shelf = shelfBeside(target);
-    this.bundle = installedBundle();
+    this.surroundings = surroundingsOf(target);
   }
 
   /** The world as it now stands in the draft. */
   input(): WorldInput {
     const lock = this.keepsLockedVersions ? this.oldLock : undefined;
-    return { world: this.draft.world, shelf: this.shelf, bundle: this.bundle, lock };
+    return { world: this.draft.world, ...this.surroundings, lock };
   }
 
   /** The mods that the draft would load. Throws InputError. */

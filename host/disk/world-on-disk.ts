@@ -3,11 +3,13 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../kernel/formats/diagnostic.ts";
 import type { Lockfile } from "../../kernel/formats/documents.ts";
 import { MAX_DOCUMENT_BYTES, type ParsedFile } from "../packages/documents/parse.ts";
+import { MAX_UNPACKED_BYTES } from "../packages/files/limits.ts";
 import { LOCK_FILE } from "../packages/lock/make-lock.ts";
-import type { Shelf } from "../packages/mod/offer.ts";
+import type { WorldInput } from "../packages/world/choose-mods.ts";
 import { readDocument } from "../packages/world/world-file.ts";
 import { type Place, readFile, statOf } from "./file-access.ts";
 import { findMods, MODS_FOLDER } from "./find-mods.ts";
+import { installedBundle } from "./installed-bundle.ts";
 
 function beside(world: Place, name: string): Place {
   return { path: join(dirname(world.path), name), label: name };
@@ -17,8 +19,16 @@ export function lockPlace(world: Place): Place {
   return beside(world, LOCK_FILE);
 }
 
-export function shelfBeside(world: Place): Shelf {
-  return findMods(beside(world, MODS_FOLDER));
+/** What loading a world needs besides the world and its lock. */
+export function surroundingsOf(world: Place): Omit<WorldInput, "world" | "lock"> {
+  return {
+    shelf: findMods(beside(world, MODS_FOLDER)),
+    bundle: installedBundle(),
+    readBeside(path) {
+      const place = beside(world, path);
+      return statOf(place) && readFile(place, MAX_UNPACKED_BYTES);
+    },
+  };
 }
 
 export function readLock(world: Place): ParsedFile<Lockfile> | undefined {

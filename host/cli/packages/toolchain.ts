@@ -6,7 +6,7 @@ import type { LoadedWorld } from "../../packages/world/activate.ts";
 
 export const compileLazily: NonNullable<BuildOptions["compile"]> = async (source) => {
   const { compileSource } = await import("../../../sdk/compiler/compile-source.ts");
-  await compileSource(source);
+  return compileSource(source);
 };
 
 /** Throws InputError if the sandbox would refuse a module. Otherwise returns all the warnings. */

@@ -19,6 +19,8 @@ const WORLD_CHANGES = new Map([
   ["/engine", "the version of Modyard has changed"],
   ["/priceTable", "the fuel prices have changed"],
   ["/world/base", "the base world has changed"],
+  ["/world/build", "the base world's file has changed"],
+  ["/world/registry", "the registry has changed"],
   ["/world/rules", "the rules have changed"],
 ]);
 
@@ -70,7 +72,7 @@ export function compareLocks(before: Lockfile, after: Lockfile): Change[] {
   if (changes.length > 0) return changes;
 
   // These follow from the rest, so by themselves they mean an edited or badly merged lock.
-  const derived = ["world", "maxInstances", "rating", "order", "ids"] as const;
+  const derived = ["maxInstances", "rating", "order", "ids"] as const;
   const edited = derived.filter((key) => differs(before[key], after[key]));
   if (edited.length === 0) return [];
   return [

@@ -8,7 +8,7 @@ import { maxInstancesFor } from "../world/budgets.ts";
 export const LOCK_FILE = "world.lock.json";
 
 /** The bytes of the base document, as its mod's package has them. */
-function baseFile({ world, mods, modSet }: LoadedWorld): Uint8Array {
+function baseDocument({ world, mods, modSet }: LoadedWorld): Uint8Array {
   const source = modSet.catalogue.sourceOf(world.value.base);
   for (const { documents, content } of mods) {
     for (const [path, document] of documents) {
@@ -22,6 +22,7 @@ function baseFile({ world, mods, modSet }: LoadedWorld): Uint8Array {
 export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
   const { world, bundle, mods, modSet, validation } = loaded;
   const { base } = world.value;
+  const { build, registry } = loaded.baseFiles;
   const lockedMods = modSet.mods.map(({ id, version, capabilities, provides, limits }, index) => ({
     id,
     version,
@@ -36,8 +37,10 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
     kind: "lock",
     world: {
       base,
-      build: hashBytes(baseFile(loaded)),
-      registry: hashRecord(modSet.catalogue.get(base, "base")?.registry ?? []),
+      build: hashBytes(build ?? baseDocument(loaded)),
+      registry: registry
+        ? hashBytes(registry)
+        : hashRecord(modSet.catalogue.get(base, "base")?.registry ?? []),
       rules: hashRecord(modSet.rules),
     },
     engine: bundle.engine,

@@ -2,6 +2,7 @@
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
 import { quote } from "../documents/quote.ts";
 import { fileLabel } from "../files/mod-files.ts";
+import { leavesPackage } from "../files/paths.ts";
 import { fileWarning } from "../problems.ts";
 import type { Mod } from "./mod.ts";
 
@@ -54,7 +55,8 @@ function resolveInside(modelPath: string, uri: string): string | undefined {
     // A second root catches an address that spells out the first.
     const isRelative = new URL(uri, base.replace("/root/", "/other/")).href !== href;
     if (!isRelative || !href.startsWith(PACKAGE_ROOT)) return undefined;
-    return decodeURIComponent(href.slice(PACKAGE_ROOT.length)).normalize("NFC");
+    const path = decodeURIComponent(href.slice(PACKAGE_ROOT.length)).normalize("NFC");
+    return leavesPackage(path) ? undefined : path;
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { byCodeUnit } from "../../../kernel/formats/names.ts";
 import { didYouMean } from "../documents/nearest.ts";
 import { Domain } from "./domain.ts";
 import { type Fact, inRange, type Problem, type Release } from "./problem.ts";
+import { type Need, rivalsOf } from "./rivals.ts";
 
 const MAX_CLAUSES = 12;
 const MAX_VERSIONS_LISTED = 4;
@@ -14,6 +15,13 @@ export interface Explanation<R extends Release> {
   cause: Fact<R>;
 }
 
+export interface Context {
+  /** Finishes "there is no such mod ...". */
+  where: string;
+  /** Offered for a misspelt id. */
+  knownIds: Iterable<string>;
+}
+
 /** Facts in which releases of one mod say the same kind of thing about the same other mod. */
 type Clause<R extends Release> = [Fact<R>, ...Fact<R>[]];
 
@@ -21,6 +29,10 @@ function listVersions(releases: readonly Release[]): string {
   const versions = new Domain("", releases).releases.map(({ version }) => version).reverse();
   if (versions.length <= MAX_VERSIONS_LISTED) return versions.join(", ");
   return `${versions[0]} to ${versions.at(-1)} (${versions.length} versions)`;
+}
+
+function isNeed<R extends Release>(fact: Fact<R>): fact is Need<R> {
+  return fact.kind === "request" || fact.kind === "depends";
 }
 
 function subjectOf(fact: Fact<Release>): string {
@@ -41,7 +53,7 @@ function clausesOf<R extends Release>(facts: Fact<R>[]): Clause<R>[] {
   const subjects = new Set([""]);
   for (const subject of subjects) {
     for (const [fact] of bySubject.get(subject)?.values() ?? []) {
-      if (fact.kind === "request" || fact.kind === "depends") subjects.add(fact.target);
+      if (isNeed(fact)) subjects.add(fact.target);
     }
   }
   const ordered = new Set([...subjects, ...bySubject.keys()]);
@@ -79,34 +91,53 @@ function narrate(clauses: Clause<Release>[]): string {
   return sentences.join("; ");
 }
 
-/** `where` finishes "there is no such mod ..."; `knownIds` are offered for a misspelt one. */
+function versionConflict<R extends Release>(cause: Need<R>, story: string): Explanation<R> {
+  const message = `no version of "${cause.target}" suits every mod: ${story}. A world loads one version of a mod, so remove one of these or find versions that agree.`;
+  return { code: "version-conflict", message, cause };
+}
+
+/** For a need that no release at hand meets. */
+function explainUnmet<R extends Release>(
+  cause: Need<R>,
+  facts: Fact<R>[],
+  problem: Problem<R>,
+  context: Context,
+): Explanation<R> {
+  const { target } = cause;
+  const speakers = new Set(
+    facts.filter((fact) => isNeed(fact) && fact.target === target).map(subjectOf),
+  );
+  const rivals = rivalsOf(cause, problem).filter((rival) => !speakers.has(subjectOf(rival)));
+  const story = narrate(clausesOf([...facts, ...rivals]));
+  if (rivals.length > 0) return versionConflict(cause, story);
+
+  const available = problem.releasesOf(target);
+  if (available.length > 0) {
+    const message = `${story}, but "${target}" is here only as ${listVersions(available)}. Add a version that fits, or change the range.`;
+    return { code: "missing-version", message, cause };
+  }
+  const fix = didYouMean(target, context.knownIds) || " Add its folder or zip there.";
+  const message = `${story}, but there is no mod "${target}" ${context.where}.${fix}`;
+  return { code: "missing-mod", message, cause };
+}
+
 export function explain<R extends Release>(
   facts: Fact<R>[],
   problem: Problem<R>,
-  { where, knownIds }: { where: string; knownIds: Iterable<string> },
+  context: Context,
 ): Explanation<R> {
   const clauses = clausesOf(facts);
-  const story = narrate(clauses);
   const ordered = clauses.flat();
-  const demands = ordered.filter((fact) => fact.kind !== "engine" && fact.kind !== "conflicts");
-  const needs = demands.filter((fact) => "target" in fact && fact.kind !== "optional");
-  const targetOf = (fact: Fact<R>): string => ("target" in fact ? fact.target : "");
-  const available = (fact: Fact<R>): readonly R[] => problem.releasesOf(targetOf(fact));
+  const needs = ordered.filter(isNeed);
+  const unmet =
+    needs.find(({ target }) => problem.releasesOf(target).length === 0) ??
+    needs.find(
+      ({ target, range }) =>
+        !problem.releasesOf(target).some(({ version }) => inRange(version, range)),
+    );
+  if (unmet) return explainUnmet(unmet, facts, problem, context);
 
-  const missing = needs.find((fact) => available(fact).length === 0);
-  if (missing) {
-    const id = targetOf(missing);
-    const fix = didYouMean(id, knownIds) || " Add its folder or zip there.";
-    const message = `${story}, but there is no mod "${id}" ${where}.${fix}`;
-    return { code: "missing-mod", message, cause: missing };
-  }
-  const unmet = needs.find(
-    (fact) => !available(fact).some(({ version }) => inRange(version, fact.range)),
-  );
-  if (unmet) {
-    const message = `${story}, but "${targetOf(unmet)}" is here only as ${listVersions(available(unmet))}. Add a version that fits, or change the range.`;
-    return { code: "missing-version", message, cause: unmet };
-  }
+  const story = narrate(clauses);
   const engine = ordered.find(({ kind }) => kind === "engine");
   if (engine) {
     const message = `${story}, but this is Modyard ${problem.engine}. Use a version of the mod that fits, or another Modyard.`;
@@ -117,7 +148,5 @@ export function explain<R extends Release>(
     const message = `these mods cannot load together: ${story}. Remove one of them.`;
     return { code: "mod-conflict", message, cause: conflict };
   }
-  const last = ordered[ordered.length - 1];
-  const message = `no version of "${targetOf(last)}" suits every mod: ${story}. A world loads one version of a mod, so remove one of these or find versions that agree.`;
-  return { code: "version-conflict", message, cause: last };
+  return versionConflict(ordered[ordered.length - 1] as Need<R>, story);
 }

@@ -10,9 +10,6 @@ import {
 } from "./problem.ts";
 import { factsBehind, Solver, Variable } from "./solver.ts";
 
-/** Resolution is NP-complete, so a graph built to be hard must be given up on. */
-export const MAX_DEAD_ENDS = 5000;
-
 export type Resolution<R extends Release> =
   | { outcome: "solved"; releases: Map<string, R> }
   | { outcome: "impossible"; facts: Fact<R>[] }
@@ -50,9 +47,10 @@ class Search<R extends Release> {
       const fact: Fact<R> = { kind: "request", target: request.id, range: request.range, request };
       solver.add(fact, [[variable, domain.all & ~domain.inRange(request.range)]]);
     }
-    while (solver.conflicts <= MAX_DEAD_ENDS) {
+    for (;;) {
       solver.propagate();
       if (solver.failure) return { outcome: "impossible", facts: factsBehind(solver.failure) };
+      if (solver.isExhausted) return { outcome: "too-hard" };
 
       const needed = [...this.mods.values()].filter((mod) => (mod.variable.states & ABSENT) === 0n);
       const undescribed = needed.filter(({ described }) => !described);
@@ -62,7 +60,6 @@ class Search<R extends Release> {
         return { outcome: "solved", releases: new Map(chosen.map((one) => [one.id, one])) };
       }
     }
-    return { outcome: "too-hard" };
   }
 
   private mod(id: string): Mod<R> {

@@ -3,6 +3,9 @@
 // meets that dead end again. Every release is known up front, so a set of versions is a bit mask.
 import type { States } from "./domain.ts";
 
+/** Terms examined. Resolution is NP-complete, so a graph built to be hard must be given up on. */
+const MAX_WORK = 10_000_000;
+
 /** The mods cannot all be in the given states at once. */
 export interface Incompatibility<Fact> {
   terms: Map<Variable<Fact>, States>;
@@ -66,10 +69,16 @@ function combine<Fact>(
 export class Solver<Fact> {
   /** Set once it is proved that there is no solution. */
   failure?: Incompatibility<Fact>;
-  conflicts = 0;
+
   private readonly trail: Step<Fact>[] = [];
   private readonly changed = new Set<Variable<Fact>>();
   private level = 0;
+  private work = 0;
+
+  /** Whether it has given up. Counting work, not time, gives the same answer on every machine. */
+  get isExhausted(): boolean {
+    return this.work > MAX_WORK;
+  }
 
   /** Call `propagate` afterwards. */
   add(fact: Fact, terms: [Variable<Fact>, States][]): void {
@@ -93,7 +102,7 @@ export class Solver<Fact> {
   /** Draws every consequence, undoing the decisions that turn out to be impossible. */
   propagate(): void {
     for (const variable of this.changed) {
-      if (this.failure) return;
+      if (this.failure || this.isExhausted) return;
       this.changed.delete(variable);
       const broken = variable.incompatibilities.findLast((one) => !this.enforce(one));
       if (!broken) continue;
@@ -121,6 +130,7 @@ export class Solver<Fact> {
   private enforce(incompatibility: Incompatibility<Fact>): boolean {
     let open: [Variable<Fact>, States] | undefined;
     for (const entry of incompatibility.terms) {
+      this.work++;
       const [{ states }, term] = entry;
       if (isSubset(states, term)) continue;
       if (open || (states & term) === 0n) return true;
@@ -133,7 +143,6 @@ export class Solver<Fact> {
   }
 
   private learnFrom(broken: Incompatibility<Fact>): void {
-    this.conflicts++;
     let learned = broken;
     while (learned.terms.size > 0) {
       const [latest, previous] = satisfiersOf(learned);

@@ -22,6 +22,8 @@ export interface WorldInput {
   bundle: Bundle;
   /** Its versions are kept wherever they still fit. */
   lock?: Lockfile;
+  /** Reads a file by its path from the world's folder, if there is one. */
+  readBeside?(path: string): Uint8Array | undefined;
 }
 
 /** Each request, with the pointer to where the world makes it. */
@@ -39,7 +41,8 @@ function requestsOf(world: WorldFile, problems: Problems): Map<Request, string> 
     listed.add(request.id);
     requests.set(request, pointer);
   });
-  for (const id of new Set([CORE_MOD, namespaceOf(world.value.base)])) {
+  const { base, build } = world.value;
+  for (const id of new Set([CORE_MOD, build === undefined ? namespaceOf(base) : CORE_MOD])) {
     if (!listed.has(id)) requests.set({ id, range: "*" }, "/base");
   }
   return requests;
@@ -65,7 +68,8 @@ class Chooser {
       engine: bundle.engine,
       locked: new Map(lock?.mods.map(({ id, version }) => [id, version])),
     };
-    const reasons = new Map<string, Diagnostic>();
+    // By the mod at fault, so that a cause which several requests share is told once.
+    const reasons = new Map<string, readonly Diagnostic[]>();
     for (let attempt = 0; attempt < MAX_REASONS; attempt++) {
       const resolution = resolve(problem);
       if (resolution.outcome === "solved") {
@@ -75,16 +79,17 @@ class Chooser {
       if (resolution.outcome === "too-hard") {
         const message =
           "these mods' version ranges are too tangled to resolve. Narrow them with `id@range`, or remove old versions.";
-        throw new InputError([...reasons.values(), fileError(world.file, "too-tangled", message)]);
+        throw new InputError([fileError(world.file, "too-tangled", message)]);
       }
       const context = { where: this.input.shelf.where, knownIds: this.candidates.ids() };
-      for (const reason of this.report(explain(resolution.facts, problem, context))) {
-        reasons.set(`${reason.file} ${reason.pointer} ${reason.code}`, reason);
-      }
+      const explanation = explain(resolution.facts, problem, context);
+      const { cause } = explanation;
+      const key = cause.kind === "engine" ? `engine ${cause.releases[0].id}` : cause.target;
+      if (!reasons.has(key)) reasons.set(key, this.report(explanation));
       const blamed = new Set(resolution.facts.map((fact) => "request" in fact && fact.request));
       problem.requests = problem.requests.filter((request) => !blamed.has(request));
     }
-    throw new InputError([...reasons.values()]);
+    throw new InputError([...reasons.values()].flat());
   }
 
   private report({ code, message, cause }: Explanation<ModManifest>): readonly Diagnostic[] {

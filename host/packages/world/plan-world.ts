@@ -7,6 +7,7 @@ import type { Mod } from "../mod/mod.ts";
 import { readMod } from "../mod/read-mod.ts";
 import { Problems } from "../problems.ts";
 import { type ModContent, type Validation, validateMods } from "../validate/validate-mods.ts";
+import { type BaseFiles, readBaseFiles } from "./base-files.ts";
 import { checkBudgets } from "./budgets.ts";
 import { chooseMods, type WorldInput } from "./choose-mods.ts";
 import { checkGrants, grantedProvides } from "./grants.ts";
@@ -21,6 +22,7 @@ export interface WorldPlan {
   bundle: Bundle;
   /** In load order. */
   mods: Mod[];
+  baseFiles: BaseFiles;
   validation: Validation;
   warnings: Diagnostic[];
 }
@@ -65,6 +67,7 @@ export function planWorld(input: WorldInput): WorldPlan {
   problems.add(checkBudgets(world, manifests));
   problems.add(manifests.flatMap(({ value }) => checkSettings(world, value)));
 
+  const baseFiles = readBaseFiles(input, problems);
   const readings = offers.flatMap((offer) => problems.attempt(() => readMod(offer)) ?? []);
   for (const { mod, diagnostics } of readings)
     problems.add([...diagnostics, ...bundle.checkSigned(mod)]);
@@ -78,5 +81,5 @@ export function planWorld(input: WorldInput): WorldPlan {
   );
   problems.add(validation.diagnostics);
   problems.stopOnError();
-  return { world, bundle, mods, validation, warnings: problems.diagnostics };
+  return { world, bundle, mods, baseFiles, validation, warnings: problems.diagnostics };
 }
