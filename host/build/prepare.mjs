@@ -40,7 +40,7 @@ function install() {
   if (!npm) throw new Error('Run this through npm, as in "npm run build".');
   // An outer `npm install --global` or `npm pack --dry-run` passes its own options down.
   const here = ["--global=false", "--location=project", "--dry-run=false", "--prefix", ROOT];
-  runNode(npm, "ci", "--include=dev", "--ignore-scripts", ...here);
+  runNode(npm, "ci", "--include=dev", "--include=optional", "--ignore-scripts", ...here);
 }
 
 /** @returns {string} A digest of everything that the build reads. */
@@ -64,6 +64,8 @@ function build() {
   chmodSync(join(ROOT, "dist", "host", "cli", "main.js"), 0o755);
 }
 
+// A packed copy is built already and has no sources, but `npm link` prepares it even so.
+if (!existsSync(join(ROOT, "kernel"))) process.exit(0);
 if (!isInstalled()) install();
 const current = fingerprint();
 const isBuilt = existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, "utf8") === current;
