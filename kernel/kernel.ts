@@ -1,15 +1,25 @@
 import { fundCarriers } from "./entities/funding.ts";
+import { Dispatcher, type IoListener } from "./io/dispatcher.ts";
 import { reportSlowness } from "./mod/fault-report.ts";
 import type { Mod } from "./mod/mod.ts";
+import type { Change } from "./overlays/change.ts";
+import { carryChildren } from "./overlays/hierarchy.ts";
+import { Placer } from "./overlays/placer.ts";
+import type { Occasion } from "./overlays/sweeper.ts";
 import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
 import type { System } from "./schedule/system.ts";
 import type { WorldState } from "./state/world-state.ts";
 import type { EventType } from "./vocabulary/types.ts";
 
 /** Anything from outside that changes a world. The same inputs at the same ticks replay it. */
-export type Input = { kind: "suspend-slow-mod"; mod: string };
+export type Input =
+  | { kind: "suspend-slow-mod"; mod: string }
+  /** Its entry has passed the validator. */
+  | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
+  | { kind: "preview-proposals"; isOn: boolean }
+  | { kind: "reset"; occasion: Occasion };
 
-export interface KernelListener extends SupervisorListener {
+export interface KernelListener extends SupervisorListener, IoListener {
   /** After each system call and its commit. The kernel has no clock; a listener may. */
   onCallEnd?(system: System): void;
 }
@@ -23,6 +33,8 @@ const NO_INPUTS: readonly Input[] = [];
 export class Kernel {
   readonly state: WorldState;
   readonly #supervisor: Supervisor;
+  readonly #dispatcher: Dispatcher;
+  readonly #placer: Placer;
   readonly #listener: KernelListener;
   readonly #listeners = new Map<EventType, System[]>();
   #fundedPopulation = -1;
@@ -30,6 +42,8 @@ export class Kernel {
   constructor(state: WorldState, listener: KernelListener = {}) {
     this.state = state;
     this.#supervisor = new Supervisor(state, listener);
+    this.#dispatcher = new Dispatcher(state, listener);
+    this.#placer = new Placer(state);
     this.#listener = listener;
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {
@@ -41,15 +55,24 @@ export class Kernel {
   begin(): void {
     const { entities, core, vocabulary, raised, mods } = this.state;
     entities.create(core, vocabulary.worldClass, "world");
+    this.#placer.placeAll();
     const started = vocabulary.events.named("Started");
     raised.push({ type: started, sender: core, record: started.defaults });
     for (const mod of mods.items) this.#supervisor.start(mod);
   }
 
+  /** Carries on from a snapshot that has been restored into the state. */
+  resume(): void {
+    this.#placer.watchAll();
+    this.#dispatcher.logic.resume();
+  }
+
   /** The first half of a tick, which is no one mod's work. */
   beginTick(inputs: readonly Input[] = NO_INPUTS): void {
     for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
+    this.#placer.sweep();
     if (this.state.raised.length > 0) this.#deliverEvents();
+    this.#dispatcher.deliver();
     this.#refuel();
   }
 
@@ -69,18 +92,30 @@ export class Kernel {
       if (systems[index].called) systems[index].inbox.clear();
       systems[index].called = false;
     }
+    carryChildren(state);
     state.tick++;
   }
 
   #apply(input: Input): void {
-    const mod = this.state.mods.named(input.mod);
+    if (input.kind === "change-layer") this.#placer.apply(input.change);
+    else if (input.kind === "preview-proposals") this.#placer.preview(input.isOn);
+    else if (input.kind === "reset") this.#placer.reset(input.occasion);
+    else this.#suspendSlow(this.state.mods.named(input.mod));
+  }
+
+  #suspendSlow(mod: Mod): void {
     if (mod.standing.suspended) return;
     this.#supervisor.report(mod, reportSlowness(mod, this.state.tick));
     this.#supervisor.suspend(mod);
   }
 
   #deliverEvents(): void {
-    for (const event of this.state.raised.splice(0)) {
+    const { raised, switchboard } = this.state;
+    for (const event of raised.splice(0)) {
+      if (event.type === switchboard.signalType) {
+        switchboard.announce(event);
+        continue;
+      }
       for (const { mod, inbox } of this.#listeners.get(event.type) ?? []) {
         if (!mod.standing.suspended) inbox.add(event);
       }

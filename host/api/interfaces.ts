@@ -2,6 +2,8 @@ import type { HostInterface } from "./abi/declaration.ts";
 import { entities } from "./interfaces/entities.ts";
 import { events } from "./interfaces/events.ts";
 import { fields } from "./interfaces/fields.ts";
+import { instances } from "./interfaces/instances.ts";
+import { io } from "./interfaces/io.ts";
 import { log } from "./interfaces/log.ts";
 import { queries } from "./interfaces/queries.ts";
 import { random } from "./interfaces/random.ts";
@@ -24,4 +26,6 @@ export const INTERFACES = {
   events,
   fields,
   storage,
+  instances,
+  io,
 } satisfies Record<string, HostInterface>;

@@ -30,6 +30,8 @@ export interface ActiveMod {
 
 export interface ModSet {
   rules: Rules;
+  /** The id of the base world. */
+  base: string;
   /** In load order, starting with `core`. */
   mods: ActiveMod[];
   catalogue: Catalogue;

@@ -1,9 +1,33 @@
+import type { OverlayDocument } from "../../kernel/formats/documents.ts";
+import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
+import type { Catalogue } from "../packages/catalogue/catalogue.ts";
+import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 
-/** What the kernel is told of a mod set. It never learns which mods are official. */
-export function definitionOf({ mods, catalogue }: ModSet, seed: string): WorldDefinition {
+function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
   const concrete = catalogue.ofKind("class").filter((document) => !document.abstract);
+  return concrete.flatMap(({ id }) => {
+    const resolved = catalogue.resolvedClass(id);
+    const ids = lineageOf(id, (one) => catalogue.get(one, "class")?.extends ?? []);
+    if (!resolved || !Array.isArray(ids)) return [];
+    return { ...resolved, lineage: ids.flatMap((one) => catalogue.get(one, "class") ?? []) };
+  });
+}
+
+/** By load order, then by file path. */
+function overlaysOf({ mods, catalogue }: ModSet): OverlayDocument[] {
+  const ranks = new Map(mods.map(({ id }, rank) => [id, rank]));
+  const rankOf = ({ id }: OverlayDocument): number => ranks.get(namespaceOf(id)) ?? 0;
+  const fileOf = ({ id }: OverlayDocument): string => catalogue.sourceOf(id)?.file ?? "";
+  return catalogue
+    .ofKind("overlay")
+    .sort((a, b) => rankOf(a) - rankOf(b) || byCodeUnit(fileOf(a), fileOf(b)));
+}
+
+/** What the kernel is told of a mod set. It never learns which mods are official. */
+export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
+  const { mods, catalogue, base } = modSet;
   return {
     seed,
     mods: mods.map(({ id, dependencies, capabilities, provides, limits }) => ({
@@ -17,6 +41,8 @@ export function definitionOf({ mods, catalogue }: ModSet, seed: string): WorldDe
     events: catalogue.ofKind("event"),
     fields: catalogue.ofKind("field"),
     systems: catalogue.ofKind("system"),
-    classes: concrete.flatMap(({ id }) => catalogue.resolvedClass(id) ?? []),
+    classes: classesOf(catalogue),
+    base: catalogue.get(base, "base"),
+    overlays: overlaysOf(modSet),
   };
 }

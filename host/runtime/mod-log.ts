@@ -5,6 +5,7 @@ export interface LogLine {
 }
 
 const MAX_LINES_PER_TICK = 64;
+const MAX_NOTICES = 100;
 const MAX_LINE_LENGTH = 1024;
 
 /** Cuts a mod's text to the length of a log line. */
@@ -16,12 +17,20 @@ export function clipped(text: string): string {
 export class ModLog {
   readonly #mod: string;
   readonly #onLine: ((line: LogLine) => void) | undefined;
+  readonly #noticed = new Set<string>();
   #tick = -1;
   #lines = 0;
 
   constructor(mod: string, onLine: ((line: LogLine) => void) | undefined) {
     this.#mod = mod;
     this.#onLine = onLine;
+  }
+
+  /** The host's word about the mod's wiring. Each is said once, since a loop would repeat it. */
+  notice(tick: number, text: string): void {
+    if (this.#noticed.has(text) || this.#noticed.size >= MAX_NOTICES) return;
+    this.#noticed.add(text);
+    this.write(tick, text);
   }
 
   write(tick: number, text: string): void {

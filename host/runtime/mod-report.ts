@@ -1,6 +1,6 @@
+import type { DeliveryQueue } from "../../kernel/io/delivery-queue.ts";
 import type { FaultKind } from "../../kernel/mod/fault.ts";
 import { withCommas } from "../../kernel/mod/fault.ts";
-import type { Mod } from "../../kernel/mod/mod.ts";
 import type { ActiveMod } from "../packages/mod-set.ts";
 
 export interface Fault {
@@ -26,7 +26,8 @@ export interface ModReport {
   limited: string[];
 }
 
-function limitsReached({ unfundedCarriers, droppedEvents }: Mod): string[] {
+function limitsReached({ mod, dropped, ticksOverBudget }: DeliveryQueue): string[] {
+  const { unfundedCarriers, droppedEvents, limits } = mod;
   const sentences: string[] = [];
   if (unfundedCarriers > 0) {
     sentences.push(
@@ -38,10 +39,21 @@ function limitsReached({ unfundedCarriers, droppedEvents }: Mod): string[] {
       `${withCommas(droppedEvents)} of its events were dropped, because a system that runs rarely already held its share.`,
     );
   }
+  if (ticksOverBudget > 0) {
+    sentences.push(
+      `its wires went over their budget of ${withCommas(limits.ioPerTick)} deliveries in ${withCommas(ticksOverBudget)} of the ticks, and the rest waited.`,
+    );
+  }
+  if (dropped > 0) {
+    sentences.push(
+      `its queue of deliveries was full ${withCommas(dropped)} times, and took no more.`,
+    );
+  }
   return sentences;
 }
 
-export function reportMod(active: ActiveMod, mod: Mod, memoryBytes: number): ModReport {
+export function reportMod(active: ActiveMod, queue: DeliveryQueue, memoryBytes: number): ModReport {
+  const { mod } = queue;
   return {
     id: active.id,
     version: active.version,
@@ -56,6 +68,6 @@ export function reportMod(active: ActiveMod, mod: Mod, memoryBytes: number): Mod
       count,
       ...(blamed ? { blamed } : {}),
     })),
-    limited: limitsReached(mod),
+    limited: limitsReached(queue),
   };
 }

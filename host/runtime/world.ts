@@ -1,4 +1,5 @@
 import { hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
+import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { type Input, Kernel } from "../../kernel/kernel.ts";
 import type { FaultReport } from "../../kernel/mod/fault-report.ts";
 import { Editor } from "../../kernel/state/editor.ts";
@@ -23,6 +24,7 @@ export interface WorldOptions {
   /** Once for each distinct fault. */
   onFault?(mod: string, report: FaultReport): void;
   onSuspend?(mod: string, tick: number): void;
+  onDelivery?(row: TraceRow): void;
   /** Every input, with the tick that it precedes: all that a recording needs to keep. */
   onInput?(input: Input, tick: number): void;
 }
@@ -43,6 +45,7 @@ export class World {
   readonly #kernel: Kernel;
   readonly #watchdog: Watchdog | undefined;
   readonly #programs = new Map<string, WasmProgram>();
+  readonly #logs: Map<string, ModLog>;
   #pendingInputs: Input[] = [];
 
   private constructor(modSet: ModSet, seed: string, options: WorldOptions) {
@@ -56,7 +59,10 @@ export class World {
     this.#modSet = modSet;
     this.#options = options;
     this.#watchdog = watchdog;
+    this.#logs = new Map(modSet.mods.map(({ id }) => [id, new ModLog(id, options.onLog)]));
     this.#kernel = new Kernel(state, {
+      onDelivery: options.onDelivery,
+      onWiringNotice: ({ id }, text) => this.#logs.get(id)?.notice(state.tick, text),
       onCallEnd: watchdog && (({ mod }) => watchdog.endCall(mod)),
       onFault: ({ id }, report) => options.onFault?.(id, report),
       onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),
@@ -75,6 +81,7 @@ export class World {
     const world = new World(modSet, snapshot.state.seed, options);
     restoreState(world.state, snapshot.state);
     for (const [id, saved] of snapshot.programs) world.#programs.get(id)?.restore(saved);
+    world.#kernel.resume();
     world.#pendingInputs = [...snapshot.pendingInputs];
     return world;
   }
@@ -117,7 +124,8 @@ export class World {
   mods(): ModReport[] {
     return this.#modSet.mods.map((active) => {
       const memoryBytes = this.#programs.get(active.id)?.memoryBytes ?? 0;
-      return reportMod(active, this.state.mods.named(active.id), memoryBytes);
+      const queue = this.state.switchboard.queueOf(this.state.mods.named(active.id));
+      return reportMod(active, queue, memoryBytes);
     });
   }
 
@@ -136,7 +144,7 @@ export class World {
       const program = new WasmProgram(
         moduleOf(active, code),
         { state: this.state, mod, rules, settings },
-        new ModLog(id, this.#options.onLog),
+        this.#logs.get(id) as ModLog,
         new SourceTracer(code.sourceMap),
       );
       mod.program = program;

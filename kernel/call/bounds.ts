@@ -24,6 +24,22 @@ function firstOtherOutside(lanes: LaneArray, count: number, min: number, max: nu
   return -1;
 }
 
+const decoder = new TextDecoder("utf-8", { fatal: true });
+
+/** UTF-8 and then only zeros, so that equal texts are equal bytes. */
+function isPaddedText(bytes: LaneArray, start: number, end: number): boolean {
+  let textEnd = start;
+  let allBits = 0;
+  while (textEnd < end && bytes[textEnd] !== 0) allBits |= bytes[textEnd++];
+  for (let index = textEnd; index < end; index++) if (bytes[index] !== 0) return false;
+  try {
+    if (allBits >= 0x80) decoder.decode(bytes.subarray(start, textEnd));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The first of `count` values that the layout refuses, or -1. Entities must have existed. */
 export function firstInvalid(
   layout: ValueLayout,
@@ -34,6 +50,12 @@ export function firstInvalid(
   const { type } = layout.spec;
   if (type === "quat") {
     for (let index = 0; index < count; index++) if (!isUnitQuat(lanes, 4 * index)) return index;
+    return -1;
+  }
+  if (type === "string") {
+    for (let index = 0; index < count; index++) {
+      if (!isPaddedText(lanes, index * layout.lanes, (index + 1) * layout.lanes)) return index;
+    }
     return -1;
   }
   const laneCount = count * layout.lanes;
@@ -51,6 +73,7 @@ export function invalidValue(
   lanes: LaneArray,
   index: number,
 ): ModFault {
+  if (layout.spec.type === "string") return invalid(`${label} must be UTF-8, padded with zeros.`);
   const value = [...lanes.subarray(index * layout.lanes, (index + 1) * layout.lanes)];
   // Seven digits are all that a 32-bit float has.
   const shown = value.map((lane) => (layout.lane === "f32" ? Number(lane.toPrecision(7)) : lane));

@@ -5,6 +5,7 @@ import { ColumnAccess } from "./column-access.ts";
 import { EntityAccess } from "./entity-access.ts";
 import { EventAccess } from "./event-access.ts";
 import { FieldAccess } from "./field-access.ts";
+import { IoAccess } from "./io-access.ts";
 import { RandomAccess } from "./random-access.ts";
 import type { Pending, Scope } from "./scope.ts";
 import { StorageAccess } from "./storage-access.ts";
@@ -28,9 +29,13 @@ export class SystemCall implements Scope {
   readonly entities: EntityAccess;
   readonly events: EventAccess;
   readonly fields: FieldAccess;
+  readonly io: IoAccess;
   readonly storage: StorageAccess;
   readonly random: RandomAccess;
-  /** In commit order. Columns come first, while their rows are still where they were read. */
+  /**
+   * In commit order. Columns come first, while their rows are still where they were read, and
+   * outputs fire before despawning takes their wires away.
+   */
   readonly #parts: Pending[];
   /** A bit for each part that holds effects. */
   #enlisted = 0;
@@ -41,10 +46,12 @@ export class SystemCall implements Scope {
     this.entities = new EntityAccess(this);
     this.events = new EventAccess(this);
     this.fields = new FieldAccess(this, this.entities);
+    this.io = new IoAccess(this, this.entities, this.events);
     this.storage = new StorageAccess(this);
     this.random = new RandomAccess(this);
     this.#parts = [
       this.columns,
+      this.io,
       this.entities,
       this.events,
       this.fields,

@@ -1,6 +1,7 @@
 import type { Mod } from "../mod/mod.ts";
 import type { ClassType, ColumnType, ComponentType } from "../vocabulary/types.ts";
-import { byOwnerThenClass, Group } from "./group.ts";
+import { Group } from "./group.ts";
+import { GroupList } from "./group-list.ts";
 import { Rows } from "./rows.ts";
 
 export const NO_ENTITY = 0;
@@ -19,11 +20,18 @@ function blockOf(entity: number): number {
   return Math.floor(entity / ENTITIES_PER_BLOCK);
 }
 
-/** Every entity and its components. It checks no authority: callers have done that. */
+function keyOf(owner: Mod, classType: ClassType): string {
+  return `${owner.id} ${classType.id}`;
+}
+
+/**
+ * Every entity and its components. It checks no authority: callers have done that. Groups and rows
+ * go when they empty, so its size and speed follow what exists, not what has ever existed.
+ */
 export class EntityStore {
   /** Ids are never reused. */
   nextId = WORLD_ENTITY;
-  /** Changes when a group, or a group's rows of some component, first exist. */
+  /** Changes when a group, or a group's rows of some component, come or go. */
   shapeVersion = 0;
   /** Changes when an entity is added or removed. */
   populationVersion = 0;
@@ -31,19 +39,30 @@ export class EntityStore {
   readonly instanceIds = new Map<number, string>();
   /** The blocks of ids that hold an entity. See also `Group.rewritten`. */
   readonly blocks = new Map<number, Block>();
+  /** Told of each entity that is about to be removed. */
+  beforeDestroy: ((entity: number) => void) | undefined;
   readonly #groupOf = new Map<number, Group>();
   readonly #groupsByKey = new Map<string, Group>();
-  #sortedGroups: Group[] | undefined;
+  readonly #groups = new GroupList();
+  readonly #groupsWith = new Map<ComponentType, GroupList>();
 
   /** The world entity included. */
   get count(): number {
     return this.#groupOf.size;
   }
 
-  /** By owner, then class. Some may be empty. */
+  /** By owner, then class. */
   get groups(): readonly Group[] {
-    this.#sortedGroups ??= [...this.#groupsByKey.values()].sort(byOwnerThenClass);
-    return this.#sortedGroups;
+    return this.#groups.items;
+  }
+
+  /** Those in which some entity carries the component, in the same order. */
+  groupsWith(type: ComponentType): readonly Group[] {
+    return this.#listFor(type).items;
+  }
+
+  findGroup(owner: Mod, classType: ClassType): Group | undefined {
+    return this.#groupsByKey.get(keyOf(owner, classType));
   }
 
   /** Undefined when the entity does not exist. */
@@ -52,12 +71,12 @@ export class EntityStore {
   }
 
   group(owner: Mod, classType: ClassType): Group {
-    const key = `${owner.id} ${classType.id}`;
-    let group = this.#groupsByKey.get(key);
+    let group = this.findGroup(owner, classType);
     if (!group) {
       group = new Group(owner, classType);
-      this.#groupsByKey.set(key, group);
-      this.#sortedGroups = undefined;
+      this.#groupsByKey.set(keyOf(owner, classType), group);
+      this.#groups.add(group);
+      for (const type of group.components.keys()) this.#listFor(type).add(group);
       this.shapeVersion++;
     }
     return group;
@@ -68,6 +87,7 @@ export class EntityStore {
     if (!rows) {
       rows = new Rows(type);
       group.components.set(type, rows);
+      this.#listFor(type).add(group);
       this.shapeVersion++;
     }
     return rows;
@@ -97,14 +117,20 @@ export class EntityStore {
   /** Entities that no longer exist are ignored, here and below. */
   destroy(entities: Iterable<number>): void {
     for (const [group, doomed] of this.#byGroup(entities)) {
+      for (const entity of doomed) this.beforeDestroy?.(entity);
       group.members.remove(doomed);
-      for (const rows of group.components.values()) this.#removeRows(rows, doomed);
+      const doomedSet = new Set(doomed);
+      for (const type of group.components.keys()) this.#removeRows(group, type, doomedSet);
       for (const entity of doomed) {
         this.#groupOf.delete(entity);
         this.#changePopulation(entity, -1);
         if (!this.instanceIds.delete(entity)) group.owner.liveSpawns--;
       }
       this.populationVersion++;
+      if (group.members.count > 0) continue;
+      this.#groupsByKey.delete(keyOf(group.owner, group.classType));
+      this.#groups.remove(group);
+      this.shapeVersion++;
     }
   }
 
@@ -121,7 +147,7 @@ export class EntityStore {
   /** Removes a component that the entities' classes lack. */
   detach(type: ComponentType, entities: Iterable<number>): void {
     for (const [group, carriers] of this.#byGroup(entities)) {
-      this.#removeRows(this.rows(group, type), carriers);
+      this.#removeRows(group, type, new Set(carriers));
     }
   }
 
@@ -157,13 +183,25 @@ export class EntityStore {
     return this.#groupOf.get(entity)?.components.get(type);
   }
 
-  #removeRows(rows: Rows, entities: readonly number[]): void {
-    rows.remove(entities);
-    for (const entity of entities) {
+  #listFor(type: ComponentType): GroupList {
+    if (!this.#groupsWith.has(type)) this.#groupsWith.set(type, new GroupList());
+    return this.#groupsWith.get(type) as GroupList;
+  }
+
+  #removeRows(group: Group, type: ComponentType, entities: ReadonlySet<number>): void {
+    const rows = group.components.get(type);
+    const carriers = rows?.held(entities) ?? [];
+    if (!rows || carriers.length === 0) return;
+    rows.remove(carriers);
+    for (const entity of carriers) {
       const payer = rows.addedBy.get(entity);
       if (payer) payer.attachments--;
       rows.addedBy.delete(entity);
     }
+    if (rows.count > 0) return;
+    group.components.delete(type);
+    this.#listFor(type).remove(group);
+    this.shapeVersion++;
   }
 
   /** Sorts entities whose rows are about to change into their groups, and notes the change. */

@@ -2,6 +2,7 @@ import { Query } from "../entities/query.ts";
 import { Inbox } from "../events/inbox.ts";
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit } from "../formats/names.ts";
+import { SIGNAL_EVENT } from "../io/signals.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Registry } from "../vocabulary/registry.ts";
 import type { ComponentType, EventType, FieldType } from "../vocabulary/types.ts";
@@ -46,7 +47,7 @@ export class System {
     this.writes = loaded(components, document.writes);
     this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);
     this.fieldsWritten = loaded(fields, document.fieldsWritten);
-    this.eventsIn = loaded(events, document.eventsIn);
+    this.eventsIn = loaded(events, document.eventsIn, [SIGNAL_EVENT]);
     this.eventsOut = loaded(events, document.eventsOut);
     this.queries = Object.entries(document.queries ?? {})
       .sort(([a], [b]) => byCodeUnit(a, b))

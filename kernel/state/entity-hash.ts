@@ -1,7 +1,8 @@
-import { ENTITIES_PER_BLOCK, type EntityStore } from "../entities/entity-store.ts";
+import { ENTITIES_PER_BLOCK } from "../entities/entity-store.ts";
 import type { Group } from "../entities/group.ts";
 import type { Rows } from "../entities/rows.ts";
 import { DigestWriter } from "./digest-writer.ts";
+import type { WorldState } from "./world-state.ts";
 
 const TAG_BYTES = 8;
 
@@ -36,7 +37,8 @@ function writeComponents(writer: DigestWriter, entity: number, plan: GroupPlan):
   }
 }
 
-function digestBlock(store: EntityStore, block: number, plans: Map<Group, GroupPlan>): Uint8Array {
+function digestBlock(state: WorldState, block: number, plans: Map<Group, GroupPlan>): Uint8Array {
+  const { entities: store, instances } = state;
   const writer = new DigestWriter();
   const first = block * ENTITIES_PER_BLOCK;
   for (let entity = first; entity < first + ENTITIES_PER_BLOCK; entity++) {
@@ -46,15 +48,17 @@ function digestBlock(store: EntityStore, block: number, plans: Map<Group, GroupP
     plans.set(group, plan);
     writer.u32(entity).raw(plan.tag);
     const instanceId = store.instanceIds.get(entity);
-    if (instanceId === undefined) writer.u32(0);
-    else writer.text(instanceId);
+    const instance = instances.of(entity);
+    if (instanceId === undefined && !instance) writer.u32(0);
+    else writer.text(JSON.stringify([instanceId, instance]));
     writeComponents(writer, entity, plan);
   }
   return writer.digest();
 }
 
 /** Entities by ascending id, components by name, fields by name. Only changed blocks are read. */
-export function writeEntities(writer: DigestWriter, store: EntityStore): void {
+export function writeEntities(writer: DigestWriter, state: WorldState): void {
+  const store = state.entities;
   for (const group of store.groups) {
     if (!group.rewritten) continue;
     for (let row = 0; row < group.members.count; row++) store.markChanged(group.members.idAt(row));
@@ -63,7 +67,7 @@ export function writeEntities(writer: DigestWriter, store: EntityStore): void {
   const plans = new Map<Group, GroupPlan>();
   writer.u32(store.nextId).u32(store.blocks.size);
   for (const [number, block] of [...store.blocks].sort(([a], [b]) => a - b)) {
-    block.digest ??= digestBlock(store, number, plans);
+    block.digest ??= digestBlock(state, number, plans);
     writer.raw(block.digest);
   }
 }

@@ -1,7 +1,10 @@
 import type { RaisedEvent } from "../events/inbox.ts";
 import type { FieldGrid } from "../fields/field-grid.ts";
+import type { QueueSnapshot } from "../io/delivery-queue.ts";
+import type { Instance } from "../io/instances.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Standing } from "../mod/standing.ts";
+import type { LayerEdits } from "../overlays/layer-stack.ts";
 import { type EntitySnapshot, restoreEntities, snapshotEntities } from "./entity-snapshot.ts";
 import type { WorldState } from "./world-state.ts";
 
@@ -32,6 +35,11 @@ export interface StateSnapshot {
   seed: string;
   tick: number;
   entities: EntitySnapshot;
+  instances: Instance[];
+  firstUnstarted: number;
+  layers: LayerEdits;
+  /** In load order. */
+  deliveries: QueueSnapshot[];
   grids: GridSnapshot[];
   raised: EventSnapshot[];
   inboxes: Map<string, EventSnapshot[]>;
@@ -67,6 +75,10 @@ export function snapshotState(state: WorldState): StateSnapshot {
     seed: state.seed,
     tick: state.tick,
     entities: snapshotEntities(state),
+    instances: structuredClone(state.instances.all),
+    firstUnstarted: state.switchboard.firstUnstarted,
+    layers: state.layers.edits,
+    deliveries: state.switchboard.queues.map((queue) => queue.snapshot()),
     grids: state.grids.map(snapshotGrid),
     raised: state.raised.map(snapshotEvent),
     inboxes: new Map(state.systems.map(({ id, inbox }) => [id, inbox.all().map(snapshotEvent)])),
@@ -93,6 +105,12 @@ export function restoreState(state: WorldState, snapshot: StateSnapshot): void {
   });
   state.tick = snapshot.tick;
   restoreEntities(state, snapshot.entities);
+  for (const instance of structuredClone(snapshot.instances)) state.instances.add(instance);
+  state.layers.restore(snapshot.layers);
+  state.switchboard.firstUnstarted = snapshot.firstUnstarted;
+  for (const [index, queue] of state.switchboard.queues.entries()) {
+    queue.restore(snapshot.deliveries[index]);
+  }
   for (const { field, background, tiles } of snapshot.grids) {
     const grid = state.gridOf(vocabulary.fields.named(field));
     grid.background = background;

@@ -2,6 +2,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import type { RaisedEvent } from "../events/inbox.ts";
 import type { FieldGrid } from "../fields/field-grid.ts";
 import { byCodeUnit } from "../formats/names.ts";
+import type { DeliveryQueue } from "../io/delivery-queue.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Storage } from "../mod/storage.ts";
 import { DigestWriter } from "./digest-writer.ts";
@@ -18,7 +19,14 @@ function writeGrid(writer: DigestWriter, grid: FieldGrid): void {
 
 function writeEvents(writer: DigestWriter, events: readonly RaisedEvent[]): void {
   writer.u32(events.length);
-  for (const { type, sender, record } of events) writer.text(type.name).text(sender.id).raw(record);
+  for (const { type, sender, record } of events)
+    writer.text(type.name).text(sender.id).sized(record);
+}
+
+function writeDeliveries(writer: DigestWriter, queue: DeliveryQueue): void {
+  if (queue.size === 0) return;
+  const { ready, waiting } = queue.snapshot();
+  writer.text(queue.mod.id).text(JSON.stringify([ready, waiting]));
 }
 
 function digestStorage(storage: Storage): Uint8Array {
@@ -33,12 +41,14 @@ function writeMod(writer: DigestWriter, { id, random, storage }: Mod): void {
 }
 
 /**
- * Covers entities, fields, queues, storage and random streams. It leaves out mods' own memory,
- * their faults and cosmetic components.
+ * Covers entities and their wiring, layers, fields, queues, storage and random streams. It leaves
+ * out mods' own memory, their faults and cosmetic components.
  */
 export function stateHash(state: WorldState): string {
   const writer = new DigestWriter().u32(state.tick);
-  writeEntities(writer, state.entities);
+  writeEntities(writer, state);
+  writer.text(JSON.stringify(state.layers.edits));
+  for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);
   writeEvents(writer, state.raised);
   for (const { id, inbox } of state.systems) {

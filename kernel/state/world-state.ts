@@ -3,22 +3,32 @@ import type { RaisedEvent } from "../events/inbox.ts";
 import { FieldGrid } from "../fields/field-grid.ts";
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf } from "../formats/names.ts";
+import { Instances } from "../io/instances.ts";
+import type { WiredClass } from "../io/ports.ts";
+import { SIGNAL_DOCUMENT } from "../io/signals.ts";
+import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
+import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
 import { orderSystems } from "../schedule/order.ts";
 import { System } from "../schedule/system.ts";
 import { Registry } from "../vocabulary/registry.ts";
 import type { FieldType } from "../vocabulary/types.ts";
-import { Vocabulary, type VocabularyDefinition } from "../vocabulary/vocabulary.ts";
+import {
+  type ClassDefinition,
+  Vocabulary,
+  type VocabularyDefinition,
+} from "../vocabulary/vocabulary.ts";
 
 /** Everything that is fixed for a world's life. It has passed the validator. */
-export interface WorldDefinition extends VocabularyDefinition {
+export interface WorldDefinition extends VocabularyDefinition, LayerDefinition {
   seed: string;
+  classes: readonly (ClassDefinition & WiredClass)[];
   /** In load order, `core` included. */
   mods: readonly ModDefinition[];
   systems: readonly SystemDocument[];
 }
 
-/** All the data of a running world, with no behaviour. */
+/** All the data of a running world. */
 export class WorldState {
   readonly seed: string;
   /** The tick that runs next, which is also how many have run. */
@@ -29,6 +39,9 @@ export class WorldState {
   /** In running order. */
   readonly systems: System[];
   readonly entities = new EntityStore();
+  readonly instances = new Instances(this.entities);
+  readonly layers: LayerStack;
+  readonly switchboard: Switchboard;
   /** In name order. */
   readonly grids: FieldGrid[];
   /** To be delivered when the next tick starts. */
@@ -43,7 +56,10 @@ export class WorldState {
       for (const name of modDefinition.provides) claims.set(name, mod);
     }
     this.core = this.mods.named(CORE_MOD);
-    this.vocabulary = new Vocabulary(definition, this.mods, claims);
+    const events = [...definition.events, SIGNAL_DOCUMENT];
+    this.vocabulary = new Vocabulary({ ...definition, events }, this.mods, claims);
+    this.layers = new LayerStack(definition);
+    this.switchboard = new Switchboard(this, definition.classes);
     this.grids = this.vocabulary.fields.items.map((type) => new FieldGrid(type));
     this.systems = this.#bindSystems(definition.systems);
   }
@@ -61,7 +77,10 @@ export class WorldState {
       const mod = this.mods.named(namespaceOf(document.id));
       const index = counts.get(mod) ?? 0;
       counts.set(mod, index + 1);
-      systems.set(document, new System(document, mod, index, this.vocabulary));
+      const system = new System(document, mod, index, this.vocabulary);
+      systems.set(document, system);
+      if (mod.capabilities.has("io.listen"))
+        this.switchboard.listen(system, document.eventsIn ?? []);
     }
     return order.flatMap((document) => systems.get(document) ?? []);
   }

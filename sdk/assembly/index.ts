@@ -1,5 +1,7 @@
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile } from "./field";
+export { io, Signals } from "./io";
+export { keyvalues } from "./keyvalues";
 export { log } from "./log";
 export { Quat } from "./quat";
 export { random } from "./random";

@@ -52,6 +52,7 @@ function argumentsOf({ document, queries, events }: SystemPlan): Map<string, Arg
   for (const { className } of events) {
     available.set(className, { open: `generated.${className}$$open()` });
   }
+  available.set("Signals", { open: "Signals.open()" });
   return available.set("f32", { open: `f32(${(document.every ?? 1) / TICKS_PER_SECOND})` });
 }
 
@@ -97,6 +98,7 @@ export function entryText(systems: readonly SystemPlan[], sources: readonly as.S
   if (problems.length > 0) throw new InputError(problems);
   return [
     'import { Scratch } from "modyard/sdk/internal";',
+    'import { Signals } from "modyard/sdk";',
     'import * as generated from "./assembly/generated";',
     'import "./assembly/index";',
     ...imports,

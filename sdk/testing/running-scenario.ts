@@ -4,11 +4,13 @@ import { World } from "../../host/runtime/world.ts";
 import { WORLD_ENTITY } from "../../kernel/entities/entity-store.ts";
 import type { RaisedEvent } from "../../kernel/events/inbox.ts";
 import { CORE_MOD } from "../../kernel/formats/names.ts";
+import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { unpackRecord } from "../../kernel/vocabulary/records.ts";
 import type { ModStatus, PlaceOptions, Scenario, ScenarioOptions, Values } from "./types.ts";
 
 export class RunningScenario implements Scenario {
   readonly log: LogLine[] = [];
+  readonly io: TraceRow[] = [];
   readonly worldEntity = WORLD_ENTITY;
   readonly #world: World;
   readonly #subject: string;
@@ -23,6 +25,7 @@ export class RunningScenario implements Scenario {
       // A test must pass or fail alike on a slow machine.
       clock: false,
       onLog: (line) => this.log.push(line),
+      onDelivery: (row) => this.io.push(row),
       onFault: (_, { lines }) => {
         if (!allowFaults) this.#unexpectedFaults.push(...lines);
       },
@@ -65,6 +68,14 @@ export class RunningScenario implements Scenario {
 
   raise(event: string, values: Values = {}, sender: string = CORE_MOD): void {
     this.#world.editor.raise(event, values, sender);
+  }
+
+  fire(entity: number, input: string, value?: Values[string]): void {
+    this.#world.editor.fire(entity, input, value ?? null);
+  }
+
+  instance(iid: string): number | undefined {
+    return this.#world.state.instances.withId(iid)?.entity;
   }
 
   setField(field: string, value: number, point?: [number, number]): void {

@@ -35,6 +35,14 @@ export interface Scenario {
   /** How many ticks have run. */
   readonly tick: number;
   readonly log: readonly { tick: number; mod: string; text: string }[];
+  /** Every entity I/O delivery so far, as `modyard run --trace` shows them. */
+  readonly io: readonly {
+    tick: number;
+    source: string;
+    output: string;
+    target: string;
+    input: string;
+  }[];
   /** The entity that carries `world` components. */
   readonly worldEntity: number;
 
@@ -48,11 +56,15 @@ export interface Scenario {
   set(entity: number, component: string, values: Values): void;
   /** Systems receive it in the next tick, from `sender` or else from `core`. */
   raise(event: string, values?: Values, sender?: string): void;
+  /** Delivers an entity I/O input in the next tick. */
+  fire(entity: number, input: string, value?: Values[string]): void;
   /** Sets the cell at an x, z point or, without one, the field's background. */
   setField(field: string, value: number, point?: [x: number, z: number]): void;
 
   /** The ids of the entities that carry a component, ascending. */
   entities(component: string): number[];
+  /** The entity that an overlay placed under an instance id, unless it has gone. */
+  instance(iid: string): number | undefined;
   /** Throws if the entity lacks the component. */
   get(entity: number, component: string): Values;
   /** Every such event that a mod has raised so far. */

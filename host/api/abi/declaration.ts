@@ -3,7 +3,8 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import type { HostContext } from "../context.ts";
 
-export const ABI_PACKAGE = "modyard:mod";
+// Not `modyard:mod`: wit-bindgen would make that a Rust module named `mod`, which is a keyword.
+export const ABI_PACKAGE = "modyard:abi";
 export const ABI_VERSION = "0.1.0";
 
 /** Lets a function write a list result straight into the mod's memory, saving a copy. */

@@ -18,6 +18,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument("[world]", "a world file, a bundled world's name, or a mod's folder or zip")
     .option("--ticks <n>", "how many ticks to run, at 60 a second", parseTicks, 600)
     .option("--seed <text>", "seeds every random stream")
+    .option("--trace", "show each entity I/O delivery")
     .option("--strict", "exit 1 if any mod faults")
     .option(...JSON_OPTION)
     .action(async (world: string | undefined, options: RunOptions) => {

@@ -1,4 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import type { TraceRow } from "../../../kernel/io/dispatcher.ts";
+import { quarantineOf } from "../../../kernel/overlays/anchoring.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import { compileLazily } from "../packages/toolchain.ts";
@@ -9,12 +11,17 @@ import { type RunSummary, summaryLines } from "./summary.ts";
 export interface RunOptions {
   ticks: number;
   seed?: string;
+  trace?: boolean;
   strict?: boolean;
   json?: boolean;
 }
 
 /** Between these, the process gets a turn to flush its output. */
 const TICKS_PER_BURST = 600;
+
+function traceLine({ tick, source, output, target, input }: TraceRow): string {
+  return `[${tick}] ${`${source} ${output}`.trimEnd()} -> ${target} ${input}`;
+}
 
 function reporting(terminal: Terminal, log: KeptLog | undefined): WorldOptions {
   return {
@@ -37,7 +44,18 @@ export async function runWorld(
   terminal.note(...notes);
 
   const log = options.json ? new KeptLog() : undefined;
-  const world = World.start(modSet, { seed: options.seed, ...reporting(terminal, log) });
+  const io: TraceRow[] = [];
+  const showRow = (row: TraceRow): unknown => (log ? io.push(row) : terminal.print(traceLine(row)));
+  const onDelivery = options.trace ? showRow : undefined;
+  const world = World.start(modSet, {
+    seed: options.seed,
+    onDelivery,
+    ...reporting(terminal, log),
+  });
+  for (const { source, key, reason, suggest } of quarantineOf(world.state.layers)) {
+    const advice = suggest ? ` It might move to ${suggest.join(" or ")}.` : "";
+    terminal.note(`${source}: the entry for ${key} is set aside, because ${reason}.${advice}`);
+  }
   for (let done = 1; done <= options.ticks; done++) {
     world.step();
     if (done % TICKS_PER_BURST === 0) await setImmediate();
@@ -49,7 +67,7 @@ export async function runWorld(
     entities: world.entityCount,
     mods: world.mods(),
   };
-  if (log) terminal.json({ ...summary, log: log.lines });
+  if (log) terminal.json({ ...summary, log: log.lines, ...(options.trace && { io }) });
   else terminal.print(...summaryLines(summary));
   if (options.strict && summary.mods.some(({ faults }) => faults.length > 0)) terminal.exitCode = 1;
 }

@@ -29,6 +29,7 @@ const RESERVED = [
   "Entity",
   "EntityClass",
   "Field",
+  "Signals",
 ];
 
 export interface ValuePlan {

@@ -1,0 +1,69 @@
+import { scopeOf } from "../../../kernel/io/instances.ts";
+import { type IoValue, textOf } from "../../../kernel/io/values.ts";
+import { hostFunction } from "../abi/declaration.ts";
+import type { HostContext } from "../context.ts";
+import { numberAt } from "./io.ts";
+
+const FUEL_PER_MATCH = 500;
+const KEYVALUE = [
+  ["entity", "u32"],
+  ["name", "string"],
+] as const;
+
+/** An array keyvalue's items, or the one value of any other. None if it is unset or unknown. */
+function itemsOf({ call, state }: HostContext, entity: number, name: string): unknown[] {
+  const classType = call.entities.holdingOf(entity)?.classType;
+  if (!classType) return [];
+  const { keyvalues } = state.switchboard.portsOf(classType);
+  if (!Object.hasOwn(keyvalues, name)) return [];
+  const value = state.switchboard.keyvalue(entity, classType, name);
+  if (value === undefined) return [];
+  return keyvalues[name].array ? (value as unknown[]) : [value];
+}
+
+export const instances = {
+  doc: "What overlays say of the entities that they place. A keyvalue that the placement leaves out has its class's default.",
+  functions: {
+    find: hostFunction({
+      doc: "The mod's own entities with a name, or matching `name*`, ordered by name.",
+      capabilities: ["entity.read"],
+      fuel: 1000,
+      params: [["pattern", "string"]],
+      result: "list<u32>",
+      run({ call, mod, charge }, pattern) {
+        const names = call.state.instances.namesIn(scopeOf(mod.id));
+        const found: number[] = [];
+        for (let match = names.next(pattern); match; match = names.next(pattern, match)) {
+          charge(FUEL_PER_MATCH);
+          found.push(match.entity);
+        }
+        return Uint32Array.from(found);
+      },
+    }),
+    "keyvalue-count": hostFunction({
+      doc: "How many items a keyvalue has: 1 unless it is an array, and 0 if it has no value.",
+      capabilities: ["entity.read"],
+      fuel: 1000,
+      params: KEYVALUE,
+      result: "u32",
+      run: (context, entity, name) => itemsOf(context, entity, name).length,
+    }),
+    "keyvalue-number": hostFunction({
+      doc: "An item as a number, or one lane of a vector. True is 1, and no value is 0.",
+      capabilities: ["entity.read"],
+      fuel: 1000,
+      params: [...KEYVALUE, ["item", "u32"], ["lane", "u32"]],
+      result: "f64",
+      run: (context, entity, name, item, lane) =>
+        numberAt(itemsOf(context, entity, name)[item], lane),
+    }),
+    "keyvalue-text": hostFunction({
+      doc: "An item as text.",
+      capabilities: ["entity.read"],
+      fuel: 1500,
+      params: [...KEYVALUE, ["item", "u32"]],
+      result: "string",
+      run: (context, entity, name, item) => textOf(itemsOf(context, entity, name)[item] as IoValue),
+    }),
+  },
+};

@@ -1,0 +1,87 @@
+import type { Mod } from "../mod/mod.ts";
+import { Calendar } from "../schedule/calendar.ts";
+import type { Named } from "./name-index.ts";
+import type { IoValue } from "./values.ts";
+
+/** The entities that led to something happening. 0 is none. */
+export interface Chain {
+  /** The one that began it. */
+  activator: number;
+  /** The one just before. */
+  caller: number;
+}
+
+/** An input on its way. Its target is looked for when it arrives. Plain data. */
+export interface Delivery extends Chain {
+  /** The entity that fired it, or 0 for a mod's code. */
+  from: number;
+  /** What to call that, even when it has gone. */
+  source: string;
+  output: string;
+  scope: string;
+  /** As a wire has it, or an entity. */
+  target: string | number;
+  input: string;
+  value: IoValue;
+  /** The last match that a name has reached, if the budget ran out part-way. */
+  reached?: Named;
+}
+
+export interface QueueSnapshot {
+  ready: Delivery[];
+  waiting: [tick: number, delivery: Delivery][];
+  dropped: number;
+  ticksOverBudget: number;
+}
+
+/** A queue holds this many ticks' worth of its mod's `ioPerTick`. */
+const TICKS_OF_BACKLOG = 64;
+
+/** One mod's deliveries. Each mod has its own, so a storm in one never delays another. */
+export class DeliveryQueue {
+  readonly mod: Mod;
+  /** Due, in order. */
+  readonly ready: Delivery[] = [];
+  dropped = 0;
+  ticksOverBudget = 0;
+  /** Inputs and outputs that the mod's code has fired this tick. */
+  firedByCode = 0;
+  readonly #waiting = new Calendar<Delivery>();
+
+  constructor(mod: Mod) {
+    this.mod = mod;
+  }
+
+  get size(): number {
+    return this.ready.length + this.#waiting.size;
+  }
+
+  /** False, and counted, if the queue is full. */
+  reserve(): boolean {
+    const hasRoom = this.size < this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
+    if (!hasRoom) this.dropped++;
+    return hasRoom;
+  }
+
+  add(tick: number, delivery: Delivery): void {
+    this.#waiting.add(tick, delivery);
+  }
+
+  beginTick(tick: number): void {
+    this.firedByCode = 0;
+    if (this.#waiting.size === 0) return;
+    for (const delivery of this.#waiting.take(tick)) this.ready.push(delivery);
+  }
+
+  /** A waiting delivery is replaced rather than changed, so this may share them. */
+  snapshot(): QueueSnapshot {
+    const { dropped, ticksOverBudget } = this;
+    return { ready: [...this.ready], waiting: this.#waiting.entries(), dropped, ticksOverBudget };
+  }
+
+  restore({ ready, waiting, dropped, ticksOverBudget }: QueueSnapshot): void {
+    for (const delivery of ready) this.ready.push(delivery);
+    for (const [tick, delivery] of waiting) this.add(tick, delivery);
+    Object.assign(this, { dropped, ticksOverBudget });
+  }
+}

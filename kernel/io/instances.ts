@@ -1,0 +1,179 @@
+import type { EntityStore } from "../entities/entity-store.ts";
+import type { Connection, Layer } from "../formats/documents.ts";
+import { ticksToWait } from "../schedule/ticks.ts";
+import type { Pose } from "../space/pose.ts";
+import { NameIndex } from "./name-index.ts";
+import type { IoValue } from "./values.ts";
+
+export interface Wire {
+  output: string;
+  target: string;
+  input: string;
+  /** Null passes on the output's own value. */
+  param: IoValue;
+  delayTicks: number;
+  /** -1 for no limit. */
+  timesLeft: number;
+  /** It came from `AddOutput`, and counts against the mod's limit of those. */
+  added: boolean;
+}
+
+/** What a logic entity remembers. Each kind uses some of it. */
+export interface LogicState {
+  enabled?: boolean;
+  value?: number | boolean;
+  /** A timer's next firing. */
+  dueTick?: number;
+  /** The outputs that a shuffle has yet to fire. */
+  bag?: string[];
+}
+
+/** What an entity has beyond its components: its name, keyvalues, wires and parent. Plain data. */
+export interface Instance {
+  readonly entity: number;
+  /** Its wires reach only entities of the same scope. */
+  readonly scope: string;
+  name?: string;
+  variant?: string;
+  kv?: Record<string, unknown>;
+  wires: Wire[];
+  /** An instance id. */
+  parent?: string;
+  hanging?: { local: Pose; parentPose: Pose };
+  /** It has come back after a reset, and is to be eased in. */
+  regrowth?: { fromTick: number; ticks: number };
+  logic?: LogicState;
+}
+
+interface Kinship {
+  child: Instance;
+  parent: Instance;
+}
+
+/** A mod's spawns share the scope of its overlays. */
+export function scopeOf(mod: string, layer: Layer = "overlay"): string {
+  return `${mod} ${layer}`;
+}
+
+export function wireOf({ output, target, input, param, delay = 0, times = -1 }: Connection): Wire {
+  const value = (param ?? null) as IoValue;
+  const delayTicks = ticksToWait(delay);
+  return { output, target, input, param: value, delayTicks, timesLeft: times, added: false };
+}
+
+/** Every instance, by entity, id, name and parent. A spawn has one only once it needs it. */
+export class Instances {
+  readonly #entities: EntityStore;
+  readonly #byEntity = new Map<number, Instance>();
+  readonly #byId = new Map<string, Instance>();
+  readonly #names = new Map<string, NameIndex>();
+  readonly #children = new Map<string, Set<Instance>>();
+  readonly #addedWires = new Map<string, number>();
+  #family: Kinship[] | undefined;
+
+  constructor(entities: EntityStore) {
+    this.#entities = entities;
+  }
+
+  get all(): Instance[] {
+    return [...this.#byEntity.values()];
+  }
+
+  of(entity: number): Instance | undefined {
+    return this.#byEntity.get(entity);
+  }
+
+  withId(iid: string): Instance | undefined {
+    return this.#byId.get(iid);
+  }
+
+  /** The entity's instance id or, for a spawn, `#` and its number. */
+  labelOf(entity: number): string {
+    return this.#entities.instanceIds.get(entity) ?? `#${entity}`;
+  }
+
+  namesIn(scope: string): NameIndex {
+    if (!this.#names.has(scope)) this.#names.set(scope, new NameIndex());
+    return this.#names.get(scope) as NameIndex;
+  }
+
+  addedWiresIn(scope: string): number {
+    return this.#addedWires.get(scope) ?? 0;
+  }
+
+  childrenOf({ entity }: Instance): Instance[] {
+    const children = [...(this.#children.get(this.labelOf(entity)) ?? [])];
+    return children.sort((a, b) => a.entity - b.entity);
+  }
+
+  /** Each child with its parent, and after that parent's own entry. */
+  parentsFirst(): readonly Kinship[] {
+    this.#family ??= this.#walkFamily();
+    return this.#family;
+  }
+
+  add(instance: Instance): Instance {
+    const iid = this.#entities.instanceIds.get(instance.entity);
+    this.#byEntity.set(instance.entity, instance);
+    if (iid !== undefined) this.#byId.set(iid, instance);
+    this.#index(instance, true);
+    return instance;
+  }
+
+  /** Call this while the entity still exists. */
+  forget(instance: Instance): void {
+    this.#index(instance, false);
+    this.#byEntity.delete(instance.entity);
+    this.#byId.delete(this.labelOf(instance.entity));
+  }
+
+  update(instance: Instance, fields: Partial<Instance>): void {
+    this.#index(instance, false);
+    Object.assign(instance, fields);
+    this.#index(instance, true);
+  }
+
+  setWires(instance: Instance, wires: Wire[]): void {
+    this.#countWires(instance, -1);
+    instance.wires = wires;
+    this.#countWires(instance, 1);
+    this.changed(instance);
+  }
+
+  /** Tells the state hash. */
+  changed({ entity }: Instance): void {
+    this.#entities.markChanged(entity);
+  }
+
+  #index(instance: Instance, isPresent: boolean): void {
+    const { entity, scope, name, parent } = instance;
+    const action = isPresent ? "add" : "delete";
+    if (name !== undefined) this.namesIn(scope)[action]({ name, entity });
+    if (parent !== undefined) {
+      if (!this.#children.has(parent)) this.#children.set(parent, new Set());
+      this.#children.get(parent)?.[action](instance);
+    }
+    if (parent !== undefined || this.#children.has(this.labelOf(entity))) this.#family = undefined;
+    this.#countWires(instance, isPresent ? 1 : -1);
+    this.changed(instance);
+  }
+
+  #countWires({ scope, wires }: Instance, sign: number): void {
+    const added = wires.filter((wire) => wire.added).length;
+    if (added > 0) this.#addedWires.set(scope, this.addedWiresIn(scope) + sign * added);
+  }
+
+  /** Starts from instances without a parent, so a cycle is never entered. */
+  #walkFamily(): Kinship[] {
+    const parents = [...this.#children.keys()].flatMap((iid) => this.withId(iid) ?? []);
+    const walk = parents.filter(({ parent }) => parent === undefined || !this.withId(parent));
+    const family: Kinship[] = [];
+    for (const parent of walk) {
+      for (const child of this.childrenOf(parent)) {
+        family.push({ child, parent });
+        walk.push(child);
+      }
+    }
+    return family;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Group } from "../entities/group.ts";
+import { Calendar } from "../schedule/calendar.ts";
+import { ticksToWait } from "../schedule/ticks.ts";
+import type { WorldState } from "../state/world-state.ts";
+import type { Chain } from "./delivery-queue.ts";
+import type { Instance } from "./instances.ts";
+import { LOGIC, type Logic, type LogicContext } from "./logic.ts";
+import type { IoValue } from "./values.ts";
+
+/** Starts logic entities, hands them their inputs, and wakes them when they asked. */
+export class LogicRunner {
+  readonly #state: WorldState;
+  readonly #alarms = new Calendar<Instance>();
+
+  constructor(state: WorldState) {
+    this.#state = state;
+  }
+
+  /** For a restored world. */
+  resume(): void {
+    for (const instance of this.#state.instances.all) {
+      if (instance.logic?.dueTick !== undefined) this.#alarms.add(instance.logic.dueTick, instance);
+    }
+  }
+
+  beginTick(): void {
+    const { entities, switchboard, tick } = this.#state;
+    while (switchboard.firstUnstarted < entities.nextId) this.#start(switchboard.firstUnstarted++);
+    if (this.#alarms.size === 0) return;
+    for (const { entity } of this.#alarms.take(tick).toSorted((a, b) => a.entity - b.entity)) {
+      this.#run(entity, { activator: entity, caller: entity }, (logic, context) =>
+        logic.onWake?.(context),
+      );
+    }
+  }
+
+  receive(entity: number, input: string, value: IoValue, chain: Chain): void {
+    this.#run(entity, chain, ({ inputs }, context) => inputs[input]?.(context, value));
+  }
+
+  stop(instance: Instance): void {
+    if (instance.logic?.dueTick !== undefined)
+      this.#alarms.delete(instance.logic.dueTick, instance);
+  }
+
+  #logicOf({ classType }: Group): Logic | undefined {
+    return LOGIC.get(this.#state.switchboard.portsOf(classType).logic);
+  }
+
+  #start(entity: number): void {
+    this.#run(entity, { activator: entity, caller: entity }, (logic, context) =>
+      logic.start(context),
+    );
+  }
+
+  #run(entity: number, chain: Chain, act: (logic: Logic, context: LogicContext) => void): void {
+    const { entities, instances, switchboard, tick } = this.#state;
+    const group = entities.groupOf(entity);
+    const logic = group && this.#logicOf(group);
+    if (!group || !logic) return;
+    const instance = switchboard.instanceOf(entity);
+    const state = instance.logic ?? {};
+    instance.logic = state;
+    instances.changed(instance);
+    act(logic, {
+      state,
+      wires: instance.wires,
+      keyvalue: (name) => switchboard.keyvalue(entity, group.classType, name),
+      fire: (output, value = null) => switchboard.fire(entity, output, value, chain),
+      random: () => group.owner.random.nextFraction(),
+      wakeAfter: (seconds) => {
+        this.stop(instance);
+        state.dueTick = seconds === undefined ? undefined : tick + ticksToWait(seconds);
+        if (state.dueTick !== undefined) this.#alarms.add(state.dueTick, instance);
+      },
+    });
+  }
+}

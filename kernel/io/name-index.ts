@@ -1,0 +1,49 @@
+import { byCodeUnit } from "../formats/names.ts";
+
+export interface Named {
+  name: string;
+  entity: number;
+}
+
+function compare(a: Named, b: Named): number {
+  return byCodeUnit(a.name, b.name) || a.entity - b.entity;
+}
+
+/** The names in one scope, sorted, so that a wildcard costs only as much as it matches. */
+export class NameIndex {
+  readonly #sorted: Named[] = [];
+  /** Sorted in when next needed, so that placing a whole town is one sort. */
+  #unsorted: Named[] = [];
+
+  add(named: Named): void {
+    this.#unsorted.push(named);
+  }
+
+  delete(named: Named): void {
+    this.#sorted.splice(this.#firstAfter(named) - 1, 1);
+  }
+
+  /** The first match of `name` or `name*`, by name and then entity, that follows `after`. */
+  next(pattern: string, after?: Named): Named | undefined {
+    const isWildcard = pattern.endsWith("*");
+    const stem = isWildcard ? pattern.slice(0, -1) : pattern;
+    const found = this.#sorted[this.#firstAfter(after ?? { name: stem, entity: 0 })];
+    return found?.name === stem || (isWildcard && found?.name.startsWith(stem)) ? found : undefined;
+  }
+
+  #firstAfter(named: Named): number {
+    if (this.#unsorted.length > 0) {
+      for (const added of this.#unsorted) this.#sorted.push(added);
+      this.#unsorted = [];
+      this.#sorted.sort(compare);
+    }
+    let low = 0;
+    let high = this.#sorted.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (compare(this.#sorted[middle], named) <= 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
