@@ -1,11 +1,10 @@
 // Parsing and validating a mod set, at two sizes. Each mod extends the classes of an earlier one.
-import { readdirSync, readFileSync } from "node:fs";
 import { parseDocument } from "../../host/packages/documents/parse.ts";
 import { validateMods } from "../../host/packages/validate/validate-mods.ts";
+import { CORE_FILES, manifest, WORLD } from "../host/packages/validate/in-memory.ts";
 import { interleave, type Report } from "./measure.ts";
 
 const DOCUMENTS_PER_MOD = 100;
-const CORE = new URL("../../content/core/", import.meta.url);
 
 function encode(document: object): Uint8Array {
   return Buffer.from(JSON.stringify({ format: 1, ...document }, null, 2));
@@ -55,42 +54,28 @@ function overlay(mod: string, n: number) {
 function modFiles(index: number): Uint8Array[] {
   const id = `m${index}`;
   const library = index > 0 ? `m${Math.floor(index / 2)}` : undefined;
-  const credits = { title: id, authors: ["a"], license: "MIT" };
   const depends = library ? { [library]: "*" } : {};
-  const manifest = {
-    kind: "mod",
-    id,
-    version: "1.0.0",
-    ...credits,
-    engine: "*",
-    role: "always",
-    depends,
-  };
   const documents = Array.from({ length: DOCUMENTS_PER_MOD }, (_, n) =>
     n < 90
       ? entityClass(id, n, library ? `${library}:prop/c${n}` : "core:prop_physics")
       : overlay(id, n),
   );
-  return [manifest, ...documents].map(encode);
+  return [manifest(id, { depends }), ...documents].map(encode);
 }
 
 function check(mods: Uint8Array[][]): void {
-  const rules = { preset: "rules12" };
-  const world = encode({ kind: "world", base: "core:world/flat", mods: [], components: { rules } });
+  const world = encode(WORLD);
   const contents = mods.map((files) => {
-    const [manifest, ...documents] = files.map(
-      (bytes, n) => parseDocument(`${n}.json`, bytes).parsed,
-    );
-    return { manifest, documents, assets: new Set(), official: false, provides: [] };
+    const [first, ...documents] = files.map((bytes, n) => parseDocument(`${n}.json`, bytes).parsed);
+    return { manifest: first, documents, assets: new Set(), official: false, provides: [] };
   });
   const { diagnostics } = validateMods(contents, parseDocument("world.json", world).parsed);
   if (diagnostics.length > 0) throw new Error(diagnostics[0].message);
 }
 
 export default function validation(): Report {
-  const paths = readdirSync(CORE, { recursive: true, encoding: "utf8" });
-  const documents = paths.filter((path) => path.endsWith(".json") && path !== "mod.json");
-  const core = ["mod.json", ...documents].map((path) => readFileSync(new URL(path, CORE)));
+  const { "core/mod.json": coreManifest, ...documents } = CORE_FILES;
+  const core = [coreManifest, ...Object.values(documents)].map((text) => Buffer.from(text));
   const large = [core, ...Array.from({ length: 1000 }, (_, n) => modFiles(n))];
   const small = large.slice(0, 101);
   const ms = interleave(

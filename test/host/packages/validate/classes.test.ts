@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { doc, edited, log, manifest, places, testEdits, validate } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
+import { doc, edited, log, manifest, places, validate } from "./in-memory.ts";
 import { part, SHOWCASE } from "./showcase.ts";
 
 const child = (more: object) =>

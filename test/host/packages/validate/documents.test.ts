@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CONTENT_KINDS } from "../../../../kernel/formats/kinds.ts";
-import { doc, edited, log, manifest, places, testEdits, validate } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
+import { doc, edited, log, manifest, places, validate } from "./in-memory.ts";
 import { SHOWCASE } from "./showcase.ts";
 
 test("core is valid by itself", () => {

@@ -1,6 +1,5 @@
 // Validates a map of files. A path's first folder is its mod, and mods load in the map's order.
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
 import { checkShape } from "../../../../host/packages/documents/check-shape.ts";
 import { parseDocument } from "../../../../host/packages/documents/parse.ts";
 import { keysOf } from "../../../../host/packages/documents/pointer.ts";
@@ -12,7 +11,7 @@ export type Files = Record<string, unknown>;
 
 const CORE = new URL("../../../../content/core/", import.meta.url);
 
-const coreFiles: Files = Object.fromEntries(
+export const CORE_FILES: Files = Object.fromEntries(
   readdirSync(CORE, { recursive: true, encoding: "utf8" })
     .filter((path) => path.endsWith(".json"))
     .map((path) => [`core/${path}`, readFileSync(new URL(path, CORE), "utf8")]),
@@ -59,7 +58,7 @@ export function validate(given: Files, official: string[] = []) {
     return shape?.document;
   };
 
-  const { "world.json": worldContent = WORLD, ...files } = { ...coreFiles, ...given };
+  const { "world.json": worldContent = WORLD, ...files } = { ...CORE_FILES, ...given };
   const world = readAs("world", "world.json", worldContent);
   const mods = new Map();
   for (const [file, content] of Object.entries(files)) {
@@ -105,20 +104,4 @@ export function edited(files: Files, edits: Files): Files {
     else delete holder[last];
   }
   return copy;
-}
-
-export type Case = [name: string, edits: Files, ...expected: string[]];
-
-/** Each case edits valid files and lists all that is then reported. Both may leave out `file`. */
-export function testEdits(files: Files, file: string, cases: Case[], official?: string[]): void {
-  const inFull = (place: string) => (place.startsWith("#") ? file + place : place);
-  test.each(cases.map(([name, edits, ...expected]) => [name, edits, expected] as const))(
-    "%s",
-    (_, edits, expected) => {
-      const changes = Object.entries(edits).map(([place, value]) => [inFull(place), value]);
-      const changed = edited(files, Object.fromEntries(changes));
-
-      expect(places(changed, official)).toEqual(expected.map(inFull));
-    },
-  );
 }

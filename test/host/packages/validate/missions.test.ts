@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { testEdits } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
 import { LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
 
 describe("missions", () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { edited, log, manifest, testEdits, validate } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
+import { edited, log, manifest, validate } from "./in-memory.ts";
 import { HASH, LAMP, overlay, place, SHOWCASE, template, YARD } from "./showcase.ts";
 
 const [BIN, TIMER, COUNT, VAN, , WELD, LINK, MODIFY, REMOVE, BUILDING, TERRAIN, NEXT, LAST] =

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { doc, edited, log, manifest, testEdits, validate } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
+import { doc, edited, log, manifest, validate } from "./in-memory.ts";
 import { SHOWCASE } from "./showcase.ts";
 
 describe("components, fields and events", () => {

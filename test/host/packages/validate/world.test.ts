@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { doc, edited, manifest, testEdits, validate } from "./in-memory.ts";
+import { testEdits } from "./edit-cases.ts";
+import { doc, edited, manifest, validate } from "./in-memory.ts";
 import { SHOWCASE } from "./showcase.ts";
 
 const RULES = "#/components/rules";
