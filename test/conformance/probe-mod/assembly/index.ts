@@ -1,6 +1,17 @@
 // Calls every host function, and logs or stores whatever comes back. Its values are the ones that
 // glue gets wrong: negative, above 2^31, empty, not ASCII, and large enough to grow the memory.
-import { Entity, log, Quat, random, storage, Vec3, world } from "modyard/sdk";
+import {
+  Entity,
+  io,
+  keyvalues,
+  log,
+  Quat,
+  random,
+  Signals,
+  storage,
+  Vec3,
+  world,
+} from "modyard/sdk";
 import { timeDt } from "modyard/sdk/internal";
 import {
   Buoy,
@@ -92,6 +103,22 @@ export function useStorage(): void {
   const large = Uint8Array.wrap(kept ? kept : new ArrayBuffer(LARGE_BYTES));
   large[random.below(LARGE_BYTES)] += 1;
   storage.setBytes("large", large.buffer);
+}
+
+export function useIo(signals: Signals): void {
+  while (signals.next()) {
+    log(`signal ${signals.port} ${signals.isInput} ${signals.text} ${signals.vector.z}`);
+    log(`chain ${signals.entity.id} ${signals.activator.id} ${signals.caller.id}`);
+  }
+  const horns = io.find("horn_*");
+  for (let index = 0; index < horns.length; index++) {
+    const horn = horns[index];
+    const call = keyvalues.text(horn, "calls", 1);
+    log(`horn ${keyvalues.number(horn, "pitch")} ${keyvalues.count(horn, "calls")} ${call}`);
+    io.input(horn, "Aim", `0 1 ${random.between(-9, 9)}`, 0.05);
+    io.output(horn, "OnBlast", call, horns[0]);
+  }
+  log(`${io.find("nobody").length} found, with ${io.firesLeft()} fires left`);
 }
 
 export function stop(): void {
