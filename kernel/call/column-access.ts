@@ -5,7 +5,7 @@ import type { Segment } from "../entities/segment.ts";
 import { invalid } from "../mod/fault.ts";
 import { type ColumnType, type ComponentType, labelOf } from "../vocabulary/types.ts";
 import { mayWrite, writeDenial } from "./authority.ts";
-import { firstInvalid, invalidValue } from "./bounds.ts";
+import { firstInvalid, invalidValue, isSurelyValid } from "./bounds.ts";
 import { type Pending, requireDeclared, type Scope } from "./scope.ts";
 import { sliceView } from "./slice-view.ts";
 
@@ -133,6 +133,7 @@ export class ColumnAccess implements Pending {
       mergeChanges(column, segment, positions, values);
     }
     this.#keepDraft(column, segment.group);
+    if (draft.words && isSurelyValid(layout, draft.words, rows.count)) return;
     const row = firstInvalid(layout, draft.lanes, rows.count, nextEntity);
     if (row < 0) return;
     throw invalidValue(`${labelOf(type)} of entity ${rows.idAt(row)}`, layout, draft.lanes, row);

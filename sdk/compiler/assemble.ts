@@ -28,10 +28,21 @@ const EXPORT_NAMES = {
 };
 
 /**
- * Inlining these would lose frames from a fault's trace, or put the fault on a line of the SDK's.
- * `@inline` still applies to them.
+ * The author's functions, and the SDK's that may call the host. Inlining one would lose a frame from
+ * a fault's trace, or put the fault on a line of the SDK's. `@inline` still applies to them.
  */
-const KEEP_AS_FUNCTIONS = ["assembly/*", "start:assembly/*", "~lib/modyard/sdk/*"];
+function keepAsFunctions(program: as.Program, module: as.Module): void {
+  const kept = [...program.instancesByName.values()]
+    .filter((element) => element instanceof as.Function)
+    // A field's getter and setter have no body.
+    .filter(({ prototype }) => prototype.bodyNode !== null)
+    .map(({ internalName }) => internalName)
+    .filter((name) => /^(assembly\/|~lib\/modyard\/sdk\/(?!vec3|quat))/.test(name));
+  for (const pattern of ["start:assembly/*", ...kept]) {
+    module.setPassArgument("no-inline", pattern);
+    module.runPasses(["no-inline"]);
+  }
+}
 
 function newProgram(): as.Program {
   const options = as.newOptions();
@@ -84,10 +95,6 @@ function emit(module: as.Module): { wasm: Uint8Array<ArrayBuffer>; sourceMap: st
     wrapped.removeExport(compiledName);
     wrapped.addFunctionExport(value, abiName);
   }
-  for (const pattern of KEEP_AS_FUNCTIONS) {
-    module.setPassArgument("no-inline", pattern);
-    module.runPasses(["no-inline"]);
-  }
   as.optimize(module, OPTIMISE_LEVEL, SHRINK_LEVEL, true, false);
   const { binary, sourceMap } = wrapped.emitBinary("map");
   return { wasm: new Uint8Array(binary), sourceMap: sourceMap ?? "" };
@@ -112,6 +119,7 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
   const module = as.compile(program);
   try {
     checkpoint(...checkGlobals(program));
+    keepAsFunctions(program, module);
     const { wasm, sourceMap } = emit(module);
     checkpoint(...checkImports(wasm, program));
     return { wasm, sourceMap, warnings: diagnostics };

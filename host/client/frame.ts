@@ -1,0 +1,61 @@
+// What the simulation's worker tells the page. All of it survives `structuredClone`.
+import type { BaseDocument, ClassDocument } from "../../kernel/formats/documents.ts";
+import type { Held, OneShot, Panel } from "../../kernel/present/effects.ts";
+import type { Vec3 } from "../../kernel/space/pose.ts";
+
+/** Sent once, when a world has loaded. */
+export interface WorldContent {
+  base: BaseDocument | undefined;
+  /** With inheritance applied. */
+  classes: Map<string, ClassDocument>;
+  /** The `physmat`, `surfmat`, `sound`, `particle` and `decal` documents, by id. */
+  documents: Map<string, { kind: string; id: string }>;
+  /** Meshes, images and sounds, by `mod:path`. */
+  assets: Map<string, Uint8Array>;
+}
+
+/** Something to draw. A piece of debris is one too, with a negative id. */
+export interface Thing {
+  id: number;
+  classId: string;
+  variant?: string;
+}
+
+/** The numbers in one row of `Frame.poses`: id, part, position (3) and rotation (4). */
+export const POSE_STRIDE = 9;
+
+/** The `part` of a row that gives a whole thing's pose. Any other is a position in `parts`. */
+export const WHOLE_THING = -1;
+
+export interface PlayerView {
+  entity: number;
+  name: string;
+  /** Of the feet or, when seated, of the seat. */
+  position: Vec3;
+  eye: Vec3;
+  /** Anticlockwise from north, seen from above. */
+  yawRad: number;
+  pitchRad: number;
+  velocity: Vec3;
+  grounded: boolean;
+  seat?: { entity: number; pose: "sit" | "drive" | "ride" | "stand" | "lie"; yawRad: number };
+  /** The tool in hand. */
+  holding?: number;
+}
+
+/** What has changed since the last frame. */
+export interface Frame {
+  tick: number;
+  added: Thing[];
+  removed: number[];
+  /**
+   * In the world's frame, for what is new or has moved. A part's row is the pose that the whole
+   * class would have if it moved with that part, so that all rows are equal until a joint gives.
+   */
+  poses: Float64Array;
+  players: PlayerView[];
+  oneShots: OneShot[];
+  /** All that are in force, not only changes; and likewise the local player's panels. */
+  held: Held[];
+  panels: Panel[];
+}

@@ -1,0 +1,33 @@
+// What the simulation asks to have shown or played. It is plain data, outside the state hash.
+import type { Pose, Vec3 } from "../space/pose.ts";
+
+/** Linear light, from 0 to 1. */
+export type Colour = readonly [red: number, green: number, blue: number];
+
+/** Happens once. Each id names a document of that kind. */
+export type OneShot =
+  | { kind: "sound"; id: string; position: Vec3; gain: number; pitch: number }
+  | { kind: "particles"; id: string; position: Vec3; direction: Vec3 }
+  | { kind: "decal"; id: string; position: Vec3; normal: Vec3 };
+
+/** Lasts until the system that emitted it runs again. */
+export type Held =
+  | { kind: "light"; position: Vec3; colour: Colour; intensity: number; rangeM: number }
+  | { kind: "line"; from: Vec3; to: Vec3; colour: Colour; widthM: number }
+  | { kind: "marker"; position: Vec3; colour: Colour; radiusM: number }
+  /** One for each entity and sound, so that it plays on while its gain and pitch change. */
+  | { kind: "loop"; id: string; entity: number; gain: number; pitch: number }
+  /** Draws a part at this pose in its entity's frame. Its collider stays where it is. */
+  | { kind: "part-pose"; entity: number; part: string; pose: Pose };
+
+export type Widget =
+  | { kind: "text"; text: string }
+  | { kind: "table"; rows: string[][] }
+  | { kind: "bar"; label: string; fraction: number }
+  | { kind: "button"; label: string; id: string };
+
+/** One mod's widgets for one player, which the client draws in a frame with the mod's name. */
+export interface Panel {
+  mod: string;
+  widgets: Widget[];
+}
