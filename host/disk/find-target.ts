@@ -7,7 +7,7 @@ import { MANIFEST_FILE } from "../packages/files/mod-files.ts";
 import { type Place, statOf } from "./file-access.ts";
 import { bundledWorlds, WORLDS_FOLDER } from "./installed-bundle.ts";
 
-export const DEFAULT_WORLD = "town";
+const DEFAULT_WORLD = "town";
 const WORLD_FILE = "world.json";
 
 export interface Target extends Place {
@@ -30,7 +30,8 @@ function asFile(path: string): Target {
 }
 
 /** A mod or world on disk wins over a bundled world of the same name. Throws InputError. */
-export function findTarget(name: string, cwd: string): Target {
+export function findTarget(given: string | undefined, cwd: string): Target {
+  const name = given ?? DEFAULT_WORLD;
   const path = resolve(cwd, name);
   const stats = statOf({ path, label: name });
   if (stats && !stats.isDirectory()) return asFile(path);
@@ -40,6 +41,10 @@ export function findTarget(name: string, cwd: string): Target {
   const bundled = bundledWorlds();
   if (bundled.includes(name)) return at("bundled-world", join(WORLDS_FOLDER, `${name}.json`));
   if (stats) return at("mod", path);
-  const message = `there is no file, folder or bundled world "${name}". Name a world file, a mod's folder or zip, or a bundled world: ${quoteList(bundled)}.`;
+  const cause =
+    given === undefined
+      ? `no world was named, and the default, "${name}", is not installed.`
+      : `there is no file, folder or bundled world "${name}".`;
+  const message = `${cause} Name a world file, a mod's folder or zip, or a bundled world: ${quoteList(bundled)}.`;
   throw new InputError([fileError(name, "not-found", message)]);
 }

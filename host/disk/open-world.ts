@@ -8,7 +8,7 @@ import { readDocument } from "../packages/world/world-file.ts";
 import { PRICE_TABLE_VERSION } from "../sandbox/prices.ts";
 import { type BuildOptions, buildWorld } from "./build-world.ts";
 import { readFile } from "./file-access.ts";
-import { DEFAULT_WORLD, findTarget, type Target } from "./find-target.ts";
+import { findTarget, type Target } from "./find-target.ts";
 import { installedBundle } from "./installed-bundle.ts";
 import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
 import { readLock, surroundingsOf } from "./world-on-disk.ts";
@@ -53,6 +53,6 @@ export async function openWorld(
   name: string | undefined,
   options: OpenOptions,
 ): Promise<OpenedWorld> {
-  const target = findTarget(name ?? DEFAULT_WORLD, options.cwd);
+  const target = findTarget(name, options.cwd);
   return target.kind === "mod" ? openMod(target, options) : openWorldFile(target, options);
 }

@@ -7,6 +7,8 @@ const MB = 1024 * 1024;
 export const MAX_ZIP_BYTES = 128 * MB;
 /** All of one mod's files together, once unpacked. */
 export const MAX_UNPACKED_BYTES = 256 * MB;
+/** All of one mod's JSON together. Parsed, it can take twenty times the memory. */
+export const MAX_JSON_BYTES = 32 * MB;
 export const MAX_MODULE_BYTES = 16 * MB;
 export const MAX_FILES = 20_000;
 /** Files, folders and litter together: macOS adds a shadow entry for each file that it zips. */
@@ -28,6 +30,14 @@ export function tooLargeUnpacked(location: string): InputError {
   const limit = megabytes(MAX_UNPACKED_BYTES);
   const message = `its files come to more than ${limit}, the limit for one mod. Shrink or remove some assets, or split the mod.`;
   return new InputError([fileError(location, "too-large", message)]);
+}
+
+/** Takes the files that are about to be parsed. */
+export function limitJson(location: string, files: readonly Uint8Array[]): void {
+  const bytes = files.reduce((total, { length }) => total + length, 0);
+  if (bytes <= MAX_JSON_BYTES) return;
+  const message = `the mod's JSON files come to ${megabytes(bytes)}, and the limit is ${megabytes(MAX_JSON_BYTES)}. Remove some, or split the mod.`;
+  throw new InputError([fileError(location || ".", "too-large", message)]);
 }
 
 export function fileTooLarge(file: string, bytes: number, maxBytes: number): InputError {

@@ -1,6 +1,8 @@
 // A model that names an address would make each player's browser call on a stranger's server.
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+import { MAX_DOCUMENT_BYTES } from "../documents/parse.ts";
 import { quote } from "../documents/quote.ts";
+import { megabytes } from "../files/limits.ts";
 import { fileLabel } from "../files/mod-files.ts";
 import { leavesPackage } from "../files/paths.ts";
 import { fileWarning } from "../problems.ts";
@@ -66,6 +68,10 @@ function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): D
   const file = fileLabel(files.location, path);
   const [json, second] = isGlb(bytes) ? jsonChunks(bytes) : [bytes];
   if (second) return [fileError(file, "bad-model", "it has two JSON chunks. Export it again.")];
+  if (json && json.length > MAX_DOCUMENT_BYTES) {
+    const message = `the model's JSON is over ${megabytes(MAX_DOCUMENT_BYTES)}. Export it as .glb, which keeps its data outside the JSON.`;
+    return [fileError(file, "too-large", message)];
+  }
   let model: unknown;
   try {
     model = JSON.parse(decoder.decode(json));

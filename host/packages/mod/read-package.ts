@@ -2,13 +2,8 @@
 import { type Diagnostic, fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { diagnosticAt, type ParsedFile, parseDocument } from "../documents/parse.ts";
 import { valueAt } from "../documents/pointer.ts";
-import {
-  type FileSet,
-  fileLabel,
-  MANIFEST_FILE,
-  SIGNATURE_FILE,
-  sortedFiles,
-} from "../files/mod-files.ts";
+import { limitJson } from "../files/limits.ts";
+import { type FileSet, fileLabel, MANIFEST_FILE, SIGNATURE_FILE } from "../files/mod-files.ts";
 import { checkPaths, foldCase, pathProblem } from "../files/paths.ts";
 import { withLineFeeds, withoutByteOrderMark } from "../files/text.ts";
 import { hashBytes } from "../hash.ts";
@@ -111,9 +106,14 @@ function readDocuments(
   problems: Problems,
 ): Map<string, ParsedFile> {
   const documents = new Map<string, ParsedFile>();
-  for (const [path, kind] of new Map(listings.map(({ path, kind }) => [path, kind]))) {
-    const bytes = content.get(path);
-    if (!bytes || RAW_KINDS.has(kind)) continue;
+  const kinds = new Map(listings.map(({ path, kind }) => [path, kind]));
+  const listed = [...content].filter(([path]) => !RAW_KINDS.has(kinds.get(path) ?? ASSET_KIND));
+  limitJson(
+    files.location,
+    listed.map(([, bytes]) => bytes),
+  );
+  for (const [path, bytes] of listed) {
+    const kind = kinds.get(path);
     const { parsed, diagnostics } = parseDocument(fileLabel(files.location, path), bytes);
     problems.add(diagnostics);
     if (!parsed) continue;
@@ -122,7 +122,7 @@ function readDocuments(
     const message = `mod.json lists this file with the kind "${kind}". Pack the mod again.`;
     problems.add([diagnosticAt(parsed, "/kind", "wrong-kind", message)]);
   }
-  return sortedFiles(documents);
+  return documents;
 }
 
 function readSignature(offer: Offer, file: Uint8Array | undefined): Mod["signature"] {

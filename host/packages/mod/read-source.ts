@@ -5,6 +5,7 @@ import { isContentKind } from "../../../kernel/formats/kinds.ts";
 import { checkShape } from "../documents/check-shape.ts";
 import { diagnosticAt, type ParsedFile, parseDocument } from "../documents/parse.ts";
 import { valueAt } from "../documents/pointer.ts";
+import { limitJson } from "../files/limits.ts";
 import {
   fileLabel,
   MANIFEST_FILE,
@@ -39,6 +40,10 @@ const KINDS_LEFT_OUT = new Set<unknown>(["world", "lock"]);
 
 function isContent(path: string): boolean {
   return !TOP_LEVEL_LEFT_OUT.has(path) && !LEFT_OUT_ANYWHERE.test(path);
+}
+
+function isJson(path: string): boolean {
+  return /\.json$/i.test(path);
 }
 
 /** So that a Windows checkout packs to the same bytes as any other. */
@@ -97,7 +102,12 @@ export function withCode(mod: Mod): ModReading {
 function readContent(files: ModFiles, problems: Problems): Pick<Mod, "content" | "documents"> {
   const content = new Map<string, Uint8Array>();
   const documents = new Map<string, ParsedFile>();
-  for (const [path, bytes] of files.select(isContent)) {
+  const found = files.select(isContent);
+  limitJson(
+    files.location,
+    [...found].flatMap(([path, bytes]) => (isJson(path) ? [bytes] : [])),
+  );
+  for (const [path, bytes] of found) {
     const file = fileLabel(files.location, path);
     if (isKeyFile(bytes)) {
       const message =
@@ -105,7 +115,7 @@ function readContent(files: ModFiles, problems: Problems): Pick<Mod, "content" |
       problems.add([fileWarning(file, "secret-key", message)]);
       continue;
     }
-    if (/\.json$/i.test(path)) {
+    if (isJson(path)) {
       const { parsed, diagnostics } = parseDocument(file, bytes);
       if (KINDS_LEFT_OUT.has(valueAt(parsed?.value, "/kind"))) continue;
       problems.add(diagnostics);

@@ -2,6 +2,7 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import {
   fileTooLarge,
   MAX_FILES,
+  MAX_PATH_LENGTH,
   MAX_UNPACKED_BYTES,
   MAX_ZIP_BYTES,
   tooLargeUnpacked,
@@ -11,6 +12,9 @@ import { isSelected, MANIFEST_FILE, type ModFiles, sortedFiles } from "../files/
 import { duplicatePath, foldCase, isLitter, leavesPackage, linkRefused } from "../files/paths.ts";
 import { readDirectory, type ZipEntry } from "./directory.ts";
 import { unpackEntry } from "./unpack-entry.ts";
+
+// Leaves room for wrapper folders, and bounds the work of walking a path folder by folder.
+const MAX_NAME_LENGTH = 2 * MAX_PATH_LENGTH;
 
 /** Windows PowerShell writes backslashes, macOS decomposes accents, and tar starts with "./". */
 function plainPath(name: string): string {
@@ -45,6 +49,10 @@ function indexFiles(location: string, bytes: Uint8Array): Map<string, ZipEntry> 
   }
 
   const files = entries.filter(({ name }) => name !== "" && !name.endsWith("/") && !isLitter(name));
+  if (files.some(({ name }) => name.length > MAX_NAME_LENGTH)) {
+    const message = `a path in the zip is far longer than the ${MAX_PATH_LENGTH} characters allowed. Shorten it.`;
+    throw new InputError([fileError(location, "bad-path", message)]);
+  }
   if (files.length > MAX_FILES) throw tooManyFiles(location);
   const declaredBytes = files.reduce((total, { size }) => total + size, 0);
   if (declaredBytes > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(location);

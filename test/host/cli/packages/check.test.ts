@@ -13,6 +13,7 @@ import {
   SMALLEST_MODULE,
   world,
 } from "../../packages/sample-mods.ts";
+import { makeZip } from "../../packages/zip/make-zip.ts";
 import { project, worldProject } from "./command-line.ts";
 
 const problemsOf = async (folder, path) =>
@@ -180,6 +181,16 @@ test("a folder or zip past the size limit is refused by its size alone", async (
   truncateSync(folder.path("huge.zip"), 2 ** 27 + 1);
   expect(await problemsOf(folder, "aa")).toEqual(["error too-large .#"]);
   expect(await problemsOf(folder, "huge.zip")).toEqual(["error too-large huge.zip#"]);
+});
+
+test("a zip that cannot be opened is one error", async () => {
+  const folder = project({
+    "aa.zip": makeZip([
+      { name: "mod.json", flags: 1 },
+      { name: "x.json", flags: 1 },
+    ]),
+  });
+  expect(await problemsOf(folder, "aa.zip")).toEqual(["error encrypted-zip aa.zip#"]);
 });
 
 test("a truncated zip that a world needs is the one error", async () => {

@@ -100,6 +100,16 @@ test.each([
   ]);
 });
 
+test("JSON past 32 MB in all, or 16 MB in a model, is refused before it is parsed", () => {
+  const half = new Uint8Array(2 ** 24);
+  const [error] = refusal(() => problemsIn({ ...dataMod("aa"), "a.json": half, "b.json": half }));
+  expect(error.message).toContain("the limit is 32 MB");
+  const model = new Uint8Array(2 ** 24 + 1);
+  expect(places(problemsIn({ ...dataMod("aa"), "a.gltf": model }))).toEqual([
+    "error too-large a.gltf#",
+  ]);
+});
+
 test("a module past 16 MB is refused", () => {
   const files = { ...codeMod("aa"), "code.wasm": new Uint8Array(2 ** 24 + 1) };
   expect(places(problemsIn(files))).toEqual(["error module-too-large mod.json#/wasm"]);

@@ -155,6 +155,7 @@ test.each([
   ["climbs out", plus({ name: "art/../../x" }), "bad-path", "outside the mod"],
   ["climbs out by backslash", plus({ name: "..\\x" }), "bad-path", "outside the mod"],
   ["has an absolute path", plus({ name: "/tmp/x" }), "bad-path", "outside the mod"],
+  ["has an endless path", plus({ name: `${"a/".repeat(30_000)}x` }), "bad-path", "200 characters"],
   ["names a drive", plus({ name: "C:\\x" }), "bad-path", "outside the mod"],
   ["holds a link", plus({ name: "x", content: "..", mode: 0o120777 }), "link", "a link"],
   ["holds a path twice", plus({ name: "./main.json" }), "duplicate-path", "two files"],
