@@ -88,7 +88,7 @@ export default async function benchmark(): Promise<Report> {
 
   for (const world of Object.values(worlds)) {
     for (const [index, entity] of world.editor.entitiesWith("movers:mover").entries()) {
-      const [x] = world.editor.get(entity, "transform")?.position as number[];
+      const [x] = (world.editor.get(entity, "transform") as { position: number[] }).position;
       // JavaScript rounds once where 32-bit arithmetic rounds twice.
       assert.ok(Math.abs(x - positions[3 * index]) <= Math.abs(x) * 1e-3);
     }
