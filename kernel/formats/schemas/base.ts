@@ -1,9 +1,11 @@
 // A base world and its registry: the buildings and places that overlays anchor to.
 
 import { SNAKE_CASE } from "../grammar.ts";
+import { meshPath } from "./asset-paths.ts";
 import {
   between,
   choice,
+  constant,
   flag,
   list,
   matching,
@@ -12,14 +14,16 @@ import {
   optional,
   pair,
   quantity,
+  ratio,
   required,
   set,
+  tagged,
   text,
   triple,
 } from "./building-blocks.ts";
 import { contentHeader, fileHeader, origin, prose } from "./envelope.ts";
-import { coordinate, position } from "./geometry.ts";
-import { hash, idOf, instanceOrRegistryId, registryId } from "./identifiers.ts";
+import { coordinate, length, position, rotation } from "./geometry.ts";
+import { hash, idOf, instanceOrRegistryId, reference, registryId } from "./identifiers.ts";
 import { overlayEntry } from "./overlay.ts";
 
 export const registryEntry = object({
@@ -51,11 +55,48 @@ export const registryAlias = object({
   xform: optional(triple(quantity), "How the anchor moved: [dx m, dz m, rotation rad]."),
 });
 
+const physmat = optional(reference("physmat"), "What it is made of.");
+
+const ground = object({
+  physmat,
+  colour: optional(triple(ratio), "In linear RGB. Left out, the client chooses."),
+});
+
+const baseCollider = tagged("shape", [
+  object({
+    shape: constant("box", "A box."),
+    centre: required(position, "Its middle."),
+    dims: required(triple(length), "Its full extents, in metres."),
+    rot: optional(rotation, "Its rotation about its centre."),
+    physmat,
+  }),
+  object({
+    shape: constant("hull", "The smallest convex solid round some points."),
+    points: required(list(position, { minItems: 4, maxItems: 256 }), "In world metres."),
+    physmat,
+  }),
+  object({
+    shape: constant("trimesh", "Triangles from a glTF file."),
+    mesh: required(meshPath, "A glTF file in this mod."),
+    node: required(text(), "The node that holds the triangles."),
+    physmat,
+  }),
+]);
+
+const spawnPoint = object({
+  position: required(position, "Where the player's feet are."),
+  yawRad: optional(quantity, "Anticlockwise from north, seen from above."),
+});
+
 export const base = object({
   ...contentHeader("base"),
   origin,
   title: required(text(), "Shown to players."),
   attribution: optional(prose, "The credit that the map's sources ask for."),
+  ground: optional(ground, "An endless plane at y = 0."),
+  scenery: optional(set(meshPath, { maxItems: 1024 }), "Drawn as they are, at the origin."),
+  colliders: optional(list(baseCollider, { maxItems: 65_536 }), "What is solid and never moves."),
+  spawns: optional(list(spawnPoint, { maxItems: 256 }), "Where players arrive."),
   registry: optional(list(registryEntry), "The buildings and places that overlays anchor to."),
   entries: optional(list(overlayEntry), 'The generated layer. Its instance ids start with "gen#".'),
   aliases: optional(list(registryAlias), "Retired registry ids. Only append to this."),

@@ -153,6 +153,10 @@ export const entityClass = object({
     choice(["deterministic", "authoritative", "owned", "cosmetic"]),
     "Who simulates its body: every peer, the server, the nearest player, or each client for show.",
   ),
+  motion: optional(
+    choice(["dynamic", "static", "kinematic"]),
+    "What moves its parts: forces (the default), nothing, or writes to its transform.",
+  ),
   variants: optional(table(localName, variant, TABLE), "Looks that a placement can choose."),
   lods: optional(lods, "Its meshes, nearest first."),
   parts: optional(list(part, { maxItems: 128 }), "Its rigid bodies."),
