@@ -6,6 +6,7 @@ import type { Change } from "./overlays/change.ts";
 import { carryChildren } from "./overlays/hierarchy.ts";
 import { Placer } from "./overlays/placer.ts";
 import type { Occasion } from "./overlays/sweeper.ts";
+import { type ButtonPress, pressButton } from "./present/buttons.ts";
 import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
 import type { System } from "./schedule/system.ts";
 import type { WorldState } from "./state/world-state.ts";
@@ -16,6 +17,7 @@ export type Input =
   | { kind: "suspend-slow-mod"; mod: string }
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
+  | ButtonPress
   | { kind: "preview-proposals"; isOn: boolean }
   | { kind: "reset"; occasion: Occasion };
 
@@ -99,6 +101,7 @@ export class Kernel {
   #apply(input: Input): void {
     if (input.kind === "change-layer") this.#placer.apply(input.change);
     else if (input.kind === "preview-proposals") this.#placer.preview(input.isOn);
+    else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "reset") this.#placer.reset(input.occasion);
     else this.#suspendSlow(this.state.mods.named(input.mod));
   }

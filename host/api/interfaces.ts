@@ -1,16 +1,19 @@
 import type { HostInterface } from "./abi/declaration.ts";
+import { catalogue } from "./interfaces/catalogue.ts";
 import { entities } from "./interfaces/entities.ts";
 import { events } from "./interfaces/events.ts";
 import { fields } from "./interfaces/fields.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
 import { log } from "./interfaces/log.ts";
+import { present } from "./interfaces/present.ts";
 import { queries } from "./interfaces/queries.ts";
 import { random } from "./interfaces/random.ts";
 import { settings } from "./interfaces/settings.ts";
 import { spawning } from "./interfaces/spawning.ts";
 import { storage } from "./interfaces/storage.ts";
 import { time } from "./interfaces/time.ts";
+import { ui } from "./interfaces/ui.ts";
 import { vocabulary } from "./interfaces/vocabulary.ts";
 
 /** The whole ABI. It only grows: a released function keeps its name, its types and its meaning. */
@@ -28,4 +31,7 @@ export const INTERFACES = {
   storage,
   instances,
   io,
+  catalogue,
+  present,
+  ui,
 } satisfies Record<string, HostInterface>;

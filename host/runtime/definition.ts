@@ -1,4 +1,5 @@
 import type { OverlayDocument } from "../../kernel/formats/documents.ts";
+import { CONTENT_KINDS } from "../../kernel/formats/kinds.ts";
 import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
@@ -12,6 +13,19 @@ function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
     const ids = lineageOf(id, (one) => catalogue.get(one, "class")?.extends ?? []);
     if (!resolved || !Array.isArray(ids)) return [];
     return { ...resolved, lineage: ids.flatMap((one) => catalogue.get(one, "class") ?? []) };
+  });
+}
+
+function documentsOf(catalogue: Catalogue): WorldDefinition["documents"] {
+  const written = new Map(
+    CONTENT_KINDS.flatMap((kind) => catalogue.ofKind(kind)).map((one) => [one.id, one]),
+  );
+  return catalogue.ids.flatMap((id) => {
+    const document = written.get(id);
+    if (!document) return [];
+    const resolve = (): unknown =>
+      catalogue.resolvedClass(id) ?? catalogue.resolvedPhysmat(id) ?? document;
+    return { id, kind: document.kind, resolve };
   });
 }
 
@@ -42,6 +56,7 @@ export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
     fields: catalogue.ofKind("field"),
     systems: catalogue.ofKind("system"),
     classes: classesOf(catalogue),
+    documents: documentsOf(catalogue),
     base: catalogue.get(base, "base"),
     overlays: overlaysOf(modSet),
   };

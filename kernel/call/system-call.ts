@@ -8,6 +8,7 @@ import { FieldAccess } from "./field-access.ts";
 import { IoAccess } from "./io-access.ts";
 import { RandomAccess } from "./random-access.ts";
 import type { Pending, Scope } from "./scope.ts";
+import { StageAccess } from "./stage-access.ts";
 import { StorageAccess } from "./storage-access.ts";
 
 /**
@@ -24,6 +25,8 @@ export class SystemCall implements Scope {
   fuel = 0;
   /** It is a test to find the cause of a fault: nothing it does is kept, not even its log. */
   isTrial = false;
+  /** The mods whose documents it has read, any of which might be the cause of a fault. */
+  readonly consulted = new Set<string>();
 
   readonly columns: ColumnAccess;
   readonly entities: EntityAccess;
@@ -31,6 +34,7 @@ export class SystemCall implements Scope {
   readonly fields: FieldAccess;
   readonly io: IoAccess;
   readonly storage: StorageAccess;
+  readonly stage: StageAccess;
   readonly random: RandomAccess;
   /**
    * In commit order. Columns come first, while their rows are still where they were read, and
@@ -48,6 +52,7 @@ export class SystemCall implements Scope {
     this.fields = new FieldAccess(this, this.entities);
     this.io = new IoAccess(this, this.entities, this.events);
     this.storage = new StorageAccess(this);
+    this.stage = new StageAccess(this, this.entities);
     this.random = new RandomAccess(this);
     this.#parts = [
       this.columns,
@@ -56,6 +61,7 @@ export class SystemCall implements Scope {
       this.events,
       this.fields,
       this.storage,
+      this.stage,
       this.random,
     ];
   }
@@ -70,8 +76,15 @@ export class SystemCall implements Scope {
     this.hiddenMods = hiddenMods;
     this.fuel = fuel;
     this.isTrial = isTrial;
+    if (this.consulted.size > 0) this.consulted.clear();
     // Wraps while it is still a small integer, which the engine stores without allocating.
     this.serial = (this.serial + 1) & 0x3fff_ffff;
+  }
+
+  /** Whether the call may see a mod's documents. */
+  consult(mod: string): boolean {
+    this.consulted.add(mod);
+    return !this.hiddenMods.has(mod);
   }
 
   enlist(part: Pending): void {
@@ -79,6 +92,7 @@ export class SystemCall implements Scope {
   }
 
   end(keepEffects: boolean): void {
+    if (keepEffects) this.state.stage.release(this.system);
     for (let index = 0; this.#enlisted !== 0; index++) {
       if (this.#enlisted & 1) {
         if (keepEffects) this.#parts[index].commit();

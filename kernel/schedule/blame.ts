@@ -1,4 +1,7 @@
 // A stranger's data must not suspend the mod that processes it.
+import { optsIn } from "../call/authority.ts";
+import type { SystemCall } from "../call/system-call.ts";
+import type { Group } from "../entities/group.ts";
 import type { ModFault } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -7,25 +10,38 @@ import type { System } from "./system.ts";
 /** Runs the systems again on a fresh instance, keeps nothing, and says whether they faulted. */
 export type Trial = (hiddenMods: ReadonlySet<string>) => boolean;
 
+/**
+ * Whether the group's owner put one of the mod's components on it. Such rows, like events, can lure
+ * the mod into a write that it may not make. Rows that it merely asked to see are no excuse.
+ */
+function offersData({ owner, classType, components }: Group, mod: Mod): boolean {
+  if (optsIn(classType, mod)) return true;
+  return [...components].some(
+    ([{ provider }, { addedBy }]) => provider === mod && [...addedBy.values()].includes(owner),
+  );
+}
+
 /** The other mods whose data the systems were shown, those with least first. */
 export function suspectsOf(
   state: WorldState,
   systems: readonly System[],
   fault: ModFault,
-  hiddenMods: ReadonlySet<string>,
+  { hiddenMods, consulted }: Pick<SystemCall, "hiddenMods" | "consulted">,
 ): string[] {
   const weights = new Map<Mod, number>();
   const weigh = (mod: Mod, weight: number): void => {
     if (weight > 0) weights.set(mod, (weights.get(mod) ?? 0) + weight);
   };
+  for (const author of fault.trespass ? [] : consulted) weigh(state.mods.named(author), 1);
   for (const system of systems) {
     for (const { sender } of system.inbox.all()) weigh(sender, 1);
-    // An event can lure a mod into a write that it may not make. A row that it asked for cannot.
-    if (fault.trespass) continue;
     for (const query of system.queries) {
       query.refresh(state.entities, hiddenMods);
-      for (const { group, count } of query.segments) weigh(group.owner, count);
+      for (const { group, count, lookups } of query.segments) {
+        if (!fault.trespass || offersData(group, system.mod)) weigh(group.owner, count || lookups);
+      }
     }
+    if (fault.trespass) continue;
     for (const field of system.fieldsRead) {
       for (const { payer } of state.gridOf(field).sortedTiles()) weigh(payer, 1);
     }

@@ -92,7 +92,7 @@ export class Supervisor {
       fault.kind === "fuel"
         ? systems.filter((other) => other.mod === mod && other.called)
         : [system];
-    const suspects = suspectsOf(this.#state, involved, fault, hiddenMods);
+    const suspects = suspectsOf(this.#state, involved, fault, this.call);
     const blamed = findCulprit(suspects, hiddenMods, (hidden) => this.#trial(involved, hidden));
     this.report(mod, reportFault(mod, fault, { tick, system: system.id, blamed }));
     if (blamed) {
@@ -109,8 +109,10 @@ export class Supervisor {
     const { mod } = systems[0];
     let fuel = mod.fuelBudget;
     for (const system of systems) {
-      if (this.#attempt(system, hiddenMods, fuel, true)) return true;
-      fuel = this.call.fuel;
+      const fault = this.#attempt(system, hiddenMods, fuel, true);
+      // An earlier system has committed, so doing it all again may break a limit. Only its fuel counts.
+      if (fault && (fault.kind === "fuel" || system === systems.at(-1))) return true;
+      fuel = Math.max(0, this.call.fuel);
     }
     mod.program?.discard();
     return false;

@@ -9,8 +9,10 @@ import { SIGNAL_DOCUMENT } from "../io/signals.ts";
 import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
+import { Stage } from "../present/stage.ts";
 import { orderSystems } from "../schedule/order.ts";
 import { System } from "../schedule/system.ts";
+import { type DocumentDefinition, Documents } from "../vocabulary/documents.ts";
 import { Registry } from "../vocabulary/registry.ts";
 import type { FieldType } from "../vocabulary/types.ts";
 import {
@@ -26,6 +28,8 @@ export interface WorldDefinition extends VocabularyDefinition, LayerDefinition {
   /** In load order, `core` included. */
   mods: readonly ModDefinition[];
   systems: readonly SystemDocument[];
+  /** In the order of the lock id table. */
+  documents?: readonly DocumentDefinition[];
 }
 
 /** All the data of a running world. */
@@ -42,6 +46,9 @@ export class WorldState {
   readonly instances = new Instances(this.entities);
   readonly layers: LayerStack;
   readonly switchboard: Switchboard;
+  readonly stage = new Stage();
+  readonly documents: Documents;
+  readonly baseId: string | undefined;
   /** In name order. */
   readonly grids: FieldGrid[];
   /** To be delivered when the next tick starts. */
@@ -58,6 +65,8 @@ export class WorldState {
     this.core = this.mods.named(CORE_MOD);
     const events = [...definition.events, SIGNAL_DOCUMENT];
     this.vocabulary = new Vocabulary({ ...definition, events }, this.mods, claims);
+    this.documents = new Documents(definition.documents ?? []);
+    this.baseId = definition.base?.id;
     this.layers = new LayerStack(definition);
     this.switchboard = new Switchboard(this, definition.classes);
     this.grids = this.vocabulary.fields.items.map((type) => new FieldGrid(type));

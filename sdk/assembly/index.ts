@@ -1,10 +1,13 @@
+export { catalogue, Document } from "./catalogue";
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile } from "./field";
 export { io, Signals } from "./io";
 export { keyvalues } from "./keyvalues";
 export { log } from "./log";
+export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";
 export { random } from "./random";
 export { storage } from "./storage";
+export { ui } from "./ui";
 export { Vec3 } from "./vec3";
 export { world } from "./world";

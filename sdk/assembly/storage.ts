@@ -1,5 +1,5 @@
 import { Scratch } from "./boundary/scratch";
-import { RESULT, resultLength, resultPointer, Utf8 } from "./boundary/transfer";
+import { RESULT, resultLength, resultPointer, resultTexts, Utf8 } from "./boundary/transfer";
 import * as host from "./generated/host";
 
 // The host shows a call the state before it, so the call's own changes are remembered here.
@@ -14,18 +14,6 @@ function currentChanges(): Map<string, ArrayBuffer | null> {
   changes = current;
   changedInCall = Scratch.callNumber;
   return current;
-}
-
-function storedKeys(): string[] {
-  host.storageKeys(RESULT);
-  const pairs = resultPointer();
-  const keys = new Array<string>(resultLength());
-  for (let index = 0; index < keys.length; index++) {
-    const pair = pairs + 8 * index;
-    keys[index] = String.UTF8.decodeUnsafe(load<usize>(pair), load<usize>(pair, 4));
-  }
-  Scratch.rewind(pairs);
-  return keys;
 }
 
 /** The mod's own keys and values, which survive faults and reloads. */
@@ -89,7 +77,8 @@ export namespace storage {
 
   /** Sorted. */
   export function keys(): string[] {
-    const unchanged = storedKeys().filter((key: string): bool => !currentChanges().has(key));
+    host.storageKeys(RESULT);
+    const unchanged = resultTexts().filter((key: string): bool => !currentChanges().has(key));
     const changed = currentChanges().keys();
     return unchanged.concat(changed.filter((key: string): bool => has(key))).sort();
   }

@@ -86,6 +86,13 @@ export const vocabulary = {
       result: "u32",
       run: (context, name) => lookUp(context, context.vocabulary.fields, name)?.handle ?? ABSENT,
     }),
+    document: hostFunction({
+      doc: "A document of any kind, by id.",
+      fuel: BIND_FUEL,
+      params: [["id", "string"]],
+      result: "u32",
+      run: (context, id) => lookUp(context, context.state.documents, id)?.handle ?? ABSENT,
+    }),
     class: hostFunction({
       doc: "A class that is not abstract, by id.",
       fuel: BIND_FUEL,

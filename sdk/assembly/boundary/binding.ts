@@ -22,6 +22,13 @@ export function bindClass(id: string): u32 {
   return host.vocabularyClass(text.pointer, text.length);
 }
 
+export function bindDocument(id: string): u32 {
+  const text = Utf8.of(id);
+  const handle = host.vocabularyDocument(text.pointer, text.length);
+  text.release();
+  return handle;
+}
+
 export function bindColumn(component: string, field: string, type: string): u32 {
   const a = Utf8.of(component);
   const b = Utf8.of(field);

@@ -18,6 +18,17 @@ export function resultText(): string {
   return text;
 }
 
+export function resultTexts(): string[] {
+  const pairs = resultPointer();
+  const texts = new Array<string>(resultLength());
+  for (let index = 0; index < texts.length; index++) {
+    const pair = pairs + 8 * index;
+    texts[index] = String.UTF8.decodeUnsafe(load<usize>(pair), load<usize>(pair, 4));
+  }
+  Scratch.rewind(pairs);
+  return texts;
+}
+
 /** A string as UTF-8, in scratch memory. */
 @unmanaged
 export class Utf8 {

@@ -13,6 +13,7 @@ const HEADER = [
   "// Written by `modyard build` from this mod's documents. Do not edit.",
   "// @ts-nocheck",
   'import { Entity, EntityClass, Field, Quat, Vec3 } from "modyard/sdk";',
+  'import * as sdk from "modyard/sdk";',
   'import * as $ from "modyard/sdk/internal";',
 ];
 
@@ -40,13 +41,17 @@ function constantsCode(className: string, description: string, constants: Consta
   ];
 }
 
-function classConstant(id: string): Constant {
+function idConstants(ids: string[], type: string, bind = "bindDocument"): Constant[] {
+  return ids.map((id) => idConstant(id, type, bind));
+}
+
+function idConstant(id: string, type: string, bind: string): Constant {
   const path = localName(id);
   return {
     names: [path.slice(path.indexOf("/") + 1), path, id].map(camelIdentifier),
     description: id,
-    type: "EntityClass",
-    value: `changetype<EntityClass>($.bindClass("${id}"))`,
+    type,
+    value: `changetype<${type}>($.${bind}("${id}"))`,
   };
 }
 
@@ -76,7 +81,14 @@ export function accessorsText(plan: CodePlan, modId: string): string {
   const sections = [
     HEADER,
     constantsCode("Settings", "As the world chose them.", settings),
-    constantsCode("Classes", "What this mod can spawn.", plan.classIds.map(classConstant)),
+    constantsCode(
+      "Classes",
+      "What this mod can spawn.",
+      idConstants(plan.classIds, "EntityClass", "bindClass"),
+    ),
+    constantsCode("Sounds", "What it can play.", idConstants(plan.effectIds.sound, "sdk.Sound")),
+    constantsCode("Particles", "Its bursts.", idConstants(plan.effectIds.particle, "sdk.Particle")),
+    constantsCode("Decals", "Its marks.", idConstants(plan.effectIds.decal, "sdk.Decal")),
     constantsCode("Fields", "Its own, and those its systems use.", plan.fields.map(fieldConstant)),
     ...plan.components.map(componentCode),
     ...plan.events.map(eventCode),

@@ -30,6 +30,9 @@ const RESERVED = [
   "EntityClass",
   "Field",
   "Signals",
+  "Sounds",
+  "Particles",
+  "Decals",
 ];
 
 export interface ValuePlan {
@@ -71,6 +74,7 @@ export interface CodePlan {
   events: RecordPlan[];
   fields: FieldDocument[];
   classIds: string[];
+  effectIds: Record<"sound" | "particle" | "decal", string[]>;
   settings: NonNullable<ModManifest["settings"]>;
 }
 
@@ -170,7 +174,12 @@ export function planCode(manifest: ModManifest, catalogue: Catalogue): CodePlan 
   const classes = catalogue
     .ofKind("class")
     .filter((one) => !one.abstract && Object.hasOwn(reachable, namespaceOf(one.id)));
+  const idsOf = (kind: keyof CodePlan["effectIds"]): string[] =>
+    ownFirst(catalogue.ofKind(kind))
+      .map(({ id }) => id)
+      .filter((id) => Object.hasOwn(reachable, namespaceOf(id)));
   return {
+    effectIds: { sound: idsOf("sound"), particle: idsOf("particle"), decal: idsOf("decal") },
     systems: systemPlans,
     queries: [...planner.planned.values()],
     components,

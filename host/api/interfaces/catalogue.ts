@@ -1,0 +1,144 @@
+import type { Capability } from "../../../kernel/formats/capabilities.ts";
+import { namespaceOf } from "../../../kernel/formats/names.ts";
+import { ABSENT } from "../../../kernel/vocabulary/types.ts";
+import { hostFunction } from "../abi/declaration.ts";
+import type { HostContext } from "../context.ts";
+
+const READ: readonly Capability[] = ["catalogue.read"];
+const FUEL_PER_STEP = 200;
+const FUEL_PER_ITEM = 50;
+const VALUE = [
+  ["document", "u32"],
+  ["pointer", "string"],
+] as const;
+
+const SHAPES = ["absent", "boolean", "number", "string", "list", "object"];
+
+function childOf(value: unknown, step: string): unknown {
+  const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
+  const hasKey = typeof value === "object" && value !== null && Object.hasOwn(value, key);
+  const isLength = Array.isArray(value) && key === "length";
+  return hasKey && !isLength ? (value as Record<string, unknown>)[key] : undefined;
+}
+
+/** Undefined if there is nothing there, or its mod is quarantined. */
+function valueAt(
+  { state, running, charge }: HostContext,
+  handle: number,
+  pointer: string,
+): unknown {
+  const steps = pointer.split("/").slice(1);
+  charge(steps.length * FUEL_PER_STEP);
+  const document = state.documents.at(handle);
+  if (!document || (pointer !== "" && !pointer.startsWith("/"))) return undefined;
+  const isShown = running?.consult(namespaceOf(document.id)) ?? true;
+  return isShown ? steps.reduce(childOf, document.resolve()) : undefined;
+}
+
+function keysOf(value: unknown, charge: HostContext["charge"]): string[] {
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  const keys = isObject ? Object.keys(value) : [];
+  charge(keys.length * FUEL_PER_STEP);
+  return keys.sort();
+}
+
+export const catalogue = {
+  doc: "The world's documents, with inheritance applied. A value is named by a document's handle, from `vocabulary.document` or from here, and a JSON pointer such as `/parts/0/mass`. One that is missing, or of another type, reads as 0 or empty.",
+  functions: {
+    "of-kind": hostFunction({
+      doc: "Every document of a kind, in load order and then by id.",
+      capabilities: READ,
+      fuel: 1000,
+      params: [["kind", "string"]],
+      result: "list<u32>",
+      run({ call, state, charge }, kind) {
+        const documents = state.documents.ofKind(kind);
+        charge(documents.length * FUEL_PER_STEP);
+        const shown = documents.filter(({ id }) => call.consult(namespaceOf(id)));
+        return Uint32Array.from(shown, ({ handle }) => handle);
+      },
+    }),
+    "class-of": hostFunction({
+      doc: "The class of an entity, or 0.",
+      capabilities: READ,
+      fuel: 300,
+      params: [["entity", "u32"]],
+      result: "u32",
+      run: ({ call, state }, entity) =>
+        state.documents.find(call.entities.holdingOf(entity)?.classType.id ?? "")?.handle ?? ABSENT,
+    }),
+    base: hostFunction({
+      doc: "The world's base, whose `/registry` lists its buildings and places.",
+      capabilities: READ,
+      fuel: 300,
+      params: [],
+      result: "u32",
+      run: ({ call: { state } }) => state.documents.find(state.baseId ?? "")?.handle ?? ABSENT,
+    }),
+    shape: hostFunction({
+      doc: "What a value is: 0 absent or null, 1 a bool, 2 a number, 3 text, 4 a list, 5 an object.",
+      capabilities: READ,
+      fuel: 1000,
+      params: VALUE,
+      result: "u32",
+      run(context, handle, pointer) {
+        const value = valueAt(context, handle, pointer) ?? undefined;
+        return Math.max(0, SHAPES.indexOf(Array.isArray(value) ? "list" : typeof value));
+      },
+    }),
+    number: hostFunction({
+      doc: "A number. True is 1.",
+      capabilities: READ,
+      fuel: 1000,
+      params: VALUE,
+      result: "f64",
+      run(context, handle, pointer) {
+        const value = valueAt(context, handle, pointer);
+        return typeof value === "number" || typeof value === "boolean" ? Number(value) : 0;
+      },
+    }),
+    numbers: hostFunction({
+      doc: "The numbers of a list, or of a list of lists, end to end.",
+      capabilities: READ,
+      fuel: 1500,
+      params: VALUE,
+      result: "list<f32>",
+      run(context, handle, pointer) {
+        const value = valueAt(context, handle, pointer);
+        const items: unknown[] = Array.isArray(value) ? value.flat() : [];
+        context.charge((items.length + (Array.isArray(value) ? value.length : 0)) * FUEL_PER_ITEM);
+        return Float32Array.from(items.filter((item) => typeof item === "number"));
+      },
+    }),
+    text: hostFunction({
+      doc: "A text.",
+      capabilities: READ,
+      fuel: 1500,
+      params: VALUE,
+      result: "string",
+      run(context, handle, pointer) {
+        const value = valueAt(context, handle, pointer);
+        return typeof value === "string" ? value : "";
+      },
+    }),
+    length: hostFunction({
+      doc: "How many items a list has.",
+      capabilities: READ,
+      fuel: 1000,
+      params: VALUE,
+      result: "u32",
+      run(context, handle, pointer) {
+        const value = valueAt(context, handle, pointer);
+        return Array.isArray(value) ? value.length : 0;
+      },
+    }),
+    keys: hostFunction({
+      doc: "An object's keys, sorted.",
+      capabilities: READ,
+      fuel: 1500,
+      params: VALUE,
+      result: "list<string>",
+      run: (context, handle, pointer) => keysOf(valueAt(context, handle, pointer), context.charge),
+    }),
+  },
+};

@@ -1,0 +1,177 @@
+import type { Capability } from "../../../kernel/formats/capabilities.ts";
+import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
+import { WORLD_RADIUS_M } from "../../../kernel/formats/space.ts";
+import { denied, invalid } from "../../../kernel/mod/fault.ts";
+import type { Colour } from "../../../kernel/present/effects.ts";
+import { NO_ROTATION, normalise, type Quat, type Vec3 } from "../../../kernel/space/pose.ts";
+import { hostFunction } from "../abi/declaration.ts";
+import type { HostContext } from "../context.ts";
+
+const PRESENT: readonly Capability[] = ["present.emit"];
+const FUEL = 600;
+const MAX_PART_NAME_LENGTH = 64;
+
+type Float = readonly [name: string, type: "f32"];
+
+function triple(x: string, y: string, z: string): readonly [Float, Float, Float] {
+  return [
+    [x, "f32"],
+    [y, "f32"],
+    [z, "f32"],
+  ];
+}
+
+const POSITION = triple("x", "y", "z");
+const COLOUR = triple("red", "green", "blue");
+
+/** A look is not worth a fault, so a value out of range is brought into it, and NaN to the low end. */
+function within(value: number, low: number, high: number): number {
+  return value >= low ? Math.min(value, high) : low;
+}
+
+function point(x: number, y: number, z: number): Vec3 {
+  const inWorld = (m: number): number => within(m, -WORLD_RADIUS_M, WORLD_RADIUS_M);
+  return [inWorld(x), inWorld(y), inWorld(z)];
+}
+
+function direction(x: number, y: number, z: number): Vec3 {
+  const length = Math.sqrt(x * x + y * y + z * z);
+  return length > 0 && Number.isFinite(length) ? [x / length, y / length, z / length] : [0, 1, 0];
+}
+
+function rotation(...lanes: [number, number, number, number]): Quat {
+  const unit = normalise(lanes);
+  return unit.every(Number.isFinite) ? unit : NO_ROTATION;
+}
+
+function colour(red: number, green: number, blue: number): Colour {
+  return [within(red, 0, 1), within(green, 0, 1), within(blue, 0, 1)];
+}
+
+function loudness(gain: number, pitch: number): { gain: number; pitch: number } {
+  return { gain: within(gain, 0, 1), pitch: within(pitch, 0.1, 4) };
+}
+
+/** Undefined if its mod is not loaded. */
+function idOf({ state, mod }: HostContext, handle: number, kind: string): string | undefined {
+  const document = state.documents.at(handle);
+  if (!document) return undefined;
+  if (document.kind !== kind) throw invalid(`${document.id} is not a ${kind}.`);
+  const author = namespaceOf(document.id);
+  if (author === mod.id || author === CORE_MOD || mod.dependencies.has(author)) return document.id;
+  throw denied(`it may not use ${document.id}. Add "${author}" to depends in mod.json.`);
+}
+
+export const present = {
+  doc: "Sights and sounds, outside the state hash. A call may start 16 sounds, bursts and decals, and a mod may hold 512 other effects, each until the same system next runs; the rest are dropped. Colours are linear, from 0 to 1. Numbers out of range are brought into it.",
+  functions: {
+    sound: hostFunction({
+      doc: "Plays a `sound` document once. Gain is from 0 to 1, and pitch from 0.1 to 4.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["sound", "u32"], ...POSITION, ["gain", "f32"], ["pitch", "f32"]],
+      run(context, handle, x, y, z, gain, pitch) {
+        const id = idOf(context, handle, "sound");
+        const position = point(x, y, z);
+        if (id) context.call.stage.play({ kind: "sound", id, position, ...loudness(gain, pitch) });
+      },
+    }),
+    particles: hostFunction({
+      doc: "Starts a burst of a `particle` document, heading in a direction.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["particle", "u32"], ...POSITION, ...triple("dx", "dy", "dz")],
+      run(context, handle, x, y, z, dx, dy, dz) {
+        const id = idOf(context, handle, "particle");
+        const burst = { position: point(x, y, z), direction: direction(dx, dy, dz) };
+        if (id) context.call.stage.play({ kind: "particles", id, ...burst });
+      },
+    }),
+    decal: hostFunction({
+      doc: "Leaves a `decal` document on a surface with that normal.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["decal", "u32"], ...POSITION, ...triple("nx", "ny", "nz")],
+      run(context, handle, x, y, z, nx, ny, nz) {
+        const id = idOf(context, handle, "decal");
+        const place = { position: point(x, y, z), normal: direction(nx, ny, nz) };
+        if (id) context.call.stage.play({ kind: "decal", id, ...place });
+      },
+    }),
+    light: hostFunction({
+      doc: "Holds a point light. Intensity is in candelas, to 1,000, and range is to 100 m.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [...POSITION, ...COLOUR, ["intensity", "f32"], ["range-m", "f32"]],
+      run: ({ call }, x, y, z, red, green, blue, intensity, rangeM) =>
+        call.stage.hold({
+          kind: "light",
+          position: point(x, y, z),
+          colour: colour(red, green, blue),
+          intensity: within(intensity, 0, 1000),
+          rangeM: within(rangeM, 0, 100),
+        }),
+    }),
+    line: hostFunction({
+      doc: "Holds a line, up to 1 m wide.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [...POSITION, ...triple("to-x", "to-y", "to-z"), ...COLOUR, ["width-m", "f32"]],
+      run: ({ call }, x, y, z, toX, toY, toZ, red, green, blue, widthM) =>
+        call.stage.hold({
+          kind: "line",
+          from: point(x, y, z),
+          to: point(toX, toY, toZ),
+          colour: colour(red, green, blue),
+          widthM: within(widthM, 0, 1),
+        }),
+    }),
+    marker: hostFunction({
+      doc: "Holds a marker on the ground, up to 20 m in radius.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [...POSITION, ...COLOUR, ["radius-m", "f32"]],
+      run: ({ call }, x, y, z, red, green, blue, radiusM) =>
+        call.stage.hold({
+          kind: "marker",
+          position: point(x, y, z),
+          colour: colour(red, green, blue),
+          radiusM: within(radiusM, 0, 20),
+        }),
+    }),
+    "loop-sound": hostFunction({
+      doc: "Holds a sound that follows an entity which the mod owns, or which allows it `present`.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [
+        ["sound", "u32"],
+        ["entity", "u32"],
+        ["gain", "f32"],
+        ["pitch", "f32"],
+      ],
+      run(context, handle, entity, gain, pitch) {
+        const { stage } = context.call;
+        const id = idOf(context, handle, "sound");
+        if (!id || !stage.presentable(entity)) return;
+        stage.hold({ kind: "loop", id, entity, ...loudness(gain, pitch) });
+      },
+    }),
+    "part-pose": hostFunction({
+      doc: "Holds a part of such an entity at a pose in the entity's frame. Only its look moves.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [
+        ["entity", "u32"],
+        ["part", "string"],
+        ...POSITION,
+        ...triple("qx", "qy", "qz"),
+        ["qw", "f32"],
+      ],
+      run({ call: { stage } }, entity, part, x, y, z, qx, qy, qz, qw) {
+        if (!stage.presentable(entity) || part.length > MAX_PART_NAME_LENGTH) return;
+        const pose = { position: point(x, y, z), rotation: rotation(qx, qy, qz, qw) };
+        stage.hold({ kind: "part-pose", entity, part, pose });
+      },
+    }),
+  },
+};

@@ -1,0 +1,60 @@
+import { denied } from "../mod/fault.ts";
+import type { Held, OneShot, Widget } from "../present/effects.ts";
+import { MAX_HELD, type Showing } from "../present/stage.ts";
+import { type Holding, optsIn } from "./authority.ts";
+import type { EntityAccess } from "./entity-access.ts";
+import type { Pending, Scope } from "./scope.ts";
+
+const MAX_ONE_SHOTS_PER_CALL = 16;
+const MAX_WIDGETS_PER_CALL = 1024;
+
+/** What a call asks to have shown. Past a limit the rest is dropped, which the call cannot tell. */
+export class StageAccess implements Pending {
+  readonly #scope: Scope;
+  readonly #entities: EntityAccess;
+  #oneShots: OneShot[] = [];
+  #showing: Showing = { held: [], widgets: [] };
+
+  constructor(scope: Scope, entities: EntityAccess) {
+    this.#scope = scope;
+    this.#entities = entities;
+  }
+
+  /** Undefined if the entity has gone. Denies one that the mod may not dress. */
+  presentable(entity: number): Holding | undefined {
+    const { mod } = this.#scope;
+    const holding = this.#entities.holdingOf(entity);
+    if (!holding || holding.owner === mod || optsIn(holding.classType, mod, "present"))
+      return holding;
+    throw denied(
+      `it may not change how entity ${entity} looks or sounds. That belongs to ${holding.owner.id}, and its class has no component of this mod that allows "present".`,
+    );
+  }
+
+  play(oneShot: OneShot): void {
+    this.#scope.enlist(this);
+    if (this.#oneShots.length < MAX_ONE_SHOTS_PER_CALL) this.#oneShots.push(oneShot);
+  }
+
+  hold(effect: Held): void {
+    this.#scope.enlist(this);
+    if (this.#showing.held.length < MAX_HELD) this.#showing.held.push(effect);
+  }
+
+  addWidget(player: number, widget: Widget): void {
+    const { widgets } = this.#showing;
+    this.#scope.enlist(this);
+    if (widgets.length < MAX_WIDGETS_PER_CALL) widgets.push({ player, widget });
+  }
+
+  commit(): void {
+    const { state, system, mod } = this.#scope;
+    for (const oneShot of this.#oneShots) state.stage.play(oneShot, mod);
+    state.stage.show(system, this.#showing);
+  }
+
+  reset(): void {
+    this.#oneShots = [];
+    this.#showing = { held: [], widgets: [] };
+  }
+}

@@ -1,0 +1,113 @@
+import { bindDocument } from "./boundary/binding";
+import { Scratch } from "./boundary/scratch";
+import {
+  RESULT,
+  resultLength,
+  resultPointer,
+  resultText,
+  resultTexts,
+  Utf8,
+} from "./boundary/transfer";
+import { Entity } from "./entity";
+import * as host from "./generated/host";
+import { Vec3 } from "./vec3";
+
+/**
+ * A document, with inheritance applied. It costs nothing to keep. A value in it is named by a JSON
+ * pointer, such as "/parts/0/mass". Documents never change, so read what you need once.
+ */
+@unmanaged
+export class Document {
+  /** Equal for the same document, so that it can be the key of a `Map`. 0 is none. */
+  get handle(): u32 {
+    return changetype<u32>(this);
+  }
+
+  get id(): string {
+    return this.text("/id");
+  }
+
+  has(pointer: string): bool {
+    const path = Utf8.of(pointer);
+    const shape = host.catalogueShape(this.handle, path.pointer, path.length);
+    path.release();
+    return shape !== 0;
+  }
+
+  number(pointer: string, otherwise: f32 = 0): f32 {
+    const path = Utf8.of(pointer);
+    const value = host.catalogueNumber(this.handle, path.pointer, path.length);
+    path.release();
+    return value !== 0 || otherwise === 0 || this.has(pointer) ? (value as f32) : otherwise;
+  }
+
+  flag(pointer: string): bool {
+    return this.number(pointer) !== 0;
+  }
+
+  /** Those of a list, or of a list of lists, end to end. */
+  numbers(pointer: string): Float32Array {
+    const path = Utf8.of(pointer);
+    host.catalogueNumbers(this.handle, path.pointer, path.length, RESULT);
+    const values = new Float32Array(resultLength());
+    memory.copy(values.dataStart, resultPointer(), values.byteLength);
+    path.release();
+    return values;
+  }
+
+  vector(pointer: string): Vec3 {
+    const lanes = this.numbers(pointer);
+    return lanes.length === 3 ? new Vec3(lanes[0], lanes[1], lanes[2]) : Vec3.ZERO;
+  }
+
+  text(pointer: string): string {
+    const path = Utf8.of(pointer);
+    host.catalogueText(this.handle, path.pointer, path.length, RESULT);
+    const value = resultText();
+    path.release();
+    return value;
+  }
+
+  /** How many items a list has. */
+  lengthOf(pointer: string): i32 {
+    const path = Utf8.of(pointer);
+    const length = host.catalogueLength(this.handle, path.pointer, path.length);
+    path.release();
+    return length;
+  }
+
+  /** An object's keys, sorted. */
+  keys(pointer: string): string[] {
+    const path = Utf8.of(pointer);
+    host.catalogueKeys(this.handle, path.pointer, path.length, RESULT);
+    const keys = resultTexts();
+    path.release();
+    return keys;
+  }
+}
+
+export namespace catalogue {
+  /** By id. One from a mod that is not loaded reads as empty. */
+  export function find(id: string): Document {
+    return changetype<Document>(bindDocument(id));
+  }
+
+  /** Every document of a kind, such as "class", from every mod. */
+  export function ofKind(kind: string): Document[] {
+    const name = Utf8.of(kind);
+    host.catalogueOfKind(name.pointer, name.length, RESULT);
+    const documents = new Array<Document>(resultLength());
+    memory.copy(documents.dataStart, resultPointer(), 4 * documents.length);
+    Scratch.rewind(resultPointer());
+    return documents;
+  }
+
+  export function classOf(entity: Entity): Document {
+    return changetype<Document>(host.catalogueClassOf(entity.id));
+  }
+
+  /** The world's base, whose "/registry" lists its buildings and places. */
+  export function base(): Document {
+    return changetype<Document>(host.catalogueBase());
+  }
+}

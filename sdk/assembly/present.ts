@@ -1,0 +1,78 @@
+import { Utf8 } from "./boundary/transfer";
+import { Entity } from "./entity";
+import * as host from "./generated/host";
+import { Quat } from "./quat";
+import { Vec3 } from "./vec3";
+
+/** One of the generated `Sounds`. */
+@unmanaged
+export class Sound {
+  play(at: Vec3, gain: f32 = 1, pitch: f32 = 1): void {
+    host.presentSound(changetype<u32>(this), at.x, at.y, at.z, gain, pitch);
+  }
+
+  /** Plays on from the entity for as long as each run of this system asks again. */
+  loop(entity: Entity, gain: f32 = 1, pitch: f32 = 1): void {
+    host.presentLoopSound(changetype<u32>(this), entity.id, gain, pitch);
+  }
+}
+
+/** One of the generated `Particles`. */
+@unmanaged
+export class Particle {
+  burst(at: Vec3, heading: Vec3 = Vec3.UP): void {
+    host.presentParticles(changetype<u32>(this), at.x, at.y, at.z, heading.x, heading.y, heading.z);
+  }
+}
+
+/** One of the generated `Decals`. */
+@unmanaged
+export class Decal {
+  leave(at: Vec3, normal: Vec3 = Vec3.UP): void {
+    host.presentDecal(changetype<u32>(this), at.x, at.y, at.z, normal.x, normal.y, normal.z);
+  }
+}
+
+/** Each lasts until this system next runs. A colour is red, green and blue, from 0 to 1. */
+export namespace present {
+  export function light(at: Vec3, colour: Vec3, candelas: f32, rangeM: f32): void {
+    host.presentLight(at.x, at.y, at.z, colour.x, colour.y, colour.z, candelas, rangeM);
+  }
+
+  export function line(start: Vec3, end: Vec3, colour: Vec3, widthM: f32 = 0.02): void {
+    host.presentLine(
+      start.x,
+      start.y,
+      start.z,
+      end.x,
+      end.y,
+      end.z,
+      colour.x,
+      colour.y,
+      colour.z,
+      widthM,
+    );
+  }
+
+  export function marker(at: Vec3, colour: Vec3, radiusM: f32 = 1): void {
+    host.presentMarker(at.x, at.y, at.z, colour.x, colour.y, colour.z, radiusM);
+  }
+
+  /** Draws a part at a pose in its entity's frame. Its collider stays where it is. */
+  export function posePart(entity: Entity, part: string, at: Vec3, turn: Quat): void {
+    const name = Utf8.of(part);
+    host.presentPartPose(
+      entity.id,
+      name.pointer,
+      name.length,
+      at.x,
+      at.y,
+      at.z,
+      turn.x,
+      turn.y,
+      turn.z,
+      turn.w,
+    );
+    name.release();
+  }
+}
