@@ -1,4 +1,5 @@
 // What players do, as events. A slot is the number that the host gives one person while they play.
+import type { Vec3 } from "../space/pose.ts";
 
 /** `use` and `drop` are the kernel's. The rest also go to the seat or tool that the player has. */
 export const ACTIONS = [
@@ -17,9 +18,28 @@ export type Action = (typeof ACTIONS)[number];
 /** Slots run from 0 to one below this. */
 export const MAX_PLAYERS = 64;
 
+/** Somewhere to stand. */
+export interface Arrival {
+  position: Vec3;
+  yawRad?: number;
+}
+
+export interface Join {
+  kind: "join";
+  slot: number;
+  name: string;
+  /** What pseudonyms are made from. No mod sees it. The default is the name. */
+  account?: string;
+  /** In place of a spawn point, if there is room. */
+  at?: Arrival;
+}
+
+/** One that makes no sense, such as for an empty slot or with a NaN, is ignored. */
 export type PlayerInput =
-  | { kind: "join"; slot: number; name: string }
+  | Join
   | { kind: "leave"; slot: number }
+  /** Back to a spawn point, from wherever they are stuck. */
+  | { kind: "respawn"; slot: number }
   /**
    * Holds until the next. Each part of `move` is from -1 to 1. Yaw is anticlockwise from north (-z)
    * seen from above, and pitch is upwards. Both are in the world's frame, even in a seat.

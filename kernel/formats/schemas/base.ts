@@ -97,6 +97,10 @@ export const base = object({
   scenery: optional(set(meshPath, { maxItems: 1024 }), "Drawn as they are, at the origin."),
   colliders: optional(list(baseCollider, { maxItems: 65_536 }), "What is solid and never moves."),
   spawns: optional(list(spawnPoint, { maxItems: 256 }), "Where players arrive."),
+  respawnBelowM: optional(
+    coordinate,
+    "A player who sinks below this height is put back on firm ground. The default is -100.",
+  ),
   registry: optional(list(registryEntry), "The buildings and places that overlays anchor to."),
   entries: optional(list(overlayEntry), 'The generated layer. Its instance ids start with "gen#".'),
   aliases: optional(list(registryAlias), "Retired registry ids. Only append to this."),
