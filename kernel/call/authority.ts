@@ -5,6 +5,7 @@ import { namespaceOf } from "../formats/names.ts";
 import { denied, type ModFault } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { ClassType, ComponentType } from "../vocabulary/types.ts";
+import { WORLD_CLASS } from "../vocabulary/vocabulary.ts";
 
 type Allowance = NonNullable<ComponentType["document"]["allows"]>[number];
 
@@ -13,9 +14,11 @@ export type Holding = Pick<Group, "owner" | "classType">;
 
 /**
  * Whether the class carries one of the mod's components, and that one allows `allowance` if given.
- * Only the class counts: a mod could add its own component to anything.
+ * Only the class counts: a mod could add its own component to anything. Nor does the world entity
+ * opt in, since it carries whatever any mod marks as `world`.
  */
 export function optsIn(classType: ClassType, mod: Mod, allowance?: Allowance): boolean {
+  if (classType.id === WORLD_CLASS) return false;
   for (const { provider, document } of classType.components.keys()) {
     if (provider === mod && (!allowance || document.allows?.includes(allowance))) return true;
   }

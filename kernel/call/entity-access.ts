@@ -1,4 +1,4 @@
-import { MAX_ENTITY } from "../entities/entity-store.ts";
+import { MAX_ENTITY, WORLD_ENTITY } from "../entities/entity-store.ts";
 import { CORE_MOD, namespaceOf } from "../formats/names.ts";
 import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
 import {
@@ -10,7 +10,7 @@ import {
 } from "../vocabulary/types.ts";
 import { type Holding, mayAttach, mayWrite, writeDenial } from "./authority.ts";
 import { checkedCopy } from "./bounds.ts";
-import { EntityEdits } from "./entity-edits.ts";
+import { type ColumnWork, EntityEdits } from "./entity-edits.ts";
 import { type Pending, requireDeclared, requireLasting, type Scope } from "./scope.ts";
 
 type ComponentColumn = ColumnType<ComponentType>;
@@ -37,6 +37,11 @@ export class EntityAccess implements Pending {
     const { mod, nextEntity } = this.#scope;
     const used = Math.max(mod.liveSpawns, mod.spawnsThisTick) + this.spawnCount;
     return Math.max(0, Math.min(mod.limits.spawnMax - used, MAX_ENTITY - nextEntity));
+  }
+
+  /** What committing the edits since it was last asked will cost, so that the caller can bill it. */
+  takeWork(): ColumnWork {
+    return this.#edits.takeWork();
   }
 
   /** Undefined when the entity does not exist. One spawned by this call does. */
@@ -72,21 +77,28 @@ export class EntityAccess implements Pending {
     if (!holding) return;
     const { mod } = this.#scope;
     if (!mayWrite(mod, holding, type)) throw writeDenial(mod, holding, type, entity);
-    if (!this.#willCarry(entity, type)) {
-      throw invalid(`entity ${entity} has no "${type.name}" to change. Add the component first.`);
+    if (this.#willCarry(entity, type)) {
+      this.#setChecked(entity, column, bytes);
+      return;
     }
-    this.#setChecked(entity, column, bytes);
+    // The entity's owner and the component's author can each remove it, like the entity itself.
+    const author = namespaceOf(type.name);
+    const isShared = holding.owner !== mod || (author !== mod.id && author !== CORE_MOD);
+    const othersCouldRemove = entity !== WORLD_ENTITY && entity < this.#scope.state.entities.nextId;
+    if (isShared && othersCouldRemove) return;
+    throw invalid(`entity ${entity} has no "${type.name}" to change. Add the component first.`);
   }
 
   add(entity: number, type: ComponentType): void {
-    if (!this.#attaching(entity, type) || this.#willCarry(entity, type)) return;
+    const holding = this.#attaching(entity, type);
+    if (!holding || this.#willCarry(entity, type)) return;
     const { mod } = this.#scope;
     if (mod.attachments + this.#edits.attachCount >= mod.limits.attachments) {
       throw overLimit(
         `it has added its limit of ${withCommas(mod.limits.attachments)} components.`,
       );
     }
-    this.#edits.attach(entity, type);
+    this.#edits.attach(entity, holding, type);
   }
 
   remove(entity: number, type: ComponentType): void {
@@ -110,7 +122,7 @@ export class EntityAccess implements Pending {
       );
     }
     this.#scope.enlist(this);
-    this.#edits.spawns.push(classType);
+    this.#edits.spawn(mod, classType);
     this.#setChecked(entity, state.vocabulary.position, position);
     this.#setChecked(entity, state.vocabulary.rotation, rotation);
     return entity;
@@ -118,13 +130,13 @@ export class EntityAccess implements Pending {
 
   despawn(entity: number): void {
     requireLasting(this.#scope.system, "despawn");
-    const owner = this.holdingOf(entity)?.owner;
-    if (!owner) return;
-    if (owner !== this.#scope.mod) {
-      throw denied(`it may not despawn entity ${entity}, which belongs to ${owner.id}.`);
+    const holding = this.holdingOf(entity);
+    if (!holding) return;
+    if (holding.owner !== this.#scope.mod) {
+      throw denied(`it may not despawn entity ${entity}, which belongs to ${holding.owner.id}.`);
     }
     this.#scope.enlist(this);
-    this.#edits.despawn(entity);
+    this.#edits.despawn(entity, holding.classType);
   }
 
   commit(): void {

@@ -6,6 +6,7 @@ import {
   tileKey,
 } from "../fields/field-grid.ts";
 import { denied, invalid } from "../mod/fault.ts";
+import type { Mod } from "../mod/mod.ts";
 import type { FieldType } from "../vocabulary/types.ts";
 import { optsIn } from "./authority.ts";
 import { firstInvalid, invalidValue } from "./bounds.ts";
@@ -29,9 +30,10 @@ export class FieldAccess implements Pending {
   readonly #entities: EntityAccess;
   #effects: (() => void)[] = [];
   readonly #newTiles = new Set<string>();
-  /** What each mod has added to each cell this tick, and what this call would make that. */
+  /** What each mod has added to each cell this tick. */
   readonly #contributed = new Map<string, number>();
-  readonly #contributing = new Map<string, number>();
+  /** The tiles without those of quarantined mods, filtered once a call. */
+  readonly #shown = new Map<FieldType, Tile[]>();
 
   constructor(scope: Scope, entities: EntityAccess) {
     this.#scope = scope;
@@ -47,10 +49,14 @@ export class FieldAccess implements Pending {
     return this.#scope.state.gridOf(field);
   }
 
-  tiles(field: FieldType): Tile[] {
+  tiles(field: FieldType): readonly Tile[] {
     const { hiddenMods } = this.#scope;
     const tiles = this.readable(field).sortedTiles();
-    return tiles.filter(({ payer }) => !hiddenMods.has(payer.id));
+    if (hiddenMods.size === 0) return tiles;
+    const shown = this.#shown.get(field) ?? tiles.filter(({ payer }) => !hiddenMods.has(payer.id));
+    this.#shown.set(field, shown);
+    this.#scope.enlist(this);
+    return shown;
   }
 
   setBackground(field: FieldType, value: number): void {
@@ -69,9 +75,7 @@ export class FieldAccess implements Pending {
     }
     const cells = checkedCells(grid, values.slice());
     if (!this.#reserveTile(grid, x, z)) return false;
-    const { mod } = this.#scope;
-    // An old tile keeps its payer even if this call has cleared it, since none was reserved.
-    const payer = grid.tileAt(x, z)?.payer ?? mod;
+    const payer = this.#payerFor(grid, x, z);
     this.#defer(() => grid.edit(x, z, payer).set(cells));
     return true;
   }
@@ -96,25 +100,27 @@ export class FieldAccess implements Pending {
     if (!this.#reserveTile(grid, tileX, tileZ)) return false;
 
     const key = `${mod.id} ${field.handle} ${tileKey(tileX, tileZ)} ${index}`;
-    const before = this.#contributing.get(key) ?? this.#contributed.get(key) ?? 0;
-    const after = Math.min(Math.max(before + amount, -bounds.max), bounds.max);
-    this.#contributing.set(key, after);
+    const payer = this.#payerFor(grid, tileX, tileZ);
     this.#defer(() => {
-      const cells = grid.edit(tileX, tileZ, mod);
-      cells[index] = grid.clamp(cells[index] + (after - before));
+      const cells = grid.edit(tileX, tileZ, payer);
+      const old = cells[index];
+      const before = this.#contributed.get(key) ?? 0;
+      const allowed = Math.min(Math.max(before + amount, -bounds.max), bounds.max);
+      cells[index] = grid.clamp(old + (allowed - before));
+      // Only what the cell took counts, or pushing a full cell up would buy a longer pull down.
+      this.#contributed.set(key, before + (cells[index] - old));
     });
     return true;
   }
 
   commit(): void {
     for (const effect of this.#effects) effect();
-    for (const [key, total] of this.#contributing) this.#contributed.set(key, total);
   }
 
   reset(): void {
     this.#effects = [];
     this.#newTiles.clear();
-    this.#contributing.clear();
+    this.#shown.clear();
   }
 
   #defer(effect: () => void): void {
@@ -132,6 +138,11 @@ export class FieldAccess implements Pending {
     const grid = this.#writable(field);
     if (field.provider === this.#scope.mod) return grid;
     throw denied(`only the provider of "${field.name}" may set it. Others may contribute.`);
+  }
+
+  /** An old tile keeps its payer even if this call has cleared it, since none was reserved. */
+  #payerFor(grid: FieldGrid, x: number, z: number): Mod {
+    return grid.tileAt(x, z)?.payer ?? this.#scope.mod;
   }
 
   #reserveTile(grid: FieldGrid, x: number, z: number): boolean {

@@ -10,40 +10,55 @@ import { Segment } from "./segment.ts";
 export class Query {
   readonly name: string;
   readonly required: ReadonlySet<ComponentType>;
-  segments: Segment[] = [];
+  /** Those that hold a match, or that had to be searched. They depend on the state alone. */
+  readonly segments: Segment[] = [];
   count = 0;
-  /** The segments that are not empty. Unlike their total, it depends on the state alone. */
-  occupiedSegments = 0;
   readonly #mod: Mod;
+  readonly #required: ComponentType[];
   readonly #excluded: ComponentType[];
   readonly #ownOnly: boolean;
   /** False when it needs a component of a mod that is not loaded. */
   readonly #satisfiable: boolean;
+  /** One for each group that could hold a match. */
+  #candidates: Segment[] = [];
+  /** Kept, so that a stranger who adds a group does not make this query search all the others. */
+  readonly #segmentOf = new WeakMap<Group, Segment>();
   #shapeVersion = -1;
+  #unbilledLookups = 0;
 
   constructor(name: string, spec: QuerySpec, mod: Mod, { components }: Vocabulary) {
     const known = (names: string[]): ComponentType[] =>
       names.flatMap((component) => components.find(component) ?? []);
-    const required = known(spec.with);
     this.name = name;
-    this.required = new Set(required);
     this.#mod = mod;
+    this.#required = known(spec.with);
+    this.required = new Set(this.#required);
     this.#excluded = known(spec.without ?? []);
     this.#ownOnly = spec.own ?? false;
-    this.#satisfiable = required.length === spec.with.length;
+    this.#satisfiable = this.#required.length === spec.with.length;
   }
 
   /** Brings the segments up to date. It allocates only if entities have come or gone. */
   refresh(store: EntityStore, hiddenMods: ReadonlySet<string>): void {
-    if (this.#shapeVersion !== store.shapeVersion) this.#findSegments(store);
+    if (this.#shapeVersion !== store.shapeVersion) this.#findCandidates(store);
     this.count = 0;
-    this.occupiedSegments = 0;
-    for (let index = 0; index < this.segments.length; index++) {
-      const segment = this.segments[index];
+    this.#unbilledLookups = 0;
+    let used = 0;
+    for (let index = 0; index < this.#candidates.length; index++) {
+      const segment = this.#candidates[index];
       segment.refresh(this.#visibleMembers(segment.group, hiddenMods));
       this.count += segment.count;
-      if (segment.count > 0) this.occupiedSegments++;
+      this.#unbilledLookups += segment.lookups;
+      if (segment.count > 0 || segment.lookups > 0) this.segments[used++] = segment;
     }
+    if (this.segments.length > used) this.segments.length = used;
+  }
+
+  /** The searches that the last refresh took, or would have without a cache; then 0. */
+  takeLookups(): number {
+    const lookups = this.#unbilledLookups;
+    this.#unbilledLookups = 0;
+    return lookups;
   }
 
   #visibleMembers(group: Group, hiddenMods: ReadonlySet<string>): number {
@@ -51,16 +66,25 @@ export class Query {
     return group.allowances.has(this.#mod) ? group.funded : group.members.count;
   }
 
-  #findSegments(store: EntityStore): void {
+  #findCandidates(store: EntityStore): void {
     this.#shapeVersion = store.shapeVersion;
-    this.segments = [];
     if (!this.#satisfiable) return;
-    for (const group of store.groups) {
-      if (this.#ownOnly && group.owner !== this.#mod) continue;
-      const required = [...this.required].flatMap((type) => group.components.get(type) ?? []);
-      if (required.length < this.required.size) continue;
-      const excluded = this.#excluded.flatMap((type) => group.components.get(type) ?? []);
-      this.segments.push(new Segment(group, required, excluded));
-    }
+    const fewest = this.#required
+      .map((type) => store.groupsWith(type))
+      .reduce((best, groups) => (groups.length < best.length ? groups : best));
+    const admitted = fewest.filter((group) => this.#admits(group));
+    this.#candidates = admitted.map((group) => this.#segmentOf.get(group) ?? this.#add(group));
+  }
+
+  #admits({ owner, components, classType }: Group): boolean {
+    if (this.#ownOnly && owner !== this.#mod) return false;
+    if (!this.#required.every((type) => components.has(type))) return false;
+    return !this.#excluded.some((type) => classType.components.has(type));
+  }
+
+  #add(group: Group): Segment {
+    const segment = new Segment(group, this.#required, this.#excluded);
+    this.#segmentOf.set(group, segment);
+    return segment;
   }
 }

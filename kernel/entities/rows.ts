@@ -33,8 +33,20 @@ export class Rows {
 
   /** The entity's row, or -1. */
   rowOf(entity: number): number {
-    const row = this.#firstAtLeast(entity, this.count);
+    const row = this.#firstAtLeast(entity, 0, this.count);
     return row < this.count && this.idAt(row) === entity ? row : -1;
+  }
+
+  /** The first row from `start` whose id is at least `entity`. The nearer it is, the quicker. */
+  seek(entity: number, start: number): number {
+    const ids = this.ids.current.lanes;
+    let low = start;
+    let probe = start;
+    for (let step = 1; probe < this.count && ids[probe] < entity; step *= 2) {
+      low = probe + 1;
+      probe += step;
+    }
+    return this.#firstAtLeast(entity, low, Math.min(probe, this.count));
   }
 
   /** Adds rows that all hold `record`, in one pass. `entities` are ascending and new. */
@@ -43,7 +55,7 @@ export class Rows {
     if (needed > this.#capacity) this.#resize(Math.max(needed, 2 * this.#capacity, MIN_CAPACITY));
     let end = this.count;
     for (let index = entities.length - 1; index >= 0; index--) {
-      const start = this.#firstAtLeast(entities[index], end);
+      const start = this.#firstAtLeast(entities[index], 0, end);
       this.#moveRows(start + index + 1, start, end);
       this.ids.current.lanes[start + index] = entities[index];
       if (record) this.writeRecord(start + index, record);
@@ -52,15 +64,29 @@ export class Rows {
     this.count = needed;
   }
 
-  /** Removes those of the ascending `entities` that have a row, in one pass. */
+  /** Those of the ascending `entities` that have a row. It walks the shorter of the two lists. */
+  held(entities: ReadonlySet<number>): number[] {
+    const held: number[] = [];
+    if (entities.size <= this.count) {
+      for (const entity of entities) if (this.rowOf(entity) >= 0) held.push(entity);
+      return held;
+    }
+    for (let row = 0; row < this.count; row++) {
+      if (entities.has(this.idAt(row))) held.push(this.idAt(row));
+    }
+    return held;
+  }
+
+  /** Removes rows in one pass. `entities` are ascending, and each has a row. */
   remove(entities: readonly number[]): void {
-    const doomed = entities.map((entity) => this.rowOf(entity)).filter((row) => row >= 0);
+    const doomed = entities.map((entity) => this.rowOf(entity));
     for (const [index, row] of doomed.entries()) {
       this.#moveRows(row - index, row + 1, doomed[index + 1] ?? this.count);
     }
     this.count -= doomed.length;
     // Give memory back, or filling and emptying one class after another would grow without bound.
-    if (this.count * 4 < this.#capacity - MIN_CAPACITY) this.#resize(2 * this.count);
+    const isSparse = this.count * 4 < this.#capacity - MIN_CAPACITY;
+    if (isSparse && this.count > 0) this.#resize(2 * this.count);
   }
 
   readRecord(row: number): Uint8Array {
@@ -92,9 +118,9 @@ export class Rows {
     for (const [index, column] of this.#all.entries()) column.current.bytes.set(saved[index]);
   }
 
-  #firstAtLeast(entity: number, end: number): number {
+  #firstAtLeast(entity: number, start: number, end: number): number {
     const ids = this.ids.current.lanes;
-    let low = 0;
+    let low = start;
     let high = end;
     while (low < high) {
       const middle = (low + high) >>> 1;

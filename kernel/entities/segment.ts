@@ -2,20 +2,50 @@ import type { ComponentType } from "../vocabulary/types.ts";
 import type { Group } from "./group.ts";
 import type { Rows } from "./rows.ts";
 
+/** Moves the entities that `rows` holds, or else those that it lacks, to the front of the list. */
+function narrow(entities: Uint32Array, rows: Rows, keepHeld: boolean): Uint32Array {
+  let kept = 0;
+  let row = 0;
+  for (let index = 0; index < entities.length; index++) {
+    row = rows.seek(entities[index], row);
+    const isHeld = row < rows.count && rows.idAt(row) === entities[index];
+    if (isHeld === keepHeld) entities[kept++] = entities[index];
+  }
+  return entities.subarray(0, kept);
+}
+
+/** The row of each entity, or undefined if those are 0, 1, 2... */
+function positionsOf(entities: Uint32Array, rows: Rows): Int32Array | undefined {
+  const last = entities.length - 1;
+  if (last < 0 || rows.idAt(last) === entities[last]) return undefined;
+  const positions = new Int32Array(entities.length);
+  let row = 0;
+  for (let index = 0; index <= last; index++) {
+    row = rows.seek(entities[index], row);
+    positions[index] = row;
+  }
+  return positions;
+}
+
 /** The rows of one group that match a query. */
 export class Segment {
   readonly group: Group;
-  /** How many of the matching rows the running call is shown. They are always the first. */
+  /** How many matching rows the running call is shown. */
   count = 0;
-  readonly #required: Rows[];
-  readonly #excluded: Rows[];
+  /** The searches that finding them takes. It depends on the state alone, so it can be billed. */
+  lookups = 0;
+  readonly #required: readonly ComponentType[];
+  readonly #excluded: readonly ComponentType[];
   /** For each `Rows` whose matches are not simply its first rows, where they are. */
   readonly #scattered = new Map<Rows, Int32Array>();
-  /** The matches' positions among the group's members; undefined when all members match. */
-  #members: Int32Array | undefined;
   #version = -1;
+  #visibleMembers = 0;
 
-  constructor(group: Group, required: Rows[], excluded: Rows[]) {
+  constructor(
+    group: Group,
+    required: readonly ComponentType[],
+    excluded: readonly ComponentType[],
+  ) {
     this.group = group;
     this.#required = required;
     this.#excluded = excluded;
@@ -23,11 +53,13 @@ export class Segment {
 
   /** Shows the matches among the group's first `visibleMembers`. */
   refresh(visibleMembers: number): void {
-    if (this.#version !== this.group.version) this.#match();
-    const members = this.#members;
-    let count = Math.min(visibleMembers, members?.length ?? this.group.members.count);
-    while (members && count > 0 && members[count - 1] >= visibleMembers) count--;
-    this.count = count;
+    if (this.#version === this.group.version && this.#visibleMembers === visibleMembers) return;
+    this.#version = this.group.version;
+    this.#visibleMembers = visibleMembers;
+    this.count = Math.min(visibleMembers, this.group.members.count);
+    this.lookups = 0;
+    if (this.#scattered.size > 0) this.#scattered.clear();
+    if (this.count > 0) this.#match();
   }
 
   rowsOf(type: ComponentType): Rows {
@@ -40,30 +72,29 @@ export class Segment {
   }
 
   entityAt(match: number): number {
-    return this.group.members.idAt(this.#members?.[match] ?? match);
+    const { members } = this.group;
+    return members.idAt(this.#scattered.get(members)?.[match] ?? match);
   }
 
   #match(): void {
-    const { members, version } = this.group;
-    this.#version = version;
-    this.#members = undefined;
-    this.#scattered.clear();
-    const partial = this.#required.filter(({ count }) => count < members.count);
-    const excluded = this.#excluded.filter(({ count }) => count > 0);
+    const { members, components } = this.group;
+    const required = this.#required.map((type) => this.rowsOf(type));
+    const partial = required.filter(({ count }) => count < members.count);
+    const excluded = this.#excluded.flatMap((type) => components.get(type) ?? []);
     if (partial.length === 0 && excluded.length === 0) return;
 
-    const [smallest = members] = partial.sort((a, b) => a.count - b.count);
-    const entities = Uint32Array.from(smallest.ids.current.lanes.subarray(0, smallest.count));
-    const matches = entities.filter(
-      (entity) =>
-        partial.every((rows) => rows.rowOf(entity) >= 0) &&
-        excluded.every((rows) => rows.rowOf(entity) < 0),
-    );
-    for (const rows of [members, ...this.#required]) {
-      const positions = Int32Array.from(matches, (entity) => rows.rowOf(entity));
-      if (rows === members) this.#members = positions;
-      // Positions ascend, so the last tells whether they are 0, 1, 2...
-      if ((positions.at(-1) ?? -1) >= positions.length) this.#scattered.set(rows, positions);
+    const [smallest = members, ...others] = partial.sort((a, b) => a.count - b.count);
+    const candidates = smallest.seek(members.idAt(this.count - 1) + 1, 0);
+    let matches = smallest.ids.current.lanes.slice(0, candidates) as Uint32Array;
+    for (const rows of others) matches = narrow(matches, rows, true);
+    for (const rows of excluded) matches = narrow(matches, rows, false);
+    this.count = matches.length;
+    this.lookups = candidates * (1 + partial.length + excluded.length);
+
+    const amongMembers = positionsOf(matches, members);
+    for (const rows of [members, ...required]) {
+      const positions = rows.count === members.count ? amongMembers : positionsOf(matches, rows);
+      if (positions) this.#scattered.set(rows, positions);
     }
   }
 }

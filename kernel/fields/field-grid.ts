@@ -1,3 +1,4 @@
+import { firstNotBefore } from "../entities/sorted-list.ts";
 import { layoutOf, type ValueLayout } from "../formats/values.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { FieldType } from "../vocabulary/types.ts";
@@ -41,6 +42,8 @@ export class FieldGrid {
   /** The value wherever there is no tile. */
   background: number;
   readonly #tiles = new Map<number, Tile>();
+  /** Kept in order as tiles come and go, so that listing them never costs a sort. */
+  readonly #sorted: Tile[] = [];
 
   constructor(type: FieldType) {
     const { min, max, default: value = 0 } = type.document;
@@ -67,17 +70,20 @@ export class FieldGrid {
     return { tileX, tileZ, index };
   }
 
-  sample(xM: number, zM: number): number {
+  sample(xM: number, zM: number, hiddenMods?: ReadonlySet<string>): number {
     const { tileX, tileZ, index } = this.cellAt(xM, zM);
-    return this.tileAt(tileX, tileZ)?.cells[index] ?? this.background;
+    return this.tileAt(tileX, tileZ, hiddenMods)?.cells[index] ?? this.background;
   }
 
-  tileAt(x: number, z: number): Tile | undefined {
-    return isTileInRange(x, z) ? this.#tiles.get(tileKey(x, z)) : undefined;
+  /** A tile that one of `hiddenMods` pays for is not found. */
+  tileAt(x: number, z: number, hiddenMods?: ReadonlySet<string>): Tile | undefined {
+    const tile = isTileInRange(x, z) ? this.#tiles.get(tileKey(x, z)) : undefined;
+    return tile && hiddenMods?.has(tile.payer.id) ? undefined : tile;
   }
 
-  sortedTiles(): Tile[] {
-    return [...this.#tiles].sort(([a], [b]) => a - b).map(([, tile]) => tile);
+  /** Valid until the next change. */
+  sortedTiles(): readonly Tile[] {
+    return this.#sorted;
   }
 
   /** The cells of a tile that is about to change. A new tile starts as the background. */
@@ -86,6 +92,7 @@ export class FieldGrid {
     if (!tile) {
       tile = { x, z, payer, cells: new Float32Array(CELLS_PER_TILE).fill(this.background) };
       this.#tiles.set(tileKey(x, z), tile);
+      this.#sorted.splice(this.#positionOf(x, z), 0, tile);
       payer.fieldTiles++;
     }
     tile.digest = undefined;
@@ -96,6 +103,11 @@ export class FieldGrid {
     const tile = this.tileAt(x, z);
     if (!tile) return;
     this.#tiles.delete(tileKey(x, z));
+    this.#sorted.splice(this.#positionOf(x, z), 1);
     tile.payer.fieldTiles--;
+  }
+
+  #positionOf(x: number, z: number): number {
+    return firstNotBefore(this.#sorted, (tile) => tileKey(tile.x, tile.z) < tileKey(x, z));
   }
 }

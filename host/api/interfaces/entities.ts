@@ -1,5 +1,6 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { hostFunction } from "../abi/declaration.ts";
+import type { HostContext } from "../context.ts";
 
 export const ENTITY_WRITE: readonly Capability[] = ["entity.write:own", "entity.write:provided"];
 
@@ -7,9 +8,17 @@ const ENTITY = ["entity", "u32"] as const;
 const COMPONENT = ["component", "u32"] as const;
 const COLUMN = ["column", "u32"] as const;
 const NO_BYTES = new Uint8Array();
+const FUEL_PER_COLUMN_TOUCHED = 100;
+const FUEL_PER_COLUMN_MADE = 1500;
+
+/** Bills the rows that the call has just asked to add or remove, before any is. */
+export function chargeRowWork({ call, charge }: HostContext): void {
+  const { touched, made } = call.entities.takeWork();
+  charge(touched * FUEL_PER_COLUMN_TOUCHED + made * FUEL_PER_COLUMN_MADE);
+}
 
 export const entities = {
-  doc: "One entity at a time. Entity 0 is none and 1 is the world. One that has gone reads as defaults and ignores changes.",
+  doc: "One entity at a time. Entity 0 is none and 1 is the world. One that has gone reads as defaults and ignores changes. Adding or removing costs more for each of the component's fields.",
   functions: {
     exists: hostFunction({
       doc: "Whether the entity exists.",
@@ -58,7 +67,7 @@ export const entities = {
       },
     }),
     set: hostFunction({
-      doc: "Changes one value. It wins over a column written in the same call.",
+      doc: "Changes one value. It wins over a column written in the same call. If the entity lacks the component, that is a fault only where no other mod could have removed it.",
       capabilities: ENTITY_WRITE,
       fuel: 1000,
       params: [ENTITY, COLUMN, ["value", "list<u8>"]],
@@ -72,9 +81,10 @@ export const entities = {
       capabilities: ENTITY_WRITE,
       fuel: 1500,
       params: [ENTITY, COMPONENT],
-      run({ call, vocabulary }, entity, handle) {
-        const type = vocabulary.components.at(handle);
-        if (type) call.entities.add(entity, type);
+      run(context, entity, handle) {
+        const type = context.vocabulary.components.at(handle);
+        if (type) context.call.entities.add(entity, type);
+        chargeRowWork(context);
       },
     }),
     remove: hostFunction({
@@ -82,9 +92,10 @@ export const entities = {
       capabilities: ENTITY_WRITE,
       fuel: 1500,
       params: [ENTITY, COMPONENT],
-      run({ call, vocabulary }, entity, handle) {
-        const type = vocabulary.components.at(handle);
-        if (type) call.entities.remove(entity, type);
+      run(context, entity, handle) {
+        const type = context.vocabulary.components.at(handle);
+        if (type) context.call.entities.remove(entity, type);
+        chargeRowWork(context);
       },
     }),
   },

@@ -25,7 +25,7 @@ export const fields = {
         const grid = field && call.fields.readable(field);
         const values = new Float32Array(points.length / 2);
         for (let index = 0; grid && index < values.length; index++) {
-          values[index] = grid.sample(points[2 * index], points[2 * index + 1]);
+          values[index] = grid.sample(points[2 * index], points[2 * index + 1], call.hiddenMods);
         }
         return values;
       },
@@ -51,7 +51,12 @@ export const fields = {
         const field = vocabulary.fields.at(handle);
         const tiles = field ? call.fields.tiles(field) : [];
         charge(tiles.length * FUEL_PER_TILE_LISTED);
-        return Int32Array.from(tiles.flatMap(({ x, z }) => [x, z]));
+        const pairs = new Int32Array(2 * tiles.length);
+        for (const [index, { x, z }] of tiles.entries()) {
+          pairs[2 * index] = x;
+          pairs[2 * index + 1] = z;
+        }
+        return pairs;
       },
     }),
     "read-tile": hostFunction({
@@ -63,14 +68,14 @@ export const fields = {
       run({ call, vocabulary }, handle, x, z) {
         const field = vocabulary.fields.at(handle);
         const grid = field && call.fields.readable(field);
-        const cells = grid?.tileAt(x, z)?.cells;
+        const cells = grid?.tileAt(x, z, call.hiddenMods)?.cells;
         return cells ?? new Float32Array(CELLS_PER_TILE).fill(grid?.background ?? 0);
       },
     }),
     "write-tile": hostFunction({
       doc: "Sets a tile's 256 cells; for the provider. False if the tile is new and the mod has none to spare.",
       capabilities: ["field.write"],
-      fuel: 2000,
+      fuel: 3000,
       params: [...TILE, ["cells", "list<f32>"]],
       result: "bool",
       run({ call, vocabulary }, handle, x, z, cells) {
@@ -81,7 +86,7 @@ export const fields = {
     "clear-tile": hostFunction({
       doc: "Returns a tile to the background; for the provider.",
       capabilities: ["field.write"],
-      fuel: 500,
+      fuel: 1000,
       params: TILE,
       run({ call, vocabulary }, handle, x, z) {
         const field = vocabulary.fields.at(handle);

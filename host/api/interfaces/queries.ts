@@ -7,6 +7,13 @@ import { ENTITY_WRITE } from "./entities.ts";
 
 /** For each run of rows that share an owner and a class, since each is copied separately. */
 const FUEL_PER_SEGMENT = 100;
+/** Once a call, for each search that it takes to find rows by a component that only some carry. */
+const FUEL_PER_LOOKUP = 5;
+/** A write drafts and checks the whole stored column, rows that the query leaves out included. */
+const FUEL_PER_LANE_WRITTEN = 1;
+/** Rows that had to be searched for may not be contiguous, and are then copied one by one. */
+const FUEL_PER_BYTE_GATHERED = 2;
+const ENTITY_BYTES = 4;
 
 /** The rows being returned. One serves every call, because the glue uses it up at once. */
 class RowsSource implements ListSource {
@@ -34,12 +41,28 @@ const NO_BYTES = new Uint8Array();
 
 function chargedQuery(context: HostContext, index: number): Query {
   const query = context.call.columns.query(index);
-  context.charge(query.occupiedSegments * FUEL_PER_SEGMENT);
+  context.charge(query.segments.length * FUEL_PER_SEGMENT + query.takeLookups() * FUEL_PER_LOOKUP);
   return query;
 }
 
+function chargeGathering({ charge }: HostContext, { segments }: Query, rowBytes: number): void {
+  let count = 0;
+  for (let index = 0; index < segments.length; index++) {
+    if (segments[index].lookups > 0) count += segments[index].count;
+  }
+  if (count > 0) charge(count * rowBytes * FUEL_PER_BYTE_GATHERED);
+}
+
+function storedRows({ segments }: Query, type: ComponentType): number {
+  let count = 0;
+  for (let index = 0; index < segments.length; index++) {
+    count += segments[index].group.components.get(type)?.count ?? 0;
+  }
+  return count;
+}
+
 export const queries = {
-  doc: "The running system's rows, a column at a time. A query is named by its position among the system's `queries`, sorted by name. Rows are ordered by owner, class and entity.",
+  doc: "The running system's rows, a column at a time. A query is named by its position among the system's `queries`, sorted by name. Rows are ordered by owner, class and entity. Selecting by a component that was added, rather than part of the class, costs more for each row.",
   functions: {
     count: hostFunction({
       doc: "How many rows the query has.",
@@ -55,7 +78,11 @@ export const queries = {
       fuel: 200,
       params: [["query", "u32"]],
       result: "list<u32>",
-      run: (context, query) => rows.of(context.call.columns, chargedQuery(context, query)),
+      run(context, index) {
+        const query = chargedQuery(context, index);
+        chargeGathering(context, query, ENTITY_BYTES);
+        return rows.of(context.call.columns, query);
+      },
     }),
     read: hostFunction({
       doc: "Each row's value of one column, end to end.",
@@ -71,6 +98,7 @@ export const queries = {
         const column = context.vocabulary.columns.at(handle);
         if (!column) return NO_BYTES;
         context.call.columns.requireReadable(query, column);
+        chargeGathering(context, query, column.layout.bytes);
         return rows.of(context.call.columns, query, column);
       },
     }),
@@ -86,7 +114,11 @@ export const queries = {
       run(context, index, handle, values) {
         const query = chargedQuery(context, index);
         const column = context.vocabulary.columns.at(handle);
-        if (column) context.call.columns.write(query, column, values);
+        if (!column) return;
+        const lanes = storedRows(query, column.parent) * column.layout.lanes;
+        context.charge(lanes * FUEL_PER_LANE_WRITTEN);
+        chargeGathering(context, query, column.layout.bytes);
+        context.call.columns.write(query, column, values);
       },
     }),
   },

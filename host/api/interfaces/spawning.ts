@@ -1,14 +1,13 @@
 import { NO_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import { hostFunction } from "../abi/declaration.ts";
-
-const FUEL_PER_COMPONENT = 500;
+import { chargeRowWork } from "./entities.ts";
 
 function bytesOf(...lanes: number[]): Uint8Array {
   return new Uint8Array(Float32Array.from(lanes).buffer);
 }
 
 export const spawning = {
-  doc: "Making and removing the mod's own entities.",
+  doc: "Making and removing the mod's own entities. Both cost more for each field of the class's components, and the first entity of a class costs most.",
   functions: {
     spawn: hostFunction({
       doc: "Makes an entity of a class from this mod, a dependency or `core`, at a position and a rotation. The call may change it at once; queries see it from the next call.",
@@ -25,11 +24,13 @@ export const spawning = {
         ["qw", "f32"],
       ],
       result: "u32",
-      run({ call, vocabulary, charge }, handle, x, y, z, qx, qy, qz, qw) {
+      run(context, handle, x, y, z, qx, qy, qz, qw) {
+        const { call, vocabulary } = context;
         const classType = vocabulary.classes.at(handle);
         if (!classType) return NO_ENTITY;
-        charge(classType.components.size * FUEL_PER_COMPONENT);
-        return call.entities.spawn(classType, bytesOf(x, y, z), bytesOf(qx, qy, qz, qw));
+        const entity = call.entities.spawn(classType, bytesOf(x, y, z), bytesOf(qx, qy, qz, qw));
+        chargeRowWork(context);
+        return entity;
       },
     }),
     despawn: hostFunction({
@@ -37,7 +38,10 @@ export const spawning = {
       capabilities: ["spawn:session"],
       fuel: 2000,
       params: [["entity", "u32"]],
-      run: ({ call }, entity) => call.entities.despawn(entity),
+      run(context, entity) {
+        context.call.entities.despawn(entity);
+        chargeRowWork(context);
+      },
     }),
     left: hostFunction({
       doc: "How many more it may spawn in this call. One more than that is a fault.",

@@ -1,0 +1,14 @@
+/** Where an item is, or belongs, in a sorted list: the first position for which `isBefore` fails. */
+export function firstNotBefore<Item>(
+  items: readonly Item[],
+  isBefore: (item: Item) => boolean,
+): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
