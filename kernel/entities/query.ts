@@ -19,8 +19,10 @@ export class Query {
   readonly #ownOnly: boolean;
   /** False when it needs a component of a mod that is not loaded. */
   readonly #satisfiable: boolean;
-  /** One for each group that could hold a match. */
-  #candidates: Segment[] = [];
+  /** The groups that carry its rarest component. */
+  #candidates: readonly Group[] = [];
+  /** For each, null if it cannot match. Filled as they are shown, so a hidden one costs little. */
+  #candidateSegments: (Segment | null | undefined)[] = [];
   /** Kept, so that a stranger who adds a group does not make this query search all the others. */
   readonly #segmentOf = new WeakMap<Group, Segment>();
   #shapeVersion = -1;
@@ -45,8 +47,10 @@ export class Query {
     this.#unbilledLookups = 0;
     let used = 0;
     for (let index = 0; index < this.#candidates.length; index++) {
-      const segment = this.#candidates[index];
-      segment.refresh(this.#visibleMembers(segment.group, hiddenMods));
+      const visible = this.#visibleMembers(this.#candidates[index], hiddenMods);
+      const segment = visible > 0 ? this.#segmentAt(index) : null;
+      if (!segment) continue;
+      segment.refresh(visible);
       this.count += segment.count;
       this.#unbilledLookups += segment.lookups;
       if (segment.count > 0 || segment.lookups > 0) this.segments[used++] = segment;
@@ -62,22 +66,29 @@ export class Query {
   }
 
   #visibleMembers(group: Group, hiddenMods: ReadonlySet<string>): number {
-    if (hiddenMods.has(group.owner.id)) return 0;
+    if (this.#ownOnly ? group.owner !== this.#mod : hiddenMods.has(group.owner.id)) return 0;
     return group.allowances.has(this.#mod) ? group.funded : group.members.count;
   }
 
   #findCandidates(store: EntityStore): void {
     this.#shapeVersion = store.shapeVersion;
     if (!this.#satisfiable) return;
-    const fewest = this.#required
+    this.#candidates = this.#required
       .map((type) => store.groupsWith(type))
       .reduce((best, groups) => (groups.length < best.length ? groups : best));
-    const admitted = fewest.filter((group) => this.#admits(group));
-    this.#candidates = admitted.map((group) => this.#segmentOf.get(group) ?? this.#add(group));
+    this.#candidateSegments = new Array(this.#candidates.length);
   }
 
-  #admits({ owner, components, classType }: Group): boolean {
-    if (this.#ownOnly && owner !== this.#mod) return false;
+  #segmentAt(index: number): Segment | null {
+    const known = this.#candidateSegments[index];
+    if (known !== undefined) return known;
+    const group = this.#candidates[index];
+    const segment = this.#admits(group) ? (this.#segmentOf.get(group) ?? this.#add(group)) : null;
+    this.#candidateSegments[index] = segment;
+    return segment;
+  }
+
+  #admits({ components, classType }: Group): boolean {
     if (!this.#required.every((type) => components.has(type))) return false;
     return !this.#excluded.some((type) => classType.components.has(type));
   }

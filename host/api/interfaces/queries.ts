@@ -12,6 +12,7 @@ const FUEL_PER_LOOKUP = 5;
 /** A write drafts and checks the whole stored column, rows that the query leaves out included. */
 const FUEL_PER_LANE_WRITTEN = 1;
 /** Rows that had to be searched for may not be contiguous, and are then copied one by one. */
+const FUEL_PER_ROW_GATHERED = 2;
 const FUEL_PER_BYTE_GATHERED = 2;
 const ENTITY_BYTES = 4;
 
@@ -50,7 +51,7 @@ function chargeGathering({ charge }: HostContext, { segments }: Query, rowBytes:
   for (let index = 0; index < segments.length; index++) {
     if (segments[index].lookups > 0) count += segments[index].count;
   }
-  if (count > 0) charge(count * rowBytes * FUEL_PER_BYTE_GATHERED);
+  if (count > 0) charge(count * (FUEL_PER_ROW_GATHERED + rowBytes * FUEL_PER_BYTE_GATHERED));
 }
 
 function storedRows({ segments }: Query, type: ComponentType): number {
