@@ -3,9 +3,11 @@ import { catalogue } from "./interfaces/catalogue.ts";
 import { entities } from "./interfaces/entities.ts";
 import { events } from "./interfaces/events.ts";
 import { fields } from "./interfaces/fields.ts";
+import { input } from "./interfaces/input.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
 import { log } from "./interfaces/log.ts";
+import { players } from "./interfaces/players.ts";
 import { present } from "./interfaces/present.ts";
 import { queries } from "./interfaces/queries.ts";
 import { random } from "./interfaces/random.ts";
@@ -34,4 +36,6 @@ export const INTERFACES = {
   catalogue,
   present,
   ui,
+  players,
+  input,
 } satisfies Record<string, HostInterface>;

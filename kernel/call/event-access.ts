@@ -32,7 +32,12 @@ export class EventAccess implements Pending {
   }
 
   /** `values` holds those of `columns`, end to end. Other columns take their defaults. */
-  raise(type: EventType, columns: readonly ColumnType<EventType>[], values: Uint8Array): void {
+  raise(
+    type: EventType,
+    columns: readonly ColumnType<EventType>[],
+    values: Uint8Array,
+    instigator?: number,
+  ): void {
     const { mod, nextEntity } = this.#scope;
     this.#requireRaisable(type);
     const record = type.defaults.slice();
@@ -48,7 +53,7 @@ export class EventAccess implements Pending {
       throw invalid(`those fields of "${type.name}" take ${offset} bytes, not ${values.length}.`);
     }
     this.#scope.enlist(this);
-    this.#raised.push({ type, sender: mod, record });
+    this.#raised.push({ type, sender: mod, instigator, record });
   }
 
   commit(): void {

@@ -6,6 +6,7 @@ import { EntityAccess } from "./entity-access.ts";
 import { EventAccess } from "./event-access.ts";
 import { FieldAccess } from "./field-access.ts";
 import { IoAccess } from "./io-access.ts";
+import { PlayerAccess } from "./player-access.ts";
 import { RandomAccess } from "./random-access.ts";
 import type { Pending, Scope } from "./scope.ts";
 import { StageAccess } from "./stage-access.ts";
@@ -35,6 +36,7 @@ export class SystemCall implements Scope {
   readonly io: IoAccess;
   readonly storage: StorageAccess;
   readonly stage: StageAccess;
+  readonly players: PlayerAccess;
   readonly random: RandomAccess;
   /**
    * In commit order. Columns come first, while their rows are still where they were read, and
@@ -53,6 +55,7 @@ export class SystemCall implements Scope {
     this.io = new IoAccess(this, this.entities, this.events);
     this.storage = new StorageAccess(this);
     this.stage = new StageAccess(this, this.entities);
+    this.players = new PlayerAccess(this, this.entities);
     this.random = new RandomAccess(this);
     this.#parts = [
       this.columns,

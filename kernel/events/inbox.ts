@@ -5,6 +5,8 @@ export interface RaisedEvent {
   readonly type: EventType;
   /** Stamped by the kernel. */
   readonly sender: Mod;
+  /** The player whose act led to it. Stamped by the kernel too. */
+  readonly instigator?: number;
   readonly record: Uint8Array;
 }
 

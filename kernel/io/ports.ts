@@ -1,6 +1,7 @@
 import type { ClassDocument, IoDeclaration, ParamType } from "../formats/documents.ts";
 import { namespaceOf } from "../formats/names.ts";
 import type { ClassType } from "../vocabulary/types.ts";
+import { PLAYER_CLASS } from "../vocabulary/vocabulary.ts";
 
 /** What entity I/O needs to know of a class whose inheritance has been applied. */
 export interface WiredClass extends Pick<ClassDocument, "id" | "io" | "keyvalues"> {
@@ -19,7 +20,6 @@ export interface Port {
 export type Side = "inputs" | "outputs";
 
 const LOGIC_PREFIX = "core:logic/";
-const PLAYER_CLASS = "core:player";
 
 /** A class's inputs, outputs and keyvalues. */
 export class Ports {

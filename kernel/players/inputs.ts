@@ -1,17 +1,11 @@
 // What players do, as events. A slot is the number that the host gives one person while they play.
 import type { Vec3 } from "../space/pose.ts";
 
-/** `use` and `drop` are the kernel's. The rest also go to the seat or tool that the player has. */
-export const ACTIONS = [
-  "jump",
-  "sprint",
-  "crouch",
-  "primary",
-  "secondary",
-  "alt",
-  "use",
-  "drop",
-] as const;
+/** These go to the seat or tool that the player has. Their order is part of the ABI. */
+export const MOD_ACTIONS = ["jump", "sprint", "crouch", "primary", "secondary", "alt"] as const;
+
+/** `use` and `drop` are the kernel's alone. */
+export const ACTIONS = [...MOD_ACTIONS, "use", "drop"] as const;
 
 export type Action = (typeof ACTIONS)[number];
 

@@ -22,6 +22,7 @@ export function pressButton(state: WorldState, { player, mod, id }: ButtonPress)
   const event = {
     type,
     sender: state.core,
+    instigator: player,
     record: packRecord(type, { presser: player, button: id }),
   };
   for (const system of state.systems) {

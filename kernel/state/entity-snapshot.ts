@@ -1,5 +1,4 @@
 import type { Group } from "../entities/group.ts";
-import { WORLD_CLASS } from "../vocabulary/vocabulary.ts";
 import type { WorldState } from "./world-state.ts";
 
 interface GroupSnapshot {
@@ -41,8 +40,9 @@ export function restoreEntities(state: WorldState, snapshot: EntitySnapshot): vo
   const { entities, vocabulary, mods } = state;
   entities.nextId = snapshot.nextId;
   for (const saved of snapshot.groups) {
+    const builtIn = [vocabulary.worldClass, vocabulary.playerClass];
     const classType =
-      saved.class === WORLD_CLASS ? vocabulary.worldClass : vocabulary.classes.named(saved.class);
+      builtIn.find(({ id }) => id === saved.class) ?? vocabulary.classes.named(saved.class);
     const group = entities.group(mods.named(saved.owner), classType);
     group.members.load(saved.members);
     for (const { name, columns, addedBy } of saved.components) {

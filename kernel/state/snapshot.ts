@@ -5,12 +5,14 @@ import type { Instance } from "../io/instances.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Standing } from "../mod/standing.ts";
 import type { LayerEdits } from "../overlays/layer-stack.ts";
+import type { Player } from "../players/player.ts";
 import { type EntitySnapshot, restoreEntities, snapshotEntities } from "./entity-snapshot.ts";
 import type { WorldState } from "./world-state.ts";
 
 interface EventSnapshot {
   type: string;
   sender: string;
+  instigator?: number;
   record: Uint8Array;
 }
 
@@ -38,6 +40,7 @@ export interface StateSnapshot {
   instances: Instance[];
   firstUnstarted: number;
   layers: LayerEdits;
+  players: readonly Player[];
   /** In load order. */
   deliveries: QueueSnapshot[];
   grids: GridSnapshot[];
@@ -47,8 +50,8 @@ export interface StateSnapshot {
 }
 
 // Event records and stored values never change, so a snapshot shares them with its world.
-function snapshotEvent({ type, sender, record }: RaisedEvent): EventSnapshot {
-  return { type: type.name, sender: sender.id, record };
+function snapshotEvent({ type, sender, instigator, record }: RaisedEvent): EventSnapshot {
+  return { type: type.name, sender: sender.id, instigator, record };
 }
 
 function snapshotGrid(grid: FieldGrid): GridSnapshot {
@@ -78,6 +81,7 @@ export function snapshotState(state: WorldState): StateSnapshot {
     instances: structuredClone(state.instances.all),
     firstUnstarted: state.switchboard.firstUnstarted,
     layers: state.layers.edits,
+    players: structuredClone(state.players.all),
     deliveries: state.switchboard.queues.map((queue) => queue.snapshot()),
     grids: state.grids.map(snapshotGrid),
     raised: state.raised.map(snapshotEvent),
@@ -98,15 +102,17 @@ function restoreMod(mod: Mod, saved: ModSnapshot): void {
 /** `state` is unused so far, and has the definition of the world that the snapshot came from. */
 export function restoreState(state: WorldState, snapshot: StateSnapshot): void {
   const { vocabulary, mods } = state;
-  const restoreEvent = ({ type, sender, record }: EventSnapshot): RaisedEvent => ({
+  const restoreEvent = ({ type, sender, instigator, record }: EventSnapshot): RaisedEvent => ({
     type: vocabulary.events.named(type),
     sender: mods.named(sender),
+    instigator,
     record,
   });
   state.tick = snapshot.tick;
   restoreEntities(state, snapshot.entities);
   for (const instance of structuredClone(snapshot.instances)) state.instances.add(instance);
   state.layers.restore(snapshot.layers);
+  state.players.replaceAll(structuredClone(snapshot.players));
   state.switchboard.firstUnstarted = snapshot.firstUnstarted;
   for (const [index, queue] of state.switchboard.queues.entries()) {
     queue.restore(snapshot.deliveries[index]);

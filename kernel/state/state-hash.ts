@@ -19,8 +19,10 @@ function writeGrid(writer: DigestWriter, grid: FieldGrid): void {
 
 function writeEvents(writer: DigestWriter, events: readonly RaisedEvent[]): void {
   writer.u32(events.length);
-  for (const { type, sender, record } of events)
-    writer.text(type.name).text(sender.id).sized(record);
+  for (const { type, sender, instigator, record } of events) {
+    const stamp = instigator ? `${sender.id} for ${instigator}` : sender.id;
+    writer.text(type.name).text(stamp).sized(record);
+  }
 }
 
 function writeDeliveries(writer: DigestWriter, queue: DeliveryQueue): void {
@@ -48,6 +50,7 @@ export function stateHash(state: WorldState): string {
   const writer = new DigestWriter().u32(state.tick);
   writeEntities(writer, state);
   writer.text(JSON.stringify(state.layers.edits));
+  if (state.players.all.length > 0) writer.text(state.players.toText());
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);
   writeEvents(writer, state.raised);

@@ -9,6 +9,7 @@ import { SIGNAL_DOCUMENT } from "../io/signals.ts";
 import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
+import { Roster } from "../players/roster.ts";
 import { Stage } from "../present/stage.ts";
 import { orderSystems } from "../schedule/order.ts";
 import { System } from "../schedule/system.ts";
@@ -46,6 +47,7 @@ export class WorldState {
   readonly instances = new Instances(this.entities);
   readonly layers: LayerStack;
   readonly switchboard: Switchboard;
+  readonly players: Roster;
   readonly stage = new Stage();
   readonly documents: Documents;
   readonly baseId: string | undefined;
@@ -69,6 +71,7 @@ export class WorldState {
     this.baseId = definition.base?.id;
     this.layers = new LayerStack(definition);
     this.switchboard = new Switchboard(this, definition.classes);
+    this.players = new Roster(this, definition);
     this.grids = this.vocabulary.fields.items.map((type) => new FieldGrid(type));
     this.systems = this.#bindSystems(definition.systems);
   }

@@ -23,6 +23,8 @@ export interface VocabularyDefinition {
 
 /** The class of the one entity that carries every `world` component. */
 export const WORLD_CLASS = "core:world";
+/** Its document is abstract, so that no mod can spawn or place one. */
+export const PLAYER_CLASS = "core:player";
 
 type ProviderLookup = (name: string) => Mod | undefined;
 
@@ -75,6 +77,7 @@ export class Vocabulary {
   readonly position: ColumnType<ComponentType>;
   readonly rotation: ColumnType<ComponentType>;
   readonly worldClass: ClassType;
+  readonly playerClass: ClassType;
 
   /** `claims` maps a bare `core` name to the mod that provides it. */
   constructor(
@@ -98,6 +101,8 @@ export class Vocabulary {
     const globals = this.components.items.filter(({ document }) => document.world);
     const components = new Map(globals.map((type) => [type, type.defaults]));
     this.worldClass = { handle: 0, id: WORLD_CLASS, components };
+    const posed = new Map([[this.transform, this.transform.defaults]]);
+    this.playerClass = { handle: 0, id: PLAYER_CLASS, components: posed };
   }
 
   #addClass({ id, components: given = {} }: ClassDefinition): void {

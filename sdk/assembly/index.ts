@@ -1,9 +1,11 @@
 export { catalogue, Document } from "./catalogue";
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile } from "./field";
+export { Action, Controls } from "./input";
 export { io, Signals } from "./io";
 export { keyvalues } from "./keyvalues";
 export { log } from "./log";
+export { Player } from "./player";
 export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";
 export { random } from "./random";

@@ -1,5 +1,5 @@
 import { Scratch } from "./boundary/scratch";
-import { RESULT, resultLength, resultPointer, resultText, Utf8 } from "./boundary/transfer";
+import { RESULT, resultHandles, resultPointer, resultText, Utf8 } from "./boundary/transfer";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
 import { Vec3 } from "./vec3";
@@ -120,10 +120,7 @@ export namespace io {
   export function find(pattern: string): Entity[] {
     const text = Utf8.of(pattern);
     host.instancesFind(text.pointer, text.length, RESULT);
-    const found = new Array<Entity>(resultLength());
-    for (let index = 0; index < found.length; index++) {
-      found[index] = changetype<Entity>(load<u32>(resultPointer() + 4 * index));
-    }
+    const found = resultHandles<Entity>();
     text.release();
     return found;
   }

@@ -1,5 +1,8 @@
-import { RESULT, resultText, Utf8 } from "./boundary/transfer";
+import { vectorAt } from "./boundary/lanes";
+import { RESULT, resultPointer, resultText, Utf8 } from "./boundary/transfer";
 import * as host from "./generated/host";
+import { Quat } from "./quat";
+import { Vec3 } from "./vec3";
 
 export namespace world {
   /** The tick under way, from 0. There are 60 a second. */
@@ -14,6 +17,18 @@ export namespace world {
     const value = resultText();
     text.release();
     return value;
+  }
+
+  /** Where the first player's feet are when they arrive. */
+  export function spawnPosition(): Vec3 {
+    host.playersSpawnPoint(RESULT);
+    return vectorAt(resultPointer(), 0);
+  }
+
+  /** The way that the first player faces when they arrive. */
+  export function spawnRotation(): Quat {
+    host.playersSpawnPoint(RESULT);
+    return changetype<Quat>(resultPointer() + offsetof<Vec3>());
   }
 
   /** How many more entities this call may spawn. */

@@ -12,6 +12,15 @@ export function resultLength(): i32 {
   return load<i32>(RESULT, 4);
 }
 
+/** A list of ids, as entities or anything else that is only an id. */
+export function resultHandles<Handle>(): Handle[] {
+  const handles = new Array<Handle>(resultLength());
+  for (let index = 0; index < handles.length; index++) {
+    handles[index] = changetype<Handle>(load<u32>(resultPointer() + 4 * index));
+  }
+  return handles;
+}
+
 export function resultText(): string {
   const text = String.UTF8.decodeUnsafe(resultPointer(), resultLength());
   Scratch.rewind(resultPointer());

@@ -11,7 +11,7 @@ import type { RecordPlan } from "./plan.ts";
 import { bindingsOf, defaultCode, enumsOf, handleOf, storeCode, typeOf } from "./values.ts";
 
 function columnsOf(record: RecordPlan): CursorColumn[] {
-  const names = new NameScope([...CURSOR_MEMBERS, "sender"]);
+  const names = new NameScope([...CURSOR_MEMBERS, "sender", "instigator"]);
   return record.values.map((value) => {
     const name = names.claim(value.name, camelIdentifier(`${record.className} ${value.name}`));
     const base = `${record.className}$${name}$column`;
@@ -24,6 +24,8 @@ function raiseCode(record: RecordPlan): string[] {
   const params = values.map(
     (value) => `${parameterName(value.name)}: ${typeOf(value)} = ${defaultCode(value)}`,
   );
+  const player = new NameScope(values.map(({ name }) => parameterName(name))).claim("instigator");
+  params.push(`${player}: Entity = Entity.NONE`);
   const handleBytes = 4 * values.length;
   let end = handleBytes;
   const stores = values.flatMap((value, index) => {
@@ -34,13 +36,14 @@ function raiseCode(record: RecordPlan): string[] {
       ...storeCode(value, address, parameterName(value.name)),
     ];
   });
-  const packed = `$at + ${handleBytes}, ${end - handleBytes}`;
+  const event = `${self}$, $at, ${values.length}, $at + ${handleBytes}, ${end - handleBytes}`;
   return [
     "/** Systems that list it in `eventsIn` receive it next tick. */",
     `static raise(${params.join(", ")}): void {`,
     `  const $at = $.Scratch.allocate(${end});`,
     ...indented(stores),
-    `  $.eventsRaise(${self}$, $at, ${values.length}, ${packed});`,
+    `  if (${player}.isNone) $.eventsRaise(${event});`,
+    `  else $.eventsRaiseFor(${event}, ${player}.id);`,
     "  $.Scratch.rewind($at);",
     "}",
   ];
@@ -64,6 +67,8 @@ export function eventCode(record: RecordPlan): string[] {
     ...indented(cursorMembers(self, "event")),
     "  /** The id of the mod that raised it. */",
     `  get sender(): string { return $.senderOf(${self}$, ${self}$$row); }`,
+    "  /** The player whose act led to it, or `Entity.NONE`. */",
+    `  get instigator(): Entity { return changetype<Entity>($.eventsInstigator(${self}$, ${self}$$row)); }`,
     ...indented(columns.flatMap((column) => columnAccessors(column, `${self}$$row`))),
     "}",
     `export function ${self}$$open(): ${self} {`,

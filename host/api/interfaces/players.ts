@@ -1,0 +1,65 @@
+import type { Capability } from "../../../kernel/formats/capabilities.ts";
+import { FULL_HEALTH_J } from "../../../kernel/players/health.ts";
+import { pseudonymOf } from "../../../kernel/players/joining.ts";
+import { directionOf, rotationOf } from "../../../kernel/space/angles.ts";
+import { hostFunction } from "../abi/declaration.ts";
+
+const READ: readonly Capability[] = ["player.read"];
+const PLAYER = ["player", "u32"] as const;
+
+export const players = {
+  doc: "Who is playing. An entity that is not a player, or no longer is, gives an empty result.",
+  functions: {
+    all: hostFunction({
+      doc: "Every player's entity, in a fixed order.",
+      capabilities: READ,
+      fuel: 1000,
+      params: [],
+      result: "list<u32>",
+      run: ({ state }) => Uint32Array.from(state.players.all.map(({ entity }) => entity)),
+    }),
+    name: hostFunction({
+      doc: "The name that they chose. Two players may have the same.",
+      capabilities: READ,
+      fuel: 1000,
+      params: [PLAYER],
+      result: "string",
+      run: ({ state }, entity) => state.players.of(entity)?.name ?? "",
+    }),
+    pseudonym: hostFunction({
+      doc: "Sixteen hex digits to store their data under. It is the same whenever they join this world, and different for every mod.",
+      capabilities: READ,
+      fuel: 15_000,
+      params: [PLAYER],
+      result: "string",
+      run({ state, mod }, entity) {
+        const player = state.players.of(entity);
+        return player ? pseudonymOf(state, player, mod.id) : "";
+      },
+    }),
+    pose: hostFunction({
+      doc: "The position of their feet or seat, the way they look, their velocity, and their health from 0 (down) to 1.",
+      capabilities: READ,
+      fuel: 1500,
+      params: [PLAYER],
+      result: "list<f32>",
+      run({ state }, entity) {
+        const player = state.players.of(entity);
+        if (!player) return new Float32Array();
+        const { position, yawRad, pitchRad, gait, healthJ } = player;
+        const aim = directionOf(yawRad, pitchRad);
+        return Float32Array.of(...position, ...aim, ...gait.velocity, healthJ / FULL_HEALTH_J);
+      },
+    }),
+    "spawn-point": hostFunction({
+      doc: "The position and rotation with which the first player arrives in this base world.",
+      fuel: 1000,
+      params: [],
+      result: "list<f32>",
+      run({ state }) {
+        const [{ position, yawRad = 0 }] = state.players.spawns;
+        return Float32Array.of(...position, ...rotationOf(yawRad));
+      },
+    }),
+  },
+};

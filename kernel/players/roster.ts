@@ -1,0 +1,99 @@
+import type { BaseDocument, ClassDocument } from "../formats/documents.ts";
+import type { WorldState } from "../state/world-state.ts";
+import type { ClassDefinition } from "../vocabulary/vocabulary.ts";
+import { hurt } from "./health.ts";
+import type { Arrival } from "./inputs.ts";
+import type { Player } from "./player.ts";
+
+type SeatDocument = NonNullable<NonNullable<ClassDocument["components"]>["seat"]>[number];
+
+export interface Seat extends Omit<SeatDocument, "part"> {
+  /** A position in the class's `parts`. */
+  part: number;
+}
+
+interface RosterDefinition {
+  classes: readonly (ClassDefinition & Pick<ClassDocument, "parts">)[];
+  base?: Pick<BaseDocument, "spawns" | "respawnBelowM">;
+}
+
+const DEFAULT_RESPAWN_BELOW_M = -100;
+const ORIGIN: Arrival = { position: [0, 0, 0] };
+
+function seatsIn({ components, parts = [] }: RosterDefinition["classes"][number]): Seat[] {
+  const seats = (components?.seat ?? []) as SeatDocument[];
+  const names = parts.map(({ name }) => name);
+  return seats.map((seat) => ({ ...seat, part: seat.part ? names.indexOf(seat.part) : 0 }));
+}
+
+/** A world's players, and the places that it has for them. */
+export class Roster {
+  /** By slot. */
+  all: readonly Player[] = [];
+  /** Never empty. */
+  readonly spawns: readonly Arrival[];
+  readonly respawnBelowM: number;
+  readonly #state: WorldState;
+  readonly #seats: Map<string, Seat[]>;
+  #byEntity = new Map<number, Player>();
+
+  constructor(state: WorldState, { classes, base }: RosterDefinition) {
+    this.#state = state;
+    this.#seats = new Map(classes.map((one) => [one.id, seatsIn(one)]));
+    this.spawns = base?.spawns?.length ? base.spawns : [ORIGIN];
+    this.respawnBelowM = base?.respawnBelowM ?? DEFAULT_RESPAWN_BELOW_M;
+  }
+
+  of(entity: number): Player | undefined {
+    return this.#byEntity.get(entity);
+  }
+
+  isPlayer(entity: number): boolean {
+    return this.#byEntity.has(entity);
+  }
+
+  inSlot(slot: number): Player | undefined {
+    return this.all.find((player) => player.slot === slot);
+  }
+
+  /** Those of the entity's class. None if it has gone. */
+  seatsOf(entity: number): readonly Seat[] {
+    const group = this.#state.entities.groupOf(entity);
+    return (group && this.#seats.get(group.classType.id)) ?? [];
+  }
+
+  occupantOf(entity: number, index: number): Player | undefined {
+    return this.all.find(({ seat }) => seat?.entity === entity && seat.index === index);
+  }
+
+  isOccupied(entity: number): boolean {
+    return this.all.some(({ seat }) => seat?.entity === entity);
+  }
+
+  holderOf(entity: number): Player | undefined {
+    return this.all.find(({ tool }) => tool?.entity === entity);
+  }
+
+  /** Whoever holds it or, of those in its driving seats, the one with the lowest slot. */
+  controllerOf(entity: number): Player | undefined {
+    const seats = this.seatsOf(entity);
+    if (seats.length === 0) return this.holderOf(entity);
+    return this.all.find(({ seat }) => seat?.entity === entity && seats[seat.index].driver);
+  }
+
+  /** For the damage gate alone, once it has applied the world's rules. */
+  hurt(entity: number, joules: number): void {
+    const player = this.of(entity);
+    if (player) hurt(player, joules, this.#state.tick);
+  }
+
+  replaceAll(players: readonly Player[]): void {
+    this.all = players.toSorted((a, b) => a.slot - b.slot);
+    this.#byEntity = new Map(players.map((player) => [player.entity, player]));
+  }
+
+  /** For the state hash. */
+  toText(): string {
+    return JSON.stringify(this.all, (_, value) => (value instanceof Map ? [...value] : value));
+  }
+}

@@ -1,0 +1,74 @@
+import { laneAt, vectorAt } from "./boundary/lanes";
+import { Scratch } from "./boundary/scratch";
+import { RESULT, resultPointer } from "./boundary/transfer";
+import { Entity } from "./entity";
+import * as host from "./generated/host";
+import { Vec3 } from "./vec3";
+
+/** Players choose the key for each. A class's `controls` component labels them on screen. */
+export enum Action {
+  Jump,
+  Sprint,
+  Crouch,
+  Primary,
+  Secondary,
+  Alt,
+}
+
+/** What `controls` would give for someone who does nothing, at the origin, facing north. */
+const IDLE: usize = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1]);
+
+/** What one player is doing with a vehicle or a tool. It lasts as a `Vec3` does. */
+@unmanaged
+export class Controls {
+  /** `Entity.NONE` when no one has the controls, and then nothing is pressed. */
+  player!: Entity;
+  private lanes!: usize;
+
+  /** Those of whoever holds the entity or is in its driving seat. */
+  static of(entity: Entity): Controls {
+    const controls = changetype<Controls>(Scratch.allocate(offsetof<Controls>()));
+    controls.player = changetype<Entity>(host.inputController(entity.id));
+    controls.lanes = IDLE;
+    if (controls.player.isNone) return controls;
+    host.inputControls(entity.id, RESULT);
+    controls.lanes = resultPointer();
+    return controls;
+  }
+
+  /** From -1 (left) to 1. */
+  get right(): f32 {
+    return laneAt(this.lanes, 0);
+  }
+
+  /** From -1 (back) to 1. */
+  get forward(): f32 {
+    return laneAt(this.lanes, 1);
+  }
+
+  get eye(): Vec3 {
+    return vectorAt(this.lanes, 5);
+  }
+
+  /** The way that they look, with a length of 1. */
+  get aim(): Vec3 {
+    return vectorAt(this.lanes, 8);
+  }
+
+  isDown(action: Action): bool {
+    return this.has(2, action);
+  }
+
+  /** Since this system last ran. It is true once for each press, however short. */
+  wasPressed(action: Action): bool {
+    return this.has(3, action);
+  }
+
+  wasReleased(action: Action): bool {
+    return this.has(4, action);
+  }
+
+  private has(mask: i32, action: Action): bool {
+    return ((laneAt(this.lanes, mask) as i32) & (1 << action)) !== 0;
+  }
+}

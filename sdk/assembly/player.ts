@@ -1,0 +1,65 @@
+import { laneAt, vectorAt } from "./boundary/lanes";
+import {
+  RESULT,
+  resultHandles,
+  resultLength,
+  resultPointer,
+  resultText,
+} from "./boundary/transfer";
+import { Entity } from "./entity";
+import * as host from "./generated/host";
+import { Vec3 } from "./vec3";
+
+const NO_POSE: usize = memory.data(40, 4);
+
+/** Someone playing. One who has left has an empty name, and zero for everything else. */
+@unmanaged
+export class Player {
+  @inline static of(entity: Entity): Player {
+    return changetype<Player>(entity);
+  }
+
+  static all(): Player[] {
+    host.playersAll(RESULT);
+    return resultHandles<Player>();
+  }
+
+  @inline get entity(): Entity {
+    return changetype<Entity>(this);
+  }
+
+  get name(): string {
+    host.playersName(this.entity.id, RESULT);
+    return resultText();
+  }
+
+  /** A key for this mod's storage, which is the same whenever they come back to this world. */
+  get pseudonym(): string {
+    host.playersPseudonym(this.entity.id, RESULT);
+    return resultText();
+  }
+
+  /** Of their feet or, when seated, of the seat. */
+  get position(): Vec3 {
+    return vectorAt(this.pose(), 0);
+  }
+
+  /** The way that they look, with a length of 1. */
+  get aim(): Vec3 {
+    return vectorAt(this.pose(), 3);
+  }
+
+  get velocity(): Vec3 {
+    return vectorAt(this.pose(), 6);
+  }
+
+  /** From 0, when they are down, to 1. */
+  get health(): f32 {
+    return laneAt(this.pose(), 9);
+  }
+
+  private pose(): usize {
+    host.playersPose(this.entity.id, RESULT);
+    return resultLength() > 0 ? resultPointer() : NO_POSE;
+  }
+}
