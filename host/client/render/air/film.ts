@@ -1,0 +1,113 @@
+// The scene is drawn in linear light off screen, then shaded, graded and copied to the canvas.
+import {
+  DepthTexture,
+  HalfFloatType,
+  NearestFilter,
+  type PerspectiveCamera,
+  type Scene,
+  ShaderMaterial,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+import type { Quality } from "../quality.ts";
+import { OCCLUSION_FRAGMENT, READ_DEPTH, SCREEN_VERTEX } from "./occlusion-shader.ts";
+
+const FINISH_FRAGMENT = /* glsl */ `
+  #include <common>
+  ${READ_DEPTH}
+  uniform sampler2D scene;
+  uniform sampler2D occlusion;
+  varying vec2 at;
+
+  float skySeen() {
+    vec2 texel = 1.0 / vec2(textureSize(occlusion, 0));
+    float away = distanceAt(at);
+    vec2 sum = vec2(0.001);
+    for (int index = 0; index < 16; index++) {
+      vec2 other = textureLod(occlusion, at + (vec2(index & 3, index >> 2) - 1.5) * texel, 0.0).rg;
+      float weight = max(0.0, 1.0 - abs(other.g - away) / (0.06 * away));
+      sum += weight * vec2(other.r, 1.0);
+    }
+    return sum.x / sum.y;
+  }
+
+  void main() {
+    vec3 colour = clamp(texture2D(scene, at).rgb, 0.0, 16.0);
+    #ifdef OCCLUDED
+      // What is this bright is a lamp, and is not shaded by its surroundings.
+      colour *= mix(skySeen(), 1.0, smoothstep(1.0, 2.5, luminance(colour)));
+    #endif
+    vec2 fromCentre = at - 0.5;
+    colour *= 1.0 - 0.42 * dot(fromCentre, fromCentre);
+    gl_FragColor = vec4(colour, 1.0);
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+    // Breaks up bands in the sky.
+    gl_FragColor.rgb += (rand(gl_FragCoord.xy) - 0.5) / 255.0;
+  }
+`;
+
+export class Film {
+  readonly #renderer: WebGLRenderer;
+  readonly #scene = new WebGLRenderTarget(1, 1, {
+    type: HalfFloatType,
+    depthTexture: new DepthTexture(1, 1),
+  });
+  readonly #occlusion = new WebGLRenderTarget(1, 1, {
+    type: HalfFloatType,
+    depthBuffer: false,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+  });
+  readonly #uniforms = {
+    scene: { value: this.#scene.texture },
+    depth: { value: this.#scene.depthTexture },
+    occlusion: { value: this.#occlusion.texture },
+    clipM: { value: new Vector2() },
+    halfView: { value: new Vector2() },
+  };
+  readonly #occlude = this.#pass(OCCLUSION_FRAGMENT);
+  readonly #finishOccluded = this.#pass(`#define OCCLUDED\n${FINISH_FRAGMENT}`);
+  readonly #finish = this.#pass(FINISH_FRAGMENT);
+
+  constructor(renderer: WebGLRenderer) {
+    this.#renderer = renderer;
+  }
+
+  draw(scene: Scene, camera: PerspectiveCamera, { samples, hasOcclusion }: Quality): void {
+    const renderer = this.#renderer;
+    const { width, height } = renderer.domElement;
+    if (this.#scene.samples !== samples) {
+      this.#scene.samples = samples;
+      this.#scene.dispose();
+    }
+    this.#scene.setSize(width, height);
+    renderer.setRenderTarget(this.#scene);
+    renderer.render(scene, camera);
+
+    if (hasOcclusion) {
+      const { elements } = camera.projectionMatrix;
+      this.#uniforms.clipM.value.set(camera.near, camera.far);
+      this.#uniforms.halfView.value.set(1 / elements[0], 1 / elements[5]);
+      this.#occlusion.setSize(Math.ceil(width / 2), Math.ceil(height / 2));
+      renderer.setRenderTarget(this.#occlusion);
+      this.#occlude.render(renderer);
+    }
+    renderer.setRenderTarget(null);
+    (hasOcclusion ? this.#finishOccluded : this.#finish).render(renderer);
+  }
+
+  #pass(fragmentShader: string): FullScreenQuad {
+    const uniforms = this.#uniforms;
+    return new FullScreenQuad(
+      new ShaderMaterial({
+        uniforms,
+        vertexShader: SCREEN_VERTEX,
+        fragmentShader,
+        depthTest: false,
+      }),
+    );
+  }
+}

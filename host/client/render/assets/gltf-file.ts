@@ -1,0 +1,119 @@
+// A glTF file's JSON and bytes. Nothing here or in its callers fetches an address.
+import type { WorldContent } from "../../frame.ts";
+import { BadAsset } from "../problems.ts";
+import { assetBytes, assetKey } from "./content-lookup.ts";
+
+export interface GltfNode {
+  name?: string;
+  mesh?: number;
+  children?: number[];
+  matrix?: number[];
+  translation?: number[];
+  rotation?: number[];
+  scale?: number[];
+  extras?: { maxDistM?: unknown; castsShadow?: unknown };
+  extensions?: { EXT_mesh_gpu_instancing?: { attributes: Record<string, number> } };
+}
+
+export interface GltfPrimitive {
+  attributes: Record<string, number>;
+  indices?: number;
+  material?: number;
+  mode?: number;
+}
+
+/** The parts that are read. The file is a stranger's, so any of it may be of another type. */
+export interface GltfJson {
+  asset?: unknown;
+  extensionsUsed?: string[];
+  extensionsRequired?: string[];
+  scene?: number;
+  scenes?: { nodes?: number[] }[];
+  nodes?: GltfNode[];
+  meshes?: { primitives: GltfPrimitive[] }[];
+  materials?: { extensions?: Record<string, unknown> }[];
+  accessors?: { count: number; type: string; sparse?: { count: number } }[];
+  buffers?: { uri?: string }[];
+  bufferViews?: { buffer: number; byteOffset?: number; byteLength: number }[];
+  images?: { uri?: string; bufferView?: number }[];
+  samplers?: { magFilter?: number; wrapS?: number; wrapT?: number }[];
+  textures?: {
+    source?: number;
+    sampler?: number;
+    extensions?: { EXT_texture_webp?: { source: number } };
+  }[];
+}
+
+const GLB_MAGIC = 0x46546c67;
+const GLB_JSON_START = 20;
+const CHUNK_HEADER_BYTES = 8;
+const TRUNCATED = "the file is cut short. Export it again.";
+
+export function itemOf<T>(items: readonly T[] | undefined, index: unknown, noun: string): T {
+  const item = Number.isInteger(index) ? items?.[index as number] : undefined;
+  if (!item) throw new BadAsset(`it refers to ${noun} ${index}, which it does not have.`);
+  return item;
+}
+
+function splitChunks(bytes: Uint8Array): { json: Uint8Array; binary?: Uint8Array } {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < 4 || view.getUint32(0, true) !== GLB_MAGIC) return { json: bytes };
+  if (bytes.length < GLB_JSON_START || view.getUint32(8, true) > bytes.length) {
+    throw new BadAsset(TRUNCATED);
+  }
+  const jsonEnd = GLB_JSON_START + view.getUint32(12, true);
+  return {
+    json: bytes.subarray(GLB_JSON_START, jsonEnd),
+    binary: bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES),
+  };
+}
+
+export class GltfFile {
+  readonly key: string;
+  readonly json: GltfJson;
+  readonly #content: WorldContent;
+  readonly #binary: Uint8Array | undefined;
+  readonly #embedded = new Map<string, Uint8Array>();
+
+  constructor(content: WorldContent, key: string) {
+    const { json, binary } = splitChunks(assetBytes(content, key));
+    this.key = key;
+    this.json = JSON.parse(new TextDecoder().decode(json));
+    this.#content = content;
+    this.#binary = binary;
+  }
+
+  view(index: unknown): Uint8Array {
+    const view = itemOf(this.json.bufferViews, index, "buffer view");
+    const { uri } = itemOf(this.json.buffers, view.buffer, "buffer");
+    const buffer = uri === undefined ? this.#binary : this.#bytesAt(uri);
+    const start = view.byteOffset ?? 0;
+    if (!buffer || !(start + view.byteLength <= buffer.length)) throw new BadAsset(TRUNCATED);
+    return buffer.subarray(start, start + view.byteLength);
+  }
+
+  /** Models that name the same file give the same key. */
+  image(index: unknown): { key: string; read(): Uint8Array } {
+    const { uri, bufferView } = itemOf(this.json.images, index, "image");
+    const isOwnFile = uri !== undefined && !uri.startsWith("data:");
+    return {
+      key: isOwnFile ? this.#keyAt(uri) : `${this.key}, image ${index}`,
+      read: () => (uri === undefined ? this.view(bufferView) : this.#bytesAt(uri)),
+    };
+  }
+
+  #keyAt(uri: string): string {
+    const steps = this.key.slice(this.key.indexOf(":") + 1).split("/");
+    const { pathname } = new URL(uri, `file:///${steps.map(encodeURIComponent).join("/")}`);
+    return assetKey(this.key, decodeURIComponent(pathname.slice(1)).normalize("NFC"));
+  }
+
+  #bytesAt(uri: string): Uint8Array {
+    if (!uri.startsWith("data:")) return assetBytes(this.#content, this.#keyAt(uri));
+    const bytes =
+      this.#embedded.get(uri) ??
+      Uint8Array.from(atob(uri.slice(uri.indexOf(",") + 1)), (letter) => letter.charCodeAt(0));
+    this.#embedded.set(uri, bytes);
+    return bytes;
+  }
+}

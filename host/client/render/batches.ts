@@ -1,0 +1,99 @@
+// Every copy of a shape is drawn in one call. The copies are listed afresh for each frame.
+import { type Color, DynamicDrawUsage, Group, InstancedMesh, type Matrix4 } from "three";
+import type { Shape } from "./looks/bake.ts";
+
+const FIRST_CAPACITY = 16;
+
+export interface Copy {
+  /** Those that cast shadows are best added first: all before the last of them cast one too. */
+  castsShadow?: boolean;
+  /** Only its shadow is drawn. These must be added last. */
+  isUnseen?: boolean;
+  tint?: Color;
+}
+
+class Batch {
+  mesh: InstancedMesh;
+  count = 0;
+  seenCount = 0;
+  shadowCount = 0;
+
+  constructor(shape: Shape) {
+    this.mesh = this.#meshFor(shape, FIRST_CAPACITY);
+  }
+
+  add(shape: Shape, matrix: Matrix4, { castsShadow, isUnseen, tint }: Copy): void {
+    if (this.count === this.mesh.instanceMatrix.count) this.#grow(shape, tint);
+    this.mesh.setMatrixAt(this.count, matrix);
+    if (tint) this.mesh.setColorAt(this.count, tint);
+    this.count++;
+    if (castsShadow) this.shadowCount = this.count;
+    if (!isUnseen) this.seenCount = this.count;
+  }
+
+  upload(): void {
+    const { mesh } = this;
+    mesh.visible = this.count > 0;
+    mesh.count = this.seenCount;
+    mesh.castShadow = this.shadowCount > 0 && ![mesh.material].flat()[0].transparent;
+    if (!mesh.visible) return;
+    for (const attribute of [mesh.instanceMatrix, mesh.instanceColor]) {
+      if (!attribute) continue;
+      attribute.clearUpdateRanges();
+      attribute.addUpdateRange(0, this.count * attribute.itemSize);
+      attribute.needsUpdate = true;
+    }
+  }
+
+  #meshFor({ geometry, material }: Shape, capacity: number): InstancedMesh {
+    const mesh = new InstancedMesh(geometry, material, capacity);
+    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.frustumCulled = false;
+    mesh.matrixAutoUpdate = false;
+    mesh.receiveShadow = true;
+    mesh.onBeforeShadow = () => {
+      mesh.count = this.shadowCount;
+    };
+    mesh.onAfterShadow = () => {
+      mesh.count = this.seenCount;
+    };
+    return mesh;
+  }
+
+  #grow(shape: Shape, tint: Color | undefined): void {
+    const old = this.mesh;
+    this.mesh = this.#meshFor(shape, this.count * 2);
+    this.mesh.instanceMatrix.array.set(old.instanceMatrix.array);
+    if (tint) this.mesh.setColorAt(0, tint);
+    if (old.instanceColor) this.mesh.instanceColor?.array.set(old.instanceColor.array);
+    old.parent?.add(this.mesh);
+    old.removeFromParent().dispose();
+  }
+}
+
+export class Batches {
+  readonly group = new Group();
+  readonly #batches = new Map<Shape, Batch>();
+
+  clear(): void {
+    for (const batch of this.#batches.values()) {
+      batch.count = 0;
+      batch.seenCount = 0;
+      batch.shadowCount = 0;
+    }
+  }
+
+  add(shape: Shape, matrix: Matrix4, copy: Copy = {}): void {
+    let batch = this.#batches.get(shape);
+    if (!batch) {
+      batch = new Batch(shape);
+      this.#batches.set(shape, batch);
+      this.group.add(batch.mesh);
+    }
+    batch.add(shape, matrix, copy);
+  }
+
+  upload(): void {
+    for (const batch of this.#batches.values()) batch.upload();
+  }
+}

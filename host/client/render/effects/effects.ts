@@ -1,0 +1,35 @@
+import type { PerspectiveCamera } from "three";
+import type { Held, OneShot } from "../../../../kernel/present/effects.ts";
+import { documentsOf } from "../assets/content-lookup.ts";
+import type { Library } from "../assets/library.ts";
+import type { Batches } from "../batches.ts";
+import { Decals } from "./decals.ts";
+import { Guides } from "./guides.ts";
+import { Particles } from "./particles.ts";
+
+/** Particles, decals, lines and markers. */
+export class Effects {
+  readonly #particles = new Particles();
+  readonly #decals = new Decals();
+  readonly #guides = new Guides();
+
+  /** One step of loading for each document. */
+  steps(library: Library): (() => Promise<void>)[] {
+    const { content } = library;
+    return [
+      ...documentsOf(content, "particle").map((one) => () => this.#particles.load(one, library)),
+      ...documentsOf(content, "decal").map((one) => () => this.#decals.load(one, library)),
+    ];
+  }
+
+  start(shot: OneShot): void {
+    if (shot.kind === "particles") this.#particles.burst(shot.id, shot.position, shot.direction);
+    if (shot.kind === "decal") this.#decals.leave(shot.id, shot.position, shot.normal);
+  }
+
+  draw(batches: Batches, held: readonly Held[], elapsedS: number, camera: PerspectiveCamera): void {
+    this.#decals.draw(batches, elapsedS);
+    this.#guides.draw(batches, held, camera.position);
+    this.#particles.draw(batches, elapsedS, camera);
+  }
+}

@@ -1,0 +1,22 @@
+import { Color, type Material } from "three";
+import type { Copy } from "../batches.ts";
+
+const tint = new Color();
+
+/** Makes a material read each copy's tint as its opacity. */
+export function fading<M extends Material>(material: M): M {
+  material.transparent = true;
+  material.depthWrite = false;
+  material.onBeforeCompile = (shader) => {
+    shader.fragmentShader = shader.fragmentShader.replace(
+      "#include <color_fragment>",
+      "diffuseColor.a *= vColor.r;",
+    );
+  };
+  return material;
+}
+
+/** For a `fading` material. Use it before calling this again. */
+export function withOpacity(opacity: number): Copy {
+  return { tint: tint.setScalar(opacity) };
+}

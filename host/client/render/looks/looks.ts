@@ -1,0 +1,28 @@
+import type { Thing } from "../../frame.ts";
+import type { Library } from "../assets/library.ts";
+import { type Look, LookBuilder } from "./look.ts";
+import type { Surfaces } from "./surfaces.ts";
+
+/** The look of every class and variant, made before play so that a spawn never waits. */
+export class Looks {
+  readonly #byClass = new Map<string, Map<string | undefined, Look>>();
+
+  /** One step of loading for each class. */
+  steps(library: Library, surfaces: Surfaces): (() => Promise<void>)[] {
+    const placeable = [...library.content.classes.values()].filter((one) => !one.abstract);
+    return placeable.map((source) => async () => {
+      const looks = new Map<string | undefined, Look>();
+      for (const variant of [undefined, ...Object.keys(source.variants ?? {})]) {
+        looks.set(variant, await new LookBuilder(library, surfaces, source, variant).build());
+      }
+      this.#byClass.set(source.id, looks);
+    });
+  }
+
+  /** Undefined for what neither shows nor shines. */
+  of({ classId, variant }: Thing): Look | undefined {
+    const looks = this.#byClass.get(classId);
+    const look = looks?.get(variant) ?? looks?.get(undefined);
+    return look?.levels.length || look?.source.components?.light ? look : undefined;
+  }
+}

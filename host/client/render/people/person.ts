@@ -1,0 +1,94 @@
+import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import type { PlayerView } from "../../frame.ts";
+import { Track } from "../motion/track.ts";
+import { type Body, type Colouring, colouringOf } from "./body.ts";
+import { aiming, type Movement, onFoot, seated, strideM } from "./stance.ts";
+
+const UP = new Vector3(0, 1, 0);
+const EASE_PER_S = 12;
+const MAX_NECK_RAD = 1.1;
+const EYE_HEIGHT_M = { crouched: 1.05, upright: 1.5 };
+
+/** The shorter way round from one heading to another. */
+function turnBetween(fromRad: number, toRad: number): number {
+  return MathUtils.euclideanModulo(toRad - fromRad + Math.PI, 2 * Math.PI) - Math.PI;
+}
+
+function heading(yawRad: number): Quaternion {
+  return new Quaternion().setFromAxisAngle(UP, yawRad);
+}
+
+export interface Gaze {
+  yawRad: number;
+  pitchRad: number;
+}
+
+/** One player, between frames. */
+export class Person {
+  view: PlayerView;
+  readonly colouring: Colouring;
+  /** Its rotation is the seat's heading. */
+  readonly feet = new Track();
+  readonly eye = new Track();
+  readonly #movement: Movement = { phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 };
+  #facingRad: number;
+
+  constructor(view: PlayerView) {
+    this.view = view;
+    this.colouring = colouringOf(view.name);
+    this.#facingRad = view.yawRad;
+  }
+
+  update(view: PlayerView, tick: number, previousTick: number): void {
+    this.view = view;
+    const seatHeading = heading(view.seat?.yawRad ?? view.yawRad);
+    this.feet.add(tick, previousTick, new Vector3(...view.position), seatHeading);
+    this.eye.add(tick, previousTick, new Vector3(...view.eye), new Quaternion());
+  }
+
+  get speedMs(): number {
+    return this.#movement.speedMs;
+  }
+
+  /** `mountRotation` is that of what they sit in. */
+  pose(body: Body, tick: number, elapsedS: number, gaze: Gaze, mountRotation?: Quaternion): void {
+    const { seat, holding } = this.view;
+    const feet = this.feet.at(tick);
+    this.#move(elapsedS, gaze);
+    let stance = seat ? seated(seat.pose, this.speedMs) : onFoot(this.#movement);
+    if (holding !== undefined) stance = aiming(stance, gaze.pitchRad);
+
+    const rotation = seat ? feet.rotation.clone() : heading(this.#facingRad);
+    if (mountRotation) {
+      const mountUp = UP.clone().applyQuaternion(mountRotation);
+      rotation.premultiply(new Quaternion().setFromUnitVectors(UP, mountUp));
+    }
+    const matrix = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(feet.position);
+    const neckRad = turnBetween(this.#facingRad + stance.turnRad, gaze.yawRad);
+    const headYawRad = MathUtils.clamp(neckRad, -MAX_NECK_RAD, MAX_NECK_RAD);
+    body.pose(matrix, stance, headYawRad, gaze.pitchRad * 0.6);
+  }
+
+  #move(elapsedS: number, gaze: Gaze): void {
+    const { velocity, grounded, seat, holding, eye, position } = this.view;
+    const movement = this.#movement;
+    const ease = (from: number, to: number): number =>
+      MathUtils.damp(from, to, EASE_PER_S, elapsedS);
+    const [east, , south] = velocity;
+    const { crouched, upright } = EYE_HEIGHT_M;
+    movement.speedMs = ease(movement.speedMs, Math.hypot(east, south));
+    movement.airborne = ease(movement.airborne, grounded || seat ? 0 : 1);
+    const crouch = seat ? 0 : 1 - MathUtils.smoothstep(eye[1] - position[1], crouched, upright);
+    movement.crouch = ease(movement.crouch, crouch);
+
+    // A walker faces along their path, or backs along it, unless they are aiming.
+    const isMoving = Math.hypot(east, south) > 0.3;
+    const pathRad = isMoving ? Math.atan2(-east, -south) : gaze.yawRad;
+    const isBacking = Math.abs(turnBetween(gaze.yawRad, pathRad)) > 0.6 * Math.PI;
+    const walkingRad = isBacking ? pathRad + Math.PI : pathRad;
+    const wantedRad = seat?.yawRad ?? (holding === undefined ? walkingRad : gaze.yawRad);
+    this.#facingRad += ease(0, turnBetween(this.#facingRad, wantedRad));
+    const strides = (movement.speedMs * elapsedS) / strideM(movement.speedMs);
+    movement.phaseRad += 2 * Math.PI * (isBacking ? -strides : strides);
+  }
+}

@@ -1,0 +1,126 @@
+// The angles of a body's joints. Positive is forwards for a hip, a shoulder or an elbow.
+import { MathUtils } from "three";
+import type { PlayerView } from "../../frame.ts";
+
+export const THIGH_M = 0.43;
+export const SHIN_M = 0.42;
+export const ANKLE_M = 0.08;
+
+export interface Limb {
+  swingRad: number;
+  /** Of the knee or the elbow, from straight. */
+  bendRad: number;
+  /** Away from the body. */
+  spreadRad: number;
+}
+
+export interface Stance {
+  /** Above the feet or the seat. */
+  hipsM: number;
+  /** Of the whole body, backwards. */
+  reclineRad: number;
+  /** Of the back, forwards. */
+  leanRad: number;
+  /** Of the whole body, to the left. */
+  turnRad: number;
+  /** Left, then right. */
+  legs: [Limb, Limb];
+  arms: [Limb, Limb];
+}
+
+export interface Movement {
+  /** A whole turn is two steps. */
+  phaseRad: number;
+  speedMs: number;
+  /** Each from 0 to 1. */
+  crouch: number;
+  airborne: number;
+}
+
+type SeatPose = NonNullable<PlayerView["seat"]>["pose"];
+
+function limb(swingRad: number, bendRad: number, spreadRad = 0.04): Limb {
+  return { swingRad, bendRad, spreadRad };
+}
+
+function both(swingRad: number, bendRad: number, spreadRad?: number): [Limb, Limb] {
+  return [limb(swingRad, bendRad, spreadRad), limb(swingRad, bendRad, spreadRad)];
+}
+
+/** The height of the hips that puts the lower foot on the ground. */
+function hipsOver(legs: Limb[]): number {
+  const reaches = legs.map(
+    ({ swingRad, bendRad, spreadRad }) =>
+      (THIGH_M * Math.cos(swingRad) + SHIN_M * Math.cos(swingRad - bendRad)) * Math.cos(spreadRad),
+  );
+  return ANKLE_M + Math.max(...reaches);
+}
+
+/** Metres for two steps, which lengthen with speed. */
+export function strideM(speedMs: number): number {
+  return 1.1 + 0.32 * speedMs;
+}
+
+export function onFoot({ phaseRad, speedMs, crouch, airborne }: Movement): Stance {
+  const walk = MathUtils.smoothstep(speedMs, 0.05, 1.2) * (1 - airborne);
+  const run = MathUtils.smoothstep(speedMs, 2, 6.5) * (1 - airborne);
+  const leg = (phase: number, tuck: number): Limb => {
+    // The knee lifts as the leg comes forward.
+    const lift = Math.max(0, Math.cos(phase + 0.35)) * (0.8 * walk + 0.9 * run);
+    const swing = Math.sin(phase) * (0.42 * walk + 0.3 * run) + 0.25 * lift;
+    return limb(swing + 1.3 * crouch + tuck, 0.06 + lift + 2.1 * crouch + 1.5 * tuck);
+  };
+  const arm = (phase: number): Limb => {
+    const swing = -Math.sin(phase) * (0.4 * walk + 0.45 * run);
+    return limb(swing + 0.5 * crouch, 0.2 + 0.15 * walk + run + crouch, 0.1 + 0.5 * airborne);
+  };
+  const legs: [Limb, Limb] = [
+    leg(phaseRad, 0.7 * airborne),
+    leg(phaseRad + Math.PI, 0.2 * airborne),
+  ];
+  return {
+    hipsM: hipsOver(legs),
+    reclineRad: 0,
+    leanRad: 0.04 * walk + 0.16 * run + 0.6 * crouch,
+    turnRad: 0,
+    legs,
+    arms: [arm(phaseRad), arm(phaseRad + Math.PI)],
+  };
+}
+
+/** A standing rider turns side on and braces as the speed rises. */
+function standing(speedMs: number): Stance {
+  const brace = 0.35 + 0.65 * MathUtils.smoothstep(speedMs, 0, 8);
+  const legs = both(0.5 * brace, 0.95 * brace, 0.1 + 0.16 * brace);
+  const arms = both(0.15, 0.45, 0.15 + 0.75 * brace);
+  return {
+    hipsM: hipsOver(legs),
+    reclineRad: 0,
+    leanRad: 0.35 * brace,
+    turnRad: -brace,
+    legs,
+    arms,
+  };
+}
+
+export function seated(pose: SeatPose, speedMs: number): Stance {
+  const rest = { hipsM: 0.09, reclineRad: 0, turnRad: 0 };
+  switch (pose) {
+    case "sit":
+      return { ...rest, leanRad: -0.08, legs: both(1.5, 1.45, 0.08), arms: both(0.25, 0.95) };
+    case "drive":
+      return { ...rest, leanRad: -0.2, legs: both(1.6, 0.75, 0.08), arms: both(1.05, 0.55) };
+    case "ride":
+      return { ...rest, leanRad: 0.45, legs: both(1.05, 1.35, 0.25), arms: both(1.35, 0.3, 0.2) };
+    case "lie":
+      return { ...rest, reclineRad: Math.PI / 2, leanRad: 0, legs: both(0, 0), arms: both(0, 0.1) };
+    case "stand":
+      return standing(speedMs);
+  }
+}
+
+/** Raises both arms to point a tool where the player looks. */
+export function aiming(stance: Stance, pitchRad: number): Stance {
+  const raised = pitchRad + stance.leanRad;
+  return { ...stance, arms: [limb(0.9 + raised, 0.6, -0.75), limb(0.45 + raised, 1.1, 0.05)] };
+}

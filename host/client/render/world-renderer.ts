@@ -1,0 +1,135 @@
+import { MathUtils, NeutralToneMapping, WebGLRenderer } from "three";
+import { WorldSound } from "../audio/world-sound.ts";
+import type { Frame, WorldContent } from "../frame.ts";
+import { Daylight } from "./air/daylight.ts";
+import { Film } from "./air/film.ts";
+import { Library } from "./assets/library.ts";
+import type { View } from "./camera/camera-rig.ts";
+import { reportOnce } from "./problems.ts";
+import { drawingSize, QUALITIES, type Quality, QualityGovernor } from "./quality.ts";
+import { WorldScene } from "./world-scene.ts";
+
+export type { View };
+
+export interface Listeners {
+  progress(fraction: number): void;
+  /** Each is said once. The text is partly a mod's. */
+  problem(text: string): void;
+}
+
+const MAX_STEP_S = 0.25;
+const BREATH_MS = 50;
+const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|software|basic render/i;
+
+async function runSteps(steps: (() => Promise<void>)[], on: Listeners): Promise<void> {
+  let breathedMs = performance.now();
+  for (const [index, step] of steps.entries()) {
+    await step();
+    on.progress((index + 1) / steps.length);
+    if (performance.now() - breathedMs < BREATH_MS) continue;
+    // Lets the page paint its progress.
+    await new Promise((resume) => setTimeout(resume));
+    breathedMs = performance.now();
+  }
+}
+
+function drawsInSoftware(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext();
+  const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+  return SOFTWARE_RENDERERS.test(gl.getParameter(name ?? gl.RENDERER));
+}
+
+/** Draws and sounds a world, from its content and frames alone. */
+export class WorldRenderer {
+  /** Of the last `draw`, with its shadow and finishing passes. */
+  readonly stats = { drawCalls: 0, triangles: 0 };
+  /** Set, it holds the quality there however slow the frames are. */
+  fixedQuality: Quality | undefined;
+  readonly sound: WorldSound;
+  readonly #renderer: WebGLRenderer;
+  readonly #library: Library;
+  readonly #world: WorldScene;
+  readonly #daylight: Daylight;
+  readonly #film: Film;
+  readonly #governor: QualityGovernor;
+  #drawnMs: number | undefined;
+
+  /** Rejects only if the browser has no WebGL 2. A bad asset is a `problem`. */
+  static async create(
+    canvas: HTMLCanvasElement,
+    content: WorldContent,
+    on: Listeners,
+  ): Promise<WorldRenderer> {
+    const renderer = new WebGLRenderer({
+      canvas,
+      depth: false,
+      powerPreference: "high-performance",
+    });
+    const library = new Library(
+      content,
+      reportOnce((text) => on.problem(text)),
+    );
+    const made = new WorldRenderer(renderer, library, await WorldScene.create(library));
+    await runSteps([...made.#world.steps(), ...made.sound.steps()], on);
+    return made;
+  }
+
+  private constructor(renderer: WebGLRenderer, library: Library, world: WorldScene) {
+    renderer.toneMapping = NeutralToneMapping;
+    renderer.shadowMap.enabled = true;
+    renderer.info.autoReset = false;
+    this.#renderer = renderer;
+    this.#library = library;
+    this.#world = world;
+    this.#daylight = new Daylight(renderer, world.scene);
+    this.#film = new Film(renderer);
+    this.#governor = new QualityGovernor(drawsInSoftware(renderer) ? QUALITIES.length - 2 : 1);
+    this.sound = new WorldSound(library.content, library.report);
+  }
+
+  /** Every frame must be given, in order. */
+  apply(frame: Frame, receivedMs: number): void {
+    this.#world.apply(frame, receivedMs);
+    this.sound.apply(frame, receivedMs);
+  }
+
+  draw(nowMs: number, view: View): void {
+    const intervalMs = nowMs - (this.#drawnMs ?? nowMs);
+    this.#drawnMs = nowMs;
+    this.#governor.frameTook(intervalMs);
+    const quality = this.fixedQuality ?? this.#governor.quality;
+    this.#fit(quality);
+
+    const { scene, rig } = this.#world;
+    this.#world.update(nowMs, MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S), view);
+    this.#daylight.update(nowMs / 1000);
+    this.sound.update(nowMs, rig.camera, (entity) => this.#world.positionOf(entity));
+
+    const { info } = this.#renderer;
+    info.reset();
+    this.#film.draw(scene, rig.camera, quality);
+    this.stats.drawCalls = info.render.calls;
+    this.stats.triangles = info.render.triangles;
+  }
+
+  /** The canvas cannot be drawn on again. */
+  dispose(): void {
+    this.sound.dispose();
+    this.#renderer.dispose();
+    // Frees all that is on the card at once.
+    this.#renderer.forceContextLoss();
+    this.#library.dispose();
+  }
+
+  #fit(quality: Quality): void {
+    const canvas = this.#renderer.domElement;
+    const across = Math.max(1, canvas.clientWidth * devicePixelRatio);
+    const down = Math.max(1, canvas.clientHeight * devicePixelRatio);
+    const [width, height] = drawingSize(across, down, quality);
+    if (canvas.width !== width || canvas.height !== height) {
+      this.#renderer.setSize(width, height, false);
+    }
+    this.#world.rig.camera.aspect = across / down;
+    this.#daylight.setShadowSize(quality.shadowTexels);
+  }
+}

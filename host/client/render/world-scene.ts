@@ -1,0 +1,103 @@
+// A world as a three.js scene and a camera. Nothing here needs a graphics card.
+import { type Mesh, Scene, Vector3 } from "three";
+import type { Held } from "../../../kernel/present/effects.ts";
+import type { Frame } from "../frame.ts";
+import type { Library } from "./assets/library.ts";
+import { Batches } from "./batches.ts";
+import { CameraRig, type Subject, type View } from "./camera/camera-rig.ts";
+import { Obstacles } from "./camera/obstacles.ts";
+import { ThingDrawer } from "./draw-things.ts";
+import { Effects } from "./effects/effects.ts";
+import { Lights } from "./effects/lights.ts";
+import { type Solid, solidsOf } from "./land/collider-geometry.ts";
+import { buildGround, keepUnder } from "./land/ground.ts";
+import { Scenery } from "./land/scenery.ts";
+import { Looks } from "./looks/looks.ts";
+import { Surfaces } from "./looks/surfaces.ts";
+import { PlaybackClock } from "./motion/playback-clock.ts";
+import { Things } from "./motion/things.ts";
+import { People } from "./people/people.ts";
+
+const EYE_HEIGHT_M = 1.65;
+
+export class WorldScene {
+  readonly scene = new Scene();
+  readonly rig: CameraRig;
+  readonly #library: Library;
+  readonly #solids: Solid[];
+  readonly #scenery: Scenery;
+  readonly #ground: Mesh | undefined;
+  readonly #clock = new PlaybackClock();
+  readonly #looks = new Looks();
+  readonly #things = new Things((thing) => this.#looks.of(thing));
+  readonly #batches = new Batches();
+  readonly #drawer: ThingDrawer;
+  readonly #people = new People(this.#things, this.#batches);
+  readonly #effects = new Effects();
+  readonly #lights = new Lights();
+  #held: Held[] = [];
+  #latestTick = 0;
+  #shownTick = 0;
+
+  /** Run each of `steps` before drawing. */
+  static async create(library: Library): Promise<WorldScene> {
+    return new WorldScene(library, await solidsOf(library));
+  }
+
+  private constructor(library: Library, solids: Solid[]) {
+    this.#library = library;
+    this.#solids = solids;
+    this.#scenery = new Scenery(library);
+    this.#ground = buildGround(library.content);
+    this.#drawer = new ThingDrawer(this.#batches, library.report);
+    this.rig = new CameraRig(new Obstacles(solids, this.#ground !== undefined));
+    this.scene.add(this.#scenery.group, this.#batches.group, this.#lights.group);
+    if (this.#ground) this.scene.add(this.#ground);
+  }
+
+  steps(): (() => Promise<void>)[] {
+    const surfaces = new Surfaces(this.#library);
+    return [
+      ...this.#looks.steps(this.#library, surfaces),
+      ...this.#effects.steps(this.#library),
+      () => this.#scenery.load(surfaces, this.#solids),
+    ];
+  }
+
+  apply(frame: Frame, receivedMs: number): void {
+    this.#clock.arrived(frame.tick, receivedMs);
+    this.#things.apply(frame, this.#latestTick);
+    this.#people.apply(frame, this.#latestTick);
+    for (const shot of frame.oneShots) this.#effects.start(shot);
+    this.#held = frame.held;
+    this.#latestTick = frame.tick;
+  }
+
+  /** As last drawn. */
+  positionOf(entity: number): Vector3 | undefined {
+    const track = this.#things.get(entity)?.root;
+    const position = track?.hasPose ? track.at(this.#shownTick).position : undefined;
+    return this.#people.positionOf(entity) ?? position;
+  }
+
+  update(nowMs: number, elapsedS: number, view: View): void {
+    const tick = this.#clock.tickAt(nowMs);
+    this.#shownTick = tick;
+    const { camera } = this.rig;
+    this.rig.follow(this.#people.subject(view.player, tick) ?? this.#onlooker(), view, elapsedS);
+    this.#scenery.showFrom(camera.position);
+    if (this.#ground) keepUnder(this.#ground, camera.position);
+    this.#lights.update(this.#things.visible, this.#held, tick, camera.position);
+
+    this.#batches.clear();
+    this.#drawer.draw(this.#things.visible, tick, camera, this.#people.entities);
+    this.#people.draw(tick, elapsedS, view, this.rig);
+    this.#effects.draw(this.#batches, this.#held, elapsedS, camera);
+    this.#batches.upload();
+  }
+
+  #onlooker(): Subject {
+    const [x, y, z] = this.#library.content.base?.spawns?.[0]?.position ?? [0, 0, 0];
+    return { eye: new Vector3(x, y + EYE_HEIGHT_M, z), speedMs: 0, mountRadiusM: 0 };
+  }
+}
