@@ -130,13 +130,6 @@ export class Kernel {
     if (this.#fundedPopulation !== entities.populationVersion) fundCarriers(entities, mods.items);
     this.#fundedPopulation = entities.populationVersion;
     this.#supervisor.call.fields.beginTick();
-    for (let index = 0; index < mods.items.length; index++) refill(mods.items[index]);
+    for (let index = 0; index < mods.items.length; index++) mods.items[index].beginTick();
   }
-}
-
-function refill(mod: Mod): void {
-  mod.fuelLeft = mod.fuelBudget;
-  mod.exhausted = false;
-  mod.eventsThisTick = 0;
-  mod.spawnsThisTick = 0;
 }

@@ -1,7 +1,9 @@
 // From the sandbox's frames to the author's functions, files and lines.
 import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
+import type { ModCode } from "../packages/mod-set.ts";
 import type { Frame } from "../sandbox/index.ts";
 
+const LOOP_OPCODE = 0x03;
 const MAX_FRAMES = 8;
 const MAX_NAME_LENGTH = 200;
 
@@ -34,29 +36,37 @@ function readPositions(sourceMap: string | undefined): Positions {
 }
 
 export class SourceTracer {
-  readonly #sourceMap: string | undefined;
+  readonly #code: ModCode;
   #positions: Positions | undefined;
 
-  constructor(sourceMap: string | undefined) {
-    this.#sourceMap = sourceMap;
+  constructor(code: ModCode) {
+    this.#code = code;
   }
 
   /** Such as `lift (assembly/lift.ts:12)`, innermost first. */
   describe(frames: readonly Frame[]): string[] {
     const authors = frames.filter(({ name }) => !isLibrary(name ?? ""));
     const lines = (authors.length > 0 ? authors : frames).map((frame) => {
-      const place = isLibrary(frame.name ?? "") ? undefined : this.#placeOf(frame.offset);
+      const place = isLibrary(frame.name ?? "") ? undefined : this.#placeOf(frame);
       return place ? `${shortName(frame)} (${place})` : shortName(frame);
     });
     return lines.filter((line, index) => line !== lines[index - 1]).slice(0, MAX_FRAMES);
   }
 
-  /** Library code is inlined into the author's, so take the author's last line before `offset`. */
-  #placeOf(offset: number): string | undefined {
-    this.#positions ??= readPositions(this.#sourceMap);
+  /**
+   * Library code is inlined into the author's, so this is the function's last line of the author's
+   * before the offset. Fuel is checked on entering a function or a loop, and then it is the next.
+   */
+  #placeOf({ offset, span: [start, end] }: Frame): string | undefined {
+    this.#positions ??= readPositions(this.#code.sourceMap);
     const { segments, sources } = this.#positions;
     const sourceOf = (segment: SourceMapSegment): string => sources[segment[1] ?? -1] ?? "~";
-    const found = segments.findLast((one) => one[0] <= offset && !isLibrary(sourceOf(one)));
+    const own = segments.filter(
+      (one) => one[0] >= start && one[0] < end && !isLibrary(sourceOf(one)),
+    );
+    const before = own.findLast((one) => one[0] <= offset);
+    const after = own.find((one) => one[0] >= offset);
+    const found = this.#code.bytes[offset] === LOOP_OPCODE ? (after ?? before) : (before ?? after);
     return found && `${sourceOf(found).slice(0, MAX_NAME_LENGTH)}:${(found[2] ?? 0) + 1}`;
   }
 }

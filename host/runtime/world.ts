@@ -108,6 +108,11 @@ export class World {
     this.#watchdog?.endTick(this.#pendingInputs);
   }
 
+  /** How long the mod at this place in the load order ran in the last tick; 0 without a clock. */
+  lastTickMs(index: number): number {
+    return this.#watchdog?.tickMsOf(index) ?? 0;
+  }
+
   hash(): string {
     return stateHash(this.state);
   }
@@ -145,7 +150,7 @@ export class World {
         moduleOf(active, code),
         { state: this.state, mod, rules, settings },
         this.#logs.get(id) as ModLog,
-        new SourceTracer(code.sourceMap),
+        new SourceTracer(code),
       );
       mod.program = program;
       this.#programs.set(id, program);

@@ -8,6 +8,8 @@ export interface Frame {
   name?: string;
   /** A byte offset in the original module, as source maps use. */
   offset: number;
+  /** The offsets that the whole function lies between. */
+  span: [start: number, end: number];
 }
 
 // The WebAssembly web API's format, then what source-map hooks make of it: a column from 1.
@@ -45,6 +47,7 @@ export class FrameReader {
     const functionIndex = imports.length + body;
     const name = this.#names.get(functionIndex);
     const offset = offsets.originalOffset(rewrittenOffset);
-    return name === undefined ? { functionIndex, offset } : { functionIndex, name, offset };
+    const span: Frame["span"] = [outline.bodies[body - 1]?.end ?? 0, outline.bodies[body].end];
+    return { functionIndex, ...(name !== undefined && { name }), offset, span };
   }
 }

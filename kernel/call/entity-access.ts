@@ -32,11 +32,11 @@ export class EntityAccess implements Pending {
     return this.#edits.spawns.length;
   }
 
-  /** Bounded by the tick too, or spawning and removing in turn could use up the world's ids. */
   get spawnsLeft(): number {
     const { mod, nextEntity } = this.#scope;
     const used = Math.max(mod.liveSpawns, mod.spawnsThisTick) + this.spawnCount;
-    return Math.max(0, Math.min(mod.limits.spawnMax - used, MAX_ENTITY - nextEntity));
+    const credit = mod.spawnCredit - this.spawnCount;
+    return Math.max(0, Math.min(mod.limits.spawnMax - used, credit, MAX_ENTITY - nextEntity));
   }
 
   /** What committing the edits since it was last asked will cost, so that the caller can bill it. */
@@ -116,6 +116,11 @@ export class EntityAccess implements Pending {
     if (author !== mod.id && author !== CORE_MOD && !mod.dependencies.has(author)) {
       throw denied(`it may not spawn ${classType.id}. Add "${author}" to depends in mod.json.`);
     }
+    if (mod.spawnCredit <= this.spawnCount && mod.limits.spawnMax > 0) {
+      throw overLimit(
+        "it has spawned too fast for too long. Reuse entities, or check how many are left.",
+      );
+    }
     if (this.spawnsLeft === 0) {
       throw overLimit(
         `it has reached its limit of ${withCommas(mod.limits.spawnMax)} spawns. Despawn some first, or raise wasm.spawnMax in mod.json.`,
@@ -140,6 +145,7 @@ export class EntityAccess implements Pending {
   }
 
   commit(): void {
+    this.#scope.mod.spawnCredit -= this.spawnCount;
     this.#scope.mod.spawnsThisTick += this.spawnCount;
     this.#edits.apply(this.#scope.mod);
   }

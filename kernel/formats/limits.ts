@@ -39,5 +39,9 @@ export const DEFAULT_TOTAL_FUEL_PER_TICK = 100_000_000;
 /** A Chromium page holds about 124 WebAssembly memories, and physics needs some of them. */
 export const MAX_WASM_INSTANCES = 120;
 
+/** Calling a system and holding a column cost the host something, however little the mod does. */
+export const MAX_SYSTEMS_PER_MOD = 64;
+export const MAX_COMPONENT_FIELDS_PER_MOD = 1024;
+
 /** The bytes of one component row or one event. */
 export const MAX_RECORD_BYTES = 1024;

@@ -5,6 +5,11 @@ import { RandomStream } from "./random-stream.ts";
 import { cleanStanding, type Standing } from "./standing.ts";
 import { Storage } from "./storage.ts";
 
+// Ids are never reused, so spawning has a rate too. By default it is 480 a second after the first
+// 4,096, at which one mod would need a hundred days to use up the world's ids.
+const SPAWN_BURST = 16;
+const TICKS_TO_EARN_SPAWN_MAX = 32;
+
 /** What the kernel knows of a mod. Whether it is signed is deliberately not here. */
 export interface ModDefinition {
   id: string;
@@ -45,6 +50,8 @@ export class Mod {
   exhausted = false;
   eventsThisTick = 0;
   spawnsThisTick = 0;
+  /** Each spawn takes one, and each tick gives some back. */
+  spawnCredit: number;
 
   liveSpawns = 0;
   attachments = 0;
@@ -60,7 +67,18 @@ export class Mod {
     this.capabilities = new Set(definition.capabilities);
     this.limits = definition.limits;
     this.fuelBudget = definition.limits.fuelPerTick;
+    this.spawnCredit = definition.limits.spawnMax * SPAWN_BURST;
     this.random = RandomStream.named(seed, this.id, "world");
     this.cosmeticRandom = RandomStream.named(seed, this.id, "cosmetic");
+  }
+
+  beginTick(): void {
+    const { spawnMax } = this.limits;
+    const earned = Math.ceil(spawnMax / TICKS_TO_EARN_SPAWN_MAX);
+    this.spawnCredit = Math.min(this.spawnCredit + earned, spawnMax * SPAWN_BURST);
+    this.fuelLeft = this.fuelBudget;
+    this.exhausted = false;
+    this.eventsThisTick = 0;
+    this.spawnsThisTick = 0;
   }
 }

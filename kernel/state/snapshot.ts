@@ -30,6 +30,8 @@ interface ModSnapshot {
   standing: Standing;
   fuelPeak: number;
   droppedEvents: number;
+  unfundedCarriers: number;
+  spawnCredit: number;
 }
 
 /** A world between two ticks, as data that `structuredClone` can copy. */
@@ -70,6 +72,8 @@ function snapshotMod(mod: Mod): ModSnapshot {
     standing: structuredClone(mod.standing),
     fuelPeak: mod.fuelPeak,
     droppedEvents: mod.droppedEvents,
+    unfundedCarriers: mod.unfundedCarriers,
+    spawnCredit: mod.spawnCredit,
   };
 }
 
@@ -97,6 +101,8 @@ function restoreMod(mod: Mod, saved: ModSnapshot): void {
   mod.standing = structuredClone(saved.standing);
   mod.fuelPeak = saved.fuelPeak;
   mod.droppedEvents = saved.droppedEvents;
+  mod.unfundedCarriers = saved.unfundedCarriers;
+  mod.spawnCredit = saved.spawnCredit;
 }
 
 /** `state` is unused so far, and has the definition of the world that the snapshot came from. */

@@ -37,9 +37,9 @@ function digestStorage(storage: Storage): Uint8Array {
   return writer.digest();
 }
 
-function writeMod(writer: DigestWriter, { id, random, storage }: Mod): void {
+function writeMod(writer: DigestWriter, { id, random, storage, spawnCredit }: Mod): void {
   storage.digest ??= digestStorage(storage);
-  writer.text(id).lanes(random.state).raw(storage.digest);
+  writer.text(id).lanes(random.state).raw(storage.digest).u32(spawnCredit);
 }
 
 /**

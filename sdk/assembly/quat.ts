@@ -74,7 +74,7 @@ export class Quat {
   /** This at 0 and `other` at 1, by the shorter way, at a steady rate. */
   slerp(other: Quat, fraction: f32): Quat {
     const cosine = this.dot(other);
-    let from = 1 - fraction;
+    let from: f32 = 1 - fraction;
     let to = fraction;
     if (Mathf.abs(cosine) < NEARLY_PARALLEL) {
       const angleRad = Mathf.acos(Mathf.abs(cosine));

@@ -4,21 +4,18 @@ import binaryen from "assemblyscript/binaryen";
 import { REALLOC_EXPORT, RUN_SYSTEM_EXPORT, START_EXPORT } from "../../host/api/abi/declaration.ts";
 import { type Diagnostic, hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
 import { checkGlobals, checkImports } from "./code-checks.ts";
-import { takeDiagnostics } from "./compiler-diagnostics.ts";
+import { isAuthors, takeDiagnostics } from "./compiler-diagnostics.ts";
 import { ENTRY_FILE, entryText } from "./entry.ts";
 import { GENERATED_FILE } from "./generate/accessors.ts";
 import type { SystemPlan } from "./generate/plan.ts";
+import { newProgram, OPTIMISE_LEVEL, Parser, SHRINK_LEVEL } from "./program.ts";
 import { MAIN_FILE, type SourceFiles } from "./source-files.ts";
-import { GLOBAL_ALIASES, standardLibrary } from "./standard-library.ts";
 
 export interface Assembled {
   wasm: Uint8Array;
   sourceMap: string;
   warnings: Diagnostic[];
 }
-
-const OPTIMISE_LEVEL = 2;
-const SHRINK_LEVEL = 0;
 
 /** The ABI's names are not identifiers, so the entry file exports these. */
 const EXPORT_NAMES = {
@@ -44,47 +41,11 @@ function keepAsFunctions(program: as.Program, module: as.Module): void {
   }
 }
 
-function newProgram(): as.Program {
-  const options = as.newOptions();
-  as.setStackSize(options, as.DEFAULT_STACK_SIZE);
-  as.setSourceMap(options, true);
-  as.setDebugInfo(options, true);
-  as.setExportStart(options, "start");
-  as.setFeature(options, as.FEATURE_SIMD, true);
-  as.setOptimizeLevelHints(options, OPTIMISE_LEVEL, SHRINK_LEVEL);
-  for (const [alias, name] of Object.entries(GLOBAL_ALIASES))
-    as.addGlobalAlias(options, alias, name);
-  return as.newProgram(options);
-}
-
-class Parser {
-  readonly #program: as.Program;
-  readonly #files: SourceFiles;
-  readonly #library: Map<string, string>;
-
-  constructor(program: as.Program, files: SourceFiles) {
-    this.#program = program;
-    this.#files = files;
-    this.#library = standardLibrary(files);
-    for (const [name, text] of this.#library) {
-      // Top-level files define the globals. The rest are parsed when imported.
-      if (!name.includes("/")) as.parse(program, text, `~lib/${name}.ts`, false);
-    }
-  }
-
-  /** Parses a file and all that it imports. */
-  add(path: string, isEntry: boolean, text = this.#read(path)): void {
-    as.parse(this.#program, text ?? null, path, isEntry);
-    for (let next = as.nextFile(this.#program); next; next = as.nextFile(this.#program)) {
-      const found = [`${next}.ts`, `${next}/index.ts`].find((one) => this.#read(one) !== undefined);
-      const file = found ?? `${next}.ts`;
-      as.parse(this.#program, this.#read(file) ?? null, file, false);
-    }
-  }
-
-  #read(path: string): string | undefined {
-    const name = /^~lib\/(.+)\.ts$/.exec(path)?.[1];
-    return this.#library.get(name ?? "") ?? this.#files.read(path);
+/** The pass that adds the collector's stack remakes functions, and forgets top-level code's lines. */
+function restoreTopLevelLines(program: as.Program, module: as.Module): void {
+  for (const { startFunction, source } of program.filesByName.values()) {
+    const compiled = module.getFunction(startFunction.internalName);
+    if (compiled && isAuthors(source)) startFunction.addDebugInfo(module, compiled);
   }
 }
 
@@ -110,7 +71,6 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
   };
 
   const parser = new Parser(program, files);
-  parser.add("~lib/rt/index-incremental.ts", true);
   parser.add(GENERATED_FILE, false);
   parser.add(MAIN_FILE, false);
   checkpoint();
@@ -119,6 +79,7 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
   const module = as.compile(program);
   try {
     checkpoint(...checkGlobals(program));
+    restoreTopLevelLines(program, module);
     keepAsFunctions(program, module);
     const { wasm, sourceMap } = emit(module);
     checkpoint(...checkImports(wasm, program));

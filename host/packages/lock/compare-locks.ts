@@ -49,6 +49,7 @@ function modChange(old: LockedMod, now: LockedMod | undefined): string | undefin
   if (now.version !== version) return `"${id}" goes from ${version} to ${now.version}`;
   if (now.hash !== old.hash) return `the files of "${id}" ${version} in ${now.source} have changed`;
   if (differs(permissionsOf(old), permissionsOf(now))) return `the grants of "${id}" have changed`;
+  if (now.settings !== old.settings) return `the settings of "${id}" have changed`;
   return differs(old.limits, now.limits) ? `the limits of "${id}" have changed` : undefined;
 }
 

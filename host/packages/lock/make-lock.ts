@@ -31,6 +31,7 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
     capabilities,
     provides,
     limits,
+    settings: hashRecord(Object.fromEntries(modSet.mods[index].settings)),
   }));
   return {
     format: 1,

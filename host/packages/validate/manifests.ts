@@ -1,9 +1,14 @@
 // What a manifest says, checked against what the mod and the world hold.
 import type { SettingSpec, WorldDocument } from "../../../kernel/formats/documents.ts";
-import { DEFAULT_CEILINGS } from "../../../kernel/formats/limits.ts";
+import {
+  DEFAULT_CEILINGS,
+  MAX_COMPONENT_FIELDS_PER_MOD,
+  MAX_SYSTEMS_PER_MOD,
+} from "../../../kernel/formats/limits.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import { own } from "../documents/pointer.ts";
 import { formatNumber, quote, quoteList } from "../documents/quote.ts";
+import type { Definition } from "./documents/definition.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { ModScope } from "./mod-scope.ts";
 import type { View } from "./view.ts";
@@ -76,6 +81,24 @@ function checkPlacementLimit(world: View<WorldDocument>, definitions: Definition
   }
 }
 
+/** Reports the document that takes a mod past the limit. */
+function checkTotal<Counted extends Definition>(
+  documents: readonly Counted[],
+  amountOf: (document: Counted) => number,
+  limit: number,
+  noun: string,
+): void {
+  const totals = new Map<ModScope, number>();
+  for (const document of documents) {
+    const before = totals.get(document.mod) ?? 0;
+    const after = before + amountOf(document);
+    totals.set(document.mod, after);
+    if (before > limit || after <= limit) continue;
+    const message = `with this, the mod passes the limit of ${formatNumber(limit)} ${noun}. Merge or remove some.`;
+    document.error("/id", "too-many-definitions", message);
+  }
+}
+
 export function checkManifests(
   world: View<WorldDocument>,
   mods: readonly ModScope[],
@@ -102,4 +125,11 @@ export function checkManifests(
     }
   }
   checkPlacementLimit(world, definitions);
+  checkTotal(definitions.ofKind("system"), () => 1, MAX_SYSTEMS_PER_MOD, "systems");
+  checkTotal(
+    definitions.ofKind("component"),
+    ({ value }) => Object.keys(value.fields ?? {}).length,
+    MAX_COMPONENT_FIELDS_PER_MOD,
+    "component fields",
+  );
 }

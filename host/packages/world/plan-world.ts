@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { Bundle } from "../bundle.ts";
 import { didYouMean } from "../documents/nearest.ts";
 import { diagnosticAt } from "../documents/parse.ts";
-import type { Mod } from "../mod/mod.ts";
+import type { Mod, ModReading } from "../mod/mod.ts";
 import { readMod } from "../mod/read-mod.ts";
 import { Problems } from "../problems.ts";
 import { type ModContent, type Validation, validateMods } from "../validate/validate-mods.ts";
@@ -45,11 +45,14 @@ function checkEngine(world: WorldFile, { engine }: Bundle): Diagnostic[] {
   return [diagnosticAt(world, "/engine", "wrong-engine", message)];
 }
 
-function contentOf(mod: Mod, { world, bundle }: WorldInput): ModContent {
+function contentOf({ mod, diagnostics }: ModReading, { world, bundle }: WorldInput): ModContent {
+  const read = new Set([...mod.documents.values()].map(({ file }) => file));
+  const broken = diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file);
   return {
     manifest: mod.manifest,
     documents: [...mod.documents.values()],
     assets: new Set([...mod.content.keys()].filter((path) => !mod.documents.has(path))),
+    unreadable: [...new Set(broken)].filter((file) => file.endsWith(".json") && !read.has(file)),
     official: mod.officialSource ?? bundle.isOfficial(mod),
     provides: grantedProvides(world.value, mod.manifest.value),
   };
@@ -76,7 +79,7 @@ export function planWorld(input: WorldInput): WorldPlan {
 
   const mods = readings.map(({ mod }) => mod);
   const validation = validateMods(
-    mods.map((mod) => contentOf(mod, input)),
+    readings.map((reading) => contentOf(reading, input)),
     world,
   );
   problems.add(validation.diagnostics);

@@ -21,6 +21,7 @@ const lockedMod = object({
     numbersNamed<ModLimits>(Object.keys(DEFAULT_CEILINGS), wholeNumber(0)),
     "What it may use.",
   ),
+  settings: required(hash, "Of its settings' values, as canonical JSON."),
 });
 
 export const lock = object({

@@ -2,7 +2,14 @@ import type { SettingSpec } from "../../../kernel/formats/documents.ts";
 import { vocabularyName } from "../../../kernel/formats/names.ts";
 import { componentCode } from "./components.ts";
 import { eventCode } from "./events.ts";
-import { camelIdentifier, docComment, indented, localName, NameScope } from "./identifiers.ts";
+import {
+  camelIdentifier,
+  docComment,
+  indented,
+  KEYWORDS,
+  localName,
+  NameScope,
+} from "./identifiers.ts";
 import type { CodePlan } from "./plan.ts";
 import { queryCode } from "./queries.ts";
 import { lazy } from "./values.ts";
@@ -26,7 +33,7 @@ interface Constant {
 }
 
 function constantsCode(className: string, description: string, constants: Constant[]): string[] {
-  const names = new NameScope(["constructor"]);
+  const names = new NameScope(KEYWORDS);
   const members = constants.flatMap((constant) => [
     ...docComment(constant.description),
     lazy(
@@ -72,7 +79,7 @@ function settingConstant([name, { type, description }]: [string, SettingSpec]): 
     float: { type: "f32", value: `$.numberSetting("${name}") as f32` },
     string: { type: "string", value: `$.textSetting("${name}")` },
   };
-  return { names: [name], description, ...readers[type] };
+  return { names: [name, `${name}Setting`], description, ...readers[type] };
 }
 
 /** The text of a mod's `assembly/generated.ts`. */

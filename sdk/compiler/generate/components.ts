@@ -1,4 +1,4 @@
-import { camelIdentifier, docComment, indented, NameScope } from "./identifiers.ts";
+import { camelIdentifier, docComment, indented, KEYWORDS, NameScope } from "./identifiers.ts";
 import type { RecordPlan, ValuePlan } from "./plan.ts";
 import { bindingsOf, enumsOf, handleOf, loadCode, storeCode, typeOf } from "./values.ts";
 
@@ -22,7 +22,7 @@ function accessorsOf(record: RecordPlan, value: ValuePlan, name: string): string
 /** The class for one entity's component, as in `Gull.of(entity).energy`. */
 export function componentCode(record: RecordPlan): string[] {
   const { className: self, values } = record;
-  const names = new NameScope(["constructor"]);
+  const names = new NameScope(KEYWORDS);
   const global = [
     "/** The world entity's. */",
     `@inline static get world(): ${self} { return ${self}.of(Entity.WORLD); }`,

@@ -1,10 +1,10 @@
 // What queries and inboxes share: a cursor over columns. Its state is in globals rather than in an
 // object, so that the optimiser can keep it in registers.
-import { docComment } from "./identifiers.ts";
+import { docComment, KEYWORDS } from "./identifiers.ts";
 import type { RecordPlan, ValuePlan } from "./plan.ts";
 import { handleOf, lanesOf, lazy, loadCode, storeCode, typeOf } from "./values.ts";
 
-export const CURSOR_MEMBERS = ["constructor", "next", "rewind", "length", "at"];
+export const CURSOR_MEMBERS = [...KEYWORDS, "next", "rewind", "length", "at"];
 
 export interface CursorColumn {
   record: RecordPlan;

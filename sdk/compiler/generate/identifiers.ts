@@ -1,11 +1,17 @@
-/** Words that AssemblyScript would not accept as the name of a parameter. */
-const KEYWORDS = new Set(
-  `abstract as async await break case catch class const constructor continue debugger declare default
-  delete do else enum export extends false finally for from function get if implements import in
-  instanceof interface is keyof let module namespace new null of override package private protected
-  public readonly return set static super switch this throw true try type typeof var void while with
-  yield load store changetype memory usize bool string`.split(/\s+/),
-);
+/** Words that AssemblyScript does not accept as the name of a member. */
+export const KEYWORDS: readonly string[] =
+  `async await break case catch class const constructor continue debugger default do else enum export
+  extends false finally function if implements import in interface let new of override package private
+  protected public return static super switch this throw true try typeof var while with yield`.split(
+    /\s+/,
+  );
+
+/** Those, the other keywords, and what a parameter would hide from the generated code. */
+const NOT_PARAMETERS = new Set([
+  ...KEYWORDS,
+  ...`abstract as declare delete for from get instanceof is keyof module namespace null readonly set type
+  void store bool string u8 u32 i32 f32 f64`.split(/\s+/),
+]);
 
 export function pascalIdentifier(words: string): string {
   const parts = words.split(/[^A-Za-z0-9]+/);
@@ -19,7 +25,7 @@ export function camelIdentifier(words: string): string {
 }
 
 export function parameterName(name: string): string {
-  return KEYWORDS.has(name) ? `${name}_` : name;
+  return NOT_PARAMETERS.has(name) ? `${name}_` : name;
 }
 
 /** The part of a vocabulary name after its mod. */

@@ -121,7 +121,7 @@ test("a world restored at any tick steps beside the original, with equal hashes,
   const copies: World[] = [];
   for (let tick = 0; tick < TICKS; tick++) {
     const copy = restore(structuredClone(world.snapshot()));
-    expect(copy.hash()).toBe(world.hash());
+    expect(observed(copy)).toEqual(observed(world));
     copies.push(copy);
     world.step();
     for (const other of copies) {

@@ -77,7 +77,7 @@ describe("frames", () => {
     const instance = instantiate(bytes, {
       imports: { host: { fail: () => instance.charge(1e9) } },
     });
-    expect(run(instance, { fuel: 1000 }).trap.frames).toEqual(expectedFrames(bytes));
+    expect(run(instance, { fuel: 1000 }).trap.frames).toMatchObject(expectedFrames(bytes));
   });
 
   test("the engine's own stack format gives the same frames as the test runner's", () => {
@@ -88,7 +88,7 @@ describe("frames", () => {
     try {
       const error = thrownBy(instance);
       expect(error.stack).toContain("wasm-function[1]:0x");
-      expect(instance.framesOf(error)).toEqual(expectedFrames(bytes));
+      expect(instance.framesOf(error)).toMatchObject(expectedFrames(bytes));
     } finally {
       Error.prepareStackTrace = prepareStackTrace;
     }
@@ -101,7 +101,7 @@ describe("frames", () => {
     };
     const bytes = callChain(`${mark(51)} (call $fail)`);
     const instance = instantiate(bytes, { imports: { host: { fail } } });
-    expect(instance.framesOf(thrownBy(instance))).toEqual(expectedFrames(bytes));
+    expect(instance.framesOf(thrownBy(instance))).toMatchObject(expectedFrames(bytes));
     expect(instance.framesOf("not an error")).toEqual([]);
   });
 

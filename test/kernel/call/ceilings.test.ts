@@ -103,3 +103,14 @@ test("a mod's systems share its fuel, and after running out the rest wait for th
   ]);
   expect(world.mod("aa").fuelPeak).toBe(100);
 });
+
+test("spawning and despawning for ever is held to a thirty-second of spawnMax a tick", () => {
+  const spawned: number[] = [];
+  const churn = (call, named) => {
+    spawned.push(call.entities.spawnsLeft);
+    while (call.entities.spawnsLeft > 0) call.entities.despawn(spawn(call, named));
+  };
+  limitedTo({ spawnMax: 64 }, churn).step(40);
+  expect(spawned.slice(0, 16)).toEqual(Array(16).fill(64));
+  expect(spawned.slice(-10)).toEqual(Array(10).fill(2));
+});

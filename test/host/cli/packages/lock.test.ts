@@ -70,12 +70,18 @@ test.each(
       'the limits of "aa" have changed',
     ],
     [
+      { "world.json": json(world(["aa"], { settings: { aa: { loud: true } } })) },
+      'the settings of "aa" have changed',
+    ],
+    [
       { "world.json": json(world(["aa"], { components: { rules: { preset: "rules18" } } })) },
       "the rules have changed",
     ],
   ].map(([edit, words]) => [words, edit]),
 )("a locked world is refused until it is locked again when: %s", async (words, edit) => {
-  const folder = worldProject(["aa"], { aa: codeMod("aa") });
+  const folder = worldProject(["aa"], {
+    aa: codeMod("aa", {}, { settings: { loud: { type: "bool", default: false } } }),
+  });
   await folder.run("lock world.json");
   folder.write(edit);
   await expect(open(folder)).rejects.toThrow(words);

@@ -1,0 +1,1 @@
+export { default } from "../host/api/costliest-calls.ts";

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
+import { project } from "./packages/command-line.ts";
+
+describe("new", () => {
+  test("makes a mod that runs, logs and passes its own tests, with an editor's files", async () => {
+    const folder = project({});
+    expect((await folder.run("new My-Hello")).out).toContain('Created the mod "my_hello"');
+    for (const file of [
+      ".gitattributes",
+      "assembly/generated.ts",
+      ".modyard/sdk/index.ts",
+      ".modyard/testing.d.ts",
+    ]) {
+      expect(existsSync(folder.path(`My-Hello/${file}`)), file).toBe(true);
+    }
+    expect(folder.json(join("My-Hello", folder.json("My-Hello/mod.json").$schema))).toHaveProperty(
+      "properties.wasm",
+    );
+
+    const { code, out } = await folder.run("run My-Hello --ticks 600");
+    expect(code).toBe(0);
+    expect(out).toContain("[0] my_hello: Hello! Dropping 3 balls.");
+    expect(out).toMatch(/my_hello +0\.1\.0 +running +[\d,]+ +\d+ KB +none/);
+    expect(out).toMatch(/Tick 600, 3 entities\.\nState hash sha256:[0-9a-f]{64}\n$/);
+    expect((await folder.run("test My-Hello")).out).toContain("2 passed, 0 failed");
+  });
+
+  test("has a template with no code", async () => {
+    const folder = project({});
+    await folder.run("new wired --template no-code");
+    const { io } = await folder.report("run wired --ticks 300 --trace");
+    const [source, target] = ["seconds", "crate"].map((slug) => `wired:overlay/main#${slug}`);
+    // The third second ends at tick 180. The counter hears a tick later, and then waits 30.
+    expect(io.at(-1)).toEqual({ tick: 211, source, output: "OnHitMax", target, input: "Kill" });
+    expect(await folder.report("test wired")).toMatchObject({
+      ok: true,
+      tests: [{ status: "passed" }],
+    });
+  });
+
+  test.each([
+    ["new taken", 1, "is not an empty folder"],
+    ["new x", 1, "2 to 32 of a-z"],
+    ["new ncl", 1, "official mod"],
+    ["new fine --template ../..", 2, "Allowed choices"],
+    ["build taken", 1, "not a folder with a mod.json"],
+  ])("%s exits %d and changes nothing", async (line, code, words) => {
+    const folder = project({ "taken/notes.txt": "mine" });
+    const result = await folder.run(line);
+    expect([result.code, result.err]).toEqual([code, expect.stringContaining(words)]);
+    expect(readdirSync(folder.root, { recursive: true })).toEqual(["taken", "taken/notes.txt"]);
+  });
+});
+
+test("a failing or broken test exits 1, and says where", async () => {
+  const folder = project({});
+  await folder.run("new wired --template no-code");
+  folder.write({
+    "wired/test/wiring.test.mjs": `import { test } from "node:test";
+import { scenario } from "modyard/testing";
+test("asks for too much", async () => (await scenario()).entities("wired:nothing"));`,
+    "wired/test/broken.test.mjs": "import(",
+  });
+  const { code, out } = await folder.run("test wired");
+  expect(code).toBe(1);
+  expect(out).toContain(
+    'This world has no component "wired:nothing".\n    at test/wiring.test.mjs:3',
+  );
+  expect(out).toContain("SyntaxError");
+  expect(out).toContain("0 passed, 2 failed");
+});
+
+const EXAMPLES = join(INSTALL_ROOT, "examples");
+
+test.each(readdirSync(EXAMPLES).filter((name) => existsSync(join(EXAMPLES, name, "mod.json"))))(
+  "the example %s has no warnings, and passes its scenario tests",
+  async (name) => {
+    const { ok, diagnostics, tests } = await project({}).report(`test ${join(EXAMPLES, name)}`);
+    expect(tests.filter(({ status }) => status !== "passed")).toEqual([]);
+    expect([ok, diagnostics]).toEqual([true, []]);
+  },
+);

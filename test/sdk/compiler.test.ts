@@ -1,0 +1,95 @@
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { openFolder, runFolder } from "../fixtures/compiled-world.ts";
+import { removeSourceMods, type SourceMod, writeSourceMod } from "../fixtures/source-mod.ts";
+
+afterAll(removeSourceMods);
+
+const MOVERS = { reads: ["transform"], queries: { Movers: { with: ["transform"] } } };
+
+function build(code: string, more: SourceMod = {}) {
+  return openFolder(writeSourceMod("aa", { code, systems: { main: MOVERS }, ...more }));
+}
+
+test.each([
+  [
+    "reading the clock",
+    "// Not Date.now().\nexport function main(): void {\n  console.log(Date.now().toString());\n}",
+    /^assembly\/index.ts:3:15 error: Date.now is not available: .* Use world.tick\(\)/,
+  ],
+  [
+    "an import of its own",
+    "declare function fetch(): void;\nexport function main(): void { fetch(); }",
+    /^assembly\/index.ts:1:18 error: fetch is not available: a mod reaches the host only through/,
+  ],
+  [
+    "a type error",
+    'export function main(): void {\n  const count: i32 = "one";\n}',
+    /^assembly\/index.ts:2:22 error: Type 'String' is not assignable to type 'i32'/,
+  ],
+  [
+    "a system with no function",
+    "export function mian(): void {}",
+    /^system\/main.json:\d+:\d+ error: this system has no code. Write "export function main\(\): void"/,
+  ],
+  [
+    "a parameter that nothing supplies",
+    "export function main(count: i32): void {}",
+    /^assembly\/index.ts:1:22 error: .* each of these types once: Movers, /,
+  ],
+  [
+    "setting a component that is only read",
+    'import { Movers } from "./generated";\nexport function main(all: Movers): void { all.positionX = 1; }',
+    /^assembly\/index.ts:2:43 error: .* only the components in its "writes"/,
+  ],
+  [
+    "a variable that would outlive its vector",
+    'import { Vec3 } from "modyard/sdk";\nlet last = Vec3.UP;\nexport function main(): void { last = last.scale(2); }',
+    /^assembly\/index.ts:2:5 error: "last" outlives a system call/,
+  ],
+  [
+    "a missing file",
+    'import { x } from "./gone";',
+    /^assembly\/index.ts:1:19 error: File 'assembly\/gone.ts' not found/,
+  ],
+])("%s is refused at build, with its place", async (_, code, message) => {
+  await expect(build(code)).rejects.toThrow(message);
+});
+
+test("two systems may share a query's name only if it means the same", async () => {
+  const systems = { main: MOVERS, other: { ...MOVERS, writes: ["transform"] } };
+  await expect(build("export {};", { systems })).rejects.toThrow(
+    /^system\/other.json.* Give this query another name/,
+  );
+});
+
+test("a source gives the same bytes anywhere, and is compiled again only when it changes", async () => {
+  const code = `import { Vec3 } from "modyard/sdk";
+import { GREETING } from "./words";
+const seen: Vec3[] = [];
+export function main(): void {
+  console.log(\`\${GREETING}
+\${seen.length}\`);
+}`;
+  const mod = (text: string) =>
+    writeSourceMod("aa", {
+      code: text,
+      systems: { main: {} },
+      files: { "assembly/words.ts": 'export const GREETING = "hi";' },
+    });
+  const [unix, windows] = [mod(code), mod(`\ufeff${code.replaceAll("\n", "\r\n")}`)];
+  const outputs = (folder: string) =>
+    ["aa.wasm", "aa.wasm.map"].map((name) => readFileSync(join(folder, "build", name), "hex"));
+  const builtAt = () => statSync(join(unix, "build/aa.wasm")).mtimeMs;
+  await openFolder(unix);
+  await openFolder(windows);
+  expect(outputs(windows)).toEqual(outputs(unix));
+
+  const first = builtAt();
+  const { warnings } = await openFolder(unix);
+  expect(builtAt()).toBe(first);
+  expect(warnings).toMatchObject([{ code: "short-lived", file: "assembly/index.ts", line: 3 }]);
+  writeFileSync(join(unix, "assembly/words.ts"), 'export const GREETING = "bye";');
+  expect((await runFolder(unix, 1)).lines).toEqual(["bye\n0"]);
+});
