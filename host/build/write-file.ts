@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { INSTALL_ROOT } from "../disk/install-root.ts";
 
 /** `path` is relative to the repository. */
-export function writeGenerated(path: string, text: string): void {
+export function writeGenerated(path: string, content: string | Uint8Array): void {
   const file = join(INSTALL_ROOT, path);
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text);
+  writeFileSync(file, content);
 }

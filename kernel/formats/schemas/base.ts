@@ -26,6 +26,14 @@ import { coordinate, length, position, rotation } from "./geometry.ts";
 import { hash, idOf, instanceOrRegistryId, reference, registryId } from "./identifiers.ts";
 import { overlayEntry } from "./overlay.ts";
 
+const route = object({
+  from: required(registryId, "The junction or station where it starts."),
+  to: required(registryId, "The one where it ends."),
+  path: required(list(position, { minItems: 2, maxItems: 4096 }), "Its centre line, end to end."),
+  widthM: optional(length, "From kerb to kerb."),
+  oneWay: optional(flag, "Traffic goes only from its start to its end."),
+});
+
 export const registryEntry = object({
   id: required(registryId, "Stable across rebuilds of the base world."),
   kind: required(
@@ -39,6 +47,7 @@ export const registryEntry = object({
     "A building's outline, as [x, z] corners in world metres.",
   ),
   heightM: optional(between(0, 2000), "A building's height above its position."),
+  route: optional(route, "Where a road, a path or a railway runs."),
   leasable: optional(flag, "Any mod's mission may lease it."),
 });
 

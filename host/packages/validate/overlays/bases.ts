@@ -1,5 +1,5 @@
 // A base world's registry and aliases.
-import type { RegistryAlias } from "../../../../kernel/formats/documents.ts";
+import type { RegistryAlias, RegistryEntry } from "../../../../kernel/formats/documents.ts";
 import { quote } from "../../documents/quote.ts";
 import { describeCycle, findCycles } from "../cycles.ts";
 import type { Definition } from "../documents/definition.ts";
@@ -51,6 +51,15 @@ function checkAliasChains(
   }
 }
 
+function checkRoute(entry: View<RegistryEntry>, live: ReadonlySet<string>): void {
+  for (const end of ["from", "to"] as const) {
+    const id = entry.value.route?.[end];
+    if (id === undefined || live.has(id)) continue;
+    const message = `the registry has no ${quote(id)}.${entry.suggest(id, live, "Add it.")}`;
+    entry.error(`/route/${end}`, "unknown-anchor", message);
+  }
+}
+
 /** Returns the ids that overlays may anchor to, unless a mistake hides some. */
 export function checkRegistry(base: Definition<"base">): ReadonlySet<string> | undefined {
   const entries = base.items("registry");
@@ -75,6 +84,7 @@ export function checkRegistry(base: Definition<"base">): ReadonlySet<string> | u
   const known = isWhole
     ? new Set([...live, ...aliases.map(({ value }) => value.old ?? "")])
     : undefined;
+  if (isWhole) for (const entry of entries) checkRoute(entry, live);
   for (const alias of aliases) checkAlias(alias, known);
   checkAliasChains(aliases, live);
   return known;

@@ -1,0 +1,172 @@
+// The bank, whose clock tower ends the view from the spawn, and the churches.
+import type { Vec3 } from "../../../kernel/space/pose.ts";
+import { opening, type Range, range, SANDSTONE, wall } from "../features/masonry.ts";
+import { linear } from "../mesh/colour.ts";
+import { FACING, type Frame, spaced } from "../mesh/frame.ts";
+import { grounded, paint, shaded } from "../mesh/materials.ts";
+import type { Span } from "../mesh/pen.ts";
+import { around, atHeight, box, lathe, rectangle } from "../mesh/shapes.ts";
+import { MADE_OF, type Site } from "../site.ts";
+import { GLAZING } from "../textures/glazing.ts";
+import { enclose } from "./open-ground.ts";
+import { type Block, KERB_M, middleOf, plotOf, TOWN_NAME } from "./plan.ts";
+import { highStreetFrame } from "./shops.ts";
+import type { Works } from "./works.ts";
+
+const ASHLAR = paint("ashlar");
+const COPPER = paint("plain", 0x6fa592);
+const OAK = linear(0x6a4428);
+
+/** A square tower round the site's origin. Gives each face's frame. */
+function tower(site: Site, facing: typeof ASHLAR, widthM: number, cornices: number[]): Site[] {
+  const heightM = cornices[cornices.length - 1];
+  const plan = around(0, widthM);
+  const over = around(0, widthM + 0.6);
+  for (const y of cornices) box(site.shell, SANDSTONE, over, [y - 0.4, y + 0.05], over, "frbltu");
+  site.solidBox(MADE_OF.stone, plan, [0, heightM], plan);
+  return Object.values(FACING).map((yaw) => {
+    const face = site.at([0, 0, 0], yaw).at([0, 0, widthM / 2]);
+    wall(face.shell, facing, plan, heightM);
+    return face;
+  });
+}
+
+function portico(works: Works, site: Site, name: string): void {
+  const { shell } = site;
+  const column: Span[] = [
+    [0.5, 0],
+    [0.5, 0.9],
+    [0.38, 1],
+    [0.36, 3],
+    [0.31, 7.6],
+    [0.48, 7.9],
+    [0.48, 8.1],
+  ];
+  for (const x of [-4.6, -1.9, 1.9, 4.6]) {
+    lathe(shell, grounded(SANDSTONE), [x, 0.9], column, 12);
+    site.solidBox(MADE_OF.stone, around(x, 0.8), [0, 8.1], around(0.9, 0.8));
+  }
+  box(shell, SANDSTONE, around(0, 10.4), [8.1, 9.4], [0, 1.4], "frlu");
+  box(shell, SANDSTONE, around(0, 11), [9.4, 9.7], [0, 1.7], "frltu");
+  const pediment = (z: number): Vec3[] => [
+    [-5.5, 9.7, z],
+    [5.5, 9.7, z],
+    [0, 12, z],
+  ];
+  const [front, back] = [pediment(1.5), pediment(-3)];
+  shell.face(ASHLAR, front);
+  shell.face(COPPER, [front[1], back[1], back[2], front[2]]);
+  shell.face(COPPER, [back[0], front[0], front[2], back[2]]);
+  const words = {
+    text: name,
+    face: "serif",
+    hex: 0x3a3226,
+    heightM: 0.62,
+    maxWidthM: 9.6,
+  } as const;
+  works.lettering.write(shell.at([0, 8.75, 1.42]), words);
+  opening(site, GLAZING.panes, around(0, 2), [5, 7.3]);
+  shell.picture(GLAZING.planks, around(0, 2.3), [0, 3.9], 0.04, OAK);
+  box(shell, SANDSTONE, around(0, 3), [3.9, 4.35], [0, 0.35], "frltu");
+}
+
+export function buildBank(works: Works, block: Block): void {
+  const frame = highStreetFrame(block);
+  const site = works.site(frame);
+  const name = `${TOWN_NAME} Bank`;
+  const shape: Range = { x: around(0, 135 / 7), z: [-14, 0], eavesM: 11.6, ridgeM: 14.4 };
+  const [front, back] = range(site, ASHLAR, shape);
+  for (const x of [-7.4, -3.25, 3.25, 7.4]) {
+    for (const side of [front, back]) {
+      opening(side, GLAZING.panes, around(x, 1.5), [1.3, 4.1]);
+      opening(side, GLAZING.panes, around(x, 1.5), [5, 7.3]);
+      if (Math.abs(x) > 5) opening(side, GLAZING.sashes[0], around(x, 1.3), [8.7, 10.3]);
+    }
+  }
+  box(site.shell, SANDSTONE, shape.x, [11, 11.5], [0, 0.45], "frltu");
+  box(site.shell, shaded(ASHLAR, 0.6), shape.x, [0, 0.9], [0, 0.02], "f");
+  portico(works, front, name);
+
+  const clockTower = site.at([0, 0, -4.5]);
+  for (const face of tower(clockTower, ASHLAR, 5, [17.4, 22.4])) {
+    face.shell.picture(GLAZING.clock, around(0, 3.6), around(19.75, 3.6), 0.05);
+    for (const x of [-1, 1]) face.shell.picture(GLAZING.panes, around(x, 0.9), [14.2, 16.3], 0.05);
+  }
+  const dome: Span[] = [
+    [2.5, 22.4],
+    [2.45, 23.6],
+    [2, 24.9],
+    [1.2, 25.8],
+    [0.45, 26.2],
+    [0.45, 27.3],
+    [0.65, 27.4],
+    [0.08, 28.3],
+    [0, 30.5],
+  ];
+  lathe(clockTower.shell, COPPER, [0, 0], dome, 12);
+  works.register(frame, {
+    id: "BANK",
+    name,
+    x: shape.x,
+    z: shape.z,
+    heightM: 30.5,
+    leasable: true,
+  });
+}
+
+export function buildChurch(works: Works, block: Block, name: string): void {
+  const frame: Frame = {
+    origin: [middleOf(block.x), KERB_M, middleOf(block.z)],
+    yawRad: FACING.east,
+  };
+  const site = works.site(frame);
+  const stone = paint("ashlar", 0xc4c0b8);
+  const nave: Range = { x: [-14, 20], z: [-6.5, 6.5], eavesM: 8, ridgeM: 15 };
+  for (const side of range(site, stone, nave)) {
+    for (const x of spaced(-17, 17, 5)) {
+      lancet(side, x, [2.4, 6]);
+      box(side.shell, grounded(stone, 5), around(x + 2.1, 0.7), [0, 5.6], [0, 0.8], "frlt");
+    }
+  }
+  for (const x of [-2.2, 0, 2.2]) lancet(site.at([20, 0, 0], FACING.east), x, [3.5, x ? 8 : 9.5]);
+  const steeple = site.at([-17.5, 0, 0]);
+  const faces = tower(steeple, stone, 7, [9, 16, 23]);
+  for (const face of faces) {
+    lancet(face, 0, [11, 13.6]);
+    for (const x of [-1.2, 1.2]) lancet(face, x, [17.2, 20.6]);
+  }
+  faces[3].shell.picture(GLAZING.planks, around(0, 2.4), [0, 3.8], 0.04, OAK);
+  const spire = (radiusM: number, topM: number): Span[] => [
+    [radiusM, 23],
+    [0, topM],
+  ];
+  lathe(steeple.shell, stone, [0, 0], spire(3.4, 43));
+  const corners = atHeight(rectangle([-3, 3], [-3, 3]), 0);
+  for (const [x, , z] of corners) lathe(steeple.shell, stone, [x, z], spire(0.7, 27.5), 4);
+
+  const id = works.register(frame, { name, x: [-21, 20], z: nave.z, heightM: 43 });
+  const yard = plotOf(block, 0.2);
+  enclose(works, yard);
+  site.trim.level(paint("gravel"), [-42.5, -21], around(0, 3), 0.03);
+  works.place("bench", id, site.at([-27, 0, -2.4]).frame);
+  const dice = works.dice("churchyard", id);
+  for (const x of spaced(-40, 40, 14))
+    for (const z of [-17, 17])
+      works.trees.plant(
+        dice.pick(["oak", "beech"] as const),
+        site.at([x, 0, z]).frame.origin,
+        dice,
+      );
+}
+
+function lancet(site: Site, x: number, y: Span): void {
+  site.shell.picture(GLAZING.lancet, around(x, 1.3), y, 0.04);
+  site.shell.face(paint("plain", 0x30363c), [
+    [x - 0.65, y[1], 0.04],
+    [x + 0.65, y[1], 0.04],
+    [x + 0.45, y[1] + 0.6, 0.04],
+    [x, y[1] + 1.1, 0.04],
+    [x - 0.45, y[1] + 0.6, 0.04],
+  ]);
+  box(site.trim, SANDSTONE, around(x, 1.6), [y[0] - 0.2, y[0]], [0, 0.16], "frlt");
+}
