@@ -1,0 +1,42 @@
+// Takes pictures of a world as it starts. See docs/drawing.md.
+import { writeFileSync } from "node:fs";
+import { Command } from "commander";
+import { launchChromium } from "./chromium.ts";
+import { stillOf } from "./studio/still-frame.ts";
+import { openStudio, type Shot } from "./studio/studio.ts";
+
+const command = new Command("photograph")
+  .argument("[world]", "a world file, a bundled world's name or a mod folder", "town")
+  .option("--at <x,y,z...>", "where to stand; each may add ,yaw,pitch (default: the first spawn)")
+  .option("--yaw <radians>", "anticlockwise from north", Number)
+  .option("--pitch <radians>", "upwards", Number, 0)
+  .option("--third-person", "show the player's body")
+  .option("--width <pixels>", "of a 16:9 picture", Number, 960)
+  .option("--quality <rank>", "0 is the best, and 6 the quickest", Number, 0)
+  .option("--out <file>", "a .png or .jpg; several pictures are numbered", "photograph.png")
+  .parse();
+const { at, yaw, pitch, thirdPerson, width, quality, out } = command.opts();
+
+const { content, frame } = await stillOf(command.processedArgs[0]);
+const { position = [0, 0, 0], yawRad: spawnYawRad = 0 } = content.base?.spawns?.[0] ?? {};
+const shots: Shot[] = (at ?? [position.join()]).map((place: string) => {
+  const [x, y, z, yawRad = yaw ?? spawnYawRad, pitchRad = pitch] = place.split(",").map(Number);
+  if (![x, y, z, yawRad, pitchRad].every(Number.isFinite)) command.error(`${place} is not x,y,z.`);
+  return { at: [x, y, z], yawRad, pitchRad, thirdPerson, quality };
+});
+
+const browser = await launchChromium();
+try {
+  const studio = await openStudio(browser, content, width);
+  const problems = new Set<string>();
+  for (const [index, shot] of shots.entries()) {
+    const taken = await studio.shoot(frame, shot, out.endsWith(".jpg") ? "jpeg" : "png");
+    const file = shots.length > 1 ? out.replace(/(\.\w+)?$/, `-${index + 1}$&`) : out;
+    writeFileSync(file, taken.picture);
+    console.log(`${file}: from ${shot.at}, ${taken.drawCalls} calls, ${taken.triangles} triangles`);
+    for (const problem of taken.problems) problems.add(problem);
+  }
+  for (const problem of [...problems, ...studio.errors]) console.error(problem);
+} finally {
+  await browser.close();
+}
