@@ -1,5 +1,6 @@
 import { fundCarriers } from "./entities/funding.ts";
 import { Dispatcher, type IoListener } from "./io/dispatcher.ts";
+import { type Firing, fireFromHost } from "./io/host-firing.ts";
 import { reportSlowness } from "./mod/fault-report.ts";
 import type { Mod } from "./mod/mod.ts";
 import type { Change } from "./overlays/change.ts";
@@ -18,12 +19,16 @@ export type Input =
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
   | ButtonPress
+  /** One that no longer makes sense, because its entity has gone, is ignored. */
+  | ({ kind: "fire-input" } & Firing)
   | { kind: "preview-proposals"; isOn: boolean }
   | { kind: "reset"; occasion: Occasion };
 
 export interface KernelListener extends SupervisorListener, IoListener {
   /** After each system call and its commit. The kernel has no clock; a listener may. */
   onCallEnd?(system: System): void;
+  /** After the bodies have stepped, which is no one mod's time. */
+  onPhysicsEnd?(): void;
 }
 
 const NO_INPUTS: readonly Input[] = [];
@@ -47,6 +52,7 @@ export class Kernel {
     this.#dispatcher = new Dispatcher(state, listener);
     this.#placer = new Placer(state);
     this.#listener = listener;
+    state.physics.onNotice = (mod, text) => listener.onWiringNotice?.(state.mods.named(mod), text);
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {
       for (const type of system.eventsIn) this.#listeners.get(type)?.push(system);
@@ -58,6 +64,7 @@ export class Kernel {
     const { entities, core, vocabulary, raised, mods } = this.state;
     entities.create(core, vocabulary.worldClass, "world");
     this.#placer.placeAll();
+    this.state.physics.beginTick();
     const started = vocabulary.events.named("Started");
     raised.push({ type: started, sender: core, record: started.defaults });
     for (const mod of mods.items) this.#supervisor.start(mod);
@@ -75,6 +82,7 @@ export class Kernel {
     this.#placer.sweep();
     if (this.state.raised.length > 0) this.#deliverEvents();
     this.#dispatcher.deliver();
+    this.state.physics.beginTick();
     this.#refuel();
   }
 
@@ -82,13 +90,10 @@ export class Kernel {
   runSystems(): void {
     const { state } = this;
     const { systems } = state;
-    for (let index = 0; index < systems.length; index++) {
-      const system = systems[index];
-      const { mod } = system;
-      if (state.tick % system.every !== 0 || mod.standing.suspended || mod.exhausted) continue;
-      this.#supervisor.run(system);
-      this.#listener.onCallEnd?.(system);
-    }
+    this.#runPhases(false);
+    state.physics.step();
+    this.#listener.onPhysicsEnd?.();
+    this.#runPhases(true);
     // Kept until now, because finding the cause of a fault may run a mod's earlier systems again.
     for (let index = 0; index < systems.length; index++) {
       if (systems[index].called) systems[index].inbox.clear();
@@ -98,10 +103,25 @@ export class Kernel {
     state.tick++;
   }
 
+  /** The `post` systems, or else all those before them. */
+  #runPhases(cosmetic: boolean): void {
+    const { systems, physics, tick } = this.state;
+    for (let index = 0; index < systems.length; index++) {
+      const system = systems[index];
+      const { mod } = system;
+      if (system.cosmetic !== cosmetic || tick % system.every !== 0) continue;
+      if (mod.standing.suspended || mod.exhausted) continue;
+      this.#supervisor.run(system);
+      physics.assemblies.admitNew();
+      this.#listener.onCallEnd?.(system);
+    }
+  }
+
   #apply(input: Input): void {
     if (input.kind === "change-layer") this.#placer.apply(input.change);
     else if (input.kind === "preview-proposals") this.#placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);
+    else if (input.kind === "fire-input") fireFromHost(this.state, input);
     else if (input.kind === "reset") this.#placer.reset(input.occasion);
     else this.#suspendSlow(this.state.mods.named(input.mod));
   }

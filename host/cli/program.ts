@@ -8,6 +8,7 @@ import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
 import * as create from "./commands/new.ts";
 import * as pack from "./commands/pack.ts";
+import * as play from "./commands/play.ts";
 import * as remove from "./commands/remove.ts";
 import * as run from "./commands/run.ts";
 import * as sign from "./commands/sign.ts";
@@ -20,6 +21,7 @@ const COMMANDS = [
   create,
   build,
   run,
+  play,
   test,
   check,
   lock,

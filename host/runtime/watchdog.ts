@@ -34,11 +34,21 @@ export class Watchdog {
     this.#markMs[0] = this.#now();
   }
 
+  /** The time since the last call ended was no mod's. */
+  skip(): void {
+    this.#markMs[0] = this.#now();
+  }
+
   /** Bills the time since the last call ended, which includes this one's commit and any retries. */
   endCall(mod: Mod): void {
     const nowMs = this.#now();
     this.#tickMs[this.#indexOf.get(mod) as number] += nowMs - this.#markMs[0];
     this.#markMs[0] = nowMs;
+  }
+
+  /** What the mod at this place in the load order has taken since the tick began. */
+  tickMsOf(index: number): number {
+    return this.#tickMs[index];
   }
 
   /** Adds to `inputs` a suspension for each mod that has run up too much debt. */

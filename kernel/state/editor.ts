@@ -1,7 +1,7 @@
-import { NO_ENTITY } from "../entities/entity-store.ts";
 import { isTileInRange } from "../fields/field-grid.ts";
 import { namespaceOf } from "../formats/names.ts";
-import { coerce, type IoValue } from "../io/values.ts";
+import { fireFromHost } from "../io/host-firing.ts";
+import type { IoValue } from "../io/values.ts";
 import { packRecord, type RecordValues, unpackRecord } from "../vocabulary/records.ts";
 import { type ComponentType, type EventType, labelOf, sliceOf } from "../vocabulary/types.ts";
 import type { WorldState } from "./world-state.ts";
@@ -73,17 +73,8 @@ export class Editor {
 
   /** Delivers an input in the next tick, as a console would, on the entity's owner's budget. */
   fire(entity: number, input: string, value: IoValue): void {
-    const { entities, switchboard, tick } = this.#state;
-    const group = entities.groupOf(entity);
-    if (!group) throw new RangeError(`There is no entity ${entity}.`);
-    const port = switchboard.portsOf(group.classType).inputs.get(input);
-    if (!port) throw new RangeError(`${group.classType.id} has no input "${input}".`);
-    if (coerce(value, port.type) === undefined) {
-      throw new RangeError(`"${input}" takes a value of the type ${port.type}.`);
-    }
-    const origin = { activator: NO_ENTITY, caller: NO_ENTITY, from: NO_ENTITY, source: "host" };
-    const delivery = { ...origin, output: "", scope: "", target: entity, input, value };
-    switchboard.queueOf(group.owner).add(tick, delivery);
+    const refusal = fireFromHost(this.#state, { entity, input, value });
+    if (refusal) throw new RangeError(refusal);
   }
 
   sample(field: string, xM: number, zM: number): number {

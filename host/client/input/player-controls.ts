@@ -1,0 +1,105 @@
+import { ACTIONS, type Action } from "../../../kernel/players/inputs.ts";
+import type { LocalInput } from "../protocol.ts";
+import type { Control, Device } from "./bindings.ts";
+
+const MAX_PITCH_RAD = 1.5;
+/** How soon the view catches up with a seat that turns. */
+const FOLLOW_S = 0.12;
+
+export type Axes = readonly [right: number, forward: number];
+
+export function isAction(control: Control): control is Action {
+  return ACTIONS.some((action) => action === control);
+}
+
+function clamp(value: number, limit: number): number {
+  return Math.min(Math.max(value, -limit), limit);
+}
+
+/** The same direction, within half a turn of 0. */
+function wrapped(angleRad: number): number {
+  return angleRad - 2 * Math.PI * Math.round(angleRad / (2 * Math.PI));
+}
+
+/** Joins every device into one player's inputs, and sends only what changes. */
+export class PlayerControls {
+  yawRad = 0;
+  pitchRad = 0;
+  readonly #send: (input: LocalInput) => void;
+  readonly #moves = new Map<Device, Axes>();
+  /** The keys and buttons that are down. */
+  readonly #held = new Map<string, Action>();
+  #sent = "";
+  #seatYawRad: number | undefined;
+  #yawOwedRad = 0;
+
+  constructor(send: (input: LocalInput) => void) {
+    this.#send = send;
+  }
+
+  /** For a new world, which has heard nothing yet. */
+  reset(yawRad: number): void {
+    this.yawRad = yawRad;
+    this.#seatYawRad = undefined;
+    this.#yawOwedRad = 0;
+    this.#sent = "";
+  }
+
+  move(device: Device, axes: Axes): void {
+    this.#moves.set(device, axes);
+    this.flush();
+  }
+
+  /** Sent at the next `flush`, because a mouse may report a thousand times a second. */
+  turn(rightRad: number, upRad: number): void {
+    this.yawRad = wrapped(this.yawRad - rightRad);
+    this.pitchRad = clamp(this.pitchRad + upRad, MAX_PITCH_RAD);
+  }
+
+  /** `source` names the key or button. An action stays down until all of its sources are up. */
+  hold(source: string, action: Action, isDown: boolean): void {
+    const wasHeld = this.#isHeld(action);
+    if (isDown) this.#held.set(source, action);
+    else this.#held.delete(source);
+    if (this.#isHeld(action) === wasHeld) return;
+    this.flush();
+    this.#send({ kind: "action", action, isDown });
+  }
+
+  releaseAll(): void {
+    for (const [source, action] of this.#held) this.hold(source, action, false);
+    this.#moves.clear();
+    this.flush();
+  }
+
+  /** The view swings to face the way that a seat does, and then turns with it. */
+  followSeat(seatYawRad: number | undefined, elapsedS: number): void {
+    if (seatYawRad !== undefined) {
+      this.#yawOwedRad += wrapped(
+        seatYawRad - (this.#seatYawRad ?? this.yawRad + this.#yawOwedRad),
+      );
+    }
+    this.#seatYawRad = seatYawRad;
+    const isSettled = Math.abs(this.#yawOwedRad) < 1e-4;
+    const paidRad = this.#yawOwedRad * (isSettled ? 1 : 1 - Math.exp(-elapsedS / FOLLOW_S));
+    this.#yawOwedRad -= paidRad;
+    this.turn(-paidRad, 0);
+  }
+
+  flush(): void {
+    const along = (axis: number): number =>
+      clamp(
+        [...this.#moves.values()].reduce((sum, axes) => sum + axes[axis], 0),
+        1,
+      );
+    const { yawRad, pitchRad } = this;
+    const input: LocalInput = { kind: "controls", move: [along(0), along(1)], yawRad, pitchRad };
+    const text = JSON.stringify(input);
+    if (text !== this.#sent) this.#send(input);
+    this.#sent = text;
+  }
+
+  #isHeld(action: Action): boolean {
+    return [...this.#held.values()].includes(action);
+  }
+}

@@ -1,0 +1,25 @@
+// What the server tells a browser: a world, and every package that it may load.
+import type { WorldDocument } from "../../kernel/formats/documents.ts";
+
+export const OFFERING_PATH = "/offering.json";
+
+export interface OfferedPackage {
+  id: string;
+  /** Of the zip. */
+  bytes: number;
+  isBundled: boolean;
+}
+
+export interface Offering {
+  /** What to call the world. */
+  name: string;
+  /** Its `mods` start switched on. */
+  world: WorldDocument;
+  /** The official bundle's. */
+  publicKey: string;
+  packages: OfferedPackage[];
+}
+
+export function packagePath({ id, isBundled }: Omit<OfferedPackage, "bytes">): string {
+  return `/${isBundled ? "bundle" : "mods"}/${id}.zip`;
+}

@@ -1,0 +1,182 @@
+import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
+import type { Command } from "../input/bindings.ts";
+import { Gamepads } from "../input/gamepads.ts";
+import type { InputTarget } from "../input/input-target.ts";
+import { KeyboardMouse } from "../input/keyboard-mouse.ts";
+import { PlayerControls } from "../input/player-controls.ts";
+import type { Choice, ConsoleLine, Refusal, Update } from "../protocol.ts";
+import { DevConsole } from "../ui/console/dev-console.ts";
+import { Hud } from "../ui/hud.ts";
+import { LoadingScreen } from "../ui/loading-screen.ts";
+import { Menu } from "../ui/menu.ts";
+import { ModMonitor } from "../ui/mod-monitor.ts";
+import { ModPanels } from "../ui/mod-panels.ts";
+import { ModsScreen } from "../ui/mods/mods-screen.ts";
+import { Toasts } from "../ui/toasts.ts";
+import { type Mode, Screens } from "./screens.ts";
+import { SimulationLink } from "./simulation-link.ts";
+import { WorldView } from "./world-view.ts";
+
+/** The share of the loading bar that is the worker's. The rest is the renderer's. */
+const WORKER_SHARE = 0.6;
+const MAX_FRAME_S = 0.1;
+
+/** Wires the worker, the devices and the interface together. */
+export class Game {
+  readonly #loading = new LoadingScreen();
+  readonly #link = new SimulationLink({
+    progress: (label, fraction) => this.#loading.progress(label, fraction * WORKER_SHARE),
+    failure: (message) => this.#fail(message),
+  });
+  readonly #view = new WorldView(this.#link, {
+    progress: (fraction) =>
+      this.#loading.progress("Building the scene", WORKER_SHARE + fraction * (1 - WORKER_SHARE)),
+    problem: (text) => this.#report({ kind: "warning", tick: 0, mod: "", text }, true),
+    update: (update) => this.#onUpdate(update),
+  });
+  readonly #controls = new PlayerControls((input) => this.#link.call("input", input));
+  readonly #hud = new Hud();
+  readonly #toasts = new Toasts();
+  readonly #panels = new ModPanels((mod, id) =>
+    this.#link.call("input", { kind: "press-button", mod, id }),
+  );
+  readonly #monitor = new ModMonitor(this.#link, () => this.#view.renderer?.stats);
+  readonly #console = new DevConsole(this.#link, () => this.#screens.show("playing"));
+  readonly #mods = new ModsScreen(this.#link, {
+    apply: (choice) => this.#restart(choice),
+    open: () => this.#screens.show("mods"),
+    close: () => this.#screens.show("menu"),
+    isAvailable: () => this.#screens.mode !== "loading",
+  });
+  readonly #menu = new Menu({
+    play: () => this.#screens.show("playing"),
+    command: (command) => this.#command(command),
+    respawn: () => this.#link.call("input", { kind: "respawn" }),
+  });
+  readonly #screens: Screens = new Screens(
+    { loading: this.#loading, menu: this.#menu, mods: this.#mods, console: this.#console },
+    (mode) => this.#onMode(mode),
+  );
+  readonly #inputTarget: InputTarget = {
+    controls: this.#controls,
+    isPlaying: () => this.#screens.mode === "playing",
+    lookScale: () => this.#menu.lookOptions.scale,
+    command: (command) => this.#command(command),
+    noticeDevice: (device) => {
+      if (document.body.dataset.device !== device) document.body.dataset.device = device;
+    },
+  };
+  readonly #keyboard = new KeyboardMouse(this.#inputTarget);
+  readonly #gamepads = new Gamepads(this.#inputTarget);
+  readonly #thirdPerson = { onFoot: false, seated: true };
+  #self: Update["self"];
+  #lastDrawMs = 0;
+
+  /** Back to front: everything of the host's own is in front of mods' panels. */
+  readonly elements: HTMLElement[] = [
+    this.#view,
+    this.#panels,
+    this.#hud,
+    this.#menu,
+    this.#monitor,
+    this.#console,
+    this.#toasts,
+    this.#mods,
+    this.#loading,
+  ].map(({ element }) => element);
+
+  async open(): Promise<void> {
+    addEventListener("error", ({ message }) => this.#fail(message));
+    addEventListener("unhandledrejection", ({ reason }) => this.#fail(String(reason)));
+    this.#view.element.addEventListener("click", () => this.#screens.show("playing"));
+    this.#inputTarget.noticeDevice("keyboard");
+    this.#screens.show("loading");
+
+    const { name, choice } = await this.#link.call("open");
+    document.title = `${name} · Modyard`;
+    this.#menu.setWorld(name);
+    const refused = await this.#start(choice);
+    if (refused) return this.#fail(refused.refusal.map(formatDiagnostic).join("\n"));
+    this.#screens.show("menu");
+    requestAnimationFrame((nowMs) => this.#draw(nowMs));
+  }
+
+  async #start(choice: Choice): Promise<Refusal | undefined> {
+    const started = await this.#link.call("start", choice);
+    if ("refusal" in started) return started;
+    this.#self = undefined;
+    this.#mods.setRunning(choice);
+    this.#panels.setTitles(started.titles);
+    this.#toasts.reset(started.titles);
+    await this.#view.show(started.content);
+    return undefined;
+  }
+
+  async #restart(choice: Choice): Promise<Refusal | undefined> {
+    this.#screens.show("loading");
+    const refused = await this.#start(choice);
+    this.#screens.show(refused ? "mods" : "playing");
+    return refused;
+  }
+
+  #fail(message: string): void {
+    this.#link.close();
+    this.#view.renderer = undefined;
+    this.#screens.show("loading");
+    this.#loading.fail(message);
+  }
+
+  #onMode(mode: Mode): void {
+    this.#keyboard.releaseAll();
+    this.#panels.element.inert = mode !== "pointing";
+    if (mode === "pointing") this.#panels.focusFirst();
+    if (mode === "playing") this.#menu.setStarted();
+  }
+
+  #command(command: Command): void {
+    const { mode } = this.#screens;
+    const toggle = (other: Mode): void => this.#screens.show(mode === other ? "playing" : other);
+    if (mode === "loading") return;
+    if (command === "usage") this.#monitor.toggle();
+    else if (command === "mods" || command === "console") toggle(command);
+    else if (command === "cursor") toggle("pointing");
+    else if (command === "menu")
+      this.#screens.show(mode === "playing" || mode === "mods" ? "menu" : "playing");
+    else this.#thirdPerson[this.#stance()] = !this.#thirdPerson[this.#stance()];
+  }
+
+  #stance(): "onFoot" | "seated" {
+    return this.#self?.seat ? "seated" : "onFoot";
+  }
+
+  #onUpdate({ frame, self, lines }: Update): void {
+    if (self && !this.#self) this.#controls.reset(self.yawRad);
+    this.#self = self;
+    this.#panels.update(frame.panels);
+    this.#hud.update(self, this.#panels.hasButtons);
+    for (const line of lines)
+      this.#report(line, line.kind === "fault" || line.kind === "suspension");
+  }
+
+  #report(line: ConsoleLine, isAnnounced: boolean): void {
+    this.#console.log.add(line);
+    if (isAnnounced) this.#toasts.announce(line);
+  }
+
+  #draw(nowMs: number): void {
+    requestAnimationFrame((nextMs) => this.#draw(nextMs));
+    const elapsedS = Math.min((nowMs - this.#lastDrawMs) / 1000, MAX_FRAME_S);
+    this.#lastDrawMs = nowMs;
+    this.#keyboard.poll(elapsedS);
+    this.#gamepads.poll(elapsedS);
+    if (!this.#self) return;
+    this.#controls.followSeat(this.#self.seat?.yawRad, elapsedS);
+    this.#controls.flush();
+    // These two screens hide the world.
+    if (this.#screens.mode === "loading" || this.#screens.mode === "mods") return;
+    const { yawRad, pitchRad } = this.#controls;
+    const thirdPerson = this.#thirdPerson[this.#stance()];
+    this.#view.renderer?.draw(nowMs, { player: this.#self.entity, yawRad, pitchRad, thirdPerson });
+    this.#monitor.countFrame();
+  }
+}

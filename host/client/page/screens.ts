@@ -1,0 +1,43 @@
+/** `pointing` is playing with the cursor free, to press mods' buttons. */
+export type Mode = "loading" | "menu" | "mods" | "console" | "playing" | "pointing";
+
+export interface Screen {
+  readonly element: HTMLElement;
+  onShow?(): void;
+}
+
+/** Which screen is showing, and whether the game has the mouse. */
+export class Screens {
+  mode: Mode = "loading";
+  readonly #screens: Partial<Record<Mode, Screen>>;
+  readonly #onChange: (mode: Mode) => void;
+
+  constructor(screens: Partial<Record<Mode, Screen>>, onChange: (mode: Mode) => void) {
+    this.#screens = screens;
+    this.#onChange = onChange;
+    document.addEventListener("pointerlockchange", () => {
+      const isLocked = document.pointerLockElement !== null;
+      // The browser keeps Esc to itself while the mouse is held, so this is how we hear of it.
+      if (!isLocked && this.mode === "playing") this.show("menu");
+      if (isLocked && this.mode !== "playing") document.exitPointerLock();
+    });
+  }
+
+  show(mode: Mode): void {
+    this.mode = mode;
+    document.body.dataset.mode = mode;
+    for (const [name, { element }] of Object.entries(this.#screens)) element.hidden = name !== mode;
+    this.#onChange(mode);
+    this.#screens[mode]?.onShow?.();
+    if (mode !== "playing") document.exitPointerLock();
+    else void this.#takeMouse();
+  }
+
+  /** A browser refuses without a click or a key, and just after Esc. Play goes on, with a hint. */
+  async #takeMouse(): Promise<void> {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    try {
+      if (!document.pointerLockElement) await document.body.requestPointerLock();
+    } catch {}
+  }
+}

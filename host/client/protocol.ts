@@ -1,0 +1,139 @@
+// What the page may ask of the simulation's worker. All of it survives `structuredClone`.
+import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
+import type { ModManifest, ParamType, SettingValue } from "../../kernel/formats/documents.ts";
+import type { PlayerInput } from "../../kernel/players/inputs.ts";
+import type { PlayerReport } from "../../kernel/players/views.ts";
+import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
+import type { LogLine } from "../runtime/mod-log.ts";
+import type { ModReport } from "../runtime/mod-report.ts";
+import type { Frame, WorldContent } from "./frame.ts";
+
+/** The person at this browser. */
+export const LOCAL_SLOT = 0;
+
+export interface ModChoice {
+  isOn: boolean;
+  grants: string[];
+  settings: Map<string, SettingValue>;
+}
+
+/** By mod id. One that is absent is off. */
+export type Choice = Map<string, ModChoice>;
+
+export interface Refusal {
+  refusal: readonly Diagnostic[];
+}
+
+/** A mod that is at hand, whether or not it is on. */
+export interface Listing extends Pick<ModDescription, "id" | "official" | "signer"> {
+  /** Without its table of files. */
+  manifest: ModManifest;
+  permissions: { name: string; sentence: string; needsGrant: boolean }[];
+  /** The world cannot do without it. */
+  isRequired: boolean;
+  /** The player brought it, as this zip. */
+  addedAs?: string;
+}
+
+/** What a choice would load, and what there is to say about that. */
+export interface Review {
+  listings: Listing[];
+  diagnostics: readonly Diagnostic[];
+  /** Absent if the choice is refused. */
+  world?: Pick<WorldDescription, "rating" | "preset" | "mods" | "conflicts">;
+}
+
+export interface Started {
+  content: WorldContent;
+  /** By mod id. */
+  titles: Map<string, string>;
+}
+
+export interface ConsoleLine extends LogLine {
+  kind: "log" | "trace" | "warning" | "fault" | "suspension";
+}
+
+/** What has happened since the last update. */
+export interface Update {
+  frame: Frame;
+  self: PlayerReport | undefined;
+  lines: ConsoleLine[];
+}
+
+export interface ModUsage extends ModReport {
+  /** Means for a tick, since usage was last asked for. */
+  fuel: number;
+  timeMs: number;
+  fuelBudget: number;
+  memoryLimitBytes: number;
+  hasCode: boolean;
+}
+
+export interface Usage {
+  tick: number;
+  /** The mean time that a whole tick took. */
+  tickMs: number;
+  entities: number;
+  mods: ModUsage[];
+}
+
+export interface EntityPorts {
+  entity: number;
+  /** Its instance id or, for a spawn, `#` and its number. */
+  label: string;
+  name?: string;
+  classId: string;
+  /** From the player. */
+  distanceM: number;
+  inputs: [name: string, type: ParamType][];
+  outputs: string[];
+  wires: { output: string; target: string; input: string }[];
+}
+
+type WithoutSlot<T> = T extends unknown ? Omit<T, "slot"> : never;
+
+export type LocalInput =
+  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" }>>
+  | { kind: "press-button"; mod: string; id: string };
+
+/** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */
+export interface ModCalls {
+  /** Downloads every package. The choice is the world's own. */
+  open(): Promise<{ name: string; choice: Choice }>;
+  review(choice: Choice): Review;
+  /** It takes the place of any other release of that mod, until it is removed. */
+  addZip(file: File): Promise<{ id: string } | Refusal>;
+  removeZip(id: string): void;
+  /** The new world is paused, with the player about to join. */
+  start(choice: Choice): Promise<Started | Refusal>;
+}
+
+/** The world that was last started. */
+export interface WorldCalls {
+  setRunning(isRunning: boolean): void;
+  step(ticks: number): void;
+  input(input: LocalInput): void;
+  /** Waits for a tick. Nothing is sent unasked, so a slow or hidden page builds up no backlog. */
+  nextUpdate(): Promise<Update | undefined>;
+  usage(): Usage;
+  hash(): { tick: number; hash: string };
+  setTracing(isOn: boolean): void;
+  /** The nearest of those whose label, name or class holds the text. */
+  findEntities(text: string): { total: number; nearest: EntityPorts[] };
+  /** Says what it did, or why not. */
+  fire(target: string, input: string, value: string | null): string;
+}
+
+export type Calls = ModCalls & WorldCalls;
+
+export interface Request {
+  id: number;
+  name: keyof Calls;
+  args: unknown[];
+}
+
+export type WorkerMessage =
+  | { kind: "reply"; id: number; value: unknown }
+  | { kind: "progress"; label: string; fraction: number }
+  /** Modyard's own fault, or a lost server. The game cannot go on. */
+  | { kind: "failure"; message: string };

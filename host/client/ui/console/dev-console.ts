@@ -1,0 +1,70 @@
+import type { SimulationLink } from "../../page/simulation-link.ts";
+import { button, el, field } from "../dom.ts";
+import { keycaps } from "../keycaps.ts";
+import { type CommandContext, runCommand } from "./commands.ts";
+import { ConsoleLog } from "./console-log.ts";
+import { EntityList } from "./entity-list.ts";
+
+/** The log, a command line, and entities' inputs and outputs. */
+export class DevConsole {
+  readonly element: HTMLElement;
+  readonly log = new ConsoleLog();
+  readonly #line = field("text", "Command");
+  readonly #entities: EntityList;
+  readonly #context: CommandContext;
+  readonly #history: string[] = [];
+  #recalled = 0;
+
+  constructor(link: SimulationLink, close: () => void) {
+    this.#entities = new EntityList(link, (command, needsValue) => {
+      if (!needsValue) return void this.#run(command);
+      this.#line.value = `${command} `;
+      this.#line.focus();
+    });
+    this.#context = {
+      link,
+      clear: () => this.log.clear(),
+      list: (text) => this.#entities.find(text),
+    };
+    this.#line.placeholder = 'Type a command, or "help"';
+    this.#line.addEventListener("keydown", (event) => this.#onKey(event));
+    this.element = el(
+      "section",
+      "console",
+      el(
+        "header",
+        "",
+        el("h3", "", "Developer console"),
+        button("quiet", close, "Close", keycaps("menu")),
+      ),
+      el("div", "console-main", this.log.element, this.#line),
+      this.#entities.element,
+    );
+  }
+
+  onShow(): void {
+    this.log.flush();
+    this.#line.focus();
+    void this.#entities.find();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const text = this.#line.value.trim();
+    if (event.key === "Enter" && text !== "") {
+      this.#recalled = this.#history.push(text);
+      this.#line.value = "";
+      void this.#run(text);
+    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      event.preventDefault();
+      const wanted = this.#recalled + (event.key === "ArrowUp" ? -1 : 1);
+      this.#recalled = Math.min(Math.max(wanted, 0), this.#history.length);
+      this.#line.value = this.#history[this.#recalled] ?? "";
+    }
+  }
+
+  async #run(command: string): Promise<void> {
+    this.log.add({ kind: "command", text: `> ${command}` });
+    const answer = await runCommand(command, this.#context);
+    if (answer) this.log.add({ kind: "answer", text: answer });
+  }
+}

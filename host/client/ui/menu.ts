@@ -1,0 +1,63 @@
+import { BINDINGS, type Command } from "../input/bindings.ts";
+import { button, el, quoted } from "./dom.ts";
+import { type BindingName, controlRow, keycaps } from "./keycaps.ts";
+import { LookOptions } from "./look-options.ts";
+import { wordmark } from "./wordmark.ts";
+
+export interface MenuListener {
+  play(): void;
+  command(command: Command): void;
+  respawn(): void;
+}
+
+const IN_THE_MENU = ["mods", "usage", "console"] as const;
+
+/** The title screen, and afterwards what Esc shows. The world runs on behind it. */
+export class Menu {
+  readonly element: HTMLElement;
+  readonly lookOptions = new LookOptions();
+  readonly #world = el("p", "menu-world");
+  readonly #play: HTMLButtonElement;
+  readonly #respawn: HTMLButtonElement;
+
+  constructor(on: MenuListener) {
+    this.#play = button("menu-item", on.play, "Play");
+    const respawn = (): void => {
+      on.respawn();
+      on.play();
+    };
+    this.#respawn = button("menu-item", respawn, "Back to the start");
+    this.#respawn.hidden = true;
+    const items = IN_THE_MENU.map((name) =>
+      button("menu-item", () => on.command(name), BINDINGS[name].label, keycaps(name)),
+    );
+    const names = (Object.keys(BINDINGS) as BindingName[]).filter(
+      (name) => !IN_THE_MENU.some((listed) => listed === name),
+    );
+    this.element = el(
+      "section",
+      "screen menu",
+      el("nav", "", wordmark(), this.#world, this.#play, ...items, this.#respawn),
+      el(
+        "aside",
+        "card",
+        el("h3", "", "Controls"),
+        el("ul", "controls", ...names.map((name) => controlRow(name))),
+        this.lookOptions.element,
+      ),
+    );
+  }
+
+  onShow(): void {
+    this.#play.focus();
+  }
+
+  setWorld(name: string): void {
+    this.#world.replaceChildren("Private world: ", quoted(name));
+  }
+
+  setStarted(): void {
+    this.#play.textContent = "Resume";
+    this.#respawn.hidden = false;
+  }
+}

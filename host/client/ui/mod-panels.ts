@@ -1,0 +1,118 @@
+import type { Panel, Widget } from "../../../kernel/present/effects.ts";
+import { button, el, meter, quoted, setText, whenChanged } from "./dom.ts";
+
+/** Updated in place, so that a button survives between a press and its release. */
+interface WidgetView {
+  kind: Widget["kind"];
+  element: HTMLElement;
+  show(widget: Widget): void;
+}
+
+function view<Kind extends Widget["kind"]>(
+  kind: Kind,
+  element: HTMLElement,
+  show: (widget: Extract<Widget, { kind: Kind }>) => void,
+): WidgetView {
+  return { kind, element, show: whenChanged(show) as WidgetView["show"] };
+}
+
+function viewOf(kind: Widget["kind"], press: (id: string) => void): WidgetView {
+  const label = quoted("");
+  switch (kind) {
+    case "text":
+      return view(kind, el("p", "", label), ({ text }) => setText(label, text));
+    case "table": {
+      const table = el("table", "");
+      const rowOf = (cells: string[]) =>
+        el("tr", "", ...cells.map((cell) => el("td", "", quoted(cell))));
+      return view(kind, table, ({ rows }) => table.replaceChildren(...rows.map(rowOf)));
+    }
+    case "bar": {
+      const bar = meter(0);
+      return view(kind, el("label", "", label, bar), (widget) => {
+        setText(label, widget.label);
+        bar.value = widget.fraction;
+      });
+    }
+    case "button": {
+      let id = "";
+      return view(
+        kind,
+        button("", () => press(id), label),
+        (widget) => {
+          setText(label, widget.label);
+          id = widget.id;
+        },
+      );
+    }
+  }
+}
+
+class PanelFrame {
+  readonly element: HTMLElement;
+  readonly #body = el("div", "mod-panel-body");
+  readonly #views: WidgetView[] = [];
+  readonly #press: (id: string) => void;
+
+  constructor(mod: string, title: string, press: (id: string) => void) {
+    // A title may be anything, "Modyard" included. The tag and the id are the host's.
+    const header = el("header", "", el("span", "badge", "Mod"), el("code", "", mod), quoted(title));
+    this.element = el("section", "mod-panel", header, this.#body);
+    this.element.ariaLabel = `Mod ${mod}`;
+    this.#press = press;
+  }
+
+  show(widgets: Widget[]): void {
+    for (const { element } of this.#views.splice(widgets.length)) element.remove();
+    for (const [index, widget] of widgets.entries()) {
+      const old = this.#views.at(index);
+      const current = old?.kind === widget.kind ? old : viewOf(widget.kind, this.#press);
+      if (!old) this.#body.append(current.element);
+      else if (old !== current) old.element.replaceWith(current.element);
+      this.#views[index] = current;
+      current.show(widget);
+    }
+  }
+}
+
+/** The one part of the page that mods write to: a column of frames, each with its mod's name. */
+export class ModPanels {
+  readonly element = el("div", "mod-panels");
+  hasButtons = false;
+  readonly #frames = new Map<string, PanelFrame>();
+  readonly #press: (mod: string, id: string) => void;
+  #titles = new Map<string, string>();
+
+  constructor(press: (mod: string, id: string) => void) {
+    this.#press = press;
+  }
+
+  /** For a new world. `titles` is by mod id. */
+  setTitles(titles: Map<string, string>): void {
+    this.#titles = titles;
+    this.update([]);
+  }
+
+  update(panels: Panel[]): void {
+    for (const [mod, { element }] of this.#frames) {
+      if (panels.some((panel) => panel.mod === mod)) continue;
+      element.remove();
+      this.#frames.delete(mod);
+    }
+    for (const { mod, widgets } of panels) this.#frameFor(mod).show(widgets);
+    this.hasButtons = panels.some(({ widgets }) => widgets.some(({ kind }) => kind === "button"));
+  }
+
+  focusFirst(): void {
+    this.element.querySelector("button")?.focus();
+  }
+
+  #frameFor(mod: string): PanelFrame {
+    const known = this.#frames.get(mod);
+    if (known) return known;
+    const frame = new PanelFrame(mod, this.#titles.get(mod) ?? "", (id) => this.#press(mod, id));
+    this.#frames.set(mod, frame);
+    this.element.append(frame.element);
+    return frame;
+  }
+}

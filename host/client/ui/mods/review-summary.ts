@@ -1,0 +1,60 @@
+// What a whole choice of mods would come to.
+import type { Diagnostic } from "../../../../kernel/formats/diagnostic.ts";
+import type { Review } from "../../protocol.ts";
+import { type Child, el, quoted } from "../dom.ts";
+import { counted } from "../figures.ts";
+import { ratingBadges } from "./badges.ts";
+
+const MAX_NOTICES = 30;
+
+function capped(notices: HTMLElement[]): Child[] {
+  const more = notices.length - MAX_NOTICES;
+  return [...notices.slice(0, MAX_NOTICES), more > 0 && el("p", "muted", `And ${more} more.`)];
+}
+
+function noticeOf({ severity, code, file, line, message }: Diagnostic): HTMLElement {
+  // The rest of this one's message is advice for the command line.
+  const text =
+    code === "not-granted"
+      ? `${message.slice(0, message.indexOf(", which"))}. Allow that under "What it may do", or switch the mod off.`
+      : message;
+  const isOnDisk = file !== "world.json";
+  return el(
+    "p",
+    `notice ${severity}`,
+    quoted(text),
+    isOnDisk && el("small", "muted", quoted(`${file}:${line}`)),
+  );
+}
+
+/** Errors first. */
+export function diagnosticNotices(diagnostics: readonly Diagnostic[]): Child[] {
+  const isError = ({ severity }: Diagnostic): number => Number(severity === "error");
+  return capped(diagnostics.toSorted((a, b) => isError(b) - isError(a)).map(noticeOf));
+}
+
+export function reviewSummary({ world, diagnostics }: Review): Child[] {
+  if (!world) {
+    return [
+      el("h2", "error", "These mods cannot be loaded"),
+      el("p", "muted", "The world you are in is unchanged."),
+      ...diagnosticNotices(diagnostics),
+    ];
+  }
+  const rating = ratingBadges(world.rating);
+  const conflicts = world.conflicts.map(({ key, mods, winner }) =>
+    el("p", "notice warning", quoted(key), ` is changed by ${mods.join(" and ")}; ${winner} wins.`),
+  );
+  const age = world.preset?.replace("rules", "");
+  return [
+    el("h2", "good", `${counted(world.mods.length, "mod")} ready`),
+    el("p", "muted", world.mods.map(({ id }) => id).join(" → ")),
+    el("h3", "", "Rating"),
+    el("p", "chips", ...(rating.length > 0 ? rating : ["Nothing to note."])),
+    age && el("p", "muted", `The world's rules are those for ages ${age} and up.`),
+    el("h3", "", "Conflicts"),
+    ...(conflicts.length > 0 ? capped(conflicts) : [el("p", "", "None.")]),
+    diagnostics.length > 0 && el("h3", "", "Warnings"),
+    ...diagnosticNotices(diagnostics),
+  ];
+}

@@ -1,0 +1,66 @@
+import type { SettingSpec, SettingValue } from "../../../../kernel/formats/documents.ts";
+import { el, field, quoted, toggle } from "../dom.ts";
+
+const MAX_TEXT_LENGTH = 1024;
+
+type Change = (value: SettingValue) => void;
+
+/** `flockSize` as "Flock size". */
+function labelOf(name: string): string {
+  const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+function boundsOf({ min, max }: SettingSpec): string {
+  if (min !== undefined && max !== undefined) return `${min} to ${max}`;
+  if (min !== undefined) return `${min} or more`;
+  return max === undefined ? "" : `up to ${max}`;
+}
+
+function inputFor(
+  label: string,
+  spec: SettingSpec,
+  value: SettingValue,
+  change: Change,
+): HTMLElement {
+  if (spec.type === "bool") return toggle(label, value === true, change);
+  if (spec.values) {
+    const select = el(
+      "select",
+      "",
+      ...spec.values.map((one) => new Option(one, one, false, one === value)),
+    );
+    select.ariaLabel = label;
+    select.addEventListener("change", () => change(select.value));
+    return select;
+  }
+  const input = field(spec.type === "string" ? "text" : "number", label);
+  input.value = String(value);
+  input.maxLength = MAX_TEXT_LENGTH;
+  input.step = spec.type === "int" ? "1" : "any";
+  if (spec.min !== undefined) input.min = String(spec.min);
+  if (spec.max !== undefined) input.max = String(spec.max);
+  // The loader judges a value, so that the reason is the same here as on the command line.
+  for (const event of ["input", "change"]) {
+    input.addEventListener(event, () =>
+      change(Number.isFinite(input.valueAsNumber) ? input.valueAsNumber : input.value),
+    );
+  }
+  return input;
+}
+
+export function settingRow(
+  name: string,
+  spec: SettingSpec,
+  value: SettingValue,
+  change: Change,
+): HTMLElement {
+  const label = labelOf(name);
+  const hint = el(
+    "small",
+    "muted",
+    spec.description && quoted(`${spec.description} `),
+    boundsOf(spec),
+  );
+  return el("label", "setting", el("span", "", label, hint), inputFor(label, spec, value, change));
+}

@@ -1,0 +1,30 @@
+import { OFFERING_PATH, type OfferedPackage, type Offering, packagePath } from "../offering.ts";
+
+export interface Download {
+  offering: Offering;
+  zips: Map<OfferedPackage, Uint8Array>;
+}
+
+async function get(path: string): Promise<Response> {
+  const response = await fetch(path).catch(() => undefined);
+  if (response?.ok) return response;
+  throw new Error(`${path} could not be downloaded. Is \`modyard play\` still running?`);
+}
+
+export async function download(onProgress: (fraction: number) => void): Promise<Download> {
+  const offering: Offering = await (await get(OFFERING_PATH)).json();
+  const totalBytes = offering.packages.reduce((total, { bytes }) => total + bytes, 0);
+  let receivedBytes = 0;
+  const fetchZip = async (one: OfferedPackage): Promise<[OfferedPackage, Uint8Array]> => {
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, output) {
+        receivedBytes += chunk.length;
+        onProgress(receivedBytes / totalBytes);
+        output.enqueue(chunk);
+      },
+    });
+    const { body } = await get(packagePath(one));
+    return [one, new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer())];
+  };
+  return { offering, zips: new Map(await Promise.all(offering.packages.map(fetchZip))) };
+}

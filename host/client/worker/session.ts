@@ -1,0 +1,142 @@
+import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
+import { whyNotFire } from "../../../kernel/io/host-firing.ts";
+import type { Arrival } from "../../../kernel/players/inputs.ts";
+import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { World } from "../../runtime/world.ts";
+import {
+  LOCAL_SLOT,
+  type LocalInput,
+  type Update,
+  type Usage,
+  type WorldCalls,
+} from "../protocol.ts";
+import { entitiesCalled, findEntities } from "./entity-finder.ts";
+import { FrameBuilder } from "./frame-builder.ts";
+import { LineBuffer } from "./line-buffer.ts";
+import { Pacer } from "./pacer.ts";
+import { UsageMeter } from "./usage-meter.ts";
+
+export const PLAYER_NAME = "Player";
+
+/** Sounds and bursts that have waited longer than this for the page are dropped. */
+const STALE_TICKS = 60;
+
+/** One running world, with one player in it. */
+export class Session implements WorldCalls {
+  readonly #world: World;
+  readonly #lines = new LineBuffer();
+  readonly #frames: FrameBuilder;
+  readonly #meter: UsageMeter;
+  readonly #pacer = new Pacer((ticks) => this.step(ticks));
+  #isTracing = false;
+  #sentTick = 0;
+  #waiting: ((update: Update | undefined) => void) | undefined;
+  /** The latest only, since a tick can use no more. */
+  #controls: LocalInput | undefined;
+
+  /** Physics must be loaded. Throws InputError if a mod's code is refused. */
+  constructor({ modSet, warnings }: LoadedWorld, at?: Arrival) {
+    const lines = this.#lines;
+    for (const warning of warnings) {
+      lines.add({ kind: "warning", tick: 0, mod: "", text: formatDiagnostic(warning) });
+    }
+    this.#world = World.start(modSet, {
+      onLog: (line) => lines.add({ ...line, kind: "log" }),
+      onFault: (mod, { tick, lines: text }) =>
+        lines.add({ kind: "fault", tick, mod, text: text.join("\n") }),
+      onSuspend: (mod, tick) => {
+        const text = "Its code has been stopped. The rest of the world plays on.";
+        lines.add({ kind: "suspension", tick, mod, text });
+      },
+      onDelivery: ({ tick, source, output, target, input }) => {
+        if (!this.#isTracing) return;
+        const text = `${`${source} ${output}`.trimEnd()} → ${target} ${input}`;
+        lines.add({ kind: "trace", tick, mod: "", text });
+      },
+    });
+    this.#frames = new FrameBuilder(this.#world.state);
+    this.#meter = new UsageMeter(this.#world, modSet);
+    this.#world.queueInput({ kind: "join", slot: LOCAL_SLOT, name: PLAYER_NAME, at });
+  }
+
+  /** Where the player is. */
+  get standing(): Arrival | undefined {
+    const player = this.#world.state.players.inSlot(LOCAL_SLOT);
+    return player && { position: player.position, yawRad: player.yawRad };
+  }
+
+  end(): void {
+    this.setRunning(false);
+    this.#waiting?.(undefined);
+  }
+
+  setRunning(isRunning: boolean): void {
+    this.#pacer.setRunning(isRunning);
+  }
+
+  step(ticks: number): void {
+    if (this.#controls) this.#queue(this.#controls);
+    this.#controls = undefined;
+    for (let done = 0; done < ticks; done++) {
+      const startedMs = performance.now();
+      this.#world.step();
+      this.#meter.count(performance.now() - startedMs);
+    }
+    this.#sendIfDue();
+  }
+
+  input(input: LocalInput): void {
+    if (input.kind === "controls") this.#controls = input;
+    else this.#queue(input);
+  }
+
+  nextUpdate(): Promise<Update | undefined> {
+    return new Promise((resolve) => {
+      this.#waiting = resolve;
+      this.#sendIfDue();
+    });
+  }
+
+  usage(): Usage {
+    return this.#meter.read();
+  }
+
+  hash(): { tick: number; hash: string } {
+    return { tick: this.#world.tick, hash: this.#world.hash() };
+  }
+
+  setTracing(isOn: boolean): void {
+    this.#isTracing = isOn;
+  }
+
+  findEntities(text: string): ReturnType<WorldCalls["findEntities"]> {
+    return findEntities(this.#world.state, text, this.standing?.position ?? [0, 0, 0]);
+  }
+
+  fire(target: string, input: string, value: string | null): string {
+    const { state } = this.#world;
+    const named = entitiesCalled(state, target);
+    if (named.length === 0) return `Nothing is called "${target}". Try "list".`;
+    const firings = named.map((entity) => ({ entity, input, value }));
+    const sound = firings.filter((firing) => whyNotFire(state, firing) === undefined);
+    for (const firing of sound) this.#world.queueInput({ kind: "fire-input", ...firing });
+    const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
+    return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
+  }
+
+  #queue(input: LocalInput): void {
+    const player = this.#world.state.players.inSlot(LOCAL_SLOT)?.entity;
+    if (input.kind !== "press-button") this.#world.queueInput({ ...input, slot: LOCAL_SLOT });
+    else if (player) this.#world.queueInput({ ...input, player });
+  }
+
+  #sendIfDue(): void {
+    const { tick } = this.#world;
+    if (!this.#waiting || tick === this.#sentTick) return;
+    const { frame, self } = this.#frames.take(LOCAL_SLOT);
+    if (tick - this.#sentTick > STALE_TICKS) frame.oneShots = [];
+    this.#sentTick = tick;
+    this.#waiting({ frame, self, lines: this.#lines.take(tick) });
+    this.#waiting = undefined;
+  }
+}
