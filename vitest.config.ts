@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const conformance = "test/conformance/**/*.test.ts";
+const browser = "test/browser/**/*.test.ts";
 
 export default defineConfig({
   test: {
@@ -10,9 +11,19 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [conformance] },
+        test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [conformance, browser] },
       },
       { extends: true, test: { name: "conformance", include: [conformance] } },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: [browser],
+          // Drawing in software takes every core, so the files take turns, and waits are long.
+          fileParallelism: false,
+          expect: { poll: { timeout: 60_000 } },
+        },
+      },
     ],
   },
 });
