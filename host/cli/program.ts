@@ -4,6 +4,7 @@ import { VERSION } from "../disk/version.ts";
 import * as add from "./commands/add.ts";
 import * as build from "./commands/build.ts";
 import * as check from "./commands/check.ts";
+import * as importMap from "./commands/import-map.ts";
 import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
 import * as create from "./commands/new.ts";
@@ -32,6 +33,7 @@ const COMMANDS = [
   keygen,
   sign,
   verify,
+  importMap,
 ];
 const INPUT_AT_FAULT = 1;
 const WRONG_USAGE = 2;

@@ -1,9 +1,9 @@
-import earcut from "earcut";
-import { cross, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { add, cross, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import { dim, type Rgb, WHITE } from "./colour.ts";
 import { type Frame, type Point, toWorld, turn, WORLD, within } from "./frame.ts";
 import { MATERIALS, type Paint, type Picture } from "./materials.ts";
 import type { Mesh, Vertex } from "./mesh.ts";
+import { triangulate } from "./triangulate.ts";
 
 export type Span = readonly [low: number, high: number];
 
@@ -17,9 +17,12 @@ function dot(a: Vec3, b: Vec3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/** From the diagonals, so that a quad with two corners in one place still has one. */
+/** Summed over the whole face, so that corners in a line or in one place do no harm. */
 function normalOf(points: readonly Vec3[]): Vec3 {
-  return unit(cross(subtract(points[2], points[0]), subtract(points[3] ?? points[0], points[1])));
+  let sum: Vec3 = [0, 0, 0];
+  for (let n = 2; n < points.length; n++)
+    sum = add(sum, cross(subtract(points[n - 1], points[0]), subtract(points[n], points[0])));
+  return sum.some((value) => value !== 0) ? unit(sum) : UP;
 }
 
 function fan(corners: number): number[] {
@@ -66,16 +69,8 @@ export class Pen {
 
   /** A level polygon of any shape that faces up. Rings after the first are holes. */
   area(paint: Paint, rings: readonly (readonly Point[])[], y = 0): void {
-    const corners = rings.flat();
-    let start = 0;
-    const holes = rings.slice(0, -1).map((ring) => {
-      start += ring.length;
-      return start;
-    });
-    // Whichever way the rings wind, earcut's triangles face down in these axes.
-    const indices = earcut(corners.flat(), holes).reverse();
-    const points = corners.map(([x, z]): Vec3 => [x, y, z]);
-    this.mesh.add(paint.material, this.#vertices(paint, points, UP), indices);
+    const points = rings.flat().map(([x, z]): Vec3 => [x, y, z]);
+    this.mesh.add(paint.material, this.#vertices(paint, points, UP), triangulate(rings));
   }
 
   /** A picture on an upright rectangle that faces +z. */

@@ -1,0 +1,53 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { accessing, placeAt, readFile, writeFiles } from "../../disk/file-access.ts";
+import { installedBundle } from "../../disk/installed-bundle.ts";
+import { importMap } from "../../maps/import/import-map.ts";
+import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
+import { formatNumber } from "../../packages/documents/quote.ts";
+import { isLitter } from "../../packages/files/paths.ts";
+import type { Outcome } from "../packages/outcome.ts";
+
+const COUNTED = ["building", "road", "path", "railway", "junction", "station"];
+
+export async function importFile(
+  file: string,
+  out: string,
+  id: string,
+  cwd: string,
+): Promise<Outcome> {
+  const { path } = placeAt(cwd, out);
+  const present = existsSync(path) ? accessing(out, "read", () => readdirSync(path)) : [];
+  if (!present.every(isLitter)) {
+    const message = "this folder is not empty, so nothing was written. Give --out a new one.";
+    throw new InputError([fileError(out, "not-empty", message)]);
+  }
+  if (installedBundle().reserves(id))
+    throw new InputError([
+      fileError(out, "bad-id", `"${id}" is an official mod. Choose another --id.`),
+    ]);
+
+  const bytes = readFile(placeAt(cwd, file), MAX_DOCUMENT_BYTES);
+  const { base, files, warnings } = await importMap(file, bytes, id);
+  writeFiles([...files].map(([name, content]) => [placeAt(cwd, join(out, name)), content]));
+
+  const counts = COUNTED.map((kind): [string, number] => [
+    kind,
+    (base.registry ?? []).filter((entry) => entry.kind === kind).length,
+  ]);
+  const found = counts.map(
+    ([kind, count]) => `${formatNumber(count)} ${kind}${count === 1 ? "" : "s"}`,
+  );
+  const lines = [
+    `Wrote a world to ${out}, with ${found.join(", ")}.`,
+    base.attribution ?? "",
+    "Give that folder to `modyard play` or `modyard run`.",
+  ];
+  const details = {
+    base: base.id,
+    attribution: base.attribution,
+    registry: Object.fromEntries(counts),
+  };
+  return { warnings, lines, details };
+}
