@@ -45,3 +45,6 @@ export const MAX_COMPONENT_FIELDS_PER_MOD = 1024;
 
 /** The bytes of one component row or one event. */
 export const MAX_RECORD_BYTES = 1024;
+
+/** A mod's `modify`, `remove` and `building` entries for one target. Undoing one merges the rest. */
+export const MAX_CHANGES_PER_TARGET = 64;

@@ -45,6 +45,20 @@ export interface Instance {
   logic?: LogicState;
 }
 
+/** Fixes the order of the keys, which the state hash sees, whatever order they are set in. */
+const UNSET: Record<keyof Instance, undefined> = {
+  entity: undefined,
+  scope: undefined,
+  wires: undefined,
+  name: undefined,
+  variant: undefined,
+  kv: undefined,
+  parent: undefined,
+  hanging: undefined,
+  regrowth: undefined,
+  logic: undefined,
+};
+
 interface Kinship {
   child: Instance;
   parent: Instance;
@@ -112,7 +126,8 @@ export class Instances {
     return this.#family;
   }
 
-  add(instance: Instance): Instance {
+  add(fields: Instance): Instance {
+    const instance = { ...UNSET, ...fields };
     const iid = this.#entities.instanceIds.get(instance.entity);
     this.#byEntity.set(instance.entity, instance);
     if (iid !== undefined) this.#byId.set(iid, instance);
@@ -152,6 +167,7 @@ export class Instances {
     if (parent !== undefined) {
       if (!this.#children.has(parent)) this.#children.set(parent, new Set());
       this.#children.get(parent)?.[action](instance);
+      if (this.#children.get(parent)?.size === 0) this.#children.delete(parent);
     }
     if (parent !== undefined || this.#children.has(this.labelOf(entity))) this.#family = undefined;
     this.#countWires(instance, isPresent ? 1 : -1);
@@ -167,6 +183,8 @@ export class Instances {
   #walkFamily(): Kinship[] {
     const parents = [...this.#children.keys()].flatMap((iid) => this.withId(iid) ?? []);
     const walk = parents.filter(({ parent }) => parent === undefined || !this.withId(parent));
+    // The index's own order depends on its history, which a restored world does not share.
+    walk.sort((a, b) => a.entity - b.entity);
     const family: Kinship[] = [];
     for (const parent of walk) {
       for (const child of this.childrenOf(parent)) {

@@ -6,6 +6,7 @@ import { coerce, type IoValue } from "./values.ts";
 export interface LogicContext {
   readonly state: LogicState;
   readonly wires: readonly Wire[];
+  /** A class that extends a logic entity can redeclare its keyvalues and inputs with any type. */
   keyvalue(name: string): unknown;
   fire(output: string, value?: IoValue): void;
   /** From 0 up to but not including 1. */
@@ -24,6 +25,15 @@ export interface Logic {
 
 const F32_MAX = 3.4028234663852886e38;
 const MIN_INTERVAL_S = 0.1;
+const MAX_CASES = 16;
+
+function numberOr(fallback: number, value: unknown): number {
+  return typeof value === "number" ? value : fallback;
+}
+
+function itemsOf(value: unknown): IoValue[] {
+  return Array.isArray(value) ? value : [];
+}
 
 const switchable: Logic = {
   start({ state, keyvalue }) {
@@ -58,8 +68,8 @@ const branch: Logic = {
 };
 
 function withinBounds({ keyvalue }: LogicContext, value: number): number {
-  const min = Number(keyvalue("min") ?? -F32_MAX);
-  const max = Number(keyvalue("max") ?? F32_MAX);
+  const min = numberOr(-F32_MAX, keyvalue("min"));
+  const max = numberOr(F32_MAX, keyvalue("max"));
   return Math.min(Math.max(value, min), max);
 }
 
@@ -75,12 +85,12 @@ function count(context: LogicContext, wanted: number): void {
 
 const counter: Logic = {
   start(context) {
-    context.state.value = withinBounds(context, Number(context.keyvalue("start") ?? 0));
+    context.state.value = withinBounds(context, numberOr(0, context.keyvalue("start")));
   },
   inputs: {
-    Add: (context, value) => count(context, Number(context.state.value) + Number(value)),
-    Subtract: (context, value) => count(context, Number(context.state.value) - Number(value)),
-    SetValue: (context, value) => count(context, Number(value)),
+    Add: (context, value) => count(context, Number(context.state.value) + numberOr(0, value)),
+    Subtract: (context, value) => count(context, Number(context.state.value) - numberOr(0, value)),
+    SetValue: (context, value) => count(context, numberOr(0, value)),
   },
 };
 
@@ -101,7 +111,7 @@ const choice: Logic = {
   },
   inputs: {
     InValue({ keyvalue, fire }, value) {
-      const cases = (keyvalue("cases") ?? []) as IoValue[];
+      const cases = itemsOf(keyvalue("cases")).slice(0, MAX_CASES);
       const index = cases.findIndex((one) => isSameCase(one, value));
       fire(index < 0 ? "OnDefault" : `OnCase${String(index + 1).padStart(2, "0")}`);
     },
@@ -124,12 +134,12 @@ function rearm({ state, keyvalue, random, wakeAfter }: LogicContext): void {
     wakeAfter(undefined);
     return;
   }
-  const range = keyvalue("random") as number[] | undefined;
-  const seconds = range
-    ? range[0] + (range[1] - range[0]) * random()
-    : Number(keyvalue("interval"));
-  // A class that extends the timer can redeclare its keyvalues, so the floor is kept here too.
-  wakeAfter(Math.max(seconds || 0, MIN_INTERVAL_S));
+  const [low, high] = itemsOf(keyvalue("random"));
+  const seconds =
+    typeof low === "number" && typeof high === "number"
+      ? low + (high - low) * random()
+      : numberOr(0, keyvalue("interval"));
+  wakeAfter(Math.max(seconds, MIN_INTERVAL_S));
 }
 
 function ring(context: LogicContext): void {

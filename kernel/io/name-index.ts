@@ -12,31 +12,33 @@ function compare(a: Named, b: Named): number {
 /** The names in one scope, sorted, so that a wildcard costs only as much as it matches. */
 export class NameIndex {
   readonly #sorted: Named[] = [];
-  /** Sorted in when next needed, so that placing a whole town is one sort. */
-  #unsorted: Named[] = [];
+  /** Sorted in when next needed, so that placing or renaming a whole town is one sort. */
+  readonly #unsorted = new Map<number, Named>();
 
   add(named: Named): void {
-    this.#unsorted.push(named);
+    this.#unsorted.set(named.entity, named);
   }
 
   delete(named: Named): void {
-    this.#sorted.splice(this.#firstAfter(named) - 1, 1);
+    if (!this.#unsorted.delete(named.entity)) this.#sorted.splice(this.#firstAfter(named) - 1, 1);
   }
 
   /** The first match of `name` or `name*`, by name and then entity, that follows `after`. */
   next(pattern: string, after?: Named): Named | undefined {
+    if (this.#unsorted.size > 0) this.#sortIn();
     const isWildcard = pattern.endsWith("*");
     const stem = isWildcard ? pattern.slice(0, -1) : pattern;
     const found = this.#sorted[this.#firstAfter(after ?? { name: stem, entity: 0 })];
     return found?.name === stem || (isWildcard && found?.name.startsWith(stem)) ? found : undefined;
   }
 
+  #sortIn(): void {
+    for (const added of this.#unsorted.values()) this.#sorted.push(added);
+    this.#unsorted.clear();
+    this.#sorted.sort(compare);
+  }
+
   #firstAfter(named: Named): number {
-    if (this.#unsorted.length > 0) {
-      for (const added of this.#unsorted) this.#sorted.push(added);
-      this.#unsorted = [];
-      this.#sorted.sort(compare);
-    }
     let low = 0;
     let high = this.#sorted.length;
     while (low < high) {

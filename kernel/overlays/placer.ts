@@ -71,15 +71,14 @@ export class Placer {
   #undo(changes: readonly Change[]): void {
     const { layers, instances, tick } = this.#state;
     const ordered = changes.toSorted(byMergeOrder);
-    this.#editing(
-      ordered.map(({ entry }) => keyOf(entry)),
-      () => {
-        for (const change of ordered) {
-          layers.undo(change);
-          this.#sweeper.forget(change);
-        }
-      },
-    );
+    // Only an instance has an entity to update, or a policy that another change may have hidden.
+    const keys = ordered.map(({ entry }) => keyOf(entry)).filter(isInstanceId);
+    this.#editing(keys, () => {
+      for (const change of ordered) {
+        layers.undo(change);
+        this.#sweeper.forget(change);
+      }
+    });
     for (const { entry } of ordered) {
       const restored = instances.withId(keyOf(entry));
       if (!restored || entry.reset?.regrow !== "eased") continue;
@@ -89,7 +88,7 @@ export class Placer {
   }
 
   #editing(keys: string[], edit: () => unknown): void {
-    const before = new Map(keys.map((key) => [key, this.#standing(key)]));
+    const before = new Map([...new Set(keys)].map((key) => [key, this.#standing(key)]));
     edit();
     this.#settle(before);
   }

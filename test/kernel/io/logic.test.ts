@@ -134,3 +134,26 @@ test("a class that extends the timer cannot lower its floor", () => {
   run.step(14);
   expect(run.trace.map(({ tick }) => tick)).toEqual([7, 13]);
 });
+
+test.each([
+  ["case", "cases", { type: "int", default: 3 }, "InValue", "OnDefault"],
+  ["counter", "min", { type: "string", default: "low" }, "Add", "OutValue"],
+  ["timer", "interval", { type: "string", default: "Infinity" }, "Enable", "OnTimer"],
+])(
+  "a %s whose %s is redeclared with another type ignores it",
+  (logic, key, spec, input, output) => {
+    const odd = {
+      kind: "class",
+      id: "aa:logic/odd",
+      extends: [`core:logic/${logic}`],
+      keyvalues: { [key]: spec },
+    };
+    const entries = [place("it", odd.id, { conns: [wire(`${output} > !self.FireUser1`)] })];
+    const run = wiredWorld({ aa: overlayMod("aa", entries, { documents: [odd] }) });
+    run.fire("it", input, { InValue: "a", Add: 1 }[input]);
+    run.step(8);
+    expect(run.deliveries()).toEqual([expect.stringContaining(`it.${output} > it.FireUser1`)]);
+    const { logic: state } = run.world.state.instances.of(run.entity("it"));
+    expect(JSON.stringify(state)).not.toContain("null");
+  },
+);

@@ -203,3 +203,20 @@ test("children keep their places as their parent moves and turns", () => {
   expect(run.position("child")).toEqual(near([10, 0, -1]));
   expect(run.position("grandchild")).toEqual(near([10, 1, -1]));
 });
+
+test("instances hash alike after passing through JSON, which drops their unset keys", () => {
+  const run = wiredWorld([place("it", "relay", { name: undefined })]);
+  run.step();
+  const snapshot = structuredClone(run.world.snapshot());
+  snapshot.state.instances = JSON.parse(JSON.stringify(snapshot.state.instances));
+  const copy = World.restore(run.modSet, snapshot, { clock: false });
+  const entry = { op: "modify", target: iid("it"), set: { name: "late" } };
+  for (const world of [run.world, copy]) {
+    world.queueInput({
+      kind: "change-layer",
+      change: { layer: "personal", author: "aa", source: "test", entry },
+    });
+    world.step();
+  }
+  expect(copy.hash()).toBe(run.world.hash());
+});

@@ -1,5 +1,6 @@
 // Everything that holds overlay entries: bases, overlays and missions.
 import type { WorldDocument } from "../../../../kernel/formats/documents.ts";
+import { MAX_CHANGES_PER_TARGET } from "../../../../kernel/formats/limits.ts";
 import { quote } from "../../documents/quote.ts";
 import type { ClassTable } from "../classes/class-table.ts";
 import type { Definition } from "../documents/definition.ts";
@@ -9,7 +10,7 @@ import type { Conflict } from "../summaries.ts";
 import type { View } from "../view.ts";
 import { checkRegistry } from "./bases.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
-import { type Layer, layersOf } from "./layer.ts";
+import { is, type Layer, layersOf } from "./layer.ts";
 import { checkMission } from "./missions.ts";
 import { PortTable } from "./ports.ts";
 import { Scene } from "./scene.ts";
@@ -30,6 +31,24 @@ function checkHeader(overlay: Definition<"overlay">): void {
       "foreign-id",
       `this overlay is in the mod ${quote(overlay.mod.id)}. Write that, or remove "mod".`,
     );
+  }
+}
+
+/** Reports the entry that takes a mod past the limit. */
+function checkChangesPerTarget(layers: readonly Layer[]): void {
+  const counts = new Map<string, number>();
+  for (const { definition, entries } of layers) {
+    for (const entry of entries) {
+      const target = is(entry, "modify", "remove") && entry.value.target;
+      const key = target || (is(entry, "building") && entry.value.reg);
+      if (!key) continue;
+      const counted = `${definition.mod.id} ${key}`;
+      const before = counts.get(counted) ?? 0;
+      counts.set(counted, before + 1);
+      if (before !== MAX_CHANGES_PER_TARGET) continue;
+      const message = `a mod may change ${quote(key)} at most ${MAX_CHANGES_PER_TARGET} times. Merge some of these entries.`;
+      entry.error("", "too-many-changes", message);
+    }
   }
 }
 
@@ -61,6 +80,7 @@ export function checkOverlays(
       scene: new Scene(layers, definitions),
     };
     checkScene(layers, setting);
+    checkChangesPerTarget(layers);
     return setting;
   };
 

@@ -1,6 +1,7 @@
 // What can be known of a connection before the world runs.
 import type { Connection, ParamType } from "../../../../kernel/formats/documents.ts";
 import { canPass, isParam } from "../../../../kernel/formats/params.ts";
+import { ADD_OUTPUT_FORM, parseAddOutput } from "../../../../kernel/io/add-output.ts";
 import { quote, quoteList } from "../../documents/quote.ts";
 import { checkValue } from "../param-values.ts";
 import type { Place } from "../place.ts";
@@ -114,9 +115,17 @@ function checkParam(
     );
     return;
   }
+  if (input === "AddOutput" && !parseAddOutput(String(param))) {
+    const message = `this will be dropped, because it is not in the form "${ADD_OUTPUT_FORM}". Write it like "OnUser1 door:Kill::0:1".`;
+    conn.warn("/param", "bad-add-output", message);
+  }
   const typed = wanted.filter((type) => type !== "void");
   if (typed.length > 0) {
-    const type = typed.find((one) => !isParam(one, param)) ?? typed[0];
+    const passesAsText = typeof param === "number" || typeof param === "boolean";
+    const takes = (one: ParamType): boolean =>
+      isParam(one, param) || (one === "string" && passesAsText);
+    const type = typed.find((one) => !takes(one)) ?? typed[0];
+    if (type === "string" && passesAsText) return;
     const kind = input === "PlayVoice" ? "line" : undefined;
     checkValue(
       { view: conn, mod: site.definition.mod, definitions: site.definitions, kind },

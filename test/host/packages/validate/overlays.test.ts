@@ -298,6 +298,23 @@ describe("connections", () => {
       { [`${wire}/param`]: 1 },
       `${wire}/param unused-param (warning)`,
     ],
+    [
+      "a number passes as text",
+      {
+        [NEXT]: place(`${YARD}#pick`, "core:logic/case", {
+          conns: [conn("OnUser1", "!self", "InValue", { param: 2 })],
+        }),
+      },
+    ],
+    [
+      "a connection may be added",
+      { [wire]: conn("OnOpen", "!self", "AddOutput", { param: "OnUser1 !self:Kill::0:1" }) },
+    ],
+    [
+      "and is warned of if it is misspelt",
+      { [wire]: conn("OnOpen", "!self", "AddOutput", { param: "OnUser1 !self Kill" }) },
+      `${wire}/param bad-add-output (warning)`,
+    ],
     ["a speaker plays a line", speak("acme:line/wet")],
     ["and not a sound", speak("acme:sound/thud"), `${NEXT}/conns/0/param wrong-kind`],
     ["nor free text", speak("Why aye"), `${NEXT}/conns/0/param invalid-value`],
@@ -384,4 +401,18 @@ describe("a base world", () => {
       "#/aliases/0/weights invalid-value",
     ],
   ]);
+});
+
+test("a mod may change one target 64 times, and no more", () => {
+  const errorsWith = (count: number) => {
+    const changes = Array(count).fill({ op: "modify", target: `${YARD}#it`, set: { name: "a" } });
+    const entries = [place(`${YARD}#it`, "core:logic/relay"), ...changes];
+    const { diagnostics } = validate({
+      "acme/mod.json": manifest("acme"),
+      "acme/yard.json": { format: 1, kind: "overlay", id: YARD, layer: "overlay", entries },
+    });
+    return diagnostics.map(({ code, pointer }) => `${code} ${pointer}`);
+  };
+  expect(errorsWith(64)).toEqual([]);
+  expect(errorsWith(99)).toEqual(["too-many-changes /entries/65"]);
 });
