@@ -19,6 +19,7 @@ export default async function bundleClient(): Promise<void> {
       modulePreload: false,
       // The download's size is a benchmark's business.
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
+      rolldownOptions: { checks: { bundlerTimings: false } },
       license: { fileName: "licences.md" },
     },
   });

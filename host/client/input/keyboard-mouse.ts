@@ -2,7 +2,7 @@ import { CONTROL_OF_CODE } from "./bindings.ts";
 import type { InputTarget } from "./input-target.ts";
 import { isAction } from "./player-controls.ts";
 
-const RAD_PER_PIXEL = 0.0022;
+export const RAD_PER_PIXEL = 0.0022;
 const ARROW_RAD_PER_S = 2;
 
 function isTyping({ target }: Event): boolean {

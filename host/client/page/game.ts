@@ -34,7 +34,9 @@ export class Game {
     problem: (text) => this.#report({ kind: "warning", tick: 0, mod: "", text }, true),
     update: (update) => this.#onUpdate(update),
   });
-  readonly #controls = new PlayerControls((input) => this.#link.call("input", input));
+  readonly #controls = new PlayerControls((input) => {
+    if (this.#self) void this.#link.call("input", input);
+  });
   readonly #hud = new Hud();
   readonly #toasts = new Toasts();
   readonly #panels = new ModPanels((mod, id) =>

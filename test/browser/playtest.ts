@@ -1,0 +1,192 @@
+// The real server and the real client, played through the keyboard and the mouse.
+import { setTimeout } from "node:timers/promises";
+import type { Browser, Page } from "playwright-core";
+import { type StockOptions, stockWorld } from "../../host/cli/playing/stock.ts";
+import { serveStock } from "../../host/cli/playing/web-server.ts";
+import { RAD_PER_PIXEL } from "../../host/client/input/keyboard-mouse.ts";
+import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { tapWorker } from "./tap.ts";
+
+type Point = readonly number[];
+
+const PATIENCE_MS = 100_000;
+
+export function distance(a: Point, b: Point) {
+  return Math.hypot(...a.map((metres, axis) => metres - b[axis]));
+}
+
+export class Playtest {
+  /** Uncaught errors, console errors, and requests that went anywhere but to the server. */
+  readonly #mishaps: string[] = [];
+
+  private constructor(
+    readonly page: Page,
+    readonly server: Awaited<ReturnType<typeof serveStock>>,
+  ) {
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.#mishaps.push(String(error)));
+    page.on("console", (message) => {
+      if (message.type() === "error") this.#mishaps.push(message.text());
+    });
+    page.context().on("request", (request) => {
+      if (!request.url().startsWith(server.url)) this.#mishaps.push(`Asked for ${request.url()}`);
+    });
+  }
+
+  /** Returns at the title screen. */
+  static async open(
+    browser: Browser,
+    world: string,
+    options: Partial<StockOptions> = {},
+    viewport = { width: 640, height: 360 },
+  ) {
+    const server = await serveStock(await stockWorld(world, { cwd: INSTALL_ROOT, ...options }), 0);
+    const game = new Playtest(await browser.newPage({ viewport }), server);
+    await game.page.addInitScript(tapWorker);
+    await game.page.goto(server.url);
+    await game.loaded();
+    return game;
+  }
+
+  async close() {
+    await this.page.close();
+    await this.server.close();
+  }
+
+  /** Waits for the loading screen to go, and throws what it says if the game has stopped. */
+  async loaded() {
+    const failure = this.page.locator(".loading pre");
+    await failure.or(this.page.locator("body:not([data-mode=loading])[data-mode]")).waitFor();
+    if (await failure.count()) throw new Error(await failure.innerText());
+  }
+
+  async mishaps() {
+    return [...this.#mishaps, ...(await this.page.evaluate(() => tap.violations))];
+  }
+
+  mode() {
+    return this.page.evaluate(() => document.body.dataset.mode);
+  }
+
+  self() {
+    return this.page.evaluate(() => tap.self);
+  }
+
+  tick() {
+    return this.page.evaluate(() => tap.tick);
+  }
+
+  thing(id: number) {
+    return this.page.evaluate((wanted) => tap.things.get(wanted), id);
+  }
+
+  nearest(classPattern: RegExp) {
+    return this.page.evaluate((pattern) => {
+      const away = ({ position }) =>
+        Math.hypot(...position.map((m, axis) => m - tap.self.position[axis]));
+      const things = [...tap.things.values()].filter(({ classId }) => pattern.test(classId));
+      return things.sort((a, b) => away(a) - away(b))[0];
+    }, classPattern);
+  }
+
+  /** Leaves the menu, and waits until the game has the mouse. */
+  async play() {
+    await this.page.locator(".menu-item").first().click();
+    await this.#until(() => document.pointerLockElement !== null);
+  }
+
+  /** Stops the clock, so that `run` alone moves the world, by the same amount on any machine. */
+  async takeClock() {
+    await this.page.evaluate(() => callWorker(tap.worker, "setRunning", false));
+  }
+
+  async run(ticks: number) {
+    await this.page.evaluate(async (count) => {
+      await callWorker(tap.worker, "step", count);
+      const { tick } = await callWorker(tap.worker, "usage");
+      while (tap.tick < tick) await new Promise((resolve) => setTimeout(resolve));
+    }, ticks);
+  }
+
+  /** Holds keys down for some ticks. */
+  async hold(keys: string[], ticks: number) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    await this.run(ticks);
+    for (const key of keys) await this.page.keyboard.up(key);
+    await this.run(1);
+  }
+
+  async click(button: "left" | "right", ticks = 2) {
+    await this.page.mouse.down({ button });
+    await this.run(ticks);
+    await this.page.mouse.up({ button });
+    await this.run(1);
+  }
+
+  /** Moves the mouse, which is sent with the next frame that is drawn. */
+  async lookAt([x, y, z]: Point) {
+    await this.drawn();
+    await this.run(1);
+    const { eye, yawRad, pitchRad } = await this.self();
+    const [east, up, south] = [x - eye[0], y - eye[1], z - eye[2]];
+    const movementX = (yawRad - Math.atan2(-east, -south)) / RAD_PER_PIXEL;
+    const movementY = (pitchRad - Math.atan2(up, Math.hypot(east, south))) / RAD_PER_PIXEL;
+    await this.page.evaluate((move) => dispatchEvent(new MouseEvent("mousemove", move)), {
+      movementX,
+      movementY,
+    });
+    await this.drawn();
+    await this.run(1);
+  }
+
+  /** Stops within `shortM` of the place, seen from above. */
+  async walkUpTo(place: Point, shortM: number) {
+    await this.lookAt(place);
+    const remaining = async () => {
+      const { position } = await this.self();
+      return Math.hypot(place[0] - position[0], place[2] - position[2]);
+    };
+    await this.page.keyboard.down("w");
+    for (let strides = 0; (await remaining()) > shortM; strides++) {
+      if (strides === 100) throw new Error(`Stuck ${await remaining()} m from ${place}.`);
+      await this.run(Math.max(3, Math.floor(10 * ((await remaining()) - shortM))));
+    }
+    await this.page.keyboard.up("w");
+    await this.run(15);
+    await this.lookAt(place);
+  }
+
+  /** As if from the desktop. */
+  async dropFile(name: string, bytes: Uint8Array) {
+    await this.page.evaluate(
+      ([fileName, content]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(content)], fileName));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [name, [...bytes]],
+    );
+  }
+
+  async applyMods() {
+    await this.page.getByRole("button", { name: "Apply and restart" }).click();
+    await this.loaded();
+  }
+
+  text(selector: string) {
+    return this.page
+      .locator(selector)
+      .allTextContents()
+      .then((texts) => texts.join("\n"));
+  }
+
+  drawn() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** Playwright's own wait needs `eval`, which the page forbids. */
+  async #until(condition: () => boolean) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (!(await this.page.evaluate(condition))) await setTimeout(20, undefined, { signal });
+  }
+}

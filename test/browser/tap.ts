@@ -1,0 +1,55 @@
+// Runs in the page before the client does, and listens to its worker. The client has no test hooks.
+export function tapWorker() {
+  const tap = {
+    tick: 0,
+    updates: 0,
+    self: undefined,
+    /** By id: its class, and the latest pose of its first part. */
+    things: new Map(),
+    violations: [],
+    workerUrl: "",
+    worker: undefined,
+  };
+  window.tap = tap;
+  addEventListener("securitypolicyviolation", (event) => {
+    tap.violations.push(`${event.violatedDirective} ${event.blockedURI}`);
+  });
+
+  function hear({ data: { value } }) {
+    if (value?.content) tap.things.clear();
+    if (!value?.frame) return;
+    const { tick, added, removed, poses } = value.frame;
+    Object.assign(tap, { tick, self: value.self, updates: tap.updates + 1 });
+    for (const id of removed) tap.things.delete(id);
+    for (const { id, classId } of added) tap.things.set(id, { id, classId });
+    for (let row = 0; row < poses.length; row += 9) {
+      const [id, part, ...pose] = poses.subarray(row, row + 9);
+      const place = { position: pose.slice(0, 3), rotation: pose.slice(3) };
+      if (part <= 0) Object.assign(tap.things.get(id), place);
+    }
+  }
+
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      if (tap.worker) return;
+      Object.assign(tap, { worker: this, workerUrl: String(url) });
+      this.addEventListener("message", hear);
+    }
+  };
+
+  // The client numbers its own calls from 0 upwards.
+  let lastId = 0;
+  window.callWorker = (worker, name, ...args) => {
+    const id = --lastId;
+    worker.postMessage({ id, name, args });
+    return new Promise((resolve, reject) => {
+      worker.addEventListener("message", function listen({ data }) {
+        if (data.kind === "failure") reject(new Error(data.message));
+        if (data.id !== id) return;
+        worker.removeEventListener("message", listen);
+        resolve(data.value);
+      });
+    });
+  };
+}

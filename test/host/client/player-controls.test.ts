@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { PlayerControls } from "../../../host/client/input/player-controls.ts";
+
+function recorded() {
+  const sent = [];
+  const controls = new PlayerControls((input) => sent.push(input));
+  controls.flush();
+  sent.length = 0;
+  return { controls, sent };
+}
+
+test("only a change is sent, and two devices together go no faster than one", () => {
+  const { controls, sent } = recorded();
+  controls.move("keyboard", [0, 1]);
+  controls.move("gamepad", [0, 0.5]);
+  controls.flush();
+  expect(sent).toEqual([{ kind: "controls", move: [0, 1], yawRad: 0, pitchRad: 0 }]);
+});
+
+test("an action is down until its last key is up, and is aimed before it is sent", () => {
+  const { controls, sent } = recorded();
+  controls.turn(0.5, 9);
+  controls.hold("ShiftLeft", "sprint", true);
+  controls.hold("ShiftRight", "sprint", true);
+  controls.hold("ShiftLeft", "sprint", false);
+  expect(sent).toMatchObject([
+    { yawRad: -0.5, pitchRad: 1.5 },
+    { action: "sprint", isDown: true },
+  ]);
+  controls.releaseAll();
+  expect(sent.slice(2)).toEqual([{ kind: "action", action: "sprint", isDown: false }]);
+});
+
+test("the view takes the short way to a seat's heading, and keeps a glance while the seat turns", () => {
+  const { controls } = recorded();
+  controls.reset(3);
+  controls.followSeat(-3, 0.01);
+  expect(controls.yawRad).toBeGreaterThan(3);
+  controls.followSeat(-3, 10);
+  expect(controls.yawRad).toBeCloseTo(-3);
+  controls.turn(-0.25, 0);
+  controls.followSeat(-2, 10);
+  expect(controls.yawRad).toBeCloseTo(-1.75);
+});
