@@ -1,4 +1,4 @@
-// Takes pictures of a world as it starts. See docs/drawing.md.
+// Takes pictures of a world a second after it starts. See docs/drawing.md.
 import { writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { launchChromium } from "./chromium.ts";
@@ -28,15 +28,14 @@ const shots: Shot[] = (at ?? [position.join()]).map((place: string) => {
 const browser = await launchChromium();
 try {
   const studio = await openStudio(browser, content, width);
-  const problems = new Set<string>();
+  await studio.show(frame);
   for (const [index, shot] of shots.entries()) {
-    const taken = await studio.shoot(frame, shot, out.endsWith(".jpg") ? "jpeg" : "png");
+    const taken = await studio.shoot(shot, out.endsWith(".jpg") ? "jpeg" : "png");
     const file = shots.length > 1 ? out.replace(/(\.\w+)?$/, `-${index + 1}$&`) : out;
     writeFileSync(file, taken.picture);
     console.log(`${file}: from ${shot.at}, ${taken.drawCalls} calls, ${taken.triangles} triangles`);
-    for (const problem of taken.problems) problems.add(problem);
   }
-  for (const problem of [...problems, ...studio.errors]) console.error(problem);
+  for (const problem of [...(await studio.problems()), ...studio.errors]) console.error(problem);
 } finally {
   await browser.close();
 }

@@ -58,7 +58,7 @@ export class ThingDrawer {
     this.#levelsInUse.clear();
     for (const { placed, look, level, distanceM } of sightings) {
       if (!this.#affords(look.mod, level)) {
-        this.#report(`${look.mod}:`, "it has too much in view, so its farthest things are hidden.");
+        this.#report(look.mod, "it has too much in view, so its farthest things are hidden.");
         continue;
       }
       const copy = distanceM - look.radiusM < SHADOW_RANGE_M ? NEAR : FAR;

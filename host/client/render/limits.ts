@@ -29,7 +29,8 @@ export const MAX_IMAGE_SIDE = 4096;
 /** For a mod's assets together, as they are held in memory. */
 export const MOD_PIXELS = 64 * 1024 * 1024;
 export const MOD_MODEL_NUMBERS = 64_000_000;
-export const MOD_VERTICES = 9_000_000;
+export const MOD_VERTICES = 6_000_000;
+export const MOD_VARIANTS = 4096;
 
 /** For a mod's things in one frame. The nearest are drawn. */
 export const MOD_FRAME = { triangles: 1_500_000, instances: 20_000, batches: 160 };

@@ -1,10 +1,9 @@
-import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { Allowance } from "./allowance.ts";
 
 const MAX_PER_MOD = 20;
 const MAX_LENGTH = 300;
 
-/** `subject` is a content id or a `mod:path`. */
+/** `subject` is a mod, a content id or a `mod:path`. */
 export type Report = (subject: string, text: string) => void;
 
 /** Says each thing once, and only so much about one mod. */
@@ -13,7 +12,7 @@ export function reportOnce(problem: (text: string) => void): Report {
   const allowance = new Allowance(MAX_PER_MOD);
   return (subject, text) => {
     const message = `${subject}: ${text.slice(0, MAX_LENGTH)}`;
-    const mod = namespaceOf(subject);
+    const [mod] = subject.split(":");
     if (said.has(message) || !allowance.take(mod)) return;
     said.add(message);
     problem(message);

@@ -6,18 +6,27 @@ export interface Quality {
   /** For antialiasing. */
   samples: number;
   hasOcclusion: boolean;
+  /** 0 for no shadows. */
   shadowTexels: number;
+  /** Scales how far one sees, in the haze and of the scenery's details. */
+  sight: number;
+  /** Lamps, reflections of the sky, and textures that stay sharp at a slant. */
+  isRich: boolean;
 }
+
+const FINE = { samples: 4, hasOcclusion: true, shadowTexels: 2048, sight: 1, isRich: true };
+const PLAIN = { ...FINE, samples: 0, hasOcclusion: false, shadowTexels: 1024 };
+const BARE = { ...PLAIN, shadowTexels: 0, sight: 0.45, isRich: false };
 
 /** Best first. */
 export const QUALITIES: readonly Quality[] = [
-  { maxPixels: 2560 * 1440, samples: 4, hasOcclusion: true, shadowTexels: 2048 },
-  { maxPixels: 1920 * 1080, samples: 4, hasOcclusion: true, shadowTexels: 2048 },
-  { maxPixels: 1600 * 900, samples: 2, hasOcclusion: true, shadowTexels: 1024 },
-  { maxPixels: 1280 * 720, samples: 0, hasOcclusion: true, shadowTexels: 1024 },
-  { maxPixels: 960 * 540, samples: 0, hasOcclusion: false, shadowTexels: 1024 },
-  { maxPixels: 640 * 360, samples: 0, hasOcclusion: false, shadowTexels: 512 },
-  { maxPixels: 480 * 270, samples: 0, hasOcclusion: false, shadowTexels: 512 },
+  { ...FINE, maxPixels: 2560 * 1440 },
+  { ...FINE, maxPixels: 1920 * 1080 },
+  { ...FINE, maxPixels: 1600 * 900, samples: 2, shadowTexels: 1024 },
+  { ...PLAIN, maxPixels: 1280 * 720, hasOcclusion: true },
+  { ...PLAIN, maxPixels: 960 * 540, sight: 0.7 },
+  { ...BARE, maxPixels: 800 * 450 },
+  { ...BARE, maxPixels: 480 * 270 },
 ];
 
 /** A display or a battery saver that holds frames to 30 a second is not a slow card. */

@@ -1,4 +1,4 @@
-import { MathUtils, NeutralToneMapping, WebGLRenderer } from "three";
+import { ACESFilmicToneMapping, MathUtils, WebGLRenderer } from "three";
 import { WorldSound } from "../audio/world-sound.ts";
 import type { Frame, WorldContent } from "../frame.ts";
 import { Daylight } from "./air/daylight.ts";
@@ -17,6 +17,7 @@ export interface Listeners {
   problem(text: string): void;
 }
 
+const EXPOSURE = 0.85;
 const MAX_STEP_S = 0.25;
 const BREATH_MS = 50;
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|software|basic render/i;
@@ -52,6 +53,7 @@ export class WorldRenderer {
   readonly #daylight: Daylight;
   readonly #film: Film;
   readonly #governor: QualityGovernor;
+  #wasRich = true;
   #drawnMs: number | undefined;
 
   /** Rejects only if the browser has no WebGL 2. A bad asset is a `problem`. */
@@ -75,7 +77,8 @@ export class WorldRenderer {
   }
 
   private constructor(renderer: WebGLRenderer, library: Library, world: WorldScene) {
-    renderer.toneMapping = NeutralToneMapping;
+    renderer.toneMapping = ACESFilmicToneMapping;
+    renderer.toneMappingExposure = EXPOSURE;
     renderer.shadowMap.enabled = true;
     renderer.info.autoReset = false;
     this.#renderer = renderer;
@@ -99,9 +102,10 @@ export class WorldRenderer {
     this.#governor.frameTook(intervalMs);
     const quality = this.fixedQuality ?? this.#governor.quality;
     this.#fit(quality);
+    if (quality.hasOcclusion) this.#film.survey(this.#world.scenery);
 
     const { scene, rig } = this.#world;
-    this.#world.update(nowMs, MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S), view);
+    this.#world.update(nowMs, MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S), view, quality);
     this.#daylight.update(nowMs / 1000);
     this.sound.update(nowMs, rig.camera, (entity) => this.#world.positionOf(entity));
 
@@ -118,7 +122,7 @@ export class WorldRenderer {
     this.#renderer.dispose();
     // Frees all that is on the card at once.
     this.#renderer.forceContextLoss();
-    this.#library.dispose();
+    this.#library.images.dispose();
   }
 
   #fit(quality: Quality): void {
@@ -130,6 +134,9 @@ export class WorldRenderer {
       this.#renderer.setSize(width, height, false);
     }
     this.#world.rig.camera.aspect = across / down;
-    this.#daylight.setShadowSize(quality.shadowTexels);
+    if (quality.isRich !== this.#wasRich) this.#library.images.setSharp(quality.isRich);
+    this.#wasRich = quality.isRich;
+    this.#daylight.setQuality(quality);
+    this.#world.rig.camera.far = this.#daylight.visibilityM;
   }
 }

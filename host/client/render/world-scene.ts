@@ -17,6 +17,7 @@ import { Surfaces } from "./looks/surfaces.ts";
 import { PlaybackClock } from "./motion/playback-clock.ts";
 import { Things } from "./motion/things.ts";
 import { People } from "./people/people.ts";
+import type { Quality } from "./quality.ts";
 
 const EYE_HEIGHT_M = 1.65;
 
@@ -25,7 +26,7 @@ export class WorldScene {
   readonly rig: CameraRig;
   readonly #library: Library;
   readonly #solids: Solid[];
-  readonly #scenery: Scenery;
+  readonly scenery: Scenery;
   readonly #ground: Mesh | undefined;
   readonly #clock = new PlaybackClock();
   readonly #looks = new Looks();
@@ -47,11 +48,11 @@ export class WorldScene {
   private constructor(library: Library, solids: Solid[]) {
     this.#library = library;
     this.#solids = solids;
-    this.#scenery = new Scenery(library);
+    this.scenery = new Scenery(library);
     this.#ground = buildGround(library.content);
     this.#drawer = new ThingDrawer(this.#batches, library.report);
     this.rig = new CameraRig(new Obstacles(solids, this.#ground !== undefined));
-    this.scene.add(this.#scenery.group, this.#batches.group, this.#lights.group);
+    this.scene.add(this.scenery.group, this.#batches.group, this.#lights.group);
     if (this.#ground) this.scene.add(this.#ground);
   }
 
@@ -60,7 +61,7 @@ export class WorldScene {
     return [
       ...this.#looks.steps(this.#library, surfaces),
       ...this.#effects.steps(this.#library),
-      () => this.#scenery.load(surfaces, this.#solids),
+      () => this.scenery.load(surfaces, this.#solids),
     ];
   }
 
@@ -80,13 +81,14 @@ export class WorldScene {
     return this.#people.positionOf(entity) ?? position;
   }
 
-  update(nowMs: number, elapsedS: number, view: View): void {
+  update(nowMs: number, elapsedS: number, view: View, quality: Quality): void {
     const tick = this.#clock.tickAt(nowMs);
     this.#shownTick = tick;
     const { camera } = this.rig;
     this.rig.follow(this.#people.subject(view.player, tick) ?? this.#onlooker(), view, elapsedS);
-    this.#scenery.showFrom(camera.position);
+    this.scenery.showFrom(camera.position, quality.sight);
     if (this.#ground) keepUnder(this.#ground, camera.position);
+    this.#lights.group.visible = quality.isRich;
     this.#lights.update(this.#things.visible, this.#held, tick, camera.position);
 
     this.#batches.clear();

@@ -1,5 +1,5 @@
 // The studio's page: the game's renderer with no simulation behind it.
-import type { Frame, WorldContent } from "../../../host/client/frame.ts";
+import type { Frame, PlayerView, WorldContent } from "../../../host/client/frame.ts";
 import { QUALITIES } from "../../../host/client/render/quality.ts";
 import { type View, WorldRenderer } from "../../../host/client/render/world-renderer.ts";
 
@@ -14,6 +14,7 @@ export interface SentContent {
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const problems: string[] = [];
 let renderer: WorldRenderer;
+let shown: Frame;
 let nowMs = 0;
 
 async function fetchAsset(key: string) {
@@ -34,15 +35,23 @@ const studio = {
     renderer = await WorldRenderer.create(canvas, content, on);
   },
 
-  /** The earlier draws are tiny, and only let what eases come to rest. */
-  shoot(frame: Frame, view: View, quality: number, settleDraws: number, format: string) {
+  problems: () => problems,
+
+  show(frame: Frame) {
+    shown = frame;
     renderer.apply(frame, nowMs);
-    for (let left = settleDraws; left >= 0; left--) {
+  },
+
+  /** The earlier draws are tiny, and only let a third-person camera ease out. */
+  shoot(player: PlayerView, view: View, quality: number, format: string) {
+    const unchanged = { added: [], removed: [], poses: new Float64Array(), oneShots: [] };
+    renderer.apply({ ...shown, ...unchanged, players: [...shown.players, player] }, nowMs);
+    for (let left = view.thirdPerson ? 3 : 0; left >= 0; left--) {
       nowMs += 250;
       renderer.fixedQuality = { ...QUALITIES[quality], ...(left > 0 && { maxPixels: 64 }) };
       renderer.draw(nowMs, view);
     }
-    return { ...renderer.stats, problems, picture: canvas.toDataURL(`image/${format}`, 0.88) };
+    return { ...renderer.stats, picture: canvas.toDataURL(`image/${format}`, 0.88) };
   },
 };
 

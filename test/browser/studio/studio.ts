@@ -83,13 +83,14 @@ export async function openStudio(browser: Browser, content: WorldContent, width 
   return {
     page,
     errors,
-    async shoot(frame: Frame, shot: Shot, format: "png" | "jpeg" = "png") {
+    problems: () => page.evaluate(() => studio.problems()),
+    show: (frame: Frame) => page.evaluate((sent) => studio.show(sent), frame),
+    async shoot(shot: Shot, format: "png" | "jpeg" = "png") {
       const { yawRad, pitchRad = 0, thirdPerson = false, quality = 0 } = shot;
       const { picture, ...rest } = await page.evaluate((sent) => studio.shoot(...sent), [
-        { ...frame, players: [...frame.players, photographer(shot)] },
+        photographer(shot),
         { player: PHOTOGRAPHER, yawRad, pitchRad, thirdPerson },
         quality,
-        thirdPerson ? 3 : 0,
         format,
       ] as Parameters<StudioPage["shoot"]>);
       return { ...rest, picture: Buffer.from(picture.slice(picture.indexOf(",")), "base64") };

@@ -2,6 +2,7 @@
 import {
   DepthTexture,
   HalfFloatType,
+  Matrix4,
   NearestFilter,
   type PerspectiveCamera,
   type Scene,
@@ -11,8 +12,10 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+import type { Scenery } from "../land/scenery.ts";
 import type { Quality } from "../quality.ts";
 import { OCCLUSION_FRAGMENT, READ_DEPTH, SCREEN_VERTEX } from "./occlusion-shader.ts";
+import { surveySkyline } from "./skyline.ts";
 
 const FINISH_FRAGMENT = /* glsl */ `
   #include <common>
@@ -65,6 +68,9 @@ export class Film {
     scene: { value: this.#scene.texture },
     depth: { value: this.#scene.depthTexture },
     occlusion: { value: this.#occlusion.texture },
+    skyline: { value: null as DepthTexture | null },
+    toSkyline: { value: new Matrix4() },
+    toWorld: { value: new Matrix4() },
     clipM: { value: new Vector2() },
     halfView: { value: new Vector2() },
   };
@@ -74,6 +80,17 @@ export class Film {
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer;
+    renderer.domElement.addEventListener("webglcontextrestored", () => {
+      this.#uniforms.skyline.value = null;
+    });
+  }
+
+  /** Call it before a draw with occlusion. Only the first call does anything. */
+  survey(scenery: Scenery): void {
+    if (this.#uniforms.skyline.value) return;
+    const { depth, fromWorld } = surveySkyline(this.#renderer, scenery);
+    this.#uniforms.skyline.value = depth;
+    this.#uniforms.toSkyline.value = fromWorld;
   }
 
   draw(scene: Scene, camera: PerspectiveCamera, { samples, hasOcclusion }: Quality): void {
@@ -89,6 +106,7 @@ export class Film {
 
     if (hasOcclusion) {
       const { elements } = camera.projectionMatrix;
+      this.#uniforms.toWorld.value.copy(camera.matrixWorld);
       this.#uniforms.clipM.value.set(camera.near, camera.far);
       this.#uniforms.halfView.value.set(1 / elements[0], 1 / elements[5]);
       this.#occlusion.setSize(Math.ceil(width / 2), Math.ceil(height / 2));

@@ -22,10 +22,15 @@ export const READ_DEPTH = /* glsl */ `
 export const OCCLUSION_FRAGMENT = /* glsl */ `
   ${READ_DEPTH}
   uniform vec2 halfView;
+  uniform sampler2D skyline;
+  uniform mat4 toSkyline;
+  uniform mat4 toWorld;
   varying vec2 at;
 
-  const int SAMPLES = 14;
-  const float REACH_M = 3.0;
+  const int SAMPLES = 16;
+  const float REACH_M = 2.4;
+  const int SKY_SAMPLES = 10;
+  const float SKY_REACH_M = 11.0;
   const float GOLDEN_ANGLE = 2.399963;
 
   vec3 pointAt(vec2 uv, vec2 size) {
@@ -40,35 +45,58 @@ export const OCCLUSION_FRAGMENT = /* glsl */ `
     return abs(ahead.z) < abs(behind.z) ? ahead : behind;
   }
 
+  // The share of some points up towards the sky that are under a roof or a canopy.
+  float sheltered(vec3 point, vec3 normal, float jitter) {
+    vec3 outwards = mat3(toWorld) * normal;
+    vec3 start = (toWorld * vec4(point, 1.0)).xyz + outwards * 0.7;
+    float hidden = 0.0;
+    for (int index = 0; index < SKY_SAMPLES; index++) {
+      float along = (float(index) + fract(jitter * 5.0)) / float(SKY_SAMPLES);
+      float angle = float(index) * GOLDEN_ANGLE + jitter * 6.283185;
+      vec2 heading = vec2(cos(angle), sin(angle));
+      if (dot(heading, outwards.xz) < -0.3) heading = -heading;
+      vec3 probe = start + vec3(heading.x, 0.55, heading.y) * (0.6 + SKY_REACH_M * along * along);
+      vec3 mapped = (toSkyline * vec4(probe, 1.0)).xyz;
+      hidden += step(textureLod(skyline, mapped.xy, 0.0).r, min(mapped.z, 0.9999));
+    }
+    return hidden / float(SKY_SAMPLES);
+  }
+
   void main() {
     vec2 size = vec2(textureSize(depth, 0));
     vec2 uv = (floor(at * size - 0.25) + 0.5) / size;
     vec3 point = pointAt(uv, size);
     float away = -point.z;
     gl_FragColor = vec4(1.0, away, 0.0, 1.0);
-    if (away > 160.0) return;
+    if (away > 300.0) return;
 
     vec3 across = slope(point, uv, vec2(1.0 / size.x, 0.0), size);
     vec3 normal = normalize(cross(across, slope(point, uv, vec2(0.0, 1.0 / size.y), size)));
     // A 4 by 4 pattern, which the finishing pass averages away.
     ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
     float jitter = float(cell.x + cell.y * 4) / 16.0;
-    float reachM = min(REACH_M, away * 0.45);
-    vec2 reach = reachM * 0.5 / (halfView * away);
+    vec3 tangent = normalize(across);
+    mat3 surface = mat3(tangent, cross(normal, tangent), normal);
+    vec3 start = point + normal * (0.012 + 0.002 * away);
+    float reachM = min(REACH_M + 0.03 * away, away * 0.6);
 
+    // Points in the air over the surface, mostly near it. Each is hidden if it is inside something.
     float hidden = 0.0;
     for (int index = 0; index < SAMPLES; index++) {
-      float along = (float(index) + fract(jitter * 7.0) + 0.5) / float(SAMPLES);
+      float along = (float(index) + fract(jitter * 7.0)) / float(SAMPLES);
+      float lengthM = reachM * (0.03 + along * along);
       float angle = float(index) * GOLDEN_ANGLE + jitter * 6.283185;
-      vec2 other = uv + vec2(cos(angle), sin(angle)) * reach * along * along;
-      vec3 offset = pointAt(clamp(other, 0.0, 0.9999), size) - point;
-      float gap = length(offset);
-      float rise = (dot(offset, normal) - 0.0008 * away) / (gap + 0.005);
-      // Something far in front of the point hides none of its sky.
-      float range = reachM * along * along * 2.5 + 0.15;
-      hidden += max(rise - 0.08, 0.0) * (1.0 - smoothstep(range, range * 2.0, gap));
+      float flatness = 0.35 + 0.6 * fract(float(index) * 0.754878 + jitter * 3.0);
+      vec3 direction = vec3(vec2(cos(angle), sin(angle)) * sqrt(flatness), sqrt(1.0 - flatness));
+      vec3 probe = start + surface * direction * lengthM;
+      vec2 other = clamp(probe.xy / (-probe.z * halfView) * 0.5 + 0.5, 0.0, 1.0);
+      float behindM = -probe.z - distanceAt(other);
+      // Depth shows only the fronts of things, so their thickness is a guess.
+      float thicknessM = 0.25 + lengthM;
+      hidden += step(0.0, behindM) * (1.0 - smoothstep(thicknessM, 2.0 * thicknessM, behindM));
     }
-    float seen = clamp(1.0 - 2.3 * hidden / float(SAMPLES), 0.25, 1.0);
-    gl_FragColor.r = mix(seen, 1.0, smoothstep(80.0, 160.0, away));
+    float seen = max(1.0 - 1.45 * hidden / float(SAMPLES), 0.25);
+    seen *= 1.0 - 0.6 * sheltered(point, normal, jitter);
+    gl_FragColor.r = mix(seen, 1.0, smoothstep(60.0, 300.0, away));
   }
 `;

@@ -3,7 +3,7 @@ import { BackSide, BoxGeometry, Color, Mesh, ShaderMaterial, type Vector3 } from
 import { noiseTexture } from "../noise.ts";
 
 /** The sky at the horizon, and so the colour that distance fades to. */
-export const HAZE = new Color(0.62, 0.66, 0.71);
+export const HAZE = new Color(0.58, 0.64, 0.72);
 
 const VERTEX = /* glsl */ `
   varying vec3 ray;
@@ -21,8 +21,8 @@ const FRAGMENT = /* glsl */ `
   uniform float timeS;
   varying vec3 ray;
 
-  const vec3 THICK = vec3(0.29, 0.335, 0.41);
-  const vec3 THIN = vec3(0.80, 0.83, 0.87);
+  const vec3 THICK = vec3(0.21, 0.27, 0.37);
+  const vec3 THIN = vec3(0.84, 0.87, 0.92);
   const vec3 SUNLIT = vec3(1.0, 0.88, 0.70);
 
   float thickness(vec2 at) {

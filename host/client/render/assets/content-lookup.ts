@@ -24,7 +24,7 @@ export function assetKey(id: string, path: string): string {
 
 export function assetBytes(content: WorldContent, key: string): Uint8Array {
   const bytes = content.assets.get(key);
-  if (!bytes) throw new BadAsset(`${key} is not in the mod. Add it, and check its case.`);
+  if (!bytes) throw new BadAsset(`the mod has no file ${key}. Add it, and check its case.`);
   return bytes;
 }
 

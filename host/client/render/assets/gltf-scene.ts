@@ -79,7 +79,8 @@ export function numbersIn(json: GltfJson): number {
   return numbers;
 }
 
-export function checkSize(json: GltfJson, nodes: SceneNode[], limits: ModelLimits): void {
+/** Gives the number of triangles. */
+export function checkSize(json: GltfJson, nodes: SceneNode[], limits: ModelLimits): number {
   const size = { triangles: 0, pieces: 0, materials: json.materials?.length ?? 0 };
   const check = (): void => {
     for (const noun of ["triangles", "pieces", "materials"] as const) {
@@ -102,4 +103,5 @@ export function checkSize(json: GltfJson, nodes: SceneNode[], limits: ModelLimit
     }
     check();
   }
+  return size.triangles;
 }

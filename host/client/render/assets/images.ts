@@ -44,6 +44,7 @@ export class Images {
   readonly #report: Report;
   readonly #pixels = new Allowance(MOD_PIXELS);
   readonly #decoded = new Map<string, Promise<Texture>>();
+  readonly #textures: Texture[] = [];
   readonly #bitmaps: ImageBitmap[] = [];
 
   constructor(report: Report) {
@@ -54,7 +55,17 @@ export class Images {
   async texture(key: string, read: () => Uint8Array): Promise<Texture> {
     const pending = this.#decoded.get(key) ?? this.#decode(key, read);
     this.#decoded.set(key, pending);
-    return (await pending).clone();
+    const texture = (await pending).clone();
+    this.#textures.push(texture);
+    return texture;
+  }
+
+  /** Sharp filtering is slow in software. */
+  setSharp(isSharp: boolean): void {
+    for (const texture of this.#textures) {
+      texture.anisotropy = isSharp ? ANISOTROPY : 1;
+      texture.needsUpdate = true;
+    }
   }
 
   dispose(): void {

@@ -13,7 +13,7 @@ import { type Model, type Piece, readModel } from "./model.ts";
 export class Library {
   readonly content: WorldContent;
   readonly report: Report;
-  readonly #images: Images;
+  readonly images: Images;
   readonly #models = new Map<ModelLimits, Map<string, Promise<Model | undefined>>>();
   readonly #numbers = new Allowance(MOD_MODEL_NUMBERS);
   readonly #vertices = new Allowance(MOD_VERTICES);
@@ -21,7 +21,7 @@ export class Library {
   constructor(content: WorldContent, report: Report) {
     this.content = content;
     this.report = report;
-    this.#images = new Images(report);
+    this.images = new Images(report);
   }
 
   /** A file that the document `id` names. Undefined, with a report, if it cannot be drawn. */
@@ -36,7 +36,7 @@ export class Library {
   /** For an image of numbers, such as a normal map. */
   dataTexture(id: string, path: string): Promise<Texture> {
     const key = assetKey(id, path);
-    return this.#images.texture(key, () => assetBytes(this.content, key));
+    return this.images.texture(key, () => assetBytes(this.content, key));
   }
 
   async colourTexture(id: string, path: string): Promise<Texture> {
@@ -56,17 +56,13 @@ export class Library {
     return false;
   }
 
-  dispose(): void {
-    this.#images.dispose();
-  }
-
   async #read(key: string, limits: ModelLimits): Promise<Model | undefined> {
     const charge = (numbers: number): void => {
       if (this.#numbers.take(namespaceOf(key), numbers)) return;
       throw new BadAsset(`the mod's models hold over ${counted(MOD_MODEL_NUMBERS)} numbers.`);
     };
     try {
-      return await readModel(new GltfFile(this.content, key), limits, this.#images, charge);
+      return await readModel(new GltfFile(this.content, key), limits, this.images, charge);
     } catch (error) {
       this.report(key, reasonOf(error));
       return undefined;

@@ -4,18 +4,18 @@ import {
   type Material,
   Matrix4,
   Mesh,
-  MeshStandardMaterial,
   type Object3D,
   Quaternion,
   Vector3,
 } from "three";
 import type { GLTFParser } from "three/addons/loaders/GLTFLoader.js";
-import { MAX_GLOW, type ModelLimits } from "../limits.ts";
+import type { ModelLimits } from "../limits.ts";
 import { BadAsset, counted } from "../problems.ts";
 import type { GltfFile } from "./gltf-file.ts";
 import { parserFor } from "./gltf-parser.ts";
 import { checkSize, instancesOf, numbersIn, type SceneNode, sceneNodes } from "./gltf-scene.ts";
 import type { Images } from "./images.ts";
+import { tameMaterial } from "./tame-material.ts";
 
 /** Triangles of one material, and where they go. */
 export interface Piece {
@@ -50,12 +50,6 @@ function checkGeometry(geometry: BufferGeometry): void {
   }
 }
 
-function dimGlow(material: Material): void {
-  if (!(material instanceof MeshStandardMaterial)) return;
-  const brightest = Math.max(...material.emissive.toArray());
-  material.emissiveIntensity = Math.min(material.emissiveIntensity, MAX_GLOW / brightest);
-}
-
 async function loadMesh(parser: GLTFParser, index: number): Promise<Omit<Piece, "matrix">[]> {
   const loaded: Object3D = await parser.getDependency("mesh", index);
   return [loaded, ...loaded.children].flatMap((object) => {
@@ -65,7 +59,7 @@ async function loadMesh(parser: GLTFParser, index: number): Promise<Omit<Piece, 
     if (!geometry.hasAttribute("normal")) geometry.computeVertexNormals();
     // The loader takes the bounds from the file, which may be wrong.
     geometry.computeBoundingBox();
-    dimGlow(material);
+    tameMaterial(material);
     return [{ geometry, material }];
   });
 }
@@ -104,8 +98,8 @@ export async function readModel(
   charge: (numbers: number) => void,
 ): Promise<Model> {
   const nodes = sceneNodes(file.json);
-  checkSize(file.json, nodes, limits);
-  charge(numbersIn(file.json));
+  const triangles = checkSize(file.json, nodes, limits);
+  charge(numbersIn(file.json) + 3 * triangles);
   const parser = await parserFor(file, images, charge);
   const meshes = new Map<number, Omit<Piece, "matrix">[]>();
   const pieces: ModelPiece[] = [];

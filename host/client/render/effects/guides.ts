@@ -14,7 +14,7 @@ import type { Held } from "../../../../kernel/present/effects.ts";
 import type { Batches } from "../batches.ts";
 
 const UP = new Vector3(0, 1, 0);
-const GLOW = 1.6;
+const GLOW = 1.1;
 /** A line is never wider than this share of its distance from the camera. */
 const MAX_LINE_SPAN = 0.08;
 /** How many times over the markers may cover the view. */

@@ -1,8 +1,8 @@
 // Regroups a base's pieces, so that the number of calls hardly depends on how it was modelled.
-import { Box3, BufferAttribute, BufferGeometry, InstancedMesh, Mesh, Sphere } from "three";
+import { Box3, BufferAttribute, BufferGeometry, InstancedMesh, Matrix4, Mesh, Sphere } from "three";
 import type { ModelPiece, Piece } from "../assets/model.ts";
 import { groupBy } from "../group-by.ts";
-import { bake, type Shape, trianglesOf } from "../looks/bake.ts";
+import { bake, join, type Shape, trianglesOf } from "../looks/bake.ts";
 import { cluster } from "./clusters.ts";
 
 /** Smaller clusters are culled more tightly, but take more calls. */
@@ -42,7 +42,9 @@ export function mergedMeshes(pieces: Piece[]): Bounded[] {
 }
 
 export function instancedMesh(copies: Piece[]): Bounded {
-  const mesh = new InstancedMesh(copies[0].geometry, copies[0].material, copies.length);
+  const [{ geometry, material }] = copies;
+  const tidied = join([{ geometry, matrix: new Matrix4() }]);
+  const mesh = new InstancedMesh(tidied, material, copies.length);
   for (const [index, { matrix }] of copies.entries()) mesh.setMatrixAt(index, matrix);
   mesh.computeBoundingBox();
   return bounded(mesh, mesh.boundingBox ?? new Box3());

@@ -42,9 +42,18 @@ export class Scenery {
     if (!isWhole) this.#addSolids(solids, surfaces);
   }
 
-  showFrom(position: Vector3): void {
+  get bounds(): Box3 {
+    return this.#sections.reduce((all, { bounds }) => all.union(bounds), new Box3());
+  }
+
+  showAll(): void {
+    for (const { group } of this.#sections) group.visible = true;
+  }
+
+  /** `sight` scales the distances from which details are shown. */
+  showFrom(position: Vector3, sight: number): void {
     for (const { group, bounds, maxDistM } of this.#sections) {
-      group.visible = bounds.distanceToPoint(position) <= maxDistM;
+      group.visible = bounds.distanceToPoint(position) <= maxDistM * sight;
     }
   }
 
@@ -52,7 +61,8 @@ export class Scenery {
     const meshes: Bounded[] = [];
     for (const [castsShadow, alike] of groupBy(pieces, ({ node }) => node.castsShadow)) {
       const { copies, loose } = sortOutCopies(alike);
-      if (!this.#library.affords(this.#id, loose)) return false;
+      if (!this.#library.affords(this.#id, [...loose, ...copies.map(([first]) => first)]))
+        return false;
       for (const one of [...copies.map(instancedMesh), ...mergedMeshes(loose)]) {
         one.mesh.castShadow &&= castsShadow;
         meshes.push(one);

@@ -130,10 +130,14 @@ export class LookBuilder {
   }
 
   #placeholder(): Piece[][] {
-    return Array.from({ length: Math.max(1, this.#parts.length) }, (_, index) => {
-      const pieces = [this.#primitive(index, this.#surfaces.placeholder)];
-      return index === 0 || this.#library.affords(this.#source.id, pieces) ? pieces : [];
-    });
+    const { placeholder } = this.#surfaces;
+    const byPart = [[this.#primitive(0, placeholder)]];
+    while (byPart.length < this.#parts.length) {
+      const pieces = [this.#primitive(byPart.length, placeholder)];
+      if (!this.#library.affords(this.#source.id, pieces)) break;
+      byPart.push(pieces);
+    }
+    return byPart;
   }
 
   async #plain(): Promise<Piece[][]> {
@@ -187,6 +191,7 @@ export class LookBuilder {
       if (model.nodes.some(({ names }) => names[0] === part.node)) continue;
       this.#library.report(id, `${mesh} has no node "${part.node}" for the part "${part.name}".`);
       byPart[index] = [this.#primitive(index, this.#surfaces.placeholder)];
+      if (!this.#library.affords(id, byPart[index])) return undefined;
     }
     return byPart;
   }

@@ -1,11 +1,16 @@
+import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Thing } from "../../frame.ts";
+import { Allowance } from "../allowance.ts";
 import type { Library } from "../assets/library.ts";
+import { MOD_VARIANTS } from "../limits.ts";
+import { counted } from "../problems.ts";
 import { type Look, LookBuilder } from "./look.ts";
 import type { Surfaces } from "./surfaces.ts";
 
 /** The look of every class and variant, made before play so that a spawn never waits. */
 export class Looks {
   readonly #byClass = new Map<string, Map<string | undefined, Look>>();
+  readonly #variants = new Allowance(MOD_VARIANTS);
 
   /** One step of loading for each class. */
   steps(library: Library, surfaces: Surfaces): (() => Promise<void>)[] {
@@ -13,6 +18,11 @@ export class Looks {
     return placeable.map((source) => async () => {
       const looks = new Map<string | undefined, Look>();
       for (const variant of [undefined, ...Object.keys(source.variants ?? {})]) {
+        if (variant !== undefined && !this.#variants.take(namespaceOf(source.id))) {
+          const limit = counted(MOD_VARIANTS);
+          library.report(source.id, `the mod has over ${limit} variants, so these look alike.`);
+          break;
+        }
         looks.set(variant, await new LookBuilder(library, surfaces, source, variant).build());
       }
       this.#byClass.set(source.id, looks);

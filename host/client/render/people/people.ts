@@ -8,7 +8,7 @@ import { Body } from "./body.ts";
 import { type Gaze, Person } from "./person.ts";
 
 /** Where the grip is in the camera's frame, in first person. */
-const GRIP_IN_VIEW = new Vector3(0.27, -0.27, -0.52);
+const GRIP_IN_VIEW = new Vector3(0.3, -0.3, -0.62);
 /** Smaller and nearer looks the same, and keeps the tool out of walls. */
 const SHRINK_IN_VIEW = 0.5;
 /** A larger tool is drawn at this size, so that none can blindfold its holder. */

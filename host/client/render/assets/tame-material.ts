@@ -1,0 +1,18 @@
+import { type Material, MeshStandardMaterial, Texture } from "three";
+import { MAX_GLOW } from "../limits.ts";
+
+/** Makes a model's material safe to draw. */
+export function tameMaterial(material: Material): void {
+  // three.js pastes a material's name and its textures' channels into shader source, where a mod
+  // could put a loop that hangs the card.
+  material.name = "";
+  for (const value of Object.values(material)) {
+    if (value instanceof Texture && value.channel !== 1) value.channel = 0;
+  }
+  material.userData = {};
+  // Smooths the edges of leaves and lettering.
+  material.alphaToCoverage = material.alphaTest > 0;
+  if (!(material instanceof MeshStandardMaterial)) return;
+  const brightest = Math.max(...material.emissive.toArray());
+  material.emissiveIntensity = Math.min(material.emissiveIntensity, MAX_GLOW / brightest);
+}

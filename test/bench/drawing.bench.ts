@@ -1,0 +1,48 @@
+// The town's draw calls at street level, at the best quality, with the shadow and finishing passes.
+import { findChromium, launchChromium, NO_CHROMIUM } from "../browser/chromium.ts";
+import { stillOf } from "../browser/studio/still-frame.ts";
+import { openStudio } from "../browser/studio/studio.ts";
+import { median, type Report } from "./measure.ts";
+
+const TARGET_CALLS = 300;
+const TITLE = `Drawing the town at street level (target: under ${TARGET_CALLS} calls)`;
+/** The picture's size has no bearing on the calls; its 16:9 shape has. */
+const WIDTH = 128;
+const HEADINGS = 8;
+const PLACES = {
+  spawn: [0, 0, 0],
+  "high street": [-30, 0, -96],
+  "bank steps": [0, 0, -100],
+  park: [160, 0, 30],
+  "Metro station": [-145, 0, -240],
+  quay: [-20, 0, 405],
+} as const;
+
+export default async function drawing(): Promise<Report> {
+  if (!findChromium()) return { title: TITLE, rows: [{ skipped: NO_CHROMIUM }] };
+  const { content, frame } = await stillOf("town");
+  const browser = await launchChromium();
+  try {
+    const studio = await openStudio(browser, content, WIDTH);
+    await studio.show(frame);
+    const rows: Report["rows"] = [];
+    for (const [place, at] of Object.entries(PLACES)) {
+      const shots = [];
+      for (let heading = 0; heading < HEADINGS; heading++) {
+        shots.push(await studio.shoot({ at, yawRad: (2 * Math.PI * heading) / HEADINGS }));
+      }
+      const calls = shots.map(({ drawCalls }) => drawCalls);
+      rows.push({
+        place,
+        "median calls": median(calls),
+        "most calls": Math.max(...calls),
+        "most triangles": Math.max(...shots.map(({ triangles }) => triangles)),
+      });
+    }
+    const faults = [...(await studio.problems()), ...studio.errors];
+    if (faults.length > 0) throw new Error(`The town was not drawn whole:\n${faults.join("\n")}`);
+    return { title: TITLE, rows };
+  } finally {
+    await browser.close();
+  }
+}
