@@ -7,6 +7,9 @@ import type { Change } from "./overlays/change.ts";
 import { carryChildren } from "./overlays/hierarchy.ts";
 import { Placer } from "./overlays/placer.ts";
 import type { Occasion } from "./overlays/sweeper.ts";
+import { applyPlayerInput } from "./players/apply-input.ts";
+import type { PlayerInput } from "./players/inputs.ts";
+import { connectPlayers, stepPlayers } from "./players/step-players.ts";
 import { type ButtonPress, pressButton } from "./present/buttons.ts";
 import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
 import type { System } from "./schedule/system.ts";
@@ -18,6 +21,7 @@ export type Input =
   | { kind: "suspend-slow-mod"; mod: string }
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
+  | PlayerInput
   | ButtonPress
   /** One that no longer makes sense, because its entity has gone, is ignored. */
   | ({ kind: "fire-input" } & Firing)
@@ -53,6 +57,7 @@ export class Kernel {
     this.#placer = new Placer(state);
     this.#listener = listener;
     state.physics.onNotice = (mod, text) => listener.onWiringNotice?.(state.mods.named(mod), text);
+    connectPlayers(state);
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {
       for (const type of system.eventsIn) this.#listeners.get(type)?.push(system);
@@ -92,6 +97,7 @@ export class Kernel {
     const { systems } = state;
     this.#runPhases(false);
     state.physics.step();
+    stepPlayers(state);
     this.#listener.onPhysicsEnd?.();
     this.#runPhases(true);
     // Kept until now, because finding the cause of a fault may run a mod's earlier systems again.
@@ -118,7 +124,8 @@ export class Kernel {
   }
 
   #apply(input: Input): void {
-    if (input.kind === "change-layer") this.#placer.apply(input.change);
+    if ("slot" in input) applyPlayerInput(this.state, input);
+    else if (input.kind === "change-layer") this.#placer.apply(input.change);
     else if (input.kind === "preview-proposals") this.#placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);

@@ -1,5 +1,6 @@
 import type { HostInterface } from "./abi/declaration.ts";
 import { catalogue } from "./interfaces/catalogue.ts";
+import { damage } from "./interfaces/damage.ts";
 import { entities } from "./interfaces/entities.ts";
 import { events } from "./interfaces/events.ts";
 import { fields } from "./interfaces/fields.ts";
@@ -7,6 +8,7 @@ import { input } from "./interfaces/input.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
 import { log } from "./interfaces/log.ts";
+import { physics } from "./interfaces/physics.ts";
 import { players } from "./interfaces/players.ts";
 import { present } from "./interfaces/present.ts";
 import { queries } from "./interfaces/queries.ts";
@@ -15,6 +17,7 @@ import { settings } from "./interfaces/settings.ts";
 import { spawning } from "./interfaces/spawning.ts";
 import { storage } from "./interfaces/storage.ts";
 import { time } from "./interfaces/time.ts";
+import { tools } from "./interfaces/tools.ts";
 import { ui } from "./interfaces/ui.ts";
 import { vocabulary } from "./interfaces/vocabulary.ts";
 
@@ -38,4 +41,7 @@ export const INTERFACES = {
   ui,
   players,
   input,
+  tools,
+  physics,
+  damage,
 } satisfies Record<string, HostInterface>;

@@ -5,7 +5,9 @@ import { ColumnAccess } from "./column-access.ts";
 import { EntityAccess } from "./entity-access.ts";
 import { EventAccess } from "./event-access.ts";
 import { FieldAccess } from "./field-access.ts";
+import { GripAccess } from "./grip-access.ts";
 import { IoAccess } from "./io-access.ts";
+import { PhysicsAccess } from "./physics-access.ts";
 import { PlayerAccess } from "./player-access.ts";
 import { RandomAccess } from "./random-access.ts";
 import type { Pending, Scope } from "./scope.ts";
@@ -34,9 +36,11 @@ export class SystemCall implements Scope {
   readonly events: EventAccess;
   readonly fields: FieldAccess;
   readonly io: IoAccess;
+  readonly physics: PhysicsAccess;
   readonly storage: StorageAccess;
   readonly stage: StageAccess;
   readonly players: PlayerAccess;
+  readonly grips: GripAccess;
   readonly random: RandomAccess;
   /**
    * In commit order. Columns come first, while their rows are still where they were read, and
@@ -53,14 +57,18 @@ export class SystemCall implements Scope {
     this.events = new EventAccess(this);
     this.fields = new FieldAccess(this, this.entities);
     this.io = new IoAccess(this, this.entities, this.events);
+    this.physics = new PhysicsAccess(this, this.entities);
     this.storage = new StorageAccess(this);
     this.stage = new StageAccess(this, this.entities);
     this.players = new PlayerAccess(this, this.entities);
+    this.grips = new GripAccess(this, this.players);
     this.random = new RandomAccess(this);
     this.#parts = [
       this.columns,
       this.io,
       this.entities,
+      this.physics,
+      this.grips,
       this.events,
       this.fields,
       this.storage,

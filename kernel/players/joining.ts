@@ -28,7 +28,7 @@ export function spawnOf({ players }: WorldState, slot: number): Arrival {
 /** Undefined if the slot is taken, or is not one. */
 export function admit(state: WorldState, join: Join): Player | undefined {
   const { players, entities, vocabulary, core } = state;
-  const { slot, name, account = name } = join;
+  const { slot, account = displayName(join) } = join;
   const isSlot = Number.isInteger(slot) && slot >= 0 && slot < MAX_PLAYERS;
   if (!isSlot || players.inSlot(slot)) return undefined;
   const at = join.at && isInWorld(join.at) ? join.at : undefined;
@@ -47,6 +47,7 @@ export function admit(state: WorldState, join: Join): Player | undefined {
     arriving: at ? "here" : "spawn",
     footholds: [],
     dealings: new Map(),
+    hasOptedIn: false,
     healthJ: FULL_HEALTH_J,
     hurtAt: NEVER,
     safeUntil: 0,

@@ -49,6 +49,7 @@ export interface Player {
   /** By mod, the last tick in which they used, rode or held one of its things. */
   readonly dealings: Map<string, number>;
 
+  hasOptedIn: boolean;
   healthJ: number;
   hurtAt: number;
   /** They are down, and get up at this tick. */
@@ -65,6 +66,9 @@ export const HEIGHT_M = 1.8;
 /** They walk up anything this low. Their capsule starts here, and rays are their legs. */
 export const STEP_M = 0.35;
 export const STANDING_EYE_M = 1.65;
+
+/** The furthest that a seat or a floor takes a player in a tick. More would be teleporting them. */
+export const MAX_CARRY_M = 3;
 
 /** Before any tick. */
 export const NEVER = -0x4000_0000;

@@ -12,17 +12,19 @@ export interface Seat extends Omit<SeatDocument, "part"> {
   part: number;
 }
 
+type SeatedClass = Omit<ClassDefinition, "parts"> & Pick<ClassDocument, "parts">;
+
 interface RosterDefinition {
-  classes: readonly (ClassDefinition & Pick<ClassDocument, "parts">)[];
+  classes: readonly SeatedClass[];
   base?: Pick<BaseDocument, "spawns" | "respawnBelowM">;
 }
 
 const DEFAULT_RESPAWN_BELOW_M = -100;
 const ORIGIN: Arrival = { position: [0, 0, 0] };
 
-function seatsIn({ components, parts = [] }: RosterDefinition["classes"][number]): Seat[] {
+function seatsIn({ components, parts = [] }: SeatedClass): Seat[] {
   const seats = (components?.seat ?? []) as SeatDocument[];
-  const names = parts.map(({ name }) => name);
+  const names = parts.map((part) => part.name);
   return seats.map((seat) => ({ ...seat, part: seat.part ? names.indexOf(seat.part) : 0 }));
 }
 

@@ -22,6 +22,20 @@ export function scale(vector: Vec3, factor: number): Vec3 {
   return [vector[0] * factor, vector[1] * factor, vector[2] * factor];
 }
 
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function lengthOf(vector: Vec3): number {
+  return Math.sqrt(dot(vector, vector));
+}
+
+/** Shortened, if need be. */
+export function limit(vector: Vec3, maxLength: number): Vec3 {
+  const length = lengthOf(vector);
+  return length > maxLength ? scale(vector, maxLength / length) : vector;
+}
+
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }

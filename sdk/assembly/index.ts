@@ -1,10 +1,13 @@
 export { catalogue, Document } from "./catalogue";
+export { damage } from "./damage";
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile } from "./field";
+export { Grip } from "./grip";
 export { Action, Controls } from "./input";
 export { io, Signals } from "./io";
 export { keyvalues } from "./keyvalues";
 export { log } from "./log";
+export { Pushes, physics, RayHit, Rays } from "./physics";
 export { Player } from "./player";
 export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";

@@ -21,19 +21,23 @@ const IDLE: usize = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1]);
 /** What one player is doing with a vehicle or a tool. It lasts as a `Vec3` does. */
 @unmanaged
 export class Controls {
-  /** `Entity.NONE` when no one has the controls, and then nothing is pressed. */
-  player!: Entity;
+  private playerId!: u32;
   private lanes!: usize;
 
   /** Those of whoever holds the entity or is in its driving seat. */
   static of(entity: Entity): Controls {
     const controls = changetype<Controls>(Scratch.allocate(offsetof<Controls>()));
-    controls.player = changetype<Entity>(host.inputController(entity.id));
+    controls.playerId = host.inputController(entity.id);
     controls.lanes = IDLE;
     if (controls.player.isNone) return controls;
     host.inputControls(entity.id, RESULT);
     controls.lanes = resultPointer();
     return controls;
+  }
+
+  /** `Entity.NONE` when no one has the controls, and then nothing is pressed. */
+  get player(): Entity {
+    return changetype<Entity>(this.playerId);
   }
 
   /** From -1 (left) to 1. */

@@ -1,10 +1,20 @@
 import { resolve } from "node:path";
 import { openWorld } from "../../host/disk/open-world.ts";
+import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import { compileSource } from "../compiler/compile-source.ts";
 import { RunningScenario } from "./running-scenario.ts";
 import type { StartScenario } from "./types.ts";
 
-export type { ModStatus, PlaceOptions, Scenario, ScenarioOptions, Values } from "./types.ts";
+export type {
+  Action,
+  JoinOptions,
+  ModStatus,
+  PlaceOptions,
+  Scenario,
+  ScenarioOptions,
+  TestPlayer,
+  Values,
+} from "./types.ts";
 
 export const scenario: StartScenario = async (options = {}) => {
   const folder = resolve(options.mod ?? ".");
@@ -15,5 +25,7 @@ export const scenario: StartScenario = async (options = {}) => {
     extraMods: options.with,
   });
   if (!subject) throw new Error(`${folder} is not a mod's folder.`);
+  // Any scenario may add a player, and players need it.
+  await loadPhysics();
   return new RunningScenario(modSet, subject.manifest.value.id, options);
 };

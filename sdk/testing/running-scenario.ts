@@ -5,8 +5,18 @@ import { WORLD_ENTITY } from "../../kernel/entities/entity-store.ts";
 import type { RaisedEvent } from "../../kernel/events/inbox.ts";
 import { CORE_MOD } from "../../kernel/formats/names.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
+import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
 import { unpackRecord } from "../../kernel/vocabulary/records.ts";
-import type { ModStatus, PlaceOptions, Scenario, ScenarioOptions, Values } from "./types.ts";
+import { pointOf, ScriptedPlayer } from "./scripted-player.ts";
+import type {
+  JoinOptions,
+  ModStatus,
+  PlaceOptions,
+  Scenario,
+  ScenarioOptions,
+  TestPlayer,
+  Values,
+} from "./types.ts";
 
 export class RunningScenario implements Scenario {
   readonly log: LogLine[] = [];
@@ -53,6 +63,19 @@ export class RunningScenario implements Scenario {
     }
   }
 
+  join(name = "", { position, optIn = false }: JoinOptions = {}): TestPlayer {
+    const { players } = this.#world.state;
+    let slot = 0;
+    while (players.inSlot(slot)) slot++;
+    const at = position && { position: pointOf(position) };
+    this.#world.queueInput({ kind: "join", slot, name, at });
+    this.#world.queueInput({ kind: "opt-in", slot, isOn: optIn });
+    this.step();
+    const joined = players.inSlot(slot);
+    if (!joined) throw new RangeError(`A world holds at most ${MAX_PLAYERS} players.`);
+    return new ScriptedPlayer(this.#world, this, this.#subject, joined);
+  }
+
   place(classId: string, { position, rotation, owner, components }: PlaceOptions = {}): number {
     const pose = { ...(position && { position }), ...(rotation && { rotation }) };
     return this.#world.editor.place(classId, {
@@ -96,11 +119,16 @@ export class RunningScenario implements Scenario {
     const wanted = this.#world.state.vocabulary.events.named(event);
     return this.#raised
       .filter(({ type }) => type === wanted)
-      .map(({ tick, sender, record }) => ({
+      .map(({ tick, sender, instigator, record }) => ({
         tick,
         sender: sender.id,
+        ...(instigator && { instigator }),
         values: unpackRecord(wanted, record) as Values,
       }));
+  }
+
+  effects(): ReturnType<Scenario["effects"]> {
+    return this.#world.state.stage.held();
   }
 
   sample(field: string, x: number, z: number): number {

@@ -30,6 +30,51 @@ export interface ModStatus {
   faults: { kind: string; tick: number; message: string; count: number; blamed?: string }[];
 }
 
+export type Action =
+  "jump" | "sprint" | "crouch" | "primary" | "secondary" | "alt" | "use" | "drop";
+
+export interface JoinOptions {
+  /** Of the feet. The default is a spawn point. */
+  position?: number[];
+  /** They agree to be hurt, where `pvp` is `opt_in`. */
+  optIn?: boolean;
+}
+
+/** A scripted player. What they are told to do takes effect in the next tick. */
+export interface TestPlayer {
+  readonly entity: number;
+  /** Of the feet or, when seated, of the seat. */
+  readonly position: number[];
+  readonly velocity: number[];
+  readonly isGrounded: boolean;
+  /** The entity that they sit in. */
+  readonly seat: number | undefined;
+  /** The tool in their hand. */
+  readonly holding: number | undefined;
+  /** From 0, when they are down, to 1. */
+  readonly health: number;
+  /** What the screen says that `use` would do. */
+  readonly prompt: string | undefined;
+
+  /** Each from -1 to 1. It holds until the next call. */
+  move(right: number, forward: number): void;
+  /** Yaw is anticlockwise from north (-z), and pitch is upwards. */
+  look(yawRad: number, pitchRad?: number): void;
+  /** At an entity or a point. */
+  lookAt(target: number | number[]): void;
+  /** Steps the world while they walk straight to a point, and throws if they do not get there. */
+  walkTo(point: number[], maxTicks?: number): void;
+  /** Down, and up again within the tick. */
+  press(action: Action): void;
+  hold(action: Action): void;
+  release(action: Action): void;
+  /** What they see in the panel of the mod under test, or of another. */
+  widgets(mod?: string): Readonly<Record<string, unknown>>[];
+  pressButton(id: string, mod?: string): void;
+  respawn(): void;
+  leave(): void;
+}
+
 /** A world under test. An unknown name or a value out of bounds throws. */
 export interface Scenario {
   /** How many ticks have run. */
@@ -50,6 +95,8 @@ export interface Scenario {
   /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
   stepUntil(condition: () => unknown, maxTicks: number): void;
 
+  /** Adds a player. Arriving takes one tick, which this runs. */
+  join(name?: string, options?: JoinOptions): TestPlayer;
   /** Adds an entity of a class, and gives its id. */
   place(classId: string, options?: PlaceOptions): number;
   /** Changes some of a component's fields, adding the component if need be. */
@@ -68,7 +115,9 @@ export interface Scenario {
   /** Throws if the entity lacks the component. */
   get(entity: number, component: string): Values;
   /** Every such event that a mod has raised so far. */
-  events(event: string): { tick: number; sender: string; values: Values }[];
+  events(event: string): { tick: number; sender: string; instigator?: number; values: Values }[];
+  /** The lights, lines and other effects that are on show. */
+  effects(): Readonly<Record<string, unknown>>[];
   sample(field: string, x: number, z: number): number;
   /** What the mod under test, or another, has stored under a key. */
   stored(key: string, mod?: string): Uint8Array | undefined;

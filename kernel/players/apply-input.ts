@@ -1,0 +1,46 @@
+import { wrapAngle } from "../space/angles.ts";
+import type { WorldState } from "../state/world-state.ts";
+import { setButton } from "./buttons.ts";
+import { dropTool } from "./hand.ts";
+import { ACTIONS, type PlayerInput } from "./inputs.ts";
+import { admit } from "./joining.ts";
+import type { Player } from "./player.ts";
+import { markPlace } from "./step-players.ts";
+import { crossTriggers } from "./triggers.ts";
+
+type Controls = Extract<PlayerInput, { kind: "controls" }>;
+
+function within(value: number, bound: number): number {
+  return Math.min(Math.max(value, -bound), bound);
+}
+
+function steer(player: Player, { move: [right, forward], yawRad, pitchRad }: Controls): void {
+  if (![right, forward, yawRad, pitchRad].every(Number.isFinite)) return;
+  player.move = [within(right, 1), within(forward, 1)];
+  player.yawRad = wrapAngle(yawRad);
+  player.pitchRad = within(pitchRad, Math.PI / 2);
+}
+
+function dismiss(state: WorldState, player: Player): void {
+  const { players, entities } = state;
+  dropTool(state, player);
+  crossTriggers(state, player, []);
+  players.replaceAll(players.all.filter((other) => other !== player));
+  entities.destroy([player.entity]);
+}
+
+export function applyPlayerInput(state: WorldState, input: PlayerInput): void {
+  if (input.kind === "join") {
+    const admitted = admit(state, input);
+    if (admitted) markPlace(state, admitted);
+    return;
+  }
+  const player = state.players.inSlot(input.slot);
+  if (!player) return;
+  if (input.kind === "controls") steer(player, input);
+  else if (input.kind === "leave") dismiss(state, player);
+  else if (input.kind === "respawn") player.arriving = "spawn";
+  else if (input.kind === "opt-in") player.hasOptedIn = input.isOn;
+  else if (ACTIONS.includes(input.action))
+    setButton(player, input.action, input.isDown, state.tick);
+}

@@ -1,0 +1,104 @@
+// Getting in, being carried and getting out. None of it calls a mod or waits for one.
+import { TICKS_PER_SECOND } from "../schedule/system.ts";
+import { yawOf } from "../space/angles.ts";
+import {
+  add,
+  lengthOf,
+  limit,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  type Vec3,
+} from "../space/pose.ts";
+import type { WorldState } from "../state/world-state.ts";
+import { arrive } from "./arrival.ts";
+import { MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
+import type { Seat } from "./roster.ts";
+import { findRoom } from "./standing-room.ts";
+
+/** From the player's eye. Otherwise using a thing could take them anywhere that it named. */
+const MAX_BOARDING_M = 8;
+/** From the seat. An exit further off is ignored, for the same reason. */
+const MAX_EXIT_M = 5;
+const MAX_EXIT_MS = 15;
+const EYES_M: Record<Seat["pose"], number> = {
+  stand: STANDING_EYE_M,
+  sit: 0.75,
+  drive: 0.75,
+  ride: 0.75,
+  lie: 0.25,
+};
+
+function frameOf(state: WorldState, entity: number, seat: Seat | undefined): Pose | undefined {
+  return seat && state.physics.part(entity, seat.part)?.pose;
+}
+
+function pointIn({ position, rotation }: Pose, local: Vec3): Vec3 {
+  return add(position, rotate(rotation, local));
+}
+
+/** Of the free seats in reach, a driving seat if there is one, and the nearest. */
+export function chooseSeat(state: WorldState, player: Player, entity: number): number | undefined {
+  const choices = state.players.seatsOf(entity).flatMap((seat, index) => {
+    const frame = frameOf(state, entity, seat);
+    if (!frame || state.players.occupantOf(entity, index)) return [];
+    const point = pointIn(frame, seat.pos);
+    const distanceM = lengthOf(subtract(point, player.position));
+    if (distanceM > MAX_BOARDING_M || point[1] < state.players.respawnBelowM) return [];
+    return { index, rank: distanceM + (seat.driver ? 0 : MAX_BOARDING_M) };
+  });
+  return choices.sort((a, b) => a.rank - b.rank)[0]?.index;
+}
+
+export function sit(state: WorldState, player: Player, entity: number, index: number): void {
+  const seat = state.players.seatsOf(entity)[index];
+  const frame = frameOf(state, entity, seat) as Pose;
+  const yawRad = yawOf(rotate(frame.rotation, seat.facing));
+  player.seat = { entity, index, since: state.tick + 1, yawRad, boardedFrom: player.position };
+  player.position = pointIn(frame, seat.pos);
+  player.gait = { ...standingStill(), eyeM: EYES_M[seat.pose] };
+}
+
+/** Beside the seat if there is room and ground, and otherwise back where they got in. */
+function alight(state: WorldState, player: Player, exit?: Vec3): void {
+  if (!player.seat) return;
+  const { entity, yawRad, boardedFrom } = player.seat;
+  player.seat = undefined;
+  const feet = findRoom(state, player, {
+    around: player.position,
+    first: exit && lengthOf(subtract(exit, player.position)) <= MAX_EXIT_M ? exit : undefined,
+    yawRad,
+    passable: (other) => other === entity,
+  });
+  if (!feet) {
+    arrive(state, player, boardedFrom);
+    return;
+  }
+  const [x, , z] = player.gait.velocity;
+  player.position = feet;
+  player.gait = { ...standingStill(), velocity: limit([x, 0, z], MAX_EXIT_MS) };
+}
+
+export function getOut(state: WorldState, player: Player): void {
+  if (!player.seat) return;
+  const seat = state.players.seatsOf(player.seat.entity).at(player.seat.index);
+  const frame = frameOf(state, player.seat.entity, seat);
+  alight(state, player, frame && seat?.exit && pointIn(frame, seat.exit));
+}
+
+/** A seat that vanishes, jumps or sinks leaves its occupant behind, where it last was. */
+export function followSeat(state: WorldState, player: Player): void {
+  if (!player.seat) return;
+  const seat = state.players.seatsOf(player.seat.entity).at(player.seat.index);
+  const frame = frameOf(state, player.seat.entity, seat);
+  const position = seat && frame && pointIn(frame, seat.pos);
+  const move = position && subtract(position, player.position);
+  if (!move || !(lengthOf(move) <= MAX_CARRY_M) || position[1] < state.players.respawnBelowM) {
+    alight(state, player);
+    return;
+  }
+  player.position = position;
+  player.gait.velocity = scale(move, TICKS_PER_SECOND);
+  player.seat.yawRad = yawOf(rotate(frame.rotation, seat.facing));
+}

@@ -1,0 +1,94 @@
+// What a client shows of each player. Reading it changes nothing.
+import type { Vec3 } from "../space/pose.ts";
+import type { WorldState } from "../state/world-state.ts";
+import { unpackRecord } from "../vocabulary/records.ts";
+import { FULL_HEALTH_J } from "./health.ts";
+import { type Action, MOD_ACTIONS } from "./inputs.ts";
+import { eyeOf, isKnockedDown, type Player } from "./player.ts";
+import type { Seat } from "./roster.ts";
+import { findUse } from "./use.ts";
+
+export interface HelpLine {
+  action: Action | "move";
+  label: string;
+  /** The mod whose words these are. Absent when they are the kernel's. */
+  mod?: string;
+}
+
+export interface PlayerReport {
+  slot: number;
+  entity: number;
+  name: string;
+  /** Of the feet or, when seated, of the seat. */
+  position: Vec3;
+  eye: Vec3;
+  yawRad: number;
+  pitchRad: number;
+  /** On foot, it is relative to what they stand on. */
+  velocity: Vec3;
+  grounded: boolean;
+  seat?: { entity: number; pose: Seat["pose"]; yawRad: number };
+  holding?: number;
+  healthFraction: number;
+  isDown: boolean;
+  /** What `use` would do. It may be a mod's text. */
+  prompt?: string;
+  /** What their seat and their tool do with the controls. */
+  help: HelpLine[];
+}
+
+const DEFAULT_PROMPTS = { sit: "Get in", "pick-up": "Pick up", operate: "Use" };
+
+function labelsOf({ entities, vocabulary }: WorldState, entity: number): Record<string, unknown> {
+  const controls = vocabulary.components.named("controls");
+  return unpackRecord(controls, entities.record(entity, controls) ?? controls.defaults);
+}
+
+function helpFrom(state: WorldState, player: Player, entity: number | undefined): HelpLine[] {
+  if (entity === undefined || state.players.controllerOf(entity) !== player) return [];
+  const labels = labelsOf(state, entity);
+  const mod = state.entities.groupOf(entity)?.owner.id;
+  const actions = (["move", ...MOD_ACTIONS] as const).filter((action) => labels[action]);
+  return actions.map((action) => ({ action, label: String(labels[action]), mod }));
+}
+
+function helpFor(state: WorldState, player: Player): HelpLine[] {
+  const { seat, tool } = player;
+  const help = [...helpFrom(state, player, seat?.entity), ...helpFrom(state, player, tool?.entity)];
+  if (tool) help.push({ action: "drop", label: "Put down" });
+  return help;
+}
+
+/** The way out of a seat is always in the kernel's own words. */
+function promptFor(state: WorldState, player: Player): string | undefined {
+  if (player.seat) return "Get out";
+  const use = isKnockedDown(player) || player.arriving ? undefined : findUse(state, player);
+  return use && (String(labelsOf(state, use.entity).use) || DEFAULT_PROMPTS[use.kind]);
+}
+
+export function playerView(state: WorldState, player: Player): PlayerReport {
+  const { slot, entity, name, position, yawRad, pitchRad, gait, seat, tool } = player;
+  const pose = seat && state.players.seatsOf(seat.entity).at(seat.index)?.pose;
+  return {
+    slot,
+    entity,
+    name,
+    position,
+    eye: eyeOf(player),
+    yawRad,
+    pitchRad,
+    velocity: gait.velocity,
+    grounded: gait.airTicks === 0,
+    seat: pose && { entity: seat.entity, pose, yawRad: seat.yawRad },
+    holding: tool?.entity,
+    healthFraction: player.healthJ / FULL_HEALTH_J,
+    isDown: isKnockedDown(player),
+    prompt: promptFor(state, player),
+    help: helpFor(state, player),
+  };
+}
+
+/** By slot. */
+export function playerViews(state: WorldState): PlayerReport[] {
+  return state.players.all.map((player) => playerView(state, player));
+}

@@ -1,0 +1,159 @@
+import type { World } from "../../host/runtime/world.ts";
+import { ACTIONS, type Action } from "../../kernel/players/inputs.ts";
+import { eyeOf, type Player } from "../../kernel/players/player.ts";
+import { type PlayerReport, playerView } from "../../kernel/players/views.ts";
+import { atan2, yawOf } from "../../kernel/space/angles.ts";
+import { poseOf } from "../../kernel/space/entity-pose.ts";
+import { lengthOf, subtract, type Vec3 } from "../../kernel/space/pose.ts";
+import type { Scenario, TestPlayer } from "./types.ts";
+
+const ARRIVED_M = 0.3;
+const DEFAULT_WALK_TICKS = 3600;
+
+export function pointOf(point: readonly number[]): Vec3 {
+  if (point.length === 3 && point.every(Number.isFinite)) return [point[0], point[1], point[2]];
+  throw new RangeError(`A point is three numbers, [x, y, z], not [${point.join(", ")}].`);
+}
+
+function levelLength([x, , z]: Vec3): number {
+  return lengthOf([x, 0, z]);
+}
+
+/** Sends the inputs that a keyboard would, and nothing else. */
+export class ScriptedPlayer implements TestPlayer {
+  readonly entity: number;
+  readonly #world: World;
+  readonly #scenario: Scenario;
+  readonly #subject: string;
+  #controls: Pick<Player, "move" | "yawRad" | "pitchRad">;
+
+  constructor(world: World, scenario: Scenario, subject: string, player: Player) {
+    this.entity = player.entity;
+    this.#world = world;
+    this.#scenario = scenario;
+    this.#subject = subject;
+    this.#controls = { move: player.move, yawRad: player.yawRad, pitchRad: player.pitchRad };
+  }
+
+  get position(): number[] {
+    return [...this.#player.position];
+  }
+
+  get velocity(): number[] {
+    return [...this.#view.velocity];
+  }
+
+  get isGrounded(): boolean {
+    return this.#view.grounded;
+  }
+
+  get seat(): number | undefined {
+    return this.#player.seat?.entity;
+  }
+
+  get holding(): number | undefined {
+    return this.#player.tool?.entity;
+  }
+
+  get health(): number {
+    return this.#view.healthFraction;
+  }
+
+  get prompt(): string | undefined {
+    return this.#view.prompt;
+  }
+
+  move(right: number, forward: number): void {
+    if (!(Math.abs(right) <= 1 && Math.abs(forward) <= 1)) {
+      throw new RangeError(`Right and forward are each from -1 to 1, not ${right} and ${forward}.`);
+    }
+    this.#steer({ move: [right, forward] });
+  }
+
+  look(yawRad: number, pitchRad = 0): void {
+    if (!Number.isFinite(yawRad + pitchRad)) {
+      throw new RangeError(`Yaw and pitch are angles in radians, not ${yawRad} and ${pitchRad}.`);
+    }
+    this.#steer({ yawRad, pitchRad });
+  }
+
+  lookAt(target: number | number[]): void {
+    const way = subtract(this.#pointAt(target), eyeOf(this.#player));
+    this.look(yawOf(way), atan2(way[1], levelLength(way)));
+  }
+
+  walkTo(point: number[], maxTicks = DEFAULT_WALK_TICKS): void {
+    const goal = pointOf(point);
+    for (let done = 0; ; done++) {
+      const way = subtract(goal, this.#player.position);
+      if (levelLength(way) <= ARRIVED_M) break;
+      if (!(done < maxTicks)) {
+        const at = this.position.map((m) => m.toFixed(2)).join(", ");
+        throw new Error(`${this.#player.name} is still at [${at}] after ${done} ticks.`);
+      }
+      this.#steer({ move: [0, 1], yawRad: yawOf(way) });
+      this.#scenario.step();
+    }
+    this.move(0, 0);
+  }
+
+  hold(action: Action): void {
+    this.#send(action, true);
+  }
+
+  release(action: Action): void {
+    this.#send(action, false);
+  }
+
+  press(action: Action): void {
+    this.hold(action);
+    this.release(action);
+  }
+
+  pressButton(id: string, mod: string = this.#subject): void {
+    this.#world.queueInput({ kind: "press-button", player: this.#player.entity, mod, id });
+  }
+
+  widgets(mod: string = this.#subject): ReturnType<TestPlayer["widgets"]> {
+    const panels = this.#world.state.stage.panelsFor(this.#player.entity);
+    return panels.find((panel) => panel.mod === mod)?.widgets ?? [];
+  }
+
+  respawn(): void {
+    this.#world.queueInput({ kind: "respawn", slot: this.#player.slot });
+  }
+
+  leave(): void {
+    this.#world.queueInput({ kind: "leave", slot: this.#player.slot });
+  }
+
+  get #player(): Player {
+    const player = this.#world.state.players.of(this.entity);
+    if (!player) throw new Error("That player has left.");
+    return player;
+  }
+
+  get #view(): PlayerReport {
+    return playerView(this.#world.state, this.#player);
+  }
+
+  #pointAt(target: number | number[]): Vec3 {
+    if (Array.isArray(target)) return pointOf(target);
+    const { state } = this.#world;
+    const point = state.physics.part(target)?.centre ?? poseOf(state, target)?.position;
+    if (!point) throw new RangeError(`There is no entity ${target} to look at.`);
+    return point;
+  }
+
+  #steer(change: Partial<Pick<Player, "move" | "yawRad" | "pitchRad">>): void {
+    this.#controls = { ...this.#controls, ...change };
+    this.#world.queueInput({ kind: "controls", slot: this.#player.slot, ...this.#controls });
+  }
+
+  #send(action: Action, isDown: boolean): void {
+    if (!ACTIONS.includes(action)) {
+      throw new RangeError(`There is no action "${action}". The actions: ${ACTIONS.join(", ")}.`);
+    }
+    this.#world.queueInput({ kind: "action", slot: this.#player.slot, action, isDown });
+  }
+}
