@@ -1,0 +1,3 @@
+export { show } from "./show";
+export { supply } from "./supply";
+export { work } from "./work";

@@ -1,0 +1,3 @@
+export { ride } from "./ride";
+export { show } from "./show";
+export { supply } from "./supply";
