@@ -1,8 +1,10 @@
 // What loading a world produces, and all that the runtime needs to start it.
+
 import type { Capability } from "../../kernel/formats/capabilities.ts";
 import type { Rules, SettingValue } from "../../kernel/formats/documents.ts";
 import type { ModLimits } from "../../kernel/formats/limits.ts";
 import type { Catalogue } from "./catalogue/catalogue.ts";
+import type { FileSet } from "./files/mod-files.ts";
 
 export interface ModCode {
   /** The module's path, for diagnostics. */
@@ -26,6 +28,8 @@ export interface ActiveMod {
   /** The manifest's defaults, with the world's values over them. */
   settings: Map<string, SettingValue>;
   code?: ModCode;
+  /** Its files by path. Colliders are read from them; its code never sees them. */
+  content?: FileSet;
 }
 
 export interface ModSet {

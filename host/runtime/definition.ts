@@ -5,6 +5,7 @@ import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ModSet } from "../packages/mod-set.ts";
+import { modelsOf } from "./collider-models.ts";
 
 function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
   const concrete = catalogue.ofKind("class").filter((document) => !document.abstract);
@@ -59,5 +60,7 @@ export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
     documents: documentsOf(catalogue),
     base: catalogue.get(base, "base"),
     overlays: overlaysOf(modSet),
+    rules: modSet.rules,
+    models: modelsOf(modSet),
   };
 }

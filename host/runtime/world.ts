@@ -64,6 +64,7 @@ export class World {
       onDelivery: options.onDelivery,
       onWiringNotice: ({ id }, text) => this.#logs.get(id)?.notice(state.tick, text),
       onCallEnd: watchdog && (({ mod }) => watchdog.endCall(mod)),
+      onPhysicsEnd: watchdog && (() => watchdog.skip()),
       onFault: ({ id }, report) => options.onFault?.(id, report),
       onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),
     });

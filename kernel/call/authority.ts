@@ -31,6 +31,7 @@ function providesFor(mod: Mod, holding: Holding, type: ComponentType): boolean {
 }
 
 export function mayWrite(mod: Mod, holding: Holding, type: ComponentType): boolean {
+  if (type.name === "dynamics") return false;
   if (holding.owner === mod && mod.capabilities.has("entity.write:own")) return true;
   return mod.capabilities.has("entity.write:provided") && providesFor(mod, holding, type);
 }
@@ -49,6 +50,7 @@ export function writeDenial(
   entity: number,
 ): ModFault {
   const action = `it may not change "${type.name}" on entity ${entity}`;
+  if (type.name === "dynamics") return denied(`${action}. Only the physics does: push it instead.`);
   let needed: Capability | undefined;
   if (holding.owner === mod) needed = "entity.write:own";
   else if (providesFor(mod, holding, type)) needed = "entity.write:provided";

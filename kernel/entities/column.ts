@@ -29,6 +29,8 @@ export class Column {
   current: ColumnBuffer;
   /** True between a call's first write and its end. */
   drafted = false;
+  /** Counts the drafts that have been swapped in. */
+  version = 0;
   #draft: ColumnBuffer | undefined;
   #capacity = 0;
 
@@ -47,6 +49,7 @@ export class Column {
     const previous = this.current;
     this.current = this.draft;
     this.#draft = previous;
+    this.version = (this.version + 1) & 0xfff_ffff;
   }
 
   /** Changes how many rows fit, keeping the first `count`. */

@@ -16,6 +16,13 @@ interface Block {
   digest?: Uint8Array;
 }
 
+/** Something that keeps data of its own about entities. */
+export interface EntityWatcher {
+  /** After `beforeDestroy`, while the entity still exists. */
+  onDestroy(entity: number): void;
+  onSetValue?(entity: number, type: ComponentType): void;
+}
+
 function blockOf(entity: number): number {
   return Math.floor(entity / ENTITIES_PER_BLOCK);
 }
@@ -41,6 +48,7 @@ export class EntityStore {
   readonly blocks = new Map<number, Block>();
   /** Told of each entity that is about to be removed. */
   beforeDestroy: ((entity: number) => void) | undefined;
+  readonly watchers: EntityWatcher[] = [];
   readonly #groupOf = new Map<number, Group>();
   readonly #groupsByKey = new Map<string, Group>();
   readonly #groups = new GroupList();
@@ -118,6 +126,7 @@ export class EntityStore {
   destroy(entities: Iterable<number>): void {
     for (const [group, doomed] of this.#byGroup(entities)) {
       for (const entity of doomed) this.beforeDestroy?.(entity);
+      for (const watcher of this.watchers) for (const entity of doomed) watcher.onDestroy(entity);
       group.members.remove(doomed);
       const doomedSet = new Set(doomed);
       for (const type of group.components.keys()) this.#removeRows(group, type, doomedSet);
@@ -166,6 +175,7 @@ export class EntityStore {
   setValue(entity: number, column: ColumnType<ComponentType>, bytes: Uint8Array): void {
     this.value(entity, column)?.set(bytes);
     this.markChanged(entity);
+    for (const watcher of this.watchers) watcher.onSetValue?.(entity, column.parent);
   }
 
   record(entity: number, type: ComponentType): Uint8Array | undefined {

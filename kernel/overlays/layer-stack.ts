@@ -24,6 +24,8 @@ export class LayerStack {
   readonly registry: BaseRegistry;
   /** The `proposed` layer counts only while this is set. */
   previewing = false;
+  /** Counts the changes filed and undone. */
+  version = 0;
   readonly #changes = new Map<number, Change>();
   readonly #byKey = new Map<string, Set<Change>>();
   readonly #added = new Set<Change>();
@@ -62,6 +64,7 @@ export class LayerStack {
 
   undo(change: Change): void {
     if (!this.#changes.delete(change.serial)) return;
+    this.version++;
     const key = this.#currentKey(keyOf(change.entry));
     this.#byKey.get(key)?.delete(change);
     if (this.#byKey.get(key)?.size === 0) this.#byKey.delete(key);
@@ -113,6 +116,7 @@ export class LayerStack {
 
   #file(change: Change): void {
     const key = this.#currentKey(keyOf(change.entry));
+    this.version++;
     this.#changes.set(change.serial, change);
     this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Change>()).add(change));
   }

@@ -1,6 +1,7 @@
 import { ENTITIES_PER_BLOCK } from "../entities/entity-store.ts";
 import type { Group } from "../entities/group.ts";
 import type { Rows } from "../entities/rows.ts";
+import { writeBody } from "../physics/saving.ts";
 import { DigestWriter } from "./digest-writer.ts";
 import type { WorldState } from "./world-state.ts";
 
@@ -52,6 +53,7 @@ function digestBlock(state: WorldState, block: number, plans: Map<Group, GroupPl
     if (instanceId === undefined && !instance) writer.u32(0);
     else writer.text(JSON.stringify([instanceId, instance]));
     writeComponents(writer, entity, plan);
+    writeBody(writer, state.physics, entity);
   }
   return writer.digest();
 }

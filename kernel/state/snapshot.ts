@@ -1,3 +1,4 @@
+import type { BreakagesSnapshot } from "../damage/breakages.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
 import type { FieldGrid } from "../fields/field-grid.ts";
 import type { QueueSnapshot } from "../io/delivery-queue.ts";
@@ -5,6 +6,7 @@ import type { Instance } from "../io/instances.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Standing } from "../mod/standing.ts";
 import type { LayerEdits } from "../overlays/layer-stack.ts";
+import { type PhysicsSnapshot, restorePhysics, snapshotPhysics } from "../physics/saving.ts";
 import type { Player } from "../players/player.ts";
 import { type EntitySnapshot, restoreEntities, snapshotEntities } from "./entity-snapshot.ts";
 import type { WorldState } from "./world-state.ts";
@@ -43,6 +45,8 @@ export interface StateSnapshot {
   firstUnstarted: number;
   layers: LayerEdits;
   players: readonly Player[];
+  physics: PhysicsSnapshot;
+  breakages: BreakagesSnapshot;
   /** In load order. */
   deliveries: QueueSnapshot[];
   grids: GridSnapshot[];
@@ -86,6 +90,8 @@ export function snapshotState(state: WorldState): StateSnapshot {
     firstUnstarted: state.switchboard.firstUnstarted,
     layers: state.layers.edits,
     players: structuredClone(state.players.all),
+    physics: snapshotPhysics(state.physics),
+    breakages: state.damage.breakages.snapshot(),
     deliveries: state.switchboard.queues.map((queue) => queue.snapshot()),
     grids: state.grids.map(snapshotGrid),
     raised: state.raised.map(snapshotEvent),
@@ -132,5 +138,7 @@ export function restoreState(state: WorldState, snapshot: StateSnapshot): void {
   for (const { id, inbox } of state.systems) {
     for (const event of snapshot.inboxes.get(id) ?? []) inbox.add(restoreEvent(event));
   }
+  restorePhysics(state.physics, snapshot.physics);
+  state.damage.breakages.restore(snapshot.breakages);
   for (const saved of snapshot.mods) restoreMod(mods.named(saved.id), saved);
 }

@@ -5,6 +5,7 @@ import { byCodeUnit } from "../formats/names.ts";
 import type { DeliveryQueue } from "../io/delivery-queue.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Storage } from "../mod/storage.ts";
+import { writePhysics } from "../physics/saving.ts";
 import { DigestWriter } from "./digest-writer.ts";
 import { writeEntities } from "./entity-hash.ts";
 import type { WorldState } from "./world-state.ts";
@@ -51,6 +52,7 @@ export function stateHash(state: WorldState): string {
   writeEntities(writer, state);
   writer.text(JSON.stringify(state.layers.edits));
   if (state.players.all.length > 0) writer.text(state.players.toText());
+  writePhysics(writer, state.physics);
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);
   writeEvents(writer, state.raised);

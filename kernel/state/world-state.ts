@@ -1,14 +1,18 @@
+import { DamageGate } from "../damage/gate.ts";
 import { EntityStore } from "../entities/entity-store.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
 import { FieldGrid } from "../fields/field-grid.ts";
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf } from "../formats/names.ts";
+import { RULES_PRESETS } from "../formats/rules.ts";
 import { Instances } from "../io/instances.ts";
 import type { WiredClass } from "../io/ports.ts";
 import { SIGNAL_DOCUMENT } from "../io/signals.ts";
 import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
+import { Physics } from "../physics/physics.ts";
+import type { PhysicalClass, PhysicsDefinition } from "../physics/plans/definition.ts";
 import { Roster } from "../players/roster.ts";
 import { Stage } from "../present/stage.ts";
 import { orderSystems } from "../schedule/order.ts";
@@ -23,9 +27,12 @@ import {
 } from "../vocabulary/vocabulary.ts";
 
 /** Everything that is fixed for a world's life. It has passed the validator. */
-export interface WorldDefinition extends VocabularyDefinition, LayerDefinition {
+export interface WorldDefinition
+  extends VocabularyDefinition,
+    LayerDefinition,
+    Pick<PhysicsDefinition, "rules" | "models"> {
   seed: string;
-  classes: readonly (ClassDefinition & WiredClass)[];
+  classes: readonly (ClassDefinition & WiredClass & PhysicalClass)[];
   /** In load order, `core` included. */
   mods: readonly ModDefinition[];
   systems: readonly SystemDocument[];
@@ -47,6 +54,8 @@ export class WorldState {
   readonly instances = new Instances(this.entities);
   readonly layers: LayerStack;
   readonly switchboard: Switchboard;
+  readonly physics: Physics;
+  readonly damage: DamageGate;
   readonly players: Roster;
   readonly stage = new Stage();
   readonly documents: Documents;
@@ -71,6 +80,8 @@ export class WorldState {
     this.baseId = definition.base?.id;
     this.layers = new LayerStack(definition);
     this.switchboard = new Switchboard(this, definition.classes);
+    this.physics = new Physics(this, definition);
+    this.damage = new DamageGate(this, definition.rules ?? RULES_PRESETS.rules12);
     this.players = new Roster(this, definition);
     this.grids = this.vocabulary.fields.items.map((type) => new FieldGrid(type));
     this.systems = this.#bindSystems(definition.systems);

@@ -1,4 +1,9 @@
-import type { ComponentDocument, EventDocument, FieldDocument } from "../formats/documents.ts";
+import type {
+  ClassDocument,
+  ComponentDocument,
+  EventDocument,
+  FieldDocument,
+} from "../formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf, vocabularyName } from "../formats/names.ts";
 import { defaultOf, layoutOf } from "../formats/values.ts";
 import type { Mod } from "../mod/mod.ts";
@@ -8,9 +13,17 @@ import type { ClassType, ColumnType, ComponentType, EventType, FieldType } from 
 import { labelOf } from "./types.ts";
 
 /** A class with its inheritance applied. */
-export interface ClassDefinition {
+export interface ClassDefinition extends Pick<ClassDocument, "parts" | "destructible"> {
   id: string;
   components?: Record<string, unknown>;
+}
+
+/** Its own, and those that its parts and its health imply. */
+function componentsOf({ components, parts, destructible }: ClassDefinition): RecordValues {
+  const all = { ...components };
+  if (parts?.length) all.dynamics = {};
+  if (destructible) all.health = { hp: destructible.health, ...(all.health as RecordValues) };
+  return all;
 }
 
 export interface VocabularyDefinition {
@@ -105,9 +118,10 @@ export class Vocabulary {
     this.playerClass = { handle: 0, id: PLAYER_CLASS, components: posed };
   }
 
-  #addClass({ id, components: given = {} }: ClassDefinition): void {
+  #addClass(definition: ClassDefinition): void {
+    const { id } = definition;
     const components = new Map([[this.transform, this.transform.defaults]]);
-    for (const [name, values] of Object.entries(given)) {
+    for (const [name, values] of Object.entries(componentsOf(definition))) {
       const type = this.components.find(name);
       // It belongs to an optional dependency that is not loaded.
       if (!type) continue;

@@ -2,6 +2,9 @@ import { NO_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import { chargeRowWork } from "./entities.ts";
 
+/** Making a body, and one day removing it. */
+const FUEL_PER_PART = 4000;
+
 function bytesOf(...lanes: number[]): Uint8Array {
   return new Uint8Array(Float32Array.from(lanes).buffer);
 }
@@ -28,6 +31,8 @@ export const spawning = {
         const { call, vocabulary } = context;
         const classType = vocabulary.classes.at(handle);
         if (!classType) return NO_ENTITY;
+        const parts = context.state.physics.blueprints.documentOf(classType.id)?.parts;
+        context.charge((parts?.length ?? 0) * FUEL_PER_PART);
         const entity = call.entities.spawn(classType, bytesOf(x, y, z), bytesOf(qx, qy, qz, qw));
         chargeRowWork(context);
         return entity;

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { TraceRow } from "../../../kernel/io/dispatcher.ts";
 import { quarantineOf } from "../../../kernel/overlays/anchoring.ts";
 import { openWorld } from "../../disk/open-world.ts";
+import { loadPhysicsFor } from "../../runtime/load-physics.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import { compileLazily } from "../packages/toolchain.ts";
 import type { Terminal } from "../terminal.ts";
@@ -42,6 +43,7 @@ export async function runWorld(
   const { modSet, warnings, notes } = await openWorld(name, { cwd, compile: compileLazily });
   terminal.diagnostics(warnings);
   terminal.note(...notes);
+  await loadPhysicsFor(modSet);
 
   const log = options.json ? new KeptLog() : undefined;
   const io: TraceRow[] = [];

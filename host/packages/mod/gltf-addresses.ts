@@ -17,18 +17,18 @@ const PACKAGE_ROOT = "https://package.invalid/root/";
 const decoder = new TextDecoder();
 
 /** Loaders go by the first bytes, not by the name. */
-function isGlb(bytes: Uint8Array): boolean {
+export function isGlb(bytes: Uint8Array): boolean {
   return GLB_MAGIC.split("").every((letter, index) => bytes[index] === letter.charCodeAt(0));
 }
 
 /** The format allows one JSON chunk, but loaders differ over which of several they read. */
-function jsonChunks(glb: Uint8Array): Uint8Array[] {
+export function glbChunks(glb: Uint8Array, type = JSON_CHUNK): Uint8Array[] {
   const view = new DataView(glb.buffer, glb.byteOffset, glb.length);
   const chunks: Uint8Array[] = [];
   let start = GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
   while (start <= glb.length && chunks.length < 2) {
     const end = start + view.getUint32(start - 8, true);
-    if (view.getUint32(start - 4, true) === JSON_CHUNK) chunks.push(glb.subarray(start, end));
+    if (view.getUint32(start - 4, true) === type) chunks.push(glb.subarray(start, end));
     start = end + CHUNK_HEADER_BYTES;
   }
   return chunks;
@@ -50,7 +50,7 @@ function urisIn(model: unknown): unknown[] {
 }
 
 /** The path in the package that a model's `uri` names, or undefined if it leads outside. */
-function resolveInside(modelPath: string, uri: string): string | undefined {
+export function resolveInside(modelPath: string, uri: string): string | undefined {
   const base = PACKAGE_ROOT + modelPath.split("/").map(encodeURIComponent).join("/");
   try {
     const { href } = new URL(uri, base);
@@ -66,7 +66,7 @@ function resolveInside(modelPath: string, uri: string): string | undefined {
 
 function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): Diagnostic[] {
   const file = fileLabel(files.location, path);
-  const [json, second] = isGlb(bytes) ? jsonChunks(bytes) : [bytes];
+  const [json, second] = isGlb(bytes) ? glbChunks(bytes) : [bytes];
   if (second) return [fileError(file, "bad-model", "it has two JSON chunks. Export it again.")];
   if (json && json.length > MAX_DOCUMENT_BYTES) {
     const message = `the model's JSON is over ${megabytes(MAX_DOCUMENT_BYTES)}. Export it as .glb, which keeps its data outside the JSON.`;

@@ -42,6 +42,7 @@ function activeMod(mod: Mod, { world, bundle }: WorldPlan, loaded: Set<string>):
     limits: limitsOf(world.value, manifest),
     settings: settingsOf(world.value, manifest),
     code: codeOf(mod),
+    content: mod.content,
   };
 }
 

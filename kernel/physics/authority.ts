@@ -1,0 +1,36 @@
+// Who may push or damage what.
+import { type Holding, optsIn } from "../call/authority.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { WorldState } from "../state/world-state.ts";
+import type { Act } from "./physics.ts";
+
+/** A class's `systems` attributes and materials opt in to whichever mod provides what acts on them. */
+function attributesAllow(state: WorldState, mod: Mod, classId: string, act: Act): boolean {
+  const { vocabulary, physics } = state;
+  const { systems = {}, parts = [] } = physics.blueprints.documentOf(classId) ?? {};
+  if (act === "force") {
+    const provides = (field: string): boolean => vocabulary.fields.find(field)?.provider === mod;
+    return Boolean(
+      (systems.sail && provides("wind_exposure")) || (systems.buoyancy && provides("tide")),
+    );
+  }
+  if (vocabulary.components.find("temperature")?.provider !== mod) return false;
+  const { materials } = physics.blueprints;
+  const burns = parts.some((part) => materials.of(part).ignitionC !== undefined);
+  return burns || systems.ignitionC !== undefined;
+}
+
+/** Damage to a person is for the world's rules to allow, and the gate applies those. */
+export function mayAct(
+  state: WorldState,
+  mod: Mod,
+  entity: number,
+  holding: Holding,
+  act: Act,
+): boolean {
+  const { owner, classType } = holding;
+  if (owner === mod || optsIn(classType, mod, act)) return true;
+  if (act === "damage" && state.damage.isPerson(entity)) return true;
+  if (state.physics.handles(mod, entity, act) !== undefined) return true;
+  return attributesAllow(state, mod, classType.id, act);
+}

@@ -1,0 +1,64 @@
+import { NO_ROTATION, type Vec3 } from "../../space/pose.ts";
+import { POSITION } from "../engine/engine.ts";
+import type { Physics } from "../physics.ts";
+import { planPart } from "../plans/blueprint.ts";
+import { PLAIN_MATERIAL } from "../plans/materials.ts";
+import type { Capsule } from "../plans/shape.ts";
+import { Part } from "./part.ts";
+
+const CHARACTER_MASS_KG = 80;
+const STILL: Vec3 = [0, 0, 0];
+
+/**
+ * Players' capsules, which queries find and props bounce off. Each has a person's mass, so that it
+ * cannot stop a lorry, and is put back where its player is before every step.
+ */
+export class Characters {
+  readonly byEntity = new Map<number, Part>();
+  readonly #physics: Physics;
+
+  constructor(physics: Physics) {
+    this.#physics = physics;
+  }
+
+  place(entity: number, capsule: Capsule, centre: Vec3): void {
+    const { scene } = this.#physics;
+    const part = this.byEntity.get(entity);
+    const shape = part?.shape as Capsule | undefined;
+    if (!part || shape?.lengthM !== capsule.lengthM || shape.radiusM !== capsule.radiusM) {
+      this.remove(entity);
+      const made = this.enrol(entity, capsule);
+      made.pose = { position: centre, rotation: NO_ROTATION };
+      scene.add(made);
+      return;
+    }
+    const isThere = centre.every(
+      (metres, axis) => Math.fround(metres) === part.lanes[POSITION + axis],
+    );
+    if (isThere && part.velocity.every((speed) => speed === 0)) return;
+    part.lanes.set(centre, POSITION);
+    part.stop();
+    scene.engine.setPosition(part.body, centre);
+    scene.engine.setVelocities(part.body, part.lanes);
+  }
+
+  /** The velocity that contacts gave it in the last step. Ask before placing it again. */
+  knock(entity: number): Vec3 {
+    return this.byEntity.get(entity)?.velocity ?? STILL;
+  }
+
+  remove(entity: number): void {
+    const part = this.byEntity.get(entity);
+    if (part) this.#physics.scene.remove(part);
+    this.byEntity.delete(entity);
+  }
+
+  /** Makes one that is not yet in the engine. */
+  enrol(entity: number, shape: Capsule): Part {
+    const collider = { shape, pose: { position: STILL, rotation: NO_ROTATION } };
+    const plan = planPart({ name: "body", mass: CHARACTER_MASS_KG }, collider, PLAIN_MATERIAL);
+    const part = new Part(entity, 0, plan, "character");
+    this.byEntity.set(entity, part);
+    return part;
+  }
+}

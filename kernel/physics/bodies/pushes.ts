@@ -1,0 +1,52 @@
+import { add, lengthOf, scale, type Vec3 } from "../../space/pose.ts";
+import { ANGULAR_VELOCITY, VELOCITY } from "../engine/engine.ts";
+import { MAX_PUSH_MS, MAX_SPEED_MS, MAX_TWIST_RADS } from "../limits.ts";
+import { byEntityThenIndex, type Part } from "./part.ts";
+import type { Scene } from "./scene.ts";
+
+/** Changes of velocity. */
+export interface Push {
+  linear: Vec3;
+  angular: Vec3;
+}
+
+/** What is not finite becomes nothing. */
+function capped(vector: Vec3, most: number): Vec3 {
+  const length = lengthOf(vector);
+  if (length <= most) return vector;
+  return Number.isFinite(length) ? scale(vector, most / length) : [0, 0, 0];
+}
+
+/** Gathers a tick's pushes, and caps each and their sum by the change of velocity that they make. */
+export class Pushes {
+  readonly waiting = new Map<Part, Push>();
+
+  add(part: Part, { linear, angular }: Push): void {
+    const presence = part.assembly?.presence;
+    if (!part.isDynamic || presence === "stowed" || presence === "lost") return;
+    // One of nothing would still wake it.
+    if (lengthOf(linear) === 0 && lengthOf(angular) === 0) return;
+    const sum = this.waiting.get(part);
+    this.waiting.set(part, {
+      linear: add(sum?.linear ?? [0, 0, 0], capped(linear, MAX_PUSH_MS)),
+      angular: add(sum?.angular ?? [0, 0, 0], capped(angular, MAX_TWIST_RADS)),
+    });
+  }
+
+  /** A part that is waiting for room keeps its new velocity until it arrives. */
+  apply(scene: Scene, onChange: (part: Part) => void): void {
+    if (this.waiting.size === 0) return;
+    for (const part of [...this.waiting.keys()].sort(byEntityThenIndex)) {
+      const { linear, angular } = this.waiting.get(part) as Push;
+      const { velocity, angularVelocity, lanes } = part;
+      const mostMs = Math.max(MAX_SPEED_MS, lengthOf(velocity));
+      const mostRads = Math.max(MAX_TWIST_RADS, lengthOf(angularVelocity));
+      lanes.set(capped(add(velocity, capped(linear, MAX_PUSH_MS)), mostMs), VELOCITY);
+      const spin = add(angularVelocity, capped(angular, MAX_TWIST_RADS));
+      lanes.set(capped(spin, mostRads), ANGULAR_VELOCITY);
+      if (part.isInEngine) scene.engine.setVelocities(part.body, lanes);
+      onChange(part);
+    }
+    this.waiting.clear();
+  }
+}

@@ -1,0 +1,193 @@
+import { NO_ENTITY } from "../entities/entity-store.ts";
+import type { Mod } from "../mod/mod.ts";
+import { cross, scale, subtract, type Vec3 } from "../space/pose.ts";
+import type { WorldState } from "../state/world-state.ts";
+import { Assemblies } from "./bodies/assemblies.ts";
+import { BodyColumns } from "./bodies/body-columns.ts";
+import { Characters } from "./bodies/characters.ts";
+import { Gateway } from "./bodies/gateway.ts";
+import { Movers } from "./bodies/movers.ts";
+import type { Part } from "./bodies/part.ts";
+import { Pushes } from "./bodies/pushes.ts";
+import { Scene, type SceneSnapshot } from "./bodies/scene.ts";
+import { Debris } from "./debris.ts";
+import { Impacts } from "./impacts.ts";
+import { breakOverloaded } from "./joints/breakage.ts";
+import { Welds } from "./joints/welds.ts";
+import { Blueprints, type Notify } from "./plans/blueprints.ts";
+import type { PhysicsDefinition } from "./plans/definition.ts";
+import { Materials } from "./plans/materials.ts";
+import { planTerrain } from "./plans/terrain.ts";
+import { Queries } from "./queries.ts";
+
+export type Act = "force" | "damage";
+
+/** `lanes` start with a position and a rotation, and are valid only during the call. */
+export type PoseVisitor = (id: number, part: number, lanes: Float32Array) => void;
+
+const NO_CHANGE: Vec3 = [0, 0, 0];
+
+/** A world's bodies. Until it has one, or is asked a query, it does not touch Rapier. */
+export class Physics {
+  readonly state: WorldState;
+  readonly blueprints: Blueprints;
+  readonly columns: BodyColumns;
+  readonly assemblies = new Assemblies(this);
+  readonly characters = new Characters(this);
+  readonly gateway = new Gateway(this);
+  readonly welds = new Welds(this);
+  readonly pushes = new Pushes();
+  readonly movers = new Movers(this);
+  readonly queries = new Queries(this);
+  readonly debris = new Debris(this);
+  /** The player, if any, whose seat or tool lets the mod do that to the entity. */
+  handles: (mod: Mod, entity: number, act: Act) => number | undefined = () => undefined;
+  onNotice: Notify | undefined;
+  readonly #definition: PhysicsDefinition;
+  readonly #impacts: Impacts;
+  readonly #noticed = new Set<string>();
+  #scene: Scene | undefined;
+
+  constructor(state: WorldState, definition: PhysicsDefinition) {
+    this.state = state;
+    this.#definition = definition;
+    this.blueprints = new Blueprints(definition, new Materials(state.documents), this.notify);
+    this.columns = new BodyColumns(state);
+    this.#impacts = new Impacts(this);
+    state.entities.watchers.push({
+      onDestroy: (entity) => {
+        this.assemblies.forget(entity);
+        this.characters.remove(entity);
+      },
+      onSetValue: (entity, type) => {
+        if (type === state.vocabulary.transform) this.assemblies.noteWritten(entity);
+      },
+    });
+  }
+
+  get scene(): Scene {
+    return this.#scene ?? this.openScene();
+  }
+
+  get hasScene(): boolean {
+    return this.#scene !== undefined;
+  }
+
+  /** Each text is told once. */
+  readonly notify: Notify = (mod, text) => {
+    if (!this.#noticed.has(mod + text)) this.onNotice?.(mod, text);
+    this.#noticed.add(mod + text);
+  };
+
+  openScene(saved?: SceneSnapshot): Scene {
+    const terrain = planTerrain(this.#definition, this.blueprints.materials, this.notify);
+    this.#scene = new Scene(terrain, saved);
+    return this.#scene;
+  }
+
+  part(entity: number, index = 0): Part | undefined {
+    this.assemblies.admitNew();
+    return this.assemblies.byEntity.get(entity)?.parts[index];
+  }
+
+  /** In N·s, through the centre of mass unless at a point. It acts at the next step. */
+  push(part: Part, impulse: Vec3, point?: Vec3, instigator = NO_ENTITY): void {
+    const turning = point && cross(subtract(point, part.centre), impulse);
+    const angular = turning ? part.spinFrom(turning) : NO_CHANGE;
+    this.pushes.add(part, { linear: scale(impulse, 1 / part.massKg), angular });
+    this.blame(part.entity, instigator);
+  }
+
+  /** Shares an impulse among an entity's attached parts, so that it strains no joint. */
+  shove(entity: number, impulse: Vec3, instigator = NO_ENTITY): void {
+    const assembly = this.part(entity)?.assembly;
+    if (!assembly) return;
+    const linear = scale(impulse, 1 / assembly.attachedMassKg);
+    for (const part of assembly.attached) this.pushes.add(part, { linear, angular: NO_CHANGE });
+    this.blame(entity, instigator);
+  }
+
+  /** In N·m·s. */
+  twist(part: Part, angularImpulse: Vec3, instigator = NO_ENTITY): void {
+    this.pushes.add(part, { linear: NO_CHANGE, angular: part.spinFrom(angularImpulse) });
+    this.blame(part.entity, instigator);
+  }
+
+  /** For a while, what the entity hits is that player's doing. */
+  blame(entity: number, instigator: number): void {
+    const assembly = this.assemblies.byEntity.get(entity);
+    if (!assembly || instigator === NO_ENTITY) return;
+    assembly.instigator = instigator;
+    assembly.instigatedAt = this.state.tick;
+    this.state.entities.markChanged(entity);
+  }
+
+  instigatorOf(entity: number): number {
+    return this.assemblies.byEntity.get(entity)?.instigatorAt(this.state.tick) ?? NO_ENTITY;
+  }
+
+  /** Takes an entity's bodies out of the world, and stops them. */
+  stow(entity: number): void {
+    const assembly = this.part(entity)?.assembly;
+    if (!assembly) return;
+    this.gateway.withdraw(assembly, "stowed");
+    for (const part of assembly.parts) {
+      part.stop();
+      this.pushes.waiting.delete(part);
+    }
+    this.columns.publishVelocity(assembly);
+  }
+
+  /** Puts them back at the next step, wherever the entity's transform is by then. */
+  unstow(entity: number): void {
+    const assembly = this.part(entity)?.assembly;
+    if (assembly?.presence === "stowed") this.gateway.withdraw(assembly, "waiting");
+  }
+
+  /** Visits every part of each entity and piece of debris that is new or has moved since last time. */
+  takeMoved(visit: PoseVisitor): void {
+    const { assemblies, debris } = this;
+    for (const assembly of assemblies.unseen) {
+      assembly.isUnseen = false;
+      for (const { entity, index, lanes } of assembly.parts) visit(entity, index, lanes);
+    }
+    for (const id of debris.unseen) {
+      for (const { index, lanes } of debris.pieces.get(id)?.parts ?? []) visit(id, index, lanes);
+    }
+    assemblies.unseen.clear();
+    debris.unseen.clear();
+  }
+
+  /** Makes what has been placed solid at once, so that the coming tick's queries find it. */
+  beginTick(): void {
+    const { assemblies } = this;
+    assemblies.admitNew();
+    if (assemblies.byEntity.size > 0) this.welds.followLayers();
+    if (!assemblies.hasNewPlacements) return;
+    assemblies.hasNewPlacements = false;
+    assemblies.followWrites(false);
+    this.gateway.open(true);
+    this.scene.engine.reveal();
+  }
+
+  step(): void {
+    const { assemblies, characters, movers } = this;
+    assemblies.admitNew();
+    if (assemblies.byEntity.size > 0 || characters.byEntity.size > 0) {
+      const { scene } = this;
+      assemblies.followWrites(true);
+      this.pushes.apply(scene, this.#onPushed);
+      this.gateway.open(false);
+      scene.regroup();
+      scene.engine.step();
+      movers.readBack();
+      breakOverloaded(this, this.#impacts.gather());
+      this.#impacts.resolve();
+      movers.clearAway();
+    }
+    this.state.damage.breakages.settle();
+    this.debris.step();
+  }
+
+  readonly #onPushed = ({ entity }: Part): void => this.state.entities.markChanged(entity);
+}

@@ -1,0 +1,156 @@
+// Bodies in a snapshot and in the state hash.
+import type { DigestWriter } from "../state/digest-writer.ts";
+import type { Assembly } from "./bodies/assembly.ts";
+import { byEntityThenIndex, type Part } from "./bodies/part.ts";
+import type { Push } from "./bodies/pushes.ts";
+import type { SceneSnapshot } from "./bodies/scene.ts";
+import type { Handle } from "./engine/handles.ts";
+import type { Constraint } from "./engine/joints.ts";
+import { FIRST_WELD, holderOf, type Link } from "./joints/link.ts";
+import type { Physics } from "./physics.ts";
+import type { Capsule } from "./plans/shape.ts";
+
+type PartSnapshot = Pick<
+  Part,
+  "kind" | "lanes" | "healthJ" | "isLoose" | "isAwake" | "body" | "collider" | "reportsAboveN"
+> & { push?: Push };
+
+type AssemblyFields = "presence" | "home" | "brokenJoints" | "instigator" | "instigatedAt";
+
+interface LinkSnapshot {
+  order: number;
+  handle: Handle;
+  constraint: Constraint;
+}
+
+interface AssemblySnapshot {
+  entity: number;
+  fields: Pick<Assembly, AssemblyFields>;
+  parts: PartSnapshot[];
+  joints: LinkSnapshot[];
+}
+
+export interface PhysicsSnapshot {
+  firstUnadmitted: number;
+  hasNewPlacements: boolean;
+  scene: SceneSnapshot | undefined;
+  assemblies: AssemblySnapshot[];
+  characters: { entity: number; capsule: Capsule; part: PartSnapshot }[];
+  welds: LinkSnapshot[];
+  brokenWelds: number[];
+  /** Entities that have been refused room, in the order of their turns. */
+  queued: number[];
+}
+
+function snapshotPart({ pushes }: Physics, part: Part): PartSnapshot {
+  const { kind, lanes, healthJ, isLoose, isAwake, body, collider, reportsAboveN } = part;
+  const fields = { kind, healthJ, isLoose, isAwake, body, collider, reportsAboveN };
+  return { ...fields, lanes: lanes.slice(), push: pushes.waiting.get(part) };
+}
+
+function snapshotLink({ order, handle, constraint }: Link): LinkSnapshot {
+  return { order, handle, constraint };
+}
+
+function snapshotAssembly(physics: Physics, assembly: Assembly): AssemblySnapshot {
+  const { entity, parts, presence, home, brokenJoints, instigator, instigatedAt } = assembly;
+  const joints = parts.flatMap((part) =>
+    part.links.filter((link) => link.order < FIRST_WELD && holderOf(link) === part),
+  );
+  return {
+    entity,
+    fields: { presence, home, brokenJoints, instigator, instigatedAt },
+    parts: parts.map((part) => snapshotPart(physics, part)),
+    joints: joints.map(snapshotLink),
+  };
+}
+
+function queuedIn({ state, gateway }: Physics): number[] {
+  const queued = state.mods.items.flatMap((mod) => [...(gateway.queues.get(mod) ?? [])]);
+  return queued.map(({ entity }) => entity);
+}
+
+export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
+  const { assemblies, characters, welds } = physics;
+  return {
+    firstUnadmitted: assemblies.firstUnadmitted,
+    hasNewPlacements: assemblies.hasNewPlacements,
+    scene: physics.hasScene ? physics.scene.snapshot() : undefined,
+    assemblies: [...assemblies.byEntity.values()].map((one) => snapshotAssembly(physics, one)),
+    characters: [...characters.byEntity.values()].map((part) => {
+      const capsule = part.shape as Capsule;
+      return { entity: part.entity, capsule, part: snapshotPart(physics, part) };
+    }),
+    welds: welds.links.map(snapshotLink),
+    brokenWelds: [...welds.broken],
+    queued: queuedIn(physics),
+  };
+}
+
+function restorePart(physics: Physics, part: Part, { lanes, push, ...fields }: PartSnapshot): void {
+  Object.assign(part, fields).lanes.set(lanes);
+  if (part.isInEngine) physics.scene.adopt(part);
+  if (part.isAwake) physics.movers.awake.push(part);
+  if (push) physics.pushes.waiting.set(part, push);
+}
+
+function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
+  const assembly = physics.assemblies.enrol(saved.entity, saved.fields.home);
+  const { parts, blueprint } = Object.assign(assembly, saved.fields);
+  for (const part of parts) restorePart(physics, part, saved.parts[part.index]);
+  for (const { order, handle, constraint } of saved.joints) {
+    const { ends, breakForce, breakTorque } = blueprint.joints[order];
+    const held = [parts[ends[0]], parts[ends[1]]] as const;
+    physics.scene.link({ ends: held, constraint, order, breakForce, breakTorque }, handle);
+  }
+  if (assembly.presence === "waiting") physics.gateway.fresh.add(assembly);
+}
+
+/** The entities, their instances and the layers have been restored already. */
+export function restorePhysics(physics: Physics, saved: PhysicsSnapshot): void {
+  const { assemblies, characters, welds, gateway } = physics;
+  assemblies.firstUnadmitted = saved.firstUnadmitted;
+  assemblies.hasNewPlacements = saved.hasNewPlacements;
+  if (saved.scene) physics.openScene(saved.scene);
+  for (const assembly of saved.assemblies) restoreAssembly(physics, assembly);
+  for (const { entity, capsule, part } of saved.characters) {
+    restorePart(physics, characters.enrol(entity, capsule), part);
+  }
+  if (saved.assemblies.length > 0) welds.survey();
+  for (const { order, handle, constraint } of saved.welds) {
+    physics.scene.link(welds.planOf(order, constraint), handle);
+  }
+  for (const order of saved.brokenWelds) welds.broken.add(order);
+  for (const entity of saved.queued) gateway.enqueue(assemblies.byEntity.get(entity) as Assembly);
+}
+
+function writePart(writer: DigestWriter, { lanes, healthJ, isLoose, isAwake }: Part): void {
+  writer.lanes(lanes).lanes(Float64Array.of(healthJ));
+  writer.u32(Number(isLoose) + 2 * Number(isAwake));
+}
+
+/** An entity's share of the hash, if it has a body. It is cached with the entity's components. */
+export function writeBody(writer: DigestWriter, physics: Physics, entity: number): void {
+  const assembly = physics.assemblies.byEntity.get(entity);
+  if (!assembly) return;
+  const { presence, brokenJoints, instigator, instigatedAt, parts } = assembly;
+  writer.text(presence).u32(instigator).u32(instigatedAt).u32(brokenJoints.length);
+  for (const order of brokenJoints) writer.u32(order);
+  for (const part of parts) writePart(writer, part);
+}
+
+/** What belongs to no one body. Rapier's own bytes are left out: they vary after a restore. */
+export function writePhysics(writer: DigestWriter, physics: Physics): void {
+  const { characters, welds, pushes } = physics;
+  for (const part of [...characters.byEntity.values()].sort(byEntityThenIndex)) {
+    writePart(writer.u32(part.entity), part);
+  }
+  const pushed = [...pushes.waiting].sort(([a], [b]) => byEntityThenIndex(a, b));
+  const lists = [
+    [...welds.broken].sort((a, b) => a - b),
+    queuedIn(physics),
+    ...Object.values(physics.state.damage.breakages.snapshot()),
+    pushed.map(([{ entity, index }, push]) => [entity, index, push]),
+  ];
+  if (lists.some(({ length }) => length > 0)) writer.text(JSON.stringify(lists));
+}
