@@ -1,4 +1,4 @@
-// The town's draw calls at street level, at the best quality, with the shadow and finishing passes.
+// The town's draw calls at street level, with the shadow and finishing passes.
 import { findChromium, launchChromium, NO_CHROMIUM } from "../browser/chromium.ts";
 import { stillOf } from "../browser/studio/still-frame.ts";
 import { openStudio } from "../browser/studio/studio.ts";
@@ -8,6 +8,8 @@ const TARGET_CALLS = 300;
 const TITLE = `Drawing the town at street level (target: under ${TARGET_CALLS} calls)`;
 /** The picture's size has no bearing on the calls; its 16:9 shape has. */
 const WIDTH = 128;
+/** It has the same passes and distances as the best, with smaller maps. */
+const QUALITY = 3;
 const HEADINGS = 8;
 const PLACES = {
   spawn: [0, 0, 0],
@@ -29,7 +31,9 @@ export default async function drawing(): Promise<Report> {
     for (const [place, at] of Object.entries(PLACES)) {
       const shots = [];
       for (let heading = 0; heading < HEADINGS; heading++) {
-        shots.push(await studio.shoot({ at, yawRad: (2 * Math.PI * heading) / HEADINGS }));
+        shots.push(
+          await studio.shoot({ at, yawRad: (2 * Math.PI * heading) / HEADINGS, quality: QUALITY }),
+        );
       }
       const calls = shots.map(({ drawCalls }) => drawCalls);
       rows.push({

@@ -122,5 +122,5 @@ export function seated(pose: SeatPose, speedMs: number): Stance {
 /** Raises both arms to point a tool where the player looks. */
 export function aiming(stance: Stance, pitchRad: number): Stance {
   const raised = pitchRad + stance.leanRad;
-  return { ...stance, arms: [limb(0.9 + raised, 0.6, -0.75), limb(0.45 + raised, 1.1, 0.05)] };
+  return { ...stance, arms: [limb(1.3 + raised, 0.25, -0.7), limb(1.15 + raised, 0.5, 0.15)] };
 }

@@ -1,0 +1,88 @@
+import { Vector3 } from "three";
+import { expect, test } from "vitest";
+import { onFoot, strideM } from "../../../../host/client/render/people/stance.ts";
+import { boxPart, frameOf, frameWith, glb } from "../../../fixtures/drawn-content.ts";
+import { sceneOf } from "./scene-rig.ts";
+
+const FIRST = { player: 50 };
+const THIRD = { player: 50, thirdPerson: true };
+
+function player(more = {}) {
+  const still = { yawRad: 0, pitchRad: 0, velocity: [0, 0, 0], grounded: true };
+  return { entity: 50, name: "Ann", position: [0, 0, 0], eye: [0, 1.65, 0], ...still, ...more };
+}
+
+async function cameraIn(base, view = THIRD, assets = {}) {
+  const scene = await sceneOf({ base, assets });
+  scene.draw(frameWith({ players: [player()] }), view, 10);
+  return scene.world.rig.camera.position;
+}
+
+test("a first-person camera is at the eye, and a third-person one is behind it", async () => {
+  expect((await cameraIn({}, FIRST)).toArray()).toEqual([0, 1.65, 0]);
+  expect((await cameraIn({})).z).toBeGreaterThan(3);
+  expect((await cameraIn({}, { ...THIRD, yawRad: Math.PI / 2 })).x).toBeGreaterThan(3);
+});
+
+const corners = [-5, 5].flatMap((x) => [0, 5].flatMap((y) => [2, 2.1].map((z) => [x, y, z])));
+const sheet = glb({
+  nodes: [{ name: "Wall", mesh: 0, translation: [-9, -9, 2], scale: [50, 50, 1] }],
+});
+
+test.each([
+  { shape: "box", centre: [0, 0, 2.5], dims: [1, 10, 10], rot: [0, Math.SQRT1_2, 0, Math.SQRT1_2] },
+  { shape: "hull", points: corners },
+  { shape: "trimesh", mesh: "a.glb", node: "Wall" },
+])("a $shape wall 2 m behind keeps the camera's near plane out of it", async (wall) => {
+  const { z } = await cameraIn({ colliders: [wall] }, THIRD, { "land:a.glb": sheet });
+  expect(z).toBeGreaterThan(1.5);
+  expect(z).toBeLessThan(1.8);
+});
+
+test("looking up does not put the camera under the ground", async () => {
+  const { y } = await cameraIn({ ground: {} }, { ...THIRD, pitchRad: 1.4 });
+  expect(y).toBeGreaterThan(0.15);
+});
+
+test("one's own body is only a shadow in first person, and a crowd takes three calls", async () => {
+  const scene = await sceneOf({});
+  const own = scene.draw(frameWith({ players: [player()] }), FIRST);
+  expect(own.map(({ copies, mesh }) => [copies, mesh.castShadow])).toEqual(
+    Array(3).fill([0, true]),
+  );
+  const seen = scene.draw(undefined, THIRD, 10).map(({ copies }) => copies);
+  const players = Array.from({ length: 32 }, (_, index) => player({ entity: 50 + index }));
+  const crowd = scene.draw(frameWith({ tick: 1, players }), FIRST).map(({ copies }) => copies);
+  expect(crowd).toEqual(seen.map((copies) => copies * 31));
+});
+
+test.each([
+  [undefined, 0, 1.8],
+  ["sit", -0.45, 0.95],
+  ["lie", -0.15, 0.25],
+])("a body posed %s reaches from %f to %f m", async (pose, lowM, highM) => {
+  const scene = await sceneOf({});
+  const seat = pose && { entity: 1, pose, yawRad: 0 };
+  const calls = scene.draw(frameWith({ players: [player({ seat })] }), THIRD, 10);
+  const heights = calls.flatMap(({ boxes }) => boxes.flat()).map(([, y]) => y);
+  expect(Math.min(...heights)).toBeCloseTo(lowM, 1);
+  expect(Math.max(...heights)).toBeCloseTo(highM, 1);
+});
+
+test("a walker's legs alternate, each against its arm, at a human pace", () => {
+  const { legs, arms } = onFoot({ phaseRad: Math.PI / 2, speedMs: 1.5, crouch: 0, airborne: 0 });
+  expect([...legs, ...arms].map(({ swingRad }) => Math.sign(swingRad))).toEqual([1, -1, -1, 1]);
+  expect((2 * 1.5) / strideM(1.5)).toBeCloseTo(2, 0);
+});
+
+test("a held tool is drawn once, in view and to the right, wherever its entity is", async () => {
+  const gun = { id: "m:tool/gun", parts: [boxPart()] };
+  const scene = await sceneOf({ classes: [gun] });
+  const frame = frameOf([[gun.id, [0, 0, -30]]], { players: [player({ holding: 1 })] });
+  const origins = scene.draw(frame, { ...FIRST, yawRad: 0.3 }).flatMap((call) => call.origins);
+  expect(origins).toHaveLength(1);
+  const onScreen = new Vector3(...origins[0]).project(scene.world.rig.camera);
+  expect([Math.ceil(onScreen.x), Math.floor(onScreen.y)]).toEqual([1, -1]);
+  const dropped = scene.draw(frameWith({ tick: 1, players: [player()] }), FIRST);
+  expect(dropped.flatMap((call) => call.origins)).toEqual([[0, 0, -30]]);
+});
