@@ -12,6 +12,8 @@ export interface ModContent {
   documents: ParsedFile[];
   /** Every other path in the package. */
   assets: ReadonlySet<string>;
+  /** Undefined if there is no such file. */
+  hashOf?(path: string): string | undefined;
   /** Files that have been reported as unreadable. References to what they may hold are not. */
   unreadable?: readonly string[];
   official: boolean;

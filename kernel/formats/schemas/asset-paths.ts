@@ -7,3 +7,4 @@ function assetPath(...endings: string[]) {
 export const meshPath = assetPath(".glb", ".gltf");
 export const imagePath = assetPath(".ktx2", ".png", ".jpg", ".jpeg", ".webp");
 export const audioPath = assetPath(".ogg", ".opus", ".wav", ".mp3");
+export const modulePath = assetPath(".wasm");

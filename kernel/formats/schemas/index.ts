@@ -5,6 +5,7 @@ import { entityClass } from "./class.ts";
 import { concept, criterion, dialoguePack, line, release, response, rule } from "./dialogue.ts";
 import { decal, particle, sound } from "./effects.ts";
 import { handling } from "./handling.ts";
+import { canonEvent, damageRow } from "./history.ts";
 import { lock } from "./lock.ts";
 import { physmat, surfmat } from "./materials.ts";
 import { mission, strings } from "./mission.ts";
@@ -15,7 +16,7 @@ import { system } from "./system.ts";
 import { component, event, field } from "./vocabulary.ts";
 import { world } from "./world.ts";
 
-/** Every kind of file, by its `kind`. */
+/** Every kind of file, by its `kind`, and the rows of the history. */
 export const SCHEMAS = {
   world,
   mod,
@@ -48,4 +49,6 @@ export const SCHEMAS = {
   quarantine,
   approvals,
   recording,
+  "canon-event": canonEvent,
+  "damage-row": damageRow,
 };

@@ -1,4 +1,5 @@
 import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, REGISTRY_ID, SEGMENT } from "../grammar.ts";
+import { modulePath } from "./asset-paths.ts";
 import {
   anything,
   choice,
@@ -16,7 +17,7 @@ import {
   wholeNumber,
 } from "./building-blocks.ts";
 import { contentHeader, prose } from "./envelope.ts";
-import { camelName, contentId, localName, pascalName, reference } from "./identifiers.ts";
+import { camelName, contentId, hash, localName, pascalName, reference } from "./identifiers.ts";
 import { connection, INSTANCE_NAME, paramType, WITH_PARAM } from "./io.ts";
 import { capabilities, descriptors } from "./mod.ts";
 import { overlayEntry } from "./overlay.ts";
@@ -63,15 +64,12 @@ const objective = object({
   optional: optional(flag, "The mission can succeed without it."),
 });
 
-const IN_MOD_CODE = 'Remove it: a script is a system in its mod\'s own code, named by "system".';
-
-const script = object(
-  {
-    system: required(reference("system"), "One of this mod's systems, called for each session."),
-    caps: required(capabilities, "What it may do: some of the mod's own capabilities."),
-  },
-  { retired: { module: IN_MOD_CODE, hash: IN_MOD_CODE } },
-);
+const script = object({
+  system: optional(reference("system"), "One of this mod's systems, called for each session."),
+  module: optional(modulePath, "The module that holds it."),
+  hash: optional(hash, "Of that module."),
+  caps: required(capabilities, "What it may do: some of the mod's own capabilities."),
+});
 
 const paramName = matching("[a-z][a-z0-9_]*", 'a lower-case name like "drop_off"', 64);
 

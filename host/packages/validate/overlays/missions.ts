@@ -76,7 +76,27 @@ function checkObjectives(mission: Mission, definitions: Definitions): void {
   }
 }
 
+function checkScriptCode(mission: Mission): void {
+  if (mission.value.script === undefined) return;
+  const script = mission.child("script");
+  const { module, hash } = script.value;
+  if (script.lacks("system")) {
+    const advice = 'A script runs as a system of the mod\'s own code: name one in "system".';
+    if (script.lacks("module")) script.error("", "missing-key", `it names no code. ${advice}`);
+    else script.warn("/module", "not-run", `nothing will call this module. ${advice}`);
+  }
+  if (hash === undefined) return;
+  if (script.lacks("module")) {
+    script.error("/hash", "inapplicable-key", '"hash" applies only to a "module". Remove it.');
+  }
+  const actual = module && mission.mod.content.hashOf?.(module);
+  if (!actual || actual === hash) return;
+  const message = `${quote(module)} does not have this hash. Remove "hash", or write "${actual}".`;
+  script.error("/hash", "hash-mismatch", message);
+}
+
 function checkScript(mission: Mission): void {
+  checkScriptCode(mission);
   const script = mission.child("script");
   const { system, caps = [] } = script.value;
   if (

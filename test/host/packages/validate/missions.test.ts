@@ -1,6 +1,6 @@
 import { describe } from "vitest";
 import { testEdits } from "./edit-cases.ts";
-import { LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
+import { HASH, LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
 
 describe("missions", () => {
   const on = "#/objectives/0/done/on";
@@ -79,6 +79,13 @@ describe("missions", () => {
       "a script has no more than its mod's capabilities",
       { "#/script/caps/0": "damage.deal" },
       "#/script/caps/0 missing-capability",
+    ],
+    ["a script names some code", { "#/script/system": undefined }, "#/script missing-key"],
+    ["its module exists", { "#/script/module": "run.wasm" }, "#/script/module missing-file"],
+    [
+      "a module without a system is warned of",
+      { "acme/run.wasm": "", "#/script": { module: "run.wasm", hash: HASH, caps: [] } },
+      "#/script/module not-run (warning)",
     ],
     [
       "a script is the mod's own",
