@@ -1,17 +1,17 @@
 // A mod named by itself runs in a world made for it: flat, with its dependencies.
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../../kernel/formats/diagnostic.ts";
+import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { WorldDocument } from "../../kernel/formats/documents.ts";
 import type { Bundle } from "../packages/bundle.ts";
-import { MANIFEST_FILE } from "../packages/files/mod-files.ts";
 import { type Offer, openOffer, type Shelf, stockShelf } from "../packages/mod/offer.ts";
 import { checkDocumentsAlone } from "../packages/mod/read-source.ts";
 import { Problems } from "../packages/problems.ts";
+import { checkAnyway } from "../packages/world/check-anyway.ts";
 import type { WorldInput } from "../packages/world/choose-mods.ts";
-import { flatWorldWith } from "../packages/world/flat-world.ts";
+import { FLAT_WORLD, flatWorldWith, madeWorld } from "../packages/world/flat-world.ts";
 import { parseRequest } from "../packages/world/world-file.ts";
-import { type Place, statOf } from "./file-access.ts";
+import type { Place } from "./file-access.ts";
 import { findMods, MODS_FOLDER, openModFiles } from "./find-mods.ts";
 import { officialSources } from "./installed-bundle.ts";
 
@@ -76,13 +76,22 @@ function worldAround(
   return { ...flatWorldWith(named, shelf, bundle, overrides), subject };
 }
 
-/** If there can be no such world, the error also has what is wrong in a folder's own documents. */
+/** What is wrong in the documents of a mod that cannot be given a world. */
+function checkWithoutWorld(place: Place, bundle: Bundle): Diagnostic[] {
+  const { offers, broken } = stockShelf([["", () => openModFiles(place, "")]]);
+  const subject = offers.at(0) ?? broken[0].mended;
+  if (!subject || bundle.reserves(subject.manifest.value.id)) {
+    const files = subject?.files ?? broken[0].files;
+    return files ? checkDocumentsAlone(files) : [];
+  }
+  const world = madeWorld({ ...FLAT_WORLD, mods: [subject.manifest.value.id] });
+  return checkAnyway({ world, shelf: shelfAround(place, [subject], [], bundle), bundle });
+}
+
+/** If there can be no such world, the error also has what is wrong in the mod's documents. */
 export function worldForMod(place: Place, bundle: Bundle, options: LoneModOptions): LoneModWorld {
   const problems = new Problems();
   const world = problems.attempt(() => worldAround(place, bundle, options));
   if (world) return world;
-  if (statOf(place)?.isDirectory() && existsSync(join(place.path, MANIFEST_FILE))) {
-    problems.add(checkDocumentsAlone(openModFiles(place, "")));
-  }
-  throw new InputError(problems.diagnostics);
+  throw new InputError([...problems.diagnostics, ...checkWithoutWorld(place, bundle)]);
 }

@@ -3,8 +3,10 @@ import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
 import { checkLock } from "../packages/lock/compare-locks.ts";
 import { makeLock } from "../packages/lock/make-lock.ts";
 import type { Mod } from "../packages/mod/mod.ts";
+import { Problems } from "../packages/problems.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
-import { readDocument } from "../packages/world/world-file.ts";
+import { checkBeyondWorld } from "../packages/world/faulty-world.ts";
+import { readDocument, type WorldFile } from "../packages/world/world-file.ts";
 import { PRICE_TABLE_VERSION } from "../sandbox/prices.ts";
 import { type BuildOptions, buildWorld } from "./build-world.ts";
 import { readFile } from "./file-access.ts";
@@ -35,8 +37,18 @@ export async function openMod(
   };
 }
 
+function readWorld(target: Target): WorldFile {
+  const bytes = readFile(target, MAX_DOCUMENT_BYTES);
+  const problems = new Problems();
+  const world = problems.attempt(() => readDocument(target.label, bytes, "world"));
+  if (world) return world;
+  const faults = problems.diagnostics;
+  const beyond = checkBeyondWorld(target.label, bytes, faults, () => surroundingsOf(target));
+  throw new InputError([...faults, ...beyond]);
+}
+
 async function openWorldFile(target: Target, options: OpenOptions): Promise<OpenedWorld> {
-  const world = readDocument(target.label, readFile(target, MAX_DOCUMENT_BYTES), "world");
+  const world = readWorld(target);
   const lock = readLock(target);
   const input = { world, ...surroundingsOf(target), lock: lock?.value };
   const loaded = await buildWorld(input, options);

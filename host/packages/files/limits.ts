@@ -32,9 +32,9 @@ export function tooLargeUnpacked(location: string): InputError {
   return new InputError([fileError(location, "too-large", message)]);
 }
 
-/** Takes the files that are about to be parsed. */
-export function limitJson(location: string, files: readonly Uint8Array[]): void {
-  const bytes = files.reduce((total, { length }) => total + length, 0);
+/** Takes the sizes of the files that are about to be unpacked or parsed. */
+export function limitJson(location: string, sizes: readonly number[]): void {
+  const bytes = sizes.reduce((total, size) => total + size, 0);
   if (bytes <= MAX_JSON_BYTES) return;
   const message = `the mod's JSON files come to ${megabytes(bytes)}, and the limit is ${megabytes(MAX_JSON_BYTES)}. Remove some, or split the mod.`;
   throw new InputError([fileError(location || ".", "too-large", message)]);

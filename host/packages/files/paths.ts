@@ -81,3 +81,7 @@ export function linkRefused(location: string, path: string): Diagnostic {
   const message = "this is a link, and a mod may hold only real files. Copy the file into the mod.";
   return fileError(fileLabel(location, path), "link", message);
 }
+
+export function isJson(path: string): boolean {
+  return /\.json$/i.test(path);
+}

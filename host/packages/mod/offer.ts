@@ -1,6 +1,7 @@
 import { type Diagnostic, fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { ModManifest } from "../../../kernel/formats/documents.ts";
 import { checkShape } from "../documents/check-shape.ts";
+import { type Doubt, mend } from "../documents/mend.ts";
 import { type ParsedFile, parseDocument } from "../documents/parse.ts";
 import { fileLabel, MANIFEST_FILE, type ModFiles } from "../files/mod-files.ts";
 import { foldCase } from "../files/paths.ts";
@@ -13,6 +14,8 @@ export interface Offer {
   manifestBytes: Uint8Array;
   /** Folders that the official bundle is built from may use its names without a signature. */
   officialSource?: boolean;
+  /** Its manifest was faulty, and has been mended. It may be checked, but never loaded. */
+  doubt?: Doubt;
 }
 
 /** A folder or zip whose manifest could not be read. */
@@ -21,6 +24,9 @@ export interface BrokenOffer {
   /** If the manifest says that much. */
   id?: string;
   diagnostics: readonly Diagnostic[];
+  /** If it has a manifest at all. */
+  files?: ModFiles;
+  mended?: Offer;
 }
 
 /** The mods that a world may choose from, besides the bundle. */
@@ -50,17 +56,44 @@ function readManifestBytes(files: ModFiles): Uint8Array {
   throw new InputError([fileError(file, "no-manifest", message)]);
 }
 
+const STAND_INS: Partial<ModManifest> = {
+  version: "0.0.0",
+  title: "?",
+  authors: ["?"],
+  license: "?",
+  engine: "*",
+  role: "always",
+};
+
+function mendOffer(
+  unread: Omit<Offer, "manifest">,
+  parsed: ParsedFile,
+  faults: readonly Diagnostic[],
+): Offer | undefined {
+  const mended = mend(parsed, "mod", faults, STAND_INS);
+  return mended && { ...unread, manifest: mended.document, doubt: mended.doubt };
+}
+
 function readOffer(files: ModFiles): Offer | BrokenOffer {
   const { location } = files;
   const manifestBytes = readManifestBytes(files);
   const { parsed, diagnostics } = parseDocument(fileLabel(location, MANIFEST_FILE), manifestBytes);
-  if (!parsed) return { location, diagnostics };
+  if (!parsed) return { location, diagnostics, files };
   const shape = checkShape(parsed, "mod");
   const manifest = shape.document;
   const problems = [...diagnostics, ...(manifest ? checkVersions(manifest) : shape.diagnostics)];
   if (manifest && problems.length === 0) return { files, manifest, manifestBytes };
   const { id } = Object(parsed.value);
-  return { location, id: typeof id === "string" ? id : undefined, diagnostics: problems };
+  // Ranges are read only in a manifest of the right shape.
+  const shaped = manifest ?? mendOffer({ files, manifestBytes }, parsed, problems)?.manifest;
+  if (shaped && !manifest) problems.push(...checkVersions(shaped));
+  return {
+    location,
+    id: typeof id === "string" ? id : undefined,
+    diagnostics: problems,
+    files,
+    mended: mendOffer({ files, manifestBytes }, parsed, problems),
+  };
 }
 
 /** Throws InputError. */

@@ -44,7 +44,7 @@ function listingsOf({ manifest }: Offer): Listing[] {
   return [...listings, { path, kind: ASSET_KIND, hash, pointer: "/wasm/module" }];
 }
 
-function checkHash(file: string, bytes: Uint8Array, expected: string | undefined): Diagnostic[] {
+function checkHash(file: string, bytes: Uint8Array, expected: string): Diagnostic[] {
   if (hashBytes(bytes) === expected) return [];
   if (hashBytes(withLineFeeds(bytes)) === expected) {
     return [fileError(file, "line-ends", LINE_ENDS_DIFFER)];
@@ -73,7 +73,10 @@ function checkListings(offer: Offer, listings: Listing[], found: FileSet): Diagn
     const real = bytes ? path : spellings.get(foldCase(path));
     const problem = pathProblem(path);
     unlisted.delete(real ?? path);
-    if (hashes.has(path)) {
+    if (hash === undefined) {
+      const message = `a manifest with a "content" table is a package's, so "wasm" needs "module" and "hash". Add them, or remove "content" and use \`modyard pack\`.`;
+      diagnostics.push(diagnosticAt(manifest, "/wasm", "missing-key", message));
+    } else if (hashes.has(path)) {
       // The module may be in the content table too.
       const agrees = pointer === "/wasm/module" && hashes.get(path) === hash;
       if (!agrees) refuse("duplicate-path", `"${path}" is listed twice. Pack the mod again.`);
@@ -110,7 +113,7 @@ function readDocuments(
   const listed = [...content].filter(([path]) => !RAW_KINDS.has(kinds.get(path) ?? ASSET_KIND));
   limitJson(
     files.location,
-    listed.map(([, bytes]) => bytes),
+    listed.map(([, bytes]) => bytes.length),
   );
   for (const [path, bytes] of listed) {
     const kind = kinds.get(path);

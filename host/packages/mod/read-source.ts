@@ -13,8 +13,9 @@ import {
   SIGNATURE_FILE,
   sortedFiles,
 } from "../files/mod-files.ts";
-import { checkPaths, pathProblem } from "../files/paths.ts";
+import { checkPaths, isJson, pathProblem } from "../files/paths.ts";
 import { isTextFile, withLineFeeds, withoutByteOrderMark } from "../files/text.ts";
+import { hashBytes } from "../hash.ts";
 import { fileWarning, Problems } from "../problems.ts";
 import { isKeyFile } from "../signing/key-file.ts";
 import { ASSEMBLY_ENTRY, absentFile, modulePath, needsCompiling, selecting } from "./code.ts";
@@ -40,10 +41,6 @@ const KINDS_LEFT_OUT = new Set<unknown>(["world", "lock"]);
 
 function isContent(path: string): boolean {
   return !TOP_LEVEL_LEFT_OUT.has(path) && !LEFT_OUT_ANYWHERE.test(path);
-}
-
-function isJson(path: string): boolean {
-  return /\.json$/i.test(path);
 }
 
 /** So that a Windows checkout packs to the same bytes as any other. */
@@ -98,6 +95,15 @@ export function withCode(mod: Mod): ModReading {
   return { mod: { ...mod, content: sortedFiles(content) }, diagnostics: [] };
 }
 
+/** A source needs no hash, but one that it states must be true. */
+function checkStatedHash({ manifest, content }: Mod): Diagnostic[] {
+  const { module, hash } = manifest.value.wasm ?? {};
+  const code = content.get(modulePath(manifest.value) ?? "");
+  if (hash === undefined || !code || hashBytes(code) === hash) return [];
+  const message = `"${module}" does not have this hash. Remove "hash", which \`modyard pack\` writes.`;
+  return [diagnosticAt(manifest, "/wasm/hash", "hash-mismatch", message)];
+}
+
 /** The files that belong in the package, apart from its code. */
 function readContent(files: ModFiles, problems: Problems): Pick<Mod, "content" | "documents"> {
   const content = new Map<string, Uint8Array>();
@@ -105,7 +111,7 @@ function readContent(files: ModFiles, problems: Problems): Pick<Mod, "content" |
   const found = files.select(isContent);
   limitJson(
     files.location,
-    [...found].flatMap(([path, bytes]) => (isJson(path) ? [bytes] : [])),
+    [...found].flatMap(([path, bytes]) => (isJson(path) ? [bytes.length] : [])),
   );
   for (const [path, bytes] of found) {
     const file = fileLabel(files.location, path);
@@ -133,6 +139,7 @@ export function readSource(offer: Offer): ModReading {
     ? { mod: found, diagnostics: [] }
     : withCode(found);
   problems.add(diagnostics);
+  problems.add(checkStatedHash(mod));
   problems.add(checkEntryPoint(offer));
   problems.add(
     checkPaths(offer.files.location, [MANIFEST_FILE, SIGNATURE_FILE, ...mod.content.keys()]),

@@ -5,7 +5,7 @@ import { diagnosticAt } from "../documents/parse.ts";
 import type { BrokenOffer, Offer, Shelf } from "../mod/offer.ts";
 
 /** A mod that cannot be read does not give its id, so its name stands in: `lib-1.2.zip`. */
-function mayBe({ id, location }: BrokenOffer, wanted: string): boolean {
+export function mayBe({ id, location }: BrokenOffer, wanted: string): boolean {
   const name = location.slice(location.lastIndexOf("/") + 1).toLowerCase();
   return id === wanted || name.replaceAll("-", "_") === wanted || name.split(/\W/)[0] === wanted;
 }

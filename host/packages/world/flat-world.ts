@@ -4,15 +4,20 @@ import { jsonBytes } from "../files/text.ts";
 import type { Offer, Shelf } from "../mod/offer.ts";
 import { chooseMods, type WorldInput } from "./choose-mods.ts";
 import { missingGrants, permissionSentence } from "./grants.ts";
-import { readDocument } from "./world-file.ts";
+import { readDocument, type WorldFile } from "./world-file.ts";
 
-const FLAT_WORLD: WorldDocument = {
+export const FLAT_WORLD: WorldDocument = {
   format: 1,
   kind: "world",
   base: "core:world/flat",
   mods: [],
   components: { rules: { preset: "rules12" } },
 };
+
+/** A world that has no file. */
+export function madeWorld(document: WorldDocument): WorldFile {
+  return readDocument("(world)", jsonBytes(document), "world");
+}
 
 /**
  * A flat world that loads these very releases, which are on the shelf or in the bundle, and grants
@@ -27,7 +32,7 @@ export function flatWorldWith(
   const pinned = mods.map(({ manifest: { value } }) => `${value.id}@${value.version}`);
   const document = { ...FLAT_WORLD, ...overrides, mods: [...pinned, ...(overrides.mods ?? [])] };
   const inputFor = (world: WorldDocument): WorldInput => {
-    return { world: readDocument("(world)", jsonBytes(world), "world"), shelf, bundle };
+    return { world: madeWorld(world), shelf, bundle };
   };
 
   const chosen = chooseMods(inputFor(document)).map(({ manifest }) => manifest.value);

@@ -1,16 +1,20 @@
 // Everything that can be known about a world before its sources are compiled.
-import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
+import { type Diagnostic, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { CORE_MOD } from "../../../kernel/formats/names.ts";
 import type { Bundle } from "../bundle.ts";
 import { didYouMean } from "../documents/nearest.ts";
 import { diagnosticAt } from "../documents/parse.ts";
-import type { Mod, ModReading } from "../mod/mod.ts";
+import type { Mod } from "../mod/mod.ts";
+import type { Offer } from "../mod/offer.ts";
 import { readMod } from "../mod/read-mod.ts";
 import { Problems } from "../problems.ts";
-import { type ModContent, type Validation, validateMods } from "../validate/validate-mods.ts";
+import { type Validation, validateMods } from "../validate/validate-mods.ts";
 import { type BaseFiles, readBaseFiles } from "./base-files.ts";
 import { checkBudgets } from "./budgets.ts";
+import { checkAnyway } from "./check-anyway.ts";
 import { chooseMods, type WorldInput } from "./choose-mods.ts";
-import { checkGrants, grantedProvides } from "./grants.ts";
+import { checkGrants } from "./grants.ts";
+import { contentOf } from "./mod-content.ts";
 import { checkSettings } from "./settings.ts";
 import type { WorldFile } from "./world-file.ts";
 
@@ -45,24 +49,20 @@ function checkEngine(world: WorldFile, { engine }: Bundle): Diagnostic[] {
   return [diagnosticAt(world, "/engine", "wrong-engine", message)];
 }
 
-function contentOf({ mod, diagnostics }: ModReading, { world, bundle }: WorldInput): ModContent {
-  const read = new Set([...mod.documents.values()].map(({ file }) => file));
-  const broken = diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file);
-  return {
-    manifest: mod.manifest,
-    documents: [...mod.documents.values()],
-    assets: new Set([...mod.content.keys()].filter((path) => !mod.documents.has(path))),
-    unreadable: [...new Set(broken)].filter((file) => file.endsWith(".json") && !read.has(file)),
-    official: mod.officialSource ?? bundle.isOfficial(mod),
-    provides: grantedProvides(world.value, mod.manifest.value),
-  };
+function chooseOrCheckAnyway(input: WorldInput, problems: Problems): Offer[] {
+  try {
+    return chooseMods(input, problems);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError([...error.diagnostics, ...checkAnyway(input)]);
+  }
 }
 
 /** Resolves, reads and validates a world's mods. Throws InputError with every diagnostic. */
 export function planWorld(input: WorldInput): WorldPlan {
   const { world, bundle } = input;
   const problems = new Problems();
-  const offers = chooseMods(input, problems);
+  const offers = chooseOrCheckAnyway(input, problems);
   const manifests = offers.map(({ manifest }) => manifest);
   problems.add(checkEngine(world, bundle));
   problems.add(checkModTables(world, new Set(manifests.map(({ value }) => value.id))));
@@ -74,15 +74,16 @@ export function planWorld(input: WorldInput): WorldPlan {
   const readings = offers.flatMap((offer) => problems.attempt(() => readMod(offer)) ?? []);
   for (const { mod, diagnostics } of readings)
     problems.add([...diagnostics, ...bundle.checkSigned(mod)]);
-  // Without one of the mods, every reference to it would be reported too.
-  if (readings.length < offers.length) problems.stopOnError();
+  // The validator passes over references to an unread mod, unless they are the world's or to core.
+  const hasAll = readings.length === offers.length;
+  if (!hasAll && readings[0]?.mod.manifest.value.id !== CORE_MOD) problems.stopOnError();
 
   const mods = readings.map(({ mod }) => mod);
   const validation = validateMods(
     readings.map((reading) => contentOf(reading, input)),
     world,
   );
-  problems.add(validation.diagnostics);
+  problems.add(validation.diagnostics.filter(({ file }) => hasAll || file !== world.file));
   problems.stopOnError();
   return { world, bundle, mods, baseFiles, validation, warnings: problems.diagnostics };
 }

@@ -1,6 +1,7 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import {
   fileTooLarge,
+  limitJson,
   MAX_FILES,
   MAX_PATH_LENGTH,
   MAX_UNPACKED_BYTES,
@@ -9,7 +10,14 @@ import {
   tooManyFiles,
 } from "../files/limits.ts";
 import { isSelected, MANIFEST_FILE, type ModFiles, sortedFiles } from "../files/mod-files.ts";
-import { duplicatePath, foldCase, isLitter, leavesPackage, linkRefused } from "../files/paths.ts";
+import {
+  duplicatePath,
+  foldCase,
+  isJson,
+  isLitter,
+  leavesPackage,
+  linkRefused,
+} from "../files/paths.ts";
 import { readDirectory, type ZipEntry } from "./directory.ts";
 import { unpackEntry } from "./unpack-entry.ts";
 
@@ -78,9 +86,11 @@ export function zipFiles(name: string, bytes: Uint8Array, location = name): ModF
   return {
     location,
     select(wanted) {
+      const selected = [...entries].filter(([path]) => isSelected(path, wanted));
+      const jsonSizes = selected.flatMap(([path, { size }]) => (isJson(path) ? size : []));
+      limitJson(name, jsonSizes);
       const files = new Map<string, Uint8Array>();
-      for (const [path, entry] of entries) {
-        if (!isSelected(path, wanted)) continue;
+      for (const [path, entry] of selected) {
         if (entry.isLink) throw new InputError([linkRefused(location, path)]);
         files.set(path, unpackEntry(name, entry));
       }

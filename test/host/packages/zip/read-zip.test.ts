@@ -119,6 +119,7 @@ test.each([
   ["is encrypted", makeZip(each(() => ({ flags: 1 }))), "encrypted-zip", "password"],
   ["uses Deflate64", plus({ name: "x", method: 9 }), "zip-method", "Deflate64"],
   ["uses LZMA", plus({ name: "x", method: 14 }), "zip-method", "LZMA"],
+  ["declares too much JSON", plus({ name: "x.json", size: 2 ** 27 }), "too-large", "32 MB"],
   ["declares too much", plus({ name: "x", size: 2 ** 28 }), "too-large", "256 MB"],
   [
     "declares too much in zip64",
