@@ -36,8 +36,8 @@ export class MapDraft {
   }
 
   /** Stands a copy of something that was built on a site of its own. */
-  copy(model: Site, frame: Frame, shellLayer = SHELL): void {
-    this.scenery.copy(shellLayer, model.shell.mesh, frame);
+  copy(model: Site, frame: Frame): void {
+    this.scenery.copy(SHELL, model.shell.mesh, frame);
     this.scenery.copy(TRIM, model.trim.mesh, frame);
     for (const solid of model.solids) {
       this.solids.push({ ...solid, frame: within(frame, solid.frame.origin, solid.frame.yawRad) });

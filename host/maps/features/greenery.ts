@@ -4,12 +4,10 @@ import type { MapDraft } from "../map-draft.ts";
 import { dim, linear, type Rgb } from "../mesh/colour.ts";
 import type { Picture } from "../mesh/materials.ts";
 import { type Pen, type Span, unit } from "../mesh/pen.ts";
-import type { Layer } from "../mesh/scenery.ts";
+
 import { atHeight, circle, rectangle } from "../mesh/shapes.ts";
 import { MADE_OF, Site } from "../site.ts";
 import { FOLIAGE } from "../textures/foliage.ts";
-
-const TREES: Layer = { name: "trees", chunkM: 232 };
 
 export interface Crown {
   centre: Vec3;
@@ -91,7 +89,7 @@ function tree(name: string, heightM: number, radiusM: number, hex: number): Site
     limb(site.trim, [[0, forkM - 0.4, 0], tip], [girthM * 0.5, 0.03], 4);
   }
   leaves(site.shell, dice, crown, { count: 18, sizeM: radiusM * 1.45, reach: [0.35, 0.65] });
-  leaves(site.trim, dice, crown, { count: 46, sizeM: radiusM * 0.75, reach: [0.7, 0.98] });
+  leaves(site.trim, dice, crown, { count: 36, sizeM: radiusM * 0.8, reach: [0.7, 0.98] });
   site.solidBox(MADE_OF.wood, [-girthM, girthM], [0, forkM + halfM], [-girthM, girthM]);
   return site;
 }
@@ -100,9 +98,9 @@ function tree(name: string, heightM: number, radiusM: number, hex: number): Site
 export class Nursery {
   readonly #draft: MapDraft;
   readonly #models = {
-    lime: tree("lime", 8.5, 2.6, 0xffffe8),
+    lime: tree("lime", 8.5, 2.6, 0xf4f0e0),
     oak: tree("oak", 14, 5.6, 0xd8e4d0),
-    beech: tree("beech", 12, 4.4, 0xffc0a0),
+    beech: tree("beech", 12, 4.4, 0xffe4b0),
   };
 
   constructor(draft: MapDraft) {
@@ -110,7 +108,7 @@ export class Nursery {
   }
 
   plant(kind: "lime" | "oak" | "beech", origin: Vec3, dice: Dice): void {
-    this.#draft.copy(this.#models[kind], { origin, yawRad: dice.between(0, 6.28) }, TREES);
+    this.#draft.copy(this.#models[kind], { origin, yawRad: dice.between(0, 6.28) });
   }
 }
 

@@ -90,6 +90,12 @@ export function opening(site: Site, picture: Picture, x: Span, y: Span, stone = 
   box(site.trim, stone, wider, [y[1], y[1] + 0.27], [0, 0.06], "fu");
 }
 
+/** A window for a wall that is seldom seen close up. */
+export function plainOpening(site: Site, picture: Picture, x: Span, y: Span): void {
+  site.shell.picture(picture, x, y, 0.04);
+  site.trim.upright(SANDSTONE, [x[0] - 0.08, x[1] + 0.08], [y[0] - 0.14, y[1] + 0.26], 0.02);
+}
+
 /** A stack that stands across the ridge. */
 export function chimney(site: Site, facing: Paint, [x, ridgeM, z]: Vec3, pots: number): void {
   const lengthM = 0.3 + pots * 0.36;

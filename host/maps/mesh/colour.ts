@@ -19,6 +19,10 @@ export function dim([red, green, blue]: Rgb, factor: number): Rgb {
 }
 
 export function mix(from: Rgb, to: Rgb, share: number): Rgb {
-  const channel = (index: number): number => from[index] + (to[index] - from[index]) * share;
-  return [channel(0), channel(1), channel(2)];
+  const rest = 1 - share;
+  return [
+    from[0] * rest + to[0] * share,
+    from[1] * rest + to[1] * share,
+    from[2] * rest + to[2] * share,
+  ];
 }

@@ -1,24 +1,24 @@
-// Sorts what is drawn into square chunks, so that a client can skip those out of sight.
-import type { Frame } from "./frame.ts";
+// Sorts what is drawn into chunks, so that a client can skip those out of sight.
+import type { Frame, Point } from "./frame.ts";
 import { Mesh } from "./mesh.ts";
 import type { ModelNode } from "./write-glb.ts";
 
 export interface Layer {
   name: string;
   /** Larger chunks make fewer draw calls, and smaller ones fewer triangles. */
-  chunkM: number;
+  chunkM: Point;
   extras?: ModelNode["extras"];
 }
 
 /** The ground has few triangles and is always in sight. */
 export const GROUND: Layer = {
   name: "ground",
-  chunkM: Number.POSITIVE_INFINITY,
+  chunkM: [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY],
   extras: { castsShadow: false },
 };
-export const SHELL: Layer = { name: "shell", chunkM: 232 };
+export const SHELL: Layer = { name: "shell", chunkM: [232, 196] };
 /** Small things, which are drawn only close up. */
-export const TRIM: Layer = { name: "trim", chunkM: 116, extras: { maxDistM: 90 } };
+export const TRIM: Layer = { name: "trim", chunkM: [116, 98], extras: { maxDistM: 75 } };
 
 export class Scenery {
   readonly #merged = new Map<string, ModelNode>();
@@ -49,6 +49,11 @@ export class Scenery {
   }
 }
 
-function chunkName({ name, chunkM }: Layer, { origin: [x, , z] }: Frame): string {
-  return `${name}_${Math.floor(x / chunkM)}_${Math.floor(z / chunkM)}`;
+/** Its column and row. The origin, where players arrive, is in the middle of a chunk. */
+export function chunkOf({ chunkM }: Layer, { origin: [x, , z] }: Frame): Point {
+  return [Math.round(x / chunkM[0]), Math.round(z / chunkM[1])];
+}
+
+function chunkName(layer: Layer, frame: Frame): string {
+  return [layer.name, ...chunkOf(layer, frame)].join("_");
 }

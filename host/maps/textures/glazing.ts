@@ -193,5 +193,5 @@ export function glazingTexture(): Image {
   slats(canvas, AREAS.planks[0], [7, 1]);
   slats(canvas, AREAS.shutter[0], [1, 24]);
   clock(canvas, AREAS.clock[0]);
-  return canvas.toJpeg(85);
+  return canvas.toJpeg();
 }

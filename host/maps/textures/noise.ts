@@ -9,17 +9,19 @@ function smooth(share: number): number {
 /** Smooth noise from -1 to 1 that repeats with a period of 1, with so many bumps each way. */
 export function noise(dice: Dice, columns: number, rows = columns): Noise {
   const values = Float32Array.from({ length: columns * rows }, () => dice.between(-1, 1));
+  const along = (row: number, column: number, share: number): number => {
+    const start = (row % rows) * columns;
+    const left = values[start + (column % columns)];
+    return left + (values[start + ((column + 1) % columns)] - left) * share;
+  };
   return (x, y) => {
-    const [across, down] = [(x - Math.floor(x)) * columns, (y - Math.floor(y)) * rows];
-    const [column, row] = [Math.floor(across), Math.floor(down)];
+    const across = (x - Math.floor(x)) * columns;
+    const down = (y - Math.floor(y)) * rows;
+    const column = Math.floor(across);
+    const row = Math.floor(down);
     const share = smooth(across - column);
-    const along = (index: number): number => {
-      const start = (index % rows) * columns;
-      const left = values[start + (column % columns)];
-      return left + (values[start + ((column + 1) % columns)] - left) * share;
-    };
-    const upper = along(row);
-    return upper + (along(row + 1) - upper) * smooth(down - row);
+    const upper = along(row, column, share);
+    return upper + (along(row + 1, column, share) - upper) * smooth(down - row);
   };
 }
 

@@ -64,8 +64,8 @@ const BONDS = {
     columns: 12,
     rows: 34,
     jointPx: 2,
-    joint: 0xb0a08e,
-    colours: [0xb8664a, 0xb25e46, 0xc07252, 0xa85a46, 0xb96c50, 0xb4634a, 0x965a4c],
+    joint: 0xb8ac9c,
+    colours: [0xb4745c, 0xac6c58, 0xbc8064, 0xa46858, 0xb57a62, 0xb0705a, 0x926a5e],
     spread: 0.09,
     overhang: 0.06,
     grain: 0.07,
@@ -121,6 +121,6 @@ export const SURFACE_TEXTURES: Textures = {
   plain: () => speckled("plain", [0xf6f6f6, 0xe6e5e1], [24, 0.02], [128, 0.025]),
   asphalt: () => speckled("asphalt", [0x6e6f72, 0x656668], [60, 0.03], [256, 0.07], [512, 0.13]),
   gravel: () => speckled("gravel", [0xc4bcae, 0xb0a99e], [64, 0.16], [128, 0.2]),
-  grass: () => speckled("grass", [0x5f8038, 0x7d8f48], [40, 0.07], [170, 0.13], [512, 0.16]),
+  grass: () => speckled("grass", [0x5c7a40, 0x7f8c52], [40, 0.07], [170, 0.13], [512, 0.16]),
   water: ripples,
 };

@@ -1,7 +1,9 @@
 // Fixed street furniture. Each piece stands on a pavement and faces +z, towards the road.
+
+import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { IRON } from "../features/masonry.ts";
 import { grounded, paint } from "../mesh/materials.ts";
-import type { Span } from "../mesh/pen.ts";
+import type { Pen, Span } from "../mesh/pen.ts";
 import { around, box, lathe } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import type { Works } from "./works.ts";
@@ -89,6 +91,56 @@ export function busShelter(works: Works, site: Site): void {
     maxWidthM: 3,
   } as const;
   works.lettering.write(trim.at([0, 2.53, 0.8]), words);
+}
+
+export function litterBin(site: Site): void {
+  lathe(
+    site.trim,
+    IRON,
+    [0, 0],
+    [
+      [0.27, 0],
+      [0.27, 0.7],
+    ],
+  );
+  lathe(
+    site.trim,
+    paint("plain", 0xc0a050),
+    [0, 0],
+    [
+      [0.27, 0.7],
+      [0.27, 0.76],
+    ],
+  );
+  lathe(
+    site.trim,
+    IRON,
+    [0, 0],
+    [
+      [0.27, 0.76],
+      [0.27, 0.95],
+      [0.15, 1.07],
+      [0, 1.1],
+    ],
+  );
+  site.solidBox(MADE_OF.steel, around(0, 0.5), [0, 1.05], around(0, 0.5));
+}
+
+const FLAG_COLOURS = [0xd03a30, 0xf0eee6, 0x2c5aa8, 0xf0c030].map((hex) => paint("plain", hex));
+
+/** Strung across the high street, which runs along x, between the shops on either side. */
+export function bunting(pen: Pen): void {
+  const flags = 36;
+  const onString = (n: number): Vec3 => {
+    const across = (2 * n) / flags - 1;
+    return [across * 2, 6.1 + 1.1 * across * across, across * 10];
+  };
+  for (let n = 0; n < flags; n++) {
+    const [from, to, [x, y, z]] = [onString(n), onString(n + 1), onString(n + 0.5)];
+    const corners: Vec3[] = [from, to, [x, y - 0.42, z]];
+    pen.face(FLAG_COLOURS[n % FLAG_COLOURS.length], corners);
+    pen.face(FLAG_COLOURS[n % FLAG_COLOURS.length], corners.toReversed());
+  }
 }
 
 /** The bare earth round a street tree. */

@@ -50,7 +50,7 @@ export function solidGround(works: Works, physmat: string, bounds: Bounds, y: Sp
 }
 
 /** Anticlockwise from above, with `steps` straight pieces to each corner. */
-function roundedOutline({ x, z }: Bounds, radiusM: number, steps = 4): Point[] {
+function roundedOutline({ x, z }: Bounds, radiusM: number, steps = 3): Point[] {
   const centres: Point[] = [
     [x[1] - radiusM, z[1] - radiusM],
     [x[1] - radiusM, z[0] + radiusM],

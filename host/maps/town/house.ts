@@ -1,7 +1,7 @@
 // The street side of one terraced house, centred on x = 0 with its front wall at z = 0.
 import type { Dice } from "../dice.ts";
 import { hedge, leaves } from "../features/greenery.ts";
-import { dormer, IRON, opening, SLATE, wall } from "../features/masonry.ts";
+import { dormer, IRON, opening, wall } from "../features/masonry.ts";
 import { railings } from "../features/railings.ts";
 import type { Point } from "../mesh/frame.ts";
 import { grounded, type Paint, paint, shaded } from "../mesh/materials.ts";
@@ -21,6 +21,8 @@ export interface House {
   bayStoreys: number;
   hasDormer: boolean;
 }
+
+const LEAD = paint("plain", 0x5c626b);
 
 const SASH_HEIGHTS: Span[] = [
   [0.95, 2.8],
@@ -53,7 +55,7 @@ function bay(site: Site, dice: Dice, { brick, stone, bayStoreys }: House): void 
   const topM = storeys[bayStoreys - 1][1] + 0.34;
   const eaves = atHeight(plan(0.12), topM);
   for (let n = 0; n < 3; n++)
-    site.trim.face(SLATE, [eaves[n], eaves[n + 1], [0, topM + 0.75, -0.1]]);
+    site.trim.face(LEAD, [eaves[n], eaves[n + 1], [0, topM + 0.75, -0.1]]);
   site.solidHull(MADE_OF.brick, [...atHeight(plan(0), 0), ...atHeight(plan(0), topM)]);
 }
 
@@ -63,8 +65,8 @@ function doorway(site: Site, dice: Dice, { stone }: House): void {
     box(site.trim, grounded(stone, 2.8), around(x, 0.18), [0, 2.8], [0, 0.16], "frl");
   box(site.trim, stone, around(0, 1.6), [2.8, 3.14], [0, 0.26], "frlu");
   box(site.trim, shaded(stone, 0.7), around(0, 1.3), [0, 0.16], [0, 0.5], "frlt");
-  const path = paint("flags", dice.pick([0xe8a890, 0xd8d8d8, 0xb8b8b8]));
-  site.trim.level(path, around(0, 1.1), [0, HOUSE.gardenM], 0.03);
+  const path = paint("plain", dice.pick([0x8c5c4c, 0x8e8b84, 0x77756f]));
+  site.trim.level(path, around(0, 2), [0, HOUSE.gardenM], 0.03);
 }
 
 function garden(site: Site, dice: Dice, { brick, stone, hand }: House): void {
@@ -80,7 +82,7 @@ function garden(site: Site, dice: Dice, { brick, stone, hand }: House): void {
     box(trim, grounded(brick, 1), around(pier, 0.34), [0, 1.05], across, "frbl");
     box(trim, coping, around(pier, 0.42), [1.05, 1.17], around(z[0] + 0.13, 0.42));
   }
-  const bed = dice.chance(0.5) ? paint("gravel", 0xb0a898) : paint("grass", 0xb0b0a0);
+  const bed = paint("plain", dice.pick([0x7e776a, 0x4c5c34, 0x54463a]));
   trim.level(
     shaded(bed, ([, , out]) => (out > 0 ? 0.8 : 0.45)),
     x,

@@ -1,12 +1,12 @@
 // The river, its two quays, the bridge between them and the warehouses.
 import type { Vec3 } from "../../../kernel/space/pose.ts";
-import { IRON, opening, type Range, range } from "../features/masonry.ts";
+import { IRON, plainOpening, type Range, range } from "../features/masonry.ts";
 import { fence } from "../features/railings.ts";
 import { linear } from "../mesh/colour.ts";
 import { FACING, type Frame, spaced, within } from "../mesh/frame.ts";
 import { paint, shaded } from "../mesh/materials.ts";
 import type { Span } from "../mesh/pen.ts";
-import { around, box, lathe, rod } from "../mesh/shapes.ts";
+import { around, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import { GLAZING } from "../textures/glazing.ts";
 import { cover, FLAGS, SETTS, solidGround } from "./ground.ts";
@@ -55,7 +55,7 @@ function warehouse(works: Works, frame: Frame, lengthM: number, depthM: number):
       for (const [n, x] of xs.entries()) {
         if (n === doorAt)
           side.shell.picture(GLAZING.planks, around(x, 2.2), [y, y + 2.9], 0.04, doors);
-        else opening(side, GLAZING.panes, around(x, 1.3), [y + 1.1, y + 2.9]);
+        else plainOpening(side, GLAZING.panes, around(x, 1.3), [y + 1.1, y + 2.9]);
       }
     }
   };
@@ -175,6 +175,58 @@ function bridge(works: Works): void {
   }
 }
 
+/** Stands astride the quay, with its jib over the water towards +z. */
+function crane(site: Site): void {
+  const { shell } = site;
+  const steel = paint("plain", 0x35587c);
+  for (const [x, z] of rectangle([-2.4, 2.4], [-2.4, 2.4])) {
+    rod(
+      shell,
+      steel,
+      [
+        [x, 0, z],
+        [x * 0.55, 7, z * 0.55],
+      ],
+      0.26,
+    );
+    rod(
+      shell,
+      steel,
+      [
+        [x * 0.8, 3.2, z * 0.8],
+        [z * 0.55, 7, -x * 0.55],
+      ],
+      0.1,
+    );
+    site.solidBox(MADE_OF.steel, around(x * 0.92, 0.6), [0, 3], around(z * 0.92, 0.6));
+  }
+  const cab: [Span, Span, Span] = [around(0, 3.2), [7, 10], [-3.2, 1.8]];
+  box(shell, steel, ...cab, "frbltu");
+  site.solidBox(MADE_OF.steel, ...cab);
+  for (const yaw of [FACING.east, FACING.west])
+    shell.at([0, 0, 0.4], yaw).picture(GLAZING.panes, around(0, 1.6), [8.2, 9.6], 1.63);
+  const [tip, mast]: Vec3[] = [
+    [0, 21, 13],
+    [0, 14.5, -1.8],
+  ];
+  for (const x of [-1, 1]) {
+    rod(shell, steel, [[x, 8, 1.8], tip], [0.28, 0.14]);
+    rod(shell, steel, [[x, 10, 0], mast], 0.14);
+  }
+  for (const end of [mast, [0, 6, 13] as const]) rod(shell, IRON, [tip, end], 0.04, 3);
+  lathe(
+    shell,
+    IRON,
+    [0, 13],
+    [
+      [0, 5.3],
+      [0.25, 5.7],
+      [0, 6.2],
+    ],
+    6,
+  );
+}
+
 export function buildRiverside(works: Works): void {
   const { ground } = works;
   const position: [number, number, number] = [-40, KERB_M, RIVER_Z[0] - 6];
@@ -223,6 +275,18 @@ export function buildRiverside(works: Works): void {
     solidGround(works, MADE_OF.asphalt, { x: [-4, 4], z }, [BED_Y, 0]);
   }
   bridge(works);
+  for (const x of [-160, -44, 73, 189]) {
+    const site = works.site({ origin: [x, KERB_M, RIVER_Z[0] - 4.5], yawRad: 0 });
+    crane(site);
+    for (const [along, y] of [
+      [5, 0],
+      [5.7, 0],
+      [6.4, 0],
+      [5.35, 0.6],
+      [6.05, 0.6],
+    ])
+      works.place("crate", "QUAY", site.at([along, y, -2]).frame);
+  }
   for (const x of spaced(-180, 180, 40))
     warehouse(works, { origin: [x, KERB_M, FAR_QUAY_Z[1] - 0.5], yawRad: FACING.north }, 34, 18);
 }

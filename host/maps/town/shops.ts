@@ -6,6 +6,7 @@ import {
   dormer,
   IRON,
   opening,
+  plainOpening,
   type Range,
   range,
   SANDSTONE,
@@ -50,8 +51,8 @@ const FACINGS = [
 ];
 
 function awning(pen: Pen, cloth: Paint, x: Span): void {
-  const stripeM = (x[1] - x[0]) / 15;
-  for (let n = 0; n < 15; n++) {
+  const stripeM = (x[1] - x[0]) / 11;
+  for (let n = 0; n < 11; n++) {
     const stripe = n % 2 === 0 ? cloth : paint("plain", 0xf0ebdc);
     const [left, right] = [x[0] + n * stripeM, x[0] + (n + 1) * stripeM];
     const slope: Vec3[] = [
@@ -149,9 +150,11 @@ function shop(works: Works, frame: Frame, dice: Dice, name: string, end: number)
       [-2, 0, 2],
     ]),
   );
-  flats(back, dice, sills, [-1.5, 1.5]);
+  for (const sillM of sills)
+    for (const at of [-1.5, 1.5])
+      plainOpening(back, dice.pick(GLAZING.sashes), around(at, 1.1), [sillM, sillM + 1.7]);
   back.shell.picture(GLAZING.planks, around(1.5, 1.1), [0, 2.2], 0.03, linear(0x4a5560));
-  opening(back, GLAZING.panes, around(-1.4, 1.3), [1.2, 2.7]);
+  plainOpening(back, GLAZING.panes, around(-1.4, 1.3), [1.2, 2.7]);
   if (end !== 0)
     flats(site.at([x[0] * -end, 0, -6], end * FACING.east), dice, [1.4, ...sills], [-3, 3]);
   box(site.trim, SANDSTONE, x, [eavesM - 0.5, eavesM - 0.15], [0, 0.26], "frlu");

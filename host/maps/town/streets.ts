@@ -2,7 +2,15 @@
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { distance, FACING, type Frame, spaced, within, yawAlong } from "../mesh/frame.ts";
 import type { Span } from "../mesh/pen.ts";
-import { beacon, busShelter, namePlate, pillarBox, treePit } from "./furniture.ts";
+import {
+  beacon,
+  bunting,
+  busShelter,
+  litterBin,
+  namePlate,
+  pillarBox,
+  treePit,
+} from "./furniture.ts";
 import { centreLine, doubleYellows, giveWay, wear, zebra } from "./markings.ts";
 import type { Street } from "./network.ts";
 import { HIGH_STREET_Z, halfWidthAt, KERB_M, METRO_Z } from "./plan.ts";
@@ -11,6 +19,7 @@ import type { Works } from "./works.ts";
 /** Avenues with trees, by their x. */
 const TREE_LINED = new Set([0, -116, 58, 87, -203]);
 const SHOPPING_M = 262;
+const OPEN_AT_SPAWN_M = 12;
 
 /** A street, from the middle of its centre line, along x. */
 class Roadway {
@@ -49,10 +58,10 @@ function avenue(works: Works, road: Roadway): void {
     namePlate(works, works.site(road.pavement(x, n === 0 ? 1 : -1, 2.38)), street.name);
   if (dice.chance(0.12)) pillarBox(works.site(road.pavement(clear[0] + 2, -1, 0.6)));
   if (!TREE_LINED.has(frame.origin[0])) return;
-  for (const [n, x] of spaced(...clear, 9).entries()) {
-    // Lamps stand opposite the second tree of each three.
-    const spot = road.pavement(x, n % 2 === 0 ? 1 : -1, 0.75);
-    if (n % 3 === 1) continue;
+  for (const [n, x] of spaced(...clear, 13.5).entries()) {
+    // There are two trees to each lamp, so they fall between the lamps.
+    const spot = road.pavement(x, n % 2 === 0 ? -1 : 1, 0.75);
+    if (Math.hypot(...spot.origin) < OPEN_AT_SPAWN_M) continue;
     treePit(works.site(spot));
     works.trees.plant("lime", spot.origin, dice);
   }
@@ -76,6 +85,8 @@ function highStreet(works: Works, road: Roadway): void {
   if (stretch % 5 === -1) pillarBox(works.site(road.pavement(4.5, side, 0.7)));
   for (const each of [-1, 1])
     works.place("street-lamp", street.id, road.pavement(each * side * 6, each, 0.5));
+  litterBin(works.site(road.pavement(-4.5, side, 0.7)));
+  if (Math.abs(frame.origin[0]) < 200) bunting(works.site(frame).trim);
 }
 
 export function buildStreet(works: Works, street: Street): void {

@@ -1,9 +1,12 @@
 // A block of houses: two terraces back to back, with yards on a lane between them.
+import type { Vec3 } from "../../../kernel/space/pose.ts";
 import type { Dice } from "../dice.ts";
 import {
   chimney,
   gables,
+  IRON,
   opening,
+  plainOpening,
   type Range,
   roof,
   SLATE,
@@ -13,9 +16,9 @@ import {
 import { dim, linear } from "../mesh/colour.ts";
 import { FACING, type Frame, toWorld, within } from "../mesh/frame.ts";
 import { grounded, type Paint, paint, shaded } from "../mesh/materials.ts";
-import type { Span } from "../mesh/pen.ts";
-import { SHELL } from "../mesh/scenery.ts";
-import { around, box } from "../mesh/shapes.ts";
+import type { Pen, Span } from "../mesh/pen.ts";
+import { chunkOf, SHELL } from "../mesh/scenery.ts";
+import { around, box, rod } from "../mesh/shapes.ts";
 import { MADE_OF, Site } from "../site.ts";
 import { GLAZING } from "../textures/glazing.ts";
 import { HOUSE, houseFront } from "./house.ts";
@@ -46,7 +49,7 @@ function tinted(base: Paint, factor: number): Paint {
 function houseBack(site: Site, dice: Dice, brick: Paint, hand: number): void {
   const yardM = -LANE_Z - HOUSE.depthM;
   wall(site.shell, brick, around(0, HOUSE.widthM), HOUSE.eavesM);
-  opening(site, dice.pick(GLAZING.sashes), around(hand, 1.1), [4, 5.7]);
+  plainOpening(site, dice.pick(GLAZING.sashes), around(hand, 1.1), [4, 5.7]);
   site.trim.picture(dice.pick(GLAZING.sashes), around(hand, 1.1), [1, 2.7], 0.03);
   const gate = linear(dice.pick(GATES));
   const isGarage = dice.chance(0.25);
@@ -74,6 +77,40 @@ function yardWall(site: Site, brick: Paint, x: Span, z: Span, heightM = YARD_WAL
   site.solidBox(MADE_OF.brick, x, [0, heightM + 0.08], z);
 }
 
+function aerial(pen: Pen): void {
+  rod(
+    pen,
+    IRON,
+    [
+      [0, 0, 0],
+      [0, 2.3, 0],
+    ],
+    0.02,
+    3,
+  );
+  rod(
+    pen,
+    IRON,
+    [
+      [-0.4, 2.2, 0],
+      [0.7, 2.2, 0],
+    ],
+    0.018,
+    3,
+  );
+  for (const x of [-0.3, 0.1, 0.5])
+    rod(
+      pen,
+      IRON,
+      [
+        [x, 2.2, -0.25],
+        [x, 2.2, 0.25],
+      ],
+      0.014,
+      3,
+    );
+}
+
 function terrace(dice: Dice, style: (typeof STYLES)[number]): Site {
   const site = new Site();
   const brick = paint("brick", style.brick);
@@ -93,7 +130,9 @@ function terrace(dice: Dice, style: (typeof STYLES)[number]): Site {
     roof(site.shell, tinted(SLATE, dice.between(0.7, 1)), { ...body, x: around(x, widthM) });
     if (hand > 0) continue;
     const partyX = x + widthM / 2;
-    chimney(site, brick, [partyX, ridgeM, -depthM / 2], 5);
+    chimney(site, brick, [partyX, ridgeM, -depthM / 2], 4);
+    if (dice.chance(0.5))
+      aerial(site.trim.at([partyX + 0.36, ridgeM + 0.5, -depthM / 2], dice.between(0.4, 0.8)));
     offshoot(site, shaded(brick, 0.8), partyX);
     if (n > 0) yardWall(site, brick, around(x - widthM / 2, 0.22), [LANE_Z + 0.25, -depthM], 1.8);
   }
@@ -107,7 +146,28 @@ function terrace(dice: Dice, style: (typeof STYLES)[number]): Site {
   }
   yardWall(site, shaded(brick, 0.8), LENGTH, [LANE_Z, LANE_Z + 0.25]);
   solidRange(site, body);
+  telegraphPole(site, 18);
   return site;
+}
+
+/** A pole in the lane, with a wire to each house near it. */
+function telegraphPole(site: Site, x: number): void {
+  const top: Vec3 = [x, 8.4, LANE_Z - 0.2];
+  rod(
+    site.trim,
+    paint("plain", 0x4c3c2c),
+    [
+      [x, 0, top[2]],
+      [x, 8.8, top[2]],
+    ],
+    [0.13, 0.09],
+    6,
+  );
+  site.solidBox(MADE_OF.wood, around(x, 0.22), [0, 8.8], around(top[2], 0.22));
+  for (const along of [-12, -6, 0, 6, 12]) {
+    for (const z of [-HOUSE.depthM, 2 * (LANE_Z - 3) + HOUSE.depthM])
+      rod(site.trim, IRON, [top, [x + along, HOUSE.eavesM - 0.3, z]], 0.012, 3);
+  }
 }
 
 function addresses(works: Works, frame: Frame, dice: Dice): void {
@@ -138,8 +198,8 @@ export function buildTerraces(works: Works, blocks: readonly Block[]): void {
     for (const [side, yawRad] of [FACING.west, FACING.east].entries()) {
       const frame: Frame = { origin: [x[side], KERB_M, middleOf(z)], yawRad };
       // Two styles to a chunk, which is what its draw calls grow with.
-      const [column, row] = [x[side], middleOf(z)].map((at) => Math.floor(at / SHELL.chunkM) + 10);
-      const style = (column + 2 * row + side * 2 + 2) % models.length;
+      const [column, row] = chunkOf(SHELL, frame);
+      const style = (10 + column + 2 * row + side) % models.length;
       works.copy(models[style], frame);
       addresses(works, frame, works.dice("bins", ...frame.origin));
     }
