@@ -44,6 +44,8 @@ export interface Review {
 }
 
 export interface Started {
+  /** Counts the worlds that have been started. */
+  serial: number;
   content: WorldContent;
   /** By mod id. */
   titles: Map<string, string>;
@@ -113,8 +115,11 @@ export interface WorldCalls {
   setRunning(isRunning: boolean): void;
   step(ticks: number): void;
   input(input: LocalInput): void;
-  /** Waits for a tick. Nothing is sent unasked, so a slow or hidden page builds up no backlog. */
-  nextUpdate(): Promise<Update | undefined>;
+  /**
+   * Waits for a tick. Nothing is sent unasked, so a slow or hidden page builds up no backlog. It
+   * gives nothing once the world with that serial has been replaced.
+   */
+  nextUpdate(serial: number): Promise<Update | undefined>;
   usage(): Usage;
   hash(): { tick: number; hash: string };
   setTracing(isOn: boolean): void;

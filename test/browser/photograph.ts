@@ -1,5 +1,5 @@
 // Takes pictures of a world a second after it starts. See docs/drawing.md.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { launchChromium } from "./chromium.ts";
 import { stillOf } from "./studio/still-frame.ts";
@@ -9,20 +9,31 @@ const command = new Command("photograph")
   .argument("[world]", "a world file, a bundled world's name or a mod folder", "town")
   .option("--at <x,y,z...>", "where to stand; each may add ,yaw,pitch (default: the first spawn)")
   .option("--yaw <radians>", "anticlockwise from north", Number)
-  .option("--pitch <radians>", "upwards", Number, 0)
+  .option("--pitch <radians>", "upwards", Number)
+  .option("--stage <file>", "mods to add and inputs to play first, as in studio/ride.json")
   .option("--third-person", "show the player's body")
   .option("--width <pixels>", "of a 16:9 picture", Number, 960)
   .option("--quality <rank>", "0 is the best, and 6 the quickest", Number, 0)
   .option("--out <file>", "a .png or .jpg; several pictures are numbered", "photograph.png")
   .parse();
-const { at, yaw, pitch, thirdPerson, width, quality, out } = command.opts();
+const { at, stage, yaw, pitch, thirdPerson, width, quality, out } = command.opts();
 
-const { content, frame } = await stillOf(command.processedArgs[0]);
-const { position = [0, 0, 0], yawRad: spawnYawRad = 0 } = content.base?.spawns?.[0] ?? {};
-const shots: Shot[] = (at ?? [position.join()]).map((place: string) => {
-  const [x, y, z, yawRad = yaw ?? spawnYawRad, pitchRad = pitch] = place.split(",").map(Number);
+const staging = stage && JSON.parse(readFileSync(stage, "utf8"));
+const { content, frame } = await stillOf(command.processedArgs[0], staging);
+// With no place given, the pictures are of the staged player, if there is one.
+const player = at ? undefined : frame.players.shift();
+const start = {
+  position: [0, 0, 0],
+  yawRad: 0,
+  pitchRad: 0,
+  ...content.base?.spawns?.[0],
+  ...player,
+};
+const shots: Shot[] = (at ?? [start.position.join()]).map((place: string) => {
+  const numbers = place.split(",").map(Number);
+  const [x, y, z, yawRad = yaw ?? start.yawRad, pitchRad = pitch ?? start.pitchRad] = numbers;
   if (![x, y, z, yawRad, pitchRad].every(Number.isFinite)) command.error(`${place} is not x,y,z.`);
-  return { at: [x, y, z], yawRad, pitchRad, thirdPerson, quality };
+  return { at: [x, y, z], yawRad, pitchRad, thirdPerson, quality, player };
 });
 
 const browser = await launchChromium();

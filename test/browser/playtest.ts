@@ -1,7 +1,7 @@
 // The real server and the real client, played through the keyboard and the mouse.
 import { setTimeout } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
-import { type StockOptions, stockWorld } from "../../host/cli/playing/stock.ts";
+import { type Stock, type StockOptions, stockWorld } from "../../host/cli/playing/stock.ts";
 import { serveStock } from "../../host/cli/playing/web-server.ts";
 import { RAD_PER_PIXEL } from "../../host/client/input/keyboard-mouse.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
@@ -21,6 +21,7 @@ export class Playtest {
 
   private constructor(
     readonly page: Page,
+    readonly stock: Stock,
     readonly server: Awaited<ReturnType<typeof serveStock>>,
   ) {
     page.setDefaultTimeout(PATIENCE_MS);
@@ -40,8 +41,9 @@ export class Playtest {
     options: Partial<StockOptions> = {},
     viewport = { width: 640, height: 360 },
   ) {
-    const server = await serveStock(await stockWorld(world, { cwd: INSTALL_ROOT, ...options }), 0);
-    const game = new Playtest(await browser.newPage({ viewport }), server);
+    const stock = await stockWorld(world, { cwd: INSTALL_ROOT, ...options });
+    const server = await serveStock(stock, 0);
+    const game = new Playtest(await browser.newPage({ viewport }), stock, server);
     await game.page.addInitScript(tapWorker);
     await game.page.goto(server.url);
     await game.loaded();
@@ -97,13 +99,17 @@ export class Playtest {
 
   /** Stops the clock, so that `run` alone moves the world, by the same amount on any machine. */
   async takeClock() {
-    await this.page.evaluate(() => callWorker(tap.worker, "setRunning", false));
+    await this.page.evaluate(async () => {
+      await callWorker("setRunning", false);
+      const { tick } = await callWorker("usage");
+      tap.script = [{ name: "step", args: [tick] }];
+    });
   }
 
   async run(ticks: number) {
     await this.page.evaluate(async (count) => {
-      await callWorker(tap.worker, "step", count);
-      const { tick } = await callWorker(tap.worker, "usage");
+      await callWorker("step", count);
+      const { tick } = await callWorker("usage");
       while (tap.tick < tick) await new Promise((resolve) => setTimeout(resolve));
     }, ticks);
   }

@@ -2,12 +2,13 @@
 export function tapWorker() {
   const tap = {
     tick: 0,
-    updates: 0,
     self: undefined,
     /** By id: its class, and the latest pose of its first part. */
     things: new Map(),
     violations: [],
-    workerUrl: "",
+    /** The calls that have moved the world since a test took its clock. */
+    script: [],
+    loadingFractions: [],
     worker: undefined,
   };
   window.tap = tap;
@@ -19,7 +20,7 @@ export function tapWorker() {
     if (value?.content) tap.things.clear();
     if (!value?.frame) return;
     const { tick, added, removed, poses } = value.frame;
-    Object.assign(tap, { tick, self: value.self, updates: tap.updates + 1 });
+    Object.assign(tap, { tick, self: value.self });
     for (const id of removed) tap.things.delete(id);
     for (const { id, classId } of added) tap.things.set(id, { id, classId });
     for (let row = 0; row < poses.length; row += 9) {
@@ -32,15 +33,24 @@ export function tapWorker() {
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
-      if (tap.worker) return;
-      Object.assign(tap, { worker: this, workerUrl: String(url) });
+      tap.worker = this;
       this.addEventListener("message", hear);
+    }
+
+    postMessage(request) {
+      if (request.name === "input" || request.name === "step") tap.script.push(request);
+      super.postMessage(request);
     }
   };
 
+  new MutationObserver(([{ target }]) => {
+    if (target.matches(".loading progress")) tap.loadingFractions.push(target.value);
+  }).observe(document, { subtree: true, attributeFilter: ["value"] });
+
   // The client numbers its own calls from 0 upwards.
   let lastId = 0;
-  window.callWorker = (worker, name, ...args) => {
+  window.callWorker = (name, ...args) => {
+    const { worker } = tap;
     const id = --lastId;
     worker.postMessage({ id, name, args });
     return new Promise((resolve, reject) => {

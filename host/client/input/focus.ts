@@ -5,7 +5,7 @@ export function moveFocus(step: 1 | -1): void {
     ...document.querySelectorAll<HTMLElement>(":is(button, input, select):enabled"),
   ].filter((stop) => stop.offsetParent !== null && !stop.closest("[inert]"));
   const current = stops.indexOf(document.activeElement as HTMLElement);
-  stops.at((current + step) % stops.length)?.focus();
+  stops.at(current < 0 ? 0 : (current + step) % stops.length)?.focus();
 }
 
 export function activateFocused(): void {

@@ -4,7 +4,7 @@ import { Gamepads } from "../input/gamepads.ts";
 import type { InputTarget } from "../input/input-target.ts";
 import { KeyboardMouse } from "../input/keyboard-mouse.ts";
 import { PlayerControls } from "../input/player-controls.ts";
-import type { Choice, ConsoleLine, Refusal, Update } from "../protocol.ts";
+import type { Choice, Refusal, Update } from "../protocol.ts";
 import { DevConsole } from "../ui/console/dev-console.ts";
 import { Hud } from "../ui/hud.ts";
 import { LoadingScreen } from "../ui/loading-screen.ts";
@@ -31,7 +31,10 @@ export class Game {
   readonly #view = new WorldView(this.#link, {
     progress: (fraction) =>
       this.#loading.progress("Building the scene", WORKER_SHARE + fraction * (1 - WORKER_SHARE)),
-    problem: (text) => this.#report({ kind: "warning", tick: 0, mod: "", text }, true),
+    problem: (text) => {
+      this.#console.log.add({ kind: "warning", text });
+      this.#toasts.warn(text);
+    },
     update: (update) => this.#onUpdate(update),
   });
   readonly #controls = new PlayerControls((input) => {
@@ -62,7 +65,7 @@ export class Game {
   readonly #inputTarget: InputTarget = {
     controls: this.#controls,
     isPlaying: () => this.#screens.mode === "playing",
-    lookScale: () => this.#menu.lookOptions.scale,
+    lookScale: () => this.#menu.options.lookScale,
     command: (command) => this.#command(command),
     noticeDevice: (device) => {
       if (document.body.dataset.device !== device) document.body.dataset.device = device;
@@ -72,7 +75,7 @@ export class Game {
   readonly #gamepads = new Gamepads(this.#inputTarget);
   readonly #thirdPerson = { onFoot: false, seated: true };
   #self: Update["self"];
-  #lastDrawMs = 0;
+  #lastFrameMs = 0;
 
   /** Back to front: everything of the host's own is in front of mods' panels. */
   readonly elements: HTMLElement[] = [
@@ -96,11 +99,10 @@ export class Game {
 
     const { name, choice } = await this.#link.call("open");
     document.title = `${name} · Modyard`;
-    this.#menu.setWorld(name);
     const refused = await this.#start(choice);
     if (refused) return this.#fail(refused.refusal.map(formatDiagnostic).join("\n"));
     this.#screens.show("menu");
-    requestAnimationFrame((nowMs) => this.#draw(nowMs));
+    requestAnimationFrame((nowMs) => this.#onFrame(nowMs));
   }
 
   async #start(choice: Choice): Promise<Refusal | undefined> {
@@ -110,7 +112,11 @@ export class Game {
     this.#mods.setRunning(choice);
     this.#panels.setTitles(started.titles);
     this.#toasts.reset(started.titles);
-    await this.#view.show(started.content);
+    this.#menu.setBase(started.content.base);
+    await this.#view.show(started);
+    // The first picture compiles shaders, which the loading screen should cover.
+    this.#draw(performance.now());
+    await new Promise(requestAnimationFrame);
     return undefined;
   }
 
@@ -156,29 +162,32 @@ export class Game {
     this.#self = self;
     this.#panels.update(frame.panels);
     this.#hud.update(self, this.#panels.hasButtons);
-    for (const line of lines)
-      this.#report(line, line.kind === "fault" || line.kind === "suspension");
+    for (const line of lines) {
+      this.#console.log.add(line);
+      if (line.kind === "fault" || line.kind === "suspension") this.#toasts.announce(line);
+    }
   }
 
-  #report(line: ConsoleLine, isAnnounced: boolean): void {
-    this.#console.log.add(line);
-    if (isAnnounced) this.#toasts.announce(line);
-  }
-
-  #draw(nowMs: number): void {
-    requestAnimationFrame((nextMs) => this.#draw(nextMs));
-    const elapsedS = Math.min((nowMs - this.#lastDrawMs) / 1000, MAX_FRAME_S);
-    this.#lastDrawMs = nowMs;
+  #onFrame(nowMs: number): void {
+    requestAnimationFrame((nextMs) => this.#onFrame(nextMs));
+    const elapsedS = Math.min((nowMs - this.#lastFrameMs) / 1000, MAX_FRAME_S);
+    this.#lastFrameMs = nowMs;
     this.#keyboard.poll(elapsedS);
     this.#gamepads.poll(elapsedS);
     if (!this.#self) return;
     this.#controls.followSeat(this.#self.seat?.yawRad, elapsedS);
     this.#controls.flush();
     // These two screens hide the world.
-    if (this.#screens.mode === "loading" || this.#screens.mode === "mods") return;
+    if (this.#screens.mode !== "loading" && this.#screens.mode !== "mods") this.#draw(nowMs);
+  }
+
+  #draw(nowMs: number): void {
+    const { renderer } = this.#view;
+    if (!renderer) return;
     const { yawRad, pitchRad } = this.#controls;
     const thirdPerson = this.#thirdPerson[this.#stance()];
-    this.#view.renderer?.draw(nowMs, { player: this.#self.entity, yawRad, pitchRad, thirdPerson });
+    renderer.sound.volume = this.#menu.options.volume;
+    renderer.draw(nowMs, { player: this.#self?.entity, yawRad, pitchRad, thirdPerson });
     this.#monitor.countFrame();
   }
 }

@@ -1,5 +1,4 @@
-import type { WorldContent } from "../frame.ts";
-import type { Update } from "../protocol.ts";
+import type { Started, Update } from "../protocol.ts";
 import { WorldRenderer } from "../render/world-renderer.ts";
 import { el } from "../ui/dom.ts";
 import type { SimulationLink } from "./simulation-link.ts";
@@ -29,29 +28,27 @@ export class WorldView {
   }
 
   /** Runs the world that was last started, and returns once its first frame has come. */
-  async show(content: WorldContent): Promise<void> {
+  async show({ serial, content }: Started): Promise<void> {
     this.renderer?.dispose();
     this.renderer = undefined;
     const canvas = el("canvas", "");
     this.element.replaceChildren(canvas);
-    const renderer = await WorldRenderer.create(canvas, content, this.#on);
-    this.renderer = renderer;
+    this.renderer = await WorldRenderer.create(canvas, content, this.#on);
     await this.#link.call("setRunning", true);
-    await this.#pull(renderer);
-    void this.#keepPulling(renderer);
+    await this.#pull(serial);
+    void this.#keepPulling(serial);
   }
 
-  async #keepPulling(renderer: WorldRenderer): Promise<void> {
-    while (this.renderer === renderer) {
-      if (document.hidden) await untilVisible();
-      else await this.#pull(renderer);
-    }
+  async #keepPulling(serial: number): Promise<void> {
+    while (await this.#pull(serial)) if (document.hidden) await untilVisible();
   }
 
-  async #pull(renderer: WorldRenderer): Promise<void> {
-    const update = await this.#link.call("nextUpdate");
-    if (!update || this.renderer !== renderer) return;
-    renderer.apply(update.frame, performance.now());
+  /** False once that world has been replaced. */
+  async #pull(serial: number): Promise<boolean> {
+    const update = await this.#link.call("nextUpdate", serial);
+    if (!update) return false;
+    this.renderer?.apply(update.frame, performance.now());
     this.#on.update(update);
+    return true;
   }
 }

@@ -1,7 +1,8 @@
+import type { BaseDocument } from "../../../kernel/formats/documents.ts";
 import { BINDINGS, type Command } from "../input/bindings.ts";
-import { button, el, quoted } from "./dom.ts";
+import { button, el, fill, quoted } from "./dom.ts";
 import { type BindingName, controlRow, keycaps } from "./keycaps.ts";
-import { LookOptions } from "./look-options.ts";
+import { Options } from "./options.ts";
 import { wordmark } from "./wordmark.ts";
 
 export interface MenuListener {
@@ -15,8 +16,8 @@ const IN_THE_MENU = ["mods", "usage", "console"] as const;
 /** The title screen, and afterwards what Esc shows. The world runs on behind it. */
 export class Menu {
   readonly element: HTMLElement;
-  readonly lookOptions = new LookOptions();
-  readonly #world = el("p", "menu-world");
+  readonly options = new Options();
+  readonly #world = el("div", "menu-world");
   readonly #play: HTMLButtonElement;
   readonly #respawn: HTMLButtonElement;
 
@@ -43,7 +44,7 @@ export class Menu {
         "card",
         el("h3", "", "Controls"),
         el("ul", "controls", ...names.map((name) => controlRow(name))),
-        this.lookOptions.element,
+        this.options.element,
       ),
     );
   }
@@ -52,8 +53,13 @@ export class Menu {
     this.#play.focus();
   }
 
-  setWorld(name: string): void {
-    this.#world.replaceChildren("Private world: ", quoted(name));
+  setBase(base: BaseDocument | undefined): void {
+    const { title = "", attribution } = base ?? {};
+    fill(
+      this.#world,
+      el("h2", "", quoted(title)),
+      attribution && el("p", "muted", quoted(attribution)),
+    );
   }
 
   setStarted(): void {

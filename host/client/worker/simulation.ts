@@ -24,6 +24,7 @@ async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refusal> {
 export function simulationCalls(progress: (label: string, fraction: number) => void): Calls {
   let library: Library;
   let session: Session;
+  let serial = 0;
   return {
     async open() {
       const [downloaded] = await Promise.all([
@@ -48,12 +49,12 @@ export function simulationCalls(progress: (label: string, fraction: number) => v
         const titles = loaded.mods.map(
           ({ manifest: { value } }) => [value.id, value.title] as const,
         );
-        return { content: contentOf(loaded), titles: new Map(titles) };
+        return { serial: ++serial, content: contentOf(loaded), titles: new Map(titles) };
       }),
     setRunning: (isRunning) => session.setRunning(isRunning),
     step: (ticks) => session.step(ticks),
     input: (input) => session.input(input),
-    nextUpdate: () => session.nextUpdate(),
+    nextUpdate: async (asked) => (asked === serial ? session.nextUpdate() : undefined),
     usage: () => session.usage(),
     hash: () => session.hash(),
     setTracing: (isOn) => session.setTracing(isOn),

@@ -1,20 +1,41 @@
-import { compileLazily } from "../../../host/cli/packages/toolchain.ts";
+import { stockWorld } from "../../../host/cli/playing/stock.ts";
 import type { Frame, WorldContent } from "../../../host/client/frame.ts";
+import { packagePath } from "../../../host/client/offering.ts";
 import { FrameBuilder } from "../../../host/client/worker/frame-builder.ts";
 import { contentOf } from "../../../host/client/worker/world-content.ts";
-import { openWorld } from "../../../host/disk/open-world.ts";
+import { installedBundle } from "../../../host/disk/installed-bundle.ts";
+import { loadWorld } from "../../../host/packages/load-world.ts";
+import { zipFiles } from "../../../host/packages/zip/read-zip.ts";
 import { World } from "../../../host/runtime/world.ts";
+import type { Input } from "../../../kernel/kernel.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 
 /** Long enough for mods to set out their things, and for those to land. */
 const SETTLING_TICKS = 60;
 
-/** A world, a second after it starts. */
-export async function stillOf(name: string): Promise<{ content: WorldContent; frame: Frame }> {
-  const loaded = await openWorld(name, { cwd: process.cwd(), compile: compileLazily });
+export interface Staging {
+  /** Mods' folders or zips to add. */
+  with?: string[];
+  /** The kernel's inputs. A number lets that many ticks pass. */
+  script?: (Input | number)[];
+}
+
+/** A world, a second after it starts and once the script has run. */
+export async function stillOf(
+  name: string,
+  staging: Staging = {},
+): Promise<{ content: WorldContent; frame: Frame }> {
+  const { offering, zips } = await stockWorld(name, { cwd: process.cwd(), with: staging.with });
+  const mods = offering.packages
+    .filter(({ isBundled }) => !isBundled)
+    .map((one) => zipFiles(one.id, zips.get(packagePath(one)) as Uint8Array));
+  const loaded = loadWorld({ world: offering.world, mods, bundle: installedBundle() });
   await loadPhysics();
   const world = World.start(loaded.modSet, { clock: false });
   const frames = new FrameBuilder(world.state);
-  while (world.tick < SETTLING_TICKS) world.step();
+  for (const step of [SETTLING_TICKS, ...(staging.script ?? [])]) {
+    if (typeof step !== "number") world.queueInput(step);
+    else for (let tick = 0; tick < step; tick++) world.step();
+  }
   return { content: contentOf(loaded), frame: frames.take(0).frame };
 }

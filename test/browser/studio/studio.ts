@@ -87,9 +87,10 @@ export async function openStudio(browser: Browser, content: WorldContent, width 
     show: (frame: Frame) => page.evaluate((sent) => studio.show(sent), frame),
     async shoot(shot: Shot, format: "png" | "jpeg" = "png") {
       const { yawRad, pitchRad = 0, thirdPerson = false, quality = 0 } = shot;
+      const player = photographer(shot);
       const { picture, ...rest } = await page.evaluate((sent) => studio.shoot(...sent), [
-        photographer(shot),
-        { player: PHOTOGRAPHER, yawRad, pitchRad, thirdPerson },
+        player,
+        { player: player.entity, yawRad, pitchRad, thirdPerson },
         quality,
         format,
       ] as Parameters<StudioPage["shoot"]>);

@@ -22,7 +22,7 @@ async function stateLine({ link }: CommandContext): Promise<string> {
 const COMMANDS: Record<string, ConsoleCommand> = {
   list: {
     usage: "list [TEXT]",
-    does: "lists the nearest entities whose name, id or class has the text",
+    does: "finds entities by name, id or class",
     async run(text, { list }) {
       list(text);
       return "";

@@ -5,7 +5,7 @@ const MAX_LINES = 500;
 /** Scrolled this near the end, it follows new lines. */
 const FOLLOW_PX = 40;
 
-type Line = ConsoleLine | { kind: "command" | "answer"; text: string };
+type Line = ConsoleLine | { kind: "command" | "answer" | "warning"; text: string };
 
 function rowOf(line: Line): HTMLElement {
   const origin =

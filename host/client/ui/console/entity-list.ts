@@ -23,9 +23,9 @@ function entryOf(one: EntityPorts, pick: Pick): HTMLElement {
       el("span", "muted", `#${entity} · ${distanceM.toFixed(0)} m`),
     ),
     el("p", "muted", label.startsWith("#") ? classId : `${classId} · ${label}`),
-    el("h3", "", "Inputs: click to fire"),
+    el("h3", "", inputs.length > 0 ? "Inputs: click to fire" : "No inputs"),
     el("div", "chips", ...inputButtons),
-    el("h3", "", "Outputs"),
+    el("h3", "", outputs.length > 0 ? "Outputs" : "No outputs"),
     el("p", "", outputs.join(", ")),
     wires.length > 0 && el("h3", "", "Wires"),
     ...wires.map(({ output, target, input }) =>

@@ -36,7 +36,7 @@ function permissionList(
     return el(
       "li",
       "grant",
-      el("label", "", sentence, el("span", "badge level-2", "Needs your leave"), allow),
+      el("label", "", sentence, el("span", "badge level-2", "Allow?"), allow),
     );
   });
   if (touches.length > 0) {

@@ -17,9 +17,13 @@ export interface ModsListener {
 const RESTART_NOTE =
   "Applying restarts the world. You stay where you are; everything else goes back to how it began.";
 
-/** The player's own come first, and those that cannot be switched off last. */
-function inListOrder(listings: Listing[]): Listing[] {
-  const rank = ({ addedAs, isRequired }: Listing): number => (isRequired ? 2 : addedAs ? 0 : 1);
+/** The player's own come first, then the world's, and last those that cannot be switched off. */
+function inListOrder(listings: Listing[], running: Choice): Listing[] {
+  const rank = ({ id, addedAs, isRequired }: Listing): number => {
+    if (isRequired) return 3;
+    if (addedAs !== undefined) return 0;
+    return running.get(id)?.isOn ? 1 : 2;
+  };
   return listings.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -143,7 +147,7 @@ export class ModsScreen {
     this.#summary.ariaBusy = "false";
     this.#apply.disabled = !review.world;
     fill(this.#summary, ...reviewSummary(review));
-    if (this.#areListingsStale) this.#showListings(inListOrder(review.listings));
+    if (this.#areListingsStale) this.#showListings(inListOrder(review.listings, this.#running));
     this.#updateRows();
   }
 
