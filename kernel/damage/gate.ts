@@ -1,5 +1,6 @@
 import type { Rules } from "../formats/documents.ts";
 import { breakOff } from "../physics/joints/breakage.ts";
+import { MAX_JOULES } from "../physics/limits.ts";
 import { Reports } from "../physics/reports.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { Breakages } from "./breakages.ts";
@@ -12,9 +13,6 @@ export interface Blow {
   /** The player whose doing it is, or 0. */
   instigator: number;
 }
-
-/** Far more than any health, and small enough for a 32-bit float. */
-const MAX_JOULES = 1e15;
 
 /** All damage passes through here, whether a mod dealt it or something was thrown. */
 export class DamageGate {

@@ -6,6 +6,7 @@ import { Part, type Solid, vectorAt } from "./bodies/part.ts";
 import { contactPoint, type Pressure, takePressures } from "./engine/contacts.ts";
 import { ANGULAR_VELOCITY, VELOCITY } from "./engine/engine.ts";
 import { addLoads, type Load, NO_LOAD, type Touches } from "./joints/loads.ts";
+import { MAX_JOULES } from "./limits.ts";
 import { playImpact } from "./material-effects.ts";
 import type { Physics } from "./physics.ts";
 import { within } from "./plans/colliders.ts";
@@ -84,9 +85,9 @@ export class Impacts {
       return dot(subtract(first, second), normal);
     };
     const speedMs = closing("before");
-    if (speedMs < IMPACT_MS) return;
     // The work that the contact did: its impulse times the mean speed at which they closed.
     const energyJ = ((forceN / TICKS_PER_SECOND) * (speedMs + closing("lanes"))) / 2;
+    if (!(speedMs >= IMPACT_MS && Math.abs(energyJ) < MAX_JOULES)) return;
     const position = within(point, WORLD_RADIUS_M);
     this.#found.push({ solids, position, normal, speedMs, energyJ: Math.max(0, energyJ) });
   }

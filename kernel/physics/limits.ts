@@ -16,13 +16,16 @@ export const MAX_VERTICES_PER_CLASS = 131_072;
 /** Shared likewise among a base world's triangle meshes. */
 export const MAX_VERTICES_PER_BASE = 4_194_304;
 export const MAX_MOVING_TRIANGLES = 256;
-export const MAX_STATIC_TRIANGLES = 65_536;
+export const MAX_STATIC_TRIANGLES = 16_384;
 
 /** The most that all pushes together change a body's velocity in one tick. */
 export const MAX_PUSH_MS = 50;
 export const MAX_TWIST_RADS = 30;
 /** Pushes cannot take a body past this, and a kinematic body that moves faster teleports. */
 export const MAX_SPEED_MS = 150;
+
+/** As much as any health, and small enough for a 32-bit float. */
+export const MAX_JOULES = 1e15;
 
 /** A body that falls below this leaves the physics. */
 export const LOST_BELOW_M = -1000;

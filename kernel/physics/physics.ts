@@ -129,13 +129,7 @@ export class Physics {
   /** Takes an entity's bodies out of the world, and stops them. */
   stow(entity: number): void {
     const assembly = this.part(entity)?.assembly;
-    if (!assembly) return;
-    this.gateway.withdraw(assembly, "stowed");
-    for (const part of assembly.parts) {
-      part.stop();
-      this.pushes.waiting.delete(part);
-    }
-    this.columns.publishVelocity(assembly);
+    if (assembly) this.gateway.withdraw(assembly, "stowed");
   }
 
   /** Puts them back at the next step, wherever the entity's transform is by then. */
@@ -162,7 +156,7 @@ export class Physics {
   beginTick(): void {
     const { assemblies } = this;
     assemblies.admitNew();
-    if (assemblies.byEntity.size > 0) this.welds.followLayers();
+    if (this.welds.isNeeded) this.welds.followLayers();
     if (!assemblies.hasNewPlacements) return;
     assemblies.hasNewPlacements = false;
     assemblies.followWrites(false);

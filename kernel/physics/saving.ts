@@ -40,6 +40,7 @@ export interface PhysicsSnapshot {
   brokenWelds: number[];
   /** Entities that have been refused room, in the order of their turns. */
   queued: number[];
+  barred: string[];
 }
 
 function snapshotPart({ pushes }: Physics, part: Part): PartSnapshot {
@@ -70,6 +71,10 @@ function queuedIn({ state, gateway }: Physics): number[] {
   return queued.map(({ entity }) => entity);
 }
 
+function barredIn({ gateway }: Physics): string[] {
+  return [...gateway.barred].map(({ id }) => id);
+}
+
 export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
   const { assemblies, characters, welds } = physics;
   return {
@@ -84,6 +89,7 @@ export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
     welds: welds.links.map(snapshotLink),
     brokenWelds: [...welds.broken],
     queued: queuedIn(physics),
+    barred: barredIn(physics),
   };
 }
 
@@ -111,16 +117,17 @@ export function restorePhysics(physics: Physics, saved: PhysicsSnapshot): void {
   const { assemblies, characters, welds, gateway } = physics;
   assemblies.firstUnadmitted = saved.firstUnadmitted;
   assemblies.hasNewPlacements = saved.hasNewPlacements;
+  for (const id of saved.barred) gateway.barred.add(physics.state.mods.named(id));
   if (saved.scene) physics.openScene(saved.scene);
   for (const assembly of saved.assemblies) restoreAssembly(physics, assembly);
   for (const { entity, capsule, part } of saved.characters) {
     restorePart(physics, characters.enrol(entity, capsule), part);
   }
-  if (saved.assemblies.length > 0) welds.survey();
+  for (const order of saved.brokenWelds) welds.broken.add(order);
+  if (welds.isNeeded) welds.survey();
   for (const { order, handle, constraint } of saved.welds) {
     physics.scene.link(welds.planOf(order, constraint), handle);
   }
-  for (const order of saved.brokenWelds) welds.broken.add(order);
   for (const entity of saved.queued) gateway.enqueue(assemblies.byEntity.get(entity) as Assembly);
 }
 
@@ -149,6 +156,7 @@ export function writePhysics(writer: DigestWriter, physics: Physics): void {
   const lists = [
     [...welds.broken].sort((a, b) => a - b),
     queuedIn(physics),
+    barredIn(physics),
     ...Object.values(physics.state.damage.breakages.snapshot()),
     pushed.map(([{ entity, index }, push]) => [entity, index, push]),
   ];

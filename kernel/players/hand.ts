@@ -6,7 +6,7 @@ import type { WorldState } from "../state/world-state.ts";
 import { eyeOf, type Player } from "./player.ts";
 
 /** From the eye: to the right, down and forward. */
-const HAND: Vec3 = [0.22, -0.25, -0.4];
+const HAND: Vec3 = [0.3, -0.3, -0.62];
 const DROP_AHEAD_M = 1;
 const DROP_CLEARANCE_M = 0.4;
 

@@ -68,10 +68,6 @@ export class Roster {
     return this.all.find(({ seat }) => seat?.entity === entity && seat.index === index);
   }
 
-  isOccupied(entity: number): boolean {
-    return this.all.some(({ seat }) => seat?.entity === entity);
-  }
-
   holderOf(entity: number): Player | undefined {
     return this.all.find(({ tool }) => tool?.entity === entity);
   }

@@ -7,6 +7,8 @@ import { poseOf } from "../../kernel/space/entity-pose.ts";
 import { lengthOf, subtract, type Vec3 } from "../../kernel/space/pose.ts";
 import type { Scenario, TestPlayer } from "./types.ts";
 
+type Stepper = Pick<Scenario, "step">;
+
 const ARRIVED_M = 0.3;
 const DEFAULT_WALK_TICKS = 3600;
 
@@ -23,11 +25,11 @@ function levelLength([x, , z]: Vec3): number {
 export class ScriptedPlayer implements TestPlayer {
   readonly entity: number;
   readonly #world: World;
-  readonly #scenario: Scenario;
+  readonly #scenario: Stepper;
   readonly #subject: string;
   #controls: Pick<Player, "move" | "yawRad" | "pitchRad">;
 
-  constructor(world: World, scenario: Scenario, subject: string, player: Player) {
+  constructor(world: World, scenario: Stepper, subject: string, player: Player) {
     this.entity = player.entity;
     this.#world = world;
     this.#scenario = scenario;

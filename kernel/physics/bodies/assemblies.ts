@@ -52,7 +52,6 @@ export class Assemblies {
     const assembly = this.byEntity.get(entity);
     if (!assembly) return;
     this.#physics.gateway.withdraw(assembly, "lost");
-    for (const part of assembly.parts) this.#physics.pushes.waiting.delete(part);
     this.byEntity.delete(entity);
     this.#written.delete(assembly);
     this.unseen.delete(assembly);
@@ -98,6 +97,7 @@ export class Assemblies {
       return;
     }
     assembly.moveTo(pose);
+    state.entities.markChanged(assembly.entity);
     if (assembly.presence !== "stowed") gateway.withdraw(assembly, "waiting");
   }
 

@@ -16,6 +16,8 @@ export class Gateway {
   readonly fresh = new Set<Assembly>();
   /** Each mod's others that are waiting, in the order of their turns. */
   readonly queues = new Map<Mod, Set<Assembly>>();
+  /** Mods whose bodies made the physics too slow, and are kept out of it. */
+  readonly barred = new Set<Mod>();
   readonly #arrived = new Map<Mod, number>();
 
   constructor(physics: Physics) {
@@ -27,6 +29,7 @@ export class Gateway {
     const { state, scene } = this.#physics;
     for (const part of assembly.parts) scene.remove(part);
     assembly.presence = presence;
+    if (presence !== "waiting") this.#halt(assembly);
     state.entities.markChanged(assembly.entity);
     const queue = this.queues.get(assembly.owner);
     if (presence === "waiting") {
@@ -35,6 +38,18 @@ export class Gateway {
     }
     this.fresh.delete(assembly);
     if (queue?.delete(assembly) && queue.size === 0) this.queues.delete(assembly.owner);
+  }
+
+  bar(mod: Mod): void {
+    const { assemblies, notify } = this.#physics;
+    this.barred.add(mod);
+    for (const assembly of assemblies.byEntity.values()) {
+      if (assembly.owner === mod && assembly.presence !== "stowed") this.withdraw(assembly, "lost");
+    }
+    notify(
+      mod.id,
+      "its bodies made the physics too slow, so they are no longer solid. Use fewer, or simpler colliders.",
+    );
   }
 
   /** To the back of its owner's queue. */
@@ -52,11 +67,21 @@ export class Gateway {
     for (const mod of this.#physics.state.mods.items) this.#retry(mod);
     for (const assembly of [...this.fresh].sort((a, b) => a.entity - b.entity)) {
       const mayTry = isPlacing || this.#hasAllowance(assembly.owner);
-      if (!mayTry || !this.#enter(assembly)) this.enqueue(assembly);
+      if (this.barred.has(assembly.owner)) this.withdraw(assembly, "lost");
+      else if (!mayTry || !this.#enter(assembly)) this.enqueue(assembly);
     }
     this.fresh.clear();
     this.#arrived.clear();
     this.#crowd.clear();
+  }
+
+  #halt(assembly: Assembly): void {
+    const { pushes, columns } = this.#physics;
+    for (const part of assembly.parts) {
+      part.stop();
+      pushes.waiting.delete(part);
+    }
+    columns.publishVelocity(assembly);
   }
 
   #hasAllowance(mod: Mod): boolean {

@@ -89,15 +89,11 @@ export class Movers {
 
   /** A piece that has broken off goes alone. */
   #lose(part: Part): void {
-    const { scene, gateway, columns, characters } = this.#physics;
+    const { scene, gateway, characters } = this.#physics;
     const { assembly } = part;
     if (!part.isInEngine) return;
     if (!assembly) characters.remove(part.entity);
     else if (part.isLoose) scene.remove(part);
-    else {
-      gateway.withdraw(assembly, "lost");
-      for (const one of assembly.parts) one.stop();
-      columns.publishMotion(assembly);
-    }
+    else gateway.withdraw(assembly, "lost");
   }
 }

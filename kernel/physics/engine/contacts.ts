@@ -37,3 +37,16 @@ export function contactPoint({ world }: Engine, { first, second }: Pressure): Ve
   });
   return count > 0 ? scale(sum, 1 / count) : undefined;
 }
+
+/** Each collider that the engine is weighing against this one, with the work that the pair takes. */
+export function pairsWith({ world }: Engine, collider: Handle): [other: Handle, work: number][] {
+  const { raw } = world.narrowPhase;
+  const others: Handle[] = [];
+  raw.contact_pairs_with(collider, (other: Handle) => others.push(other));
+  return others.map((other) => {
+    const pair = raw.contact_pair(collider, other);
+    const manifolds = pair?.numContactManifolds() ?? 0;
+    pair?.free();
+    return [other, Math.max(1, manifolds)];
+  });
+}

@@ -20,7 +20,7 @@ export interface Constraint {
 }
 
 /** How hard a motor works to close a gap in speed, until it reaches its `maxForce`. */
-const MOTOR_GAIN = 1000;
+const MOTOR_GAIN = 1e6;
 
 function describe({ type, lengthM = 0 }: Constraint): Rapier.JointData {
   const { JointAxesMask, JointData, RotationOps, VectorOps } = rapier();

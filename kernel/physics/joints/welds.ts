@@ -57,18 +57,25 @@ export class Welds {
     return [...this.#wanted.values()].flatMap((weld) => linkOf(weld) ?? []);
   }
 
+  /** False while there is nothing to keep in step, as in a world without bodies. */
+  get isNeeded(): boolean {
+    return this.#physics.assemblies.byEntity.size > 0 || this.broken.size > 0;
+  }
+
   followLayers(): void {
     const { version, previewing } = this.#physics.state.layers;
     if (version === this.#layersVersion && previewing === this.#wasPreviewing) return;
     const before = this.#wanted;
     this.survey();
-    for (const [order, weld] of before) {
-      const ends = this.#wanted.get(order)?.ends;
-      if (ends?.every((part, end) => part === weld.ends[end])) continue;
+    const isKept = (order: number): boolean => {
+      const [was, now] = [before.get(order), this.#wanted.get(order)];
+      return !!was && !!now && was.ends.every((part, end) => part === now.ends[end]);
+    };
+    for (const weld of before.values()) {
       const link = linkOf(weld);
-      if (link) this.#physics.scene.unlink(link);
-      this.broken.delete(order);
+      if (link && !isKept(weld.order)) this.#physics.scene.unlink(link);
     }
+    for (const order of this.broken) if (!isKept(order)) this.broken.delete(order);
     for (const weld of this.#wanted.values()) this.#attach(weld);
   }
 

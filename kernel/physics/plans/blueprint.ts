@@ -92,8 +92,12 @@ export function planClass(
     parts: plans,
     joints: joints.map((joint) => planJoint(joint, plans)),
     colliderCount: Math.max(shapeCost, Math.ceil(joints.length / JOINTS_PER_COLLIDER)),
-    problems: colliders.flatMap(({ problem }, index) =>
-      problem ? `part "${parts[index].name}" of ${id} ${problem}.` : [],
-    ),
+    problems: parts.flatMap(({ name, mass }, index) => {
+      const { massKg } = plans[index].mass;
+      const weighs =
+        mass !== undefined && mass !== massKg && `weighs ${massKg} kg, which is the limit`;
+      const problems = [colliders[index].problem, weighs].filter(Boolean);
+      return problems.map((problem) => `part "${name}" of ${id} ${problem}.`);
+    }),
   };
 }

@@ -101,5 +101,10 @@ export function colliderOf(part: Part, source: ColliderSource): Collider {
   const origin = model?.originOf(part.node);
   const { position, rotation } = origin ? compose(origin, local) : local;
   const pose = { position: within(position, maxM), rotation };
-  return { shape: primitiveOf(part.collider, maxM), pose };
+  const collider = { shape: primitiveOf(part.collider, maxM), pose };
+  const { dims = [] } = part.collider;
+  const sizes = dims.map((metres, index) => (index === 0 && shape !== "box" ? 2 * metres : metres));
+  const reaches = [...sizes, ...offset, ...position].map(Math.abs);
+  if (Math.max(...reaches) <= maxM) return collider;
+  return { ...collider, problem: `has been brought within the limit of ${maxM} m for its class` };
 }

@@ -1,0 +1,32 @@
+import type { Mod } from "../mod/mod.ts";
+import { Part, type Solid } from "./bodies/part.ts";
+import { pairsWith } from "./engine/contacts.ts";
+import type { Physics } from "./physics.ts";
+
+/** In contacts. A mod with fewer is not why a step is slow: the machine is. */
+const LEAST_WORK_TO_BLAME = 2000;
+
+function piecesOf({ shape }: Solid): number {
+  if (shape.kind === "hulls") return shape.pieces.length;
+  return shape.kind === "trimesh" ? shape.indices.length / 3 : 1;
+}
+
+/**
+ * The mod whose colliders gave the last step the most work. A contact counts against the side with
+ * the more intricate shape, so that a plain crate is not blamed for what it rests on.
+ */
+export function busiestMod(physics: Physics): Mod | undefined {
+  const work = new Map<Mod, number>();
+  for (const part of physics.movers.awake) {
+    if (!part.isInEngine) continue;
+    for (const [collider, amount] of pairsWith(physics.scene.engine, part.collider)) {
+      // It is undefined if it has been removed since the step.
+      const other: Solid | undefined = physics.scene.solidAt(collider);
+      const isOthers = other instanceof Part && piecesOf(other) > piecesOf(part);
+      const owner = (isOthers ? other : part).assembly?.owner;
+      if (owner) work.set(owner, (work.get(owner) ?? 0) + amount);
+    }
+  }
+  const [busiest] = [...work].sort(([, a], [, b]) => b - a);
+  return busiest && busiest[1] >= LEAST_WORK_TO_BLAME ? busiest[0] : undefined;
+}
