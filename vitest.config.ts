@@ -8,6 +8,8 @@ export default defineConfig({
     // Generous, because some tests compile mods. No test asserts on elapsed time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

@@ -6,6 +6,7 @@ import type { Frame } from "../sandbox/index.ts";
 const LOOP_OPCODE = 0x03;
 const MAX_FRAMES = 8;
 const MAX_NAME_LENGTH = 200;
+const QUERY_CLOSE = /^assembly\/generated\/(\w{1,64})\$\$close$/;
 
 /** AssemblyScript marks its library and the SDK with `~`. */
 function isLibrary(path: string): boolean {
@@ -45,12 +46,23 @@ export class SourceTracer {
 
   /** Such as `lift (assembly/lift.ts:12)`, innermost first. */
   describe(frames: readonly Frame[]): string[] {
+    // Values set through a query are checked after the author's function has returned.
+    const query = frames.map(({ name }) => QUERY_CLOSE.exec(name ?? "")?.[1]).find(Boolean);
+    if (query) return [`the end of the system, in the changes to ${query}`];
     const authors = frames.filter(({ name }) => !isLibrary(name ?? ""));
     const lines = (authors.length > 0 ? authors : frames).map((frame) => {
       const place = isLibrary(frame.name ?? "") ? undefined : this.#placeOf(frame);
       return place ? `${shortName(frame)} (${place})` : shortName(frame);
     });
     return lines.filter((line, index) => line !== lines[index - 1]).slice(0, MAX_FRAMES);
+  }
+
+  /** Whether the frame stopped in a generated accessor, which goes out of bounds only off its rows. */
+  isInAccessor(frame: Frame | undefined): boolean {
+    this.#positions ??= readPositions(this.#code.sourceMap);
+    const { segments, sources } = this.#positions;
+    const segment = frame && segments.findLast((one) => one[0] <= frame.offset);
+    return sources[segment?.[1] ?? -1] === "assembly/generated.ts";
   }
 
   /**

@@ -1,5 +1,5 @@
 import type { SystemCall } from "../../kernel/call/system-call.ts";
-import { ModFault } from "../../kernel/mod/fault.ts";
+import { type FaultKind, ModFault } from "../../kernel/mod/fault.ts";
 import type { Program } from "../../kernel/mod/mod.ts";
 import { REALLOC_EXPORT, RUN_SYSTEM_EXPORT, START_EXPORT } from "../api/abi/declaration.ts";
 import { Guest, type GuestInstance } from "../api/abi/guest.ts";
@@ -20,6 +20,12 @@ interface Live {
   instance: MeteredInstance;
   context: HostContext;
   runSystem(index: number): void;
+}
+
+/** A language's runtime reports a limit that it has met by aborting, but the limit is the cause. */
+function causeOf({ message, file }: Abort, instance: MeteredInstance): FaultKind {
+  if (message === "calls are nested too deeply." && file === "") return "stack";
+  return instance.growthRefused ? "memory" : "abort";
 }
 
 /** A mod's WebAssembly, as the kernel calls it. */
@@ -112,15 +118,17 @@ export class WasmProgram implements Program {
   #asFault(instance: MeteredInstance, error: unknown): unknown {
     const trace = this.#tracer.describe(instance.framesOf(error));
     if (error instanceof ModFault) {
-      // Allocators report a failed growth by aborting, but the limit is the cause.
-      const outOfMemory = error instanceof Abort && instance.growthRefused;
-      const fault = new ModFault(outOfMemory ? "memory" : error.kind, clipped(error.message));
+      const kind = error instanceof Abort ? causeOf(error, instance) : error.kind;
+      const fault = new ModFault(kind, clipped(error.message));
       fault.trespass = error.trespass;
       fault.trace = error instanceof Abort ? withPlace(trace, error.file, error.line) : trace;
       return fault;
     }
     const trap = instance.explain(error);
     if (!trap) return error;
-    return Object.assign(new ModFault(trap.kind, `${trap.message}.`), { trace });
+    const isOffRow =
+      trap.message.includes("out of bounds") && this.#tracer.isInAccessor(trap.frames[0]);
+    const advice = isOffRow ? " A cursor has values only after next() has given true." : "";
+    return Object.assign(new ModFault(trap.kind, `${trap.message}.${advice}`), { trace });
   }
 }

@@ -1,3 +1,4 @@
+import { NO_ROW, requireRow } from "./boundary/columns";
 import { Scratch } from "./boundary/scratch";
 import { RESULT, resultHandles, resultPointer, resultText, Utf8 } from "./boundary/transfer";
 import { Entity } from "./entity";
@@ -27,12 +28,12 @@ export class Signals {
 
   /** The input's or output's name. */
   get port(): string {
-    host.ioPort(this.index, RESULT);
+    host.ioPort(this.row, RESULT);
     return resultText();
   }
 
   get isInput(): bool {
-    return host.ioIsInput(this.index);
+    return host.ioIsInput(this.row);
   }
 
   /** The one that received the input or fired the output. */
@@ -51,7 +52,7 @@ export class Signals {
   }
 
   get text(): string {
-    host.ioText(this.index, RESULT);
+    host.ioText(this.row, RESULT);
     return resultText();
   }
 
@@ -60,7 +61,7 @@ export class Signals {
   }
 
   get integer(): i32 {
-    return host.ioNumber(this.index, 0) as i32;
+    return host.ioNumber(this.row, 0) as i32;
   }
 
   get flag(): bool {
@@ -71,12 +72,16 @@ export class Signals {
     return new Vec3(this.lane(0), this.lane(1), this.lane(2));
   }
 
+  private get row(): i32 {
+    return requireRow(this.index < 0 ? NO_ROW : this.index);
+  }
+
   private lane(lane: u32): f32 {
-    return host.ioNumber(this.index, lane) as f32;
+    return host.ioNumber(this.row, lane) as f32;
   }
 
   private entityAt(position: usize): Entity {
-    host.ioEntities(this.index, RESULT);
+    host.ioEntities(this.row, RESULT);
     return changetype<Entity>(load<u32>(resultPointer() + 4 * position));
   }
 }

@@ -90,6 +90,19 @@ export class Quat {
     ).normalised();
   }
 
+  equals(other: Quat): bool {
+    return this.x === other.x && this.y === other.y && this.z === other.z && this.w === other.w;
+  }
+
+  /** Without these, `==` and `===` would compare addresses. */
+  @operator("==") static same(a: Quat | null, b: Quat | null): bool {
+    return a && b ? a.equals(b) : !a && !b;
+  }
+
+  @operator("!=") static differ(a: Quat | null, b: Quat | null): bool {
+    return !Quat.same(a, b);
+  }
+
   toString(): string {
     return `(${this.x}, ${this.y}, ${this.z}, ${this.w})`;
   }

@@ -115,6 +115,15 @@ export class Vec3 {
     return this.x === other.x && this.y === other.y && this.z === other.z;
   }
 
+  /** Without these, `==` and `===` would compare addresses. */
+  @operator("==") static same(a: Vec3 | null, b: Vec3 | null): bool {
+    return a && b ? a.equals(b) : !a && !b;
+  }
+
+  @operator("!=") static differ(a: Vec3 | null, b: Vec3 | null): bool {
+    return !Vec3.same(a, b);
+  }
+
   toString(): string {
     return `(${this.x}, ${this.y}, ${this.z})`;
   }

@@ -2,8 +2,13 @@
 import * as as from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 import { REALLOC_EXPORT, RUN_SYSTEM_EXPORT, START_EXPORT } from "../../host/api/abi/declaration.ts";
-import { type Diagnostic, hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
-import { checkGlobals, checkImports } from "./code-checks.ts";
+import {
+  type Diagnostic,
+  fileError,
+  hasErrors,
+  InputError,
+} from "../../kernel/formats/diagnostic.ts";
+import { checkExports, checkGlobals, checkImports } from "./code-checks.ts";
 import { isAuthors, takeDiagnostics } from "./compiler-diagnostics.ts";
 import { ENTRY_FILE, entryText } from "./entry.ts";
 import { GENERATED_FILE } from "./generate/accessors.ts";
@@ -34,7 +39,7 @@ function keepAsFunctions(program: as.Program, module: as.Module): void {
     // A field's getter and setter have no body.
     .filter(({ prototype }) => prototype.bodyNode !== null)
     .map(({ internalName }) => internalName)
-    .filter((name) => /^(assembly\/|~lib\/modyard\/sdk\/(?!vec3|quat))/.test(name));
+    .filter((name) => /^([^~]|~lib\/modyard\/sdk\/(?!vec3|quat))/.test(name));
   for (const pattern of ["start:assembly/*", ...kept]) {
     module.setPassArgument("no-inline", pattern);
     module.runPasses(["no-inline"]);
@@ -61,8 +66,7 @@ function emit(module: as.Module): { wasm: Uint8Array<ArrayBuffer>; sourceMap: st
   return { wasm: new Uint8Array(binary), sourceMap: sourceMap ?? "" };
 }
 
-/** Throws InputError with the compiler's diagnostics. */
-export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): Assembled {
+function compile(files: SourceFiles, systems: readonly SystemPlan[]): Assembled {
   const program = newProgram();
   const diagnostics: Diagnostic[] = [];
   const checkpoint = (...more: Diagnostic[]): void => {
@@ -78,7 +82,7 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
   as.initializeProgram(program);
   const module = as.compile(program);
   try {
-    checkpoint(...checkGlobals(program));
+    checkpoint(...checkGlobals(program), ...checkExports(program));
     restoreTopLevelLines(program, module);
     keepAsFunctions(program, module);
     const { wasm, sourceMap } = emit(module);
@@ -86,5 +90,17 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
     return { wasm, sourceMap, warnings: diagnostics };
   } finally {
     module.dispose();
+  }
+}
+
+/** Throws InputError with the compiler's diagnostics. */
+export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): Assembled {
+  try {
+    return compile(files, systems);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // AssemblyScript throws, rather than reports, on deep nesting and on some odd programs.
+    const message = `the compiler failed on this mod (${error}). Write the latest change more simply.`;
+    throw new InputError([fileError(MAIN_FILE, "compiler-failed", message)]);
   }
 }

@@ -3,6 +3,7 @@ import * as as from "assemblyscript";
 import { declarationOf } from "../../host/api/abi/check-module.ts";
 import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
 import { isAuthors, NO_PLACE, type Place, placeIn, placeOf } from "./compiler-diagnostics.ts";
+import { MAIN_FILE } from "./source-files.ts";
 
 const NO_CLOCK =
   'the real time differs on every run, so a mod cannot read it. Use world.tick() from "modyard/sdk", or the system\'s dt.';
@@ -79,4 +80,18 @@ export function checkGlobals(program: as.Program): Diagnostic[] {
     .filter((element) => element instanceof as.Global)
     .filter((global) => isAuthors(global.declaration.range.source))
     .flatMap(checkGlobal);
+}
+
+/** What the main file exports and nothing calls was probably meant to be a system. */
+export function checkExports(program: as.Program): Diagnostic[] {
+  return [...program.elementsByName.values()]
+    .filter((element) => element instanceof as.FunctionPrototype)
+    .filter(({ file, parent }) => parent === file && file.source.normalizedPath === MAIN_FILE)
+    .filter((prototype) => prototype.is(as.CommonFlags.Export) && !prototype.instances)
+    .map(({ name, identifierNode }) => ({
+      severity: "warning",
+      code: "not-a-system",
+      ...placeOf(identifierNode),
+      message: `"${name}" never runs. To make it a system, add a "system" document of that name.`,
+    }));
 }

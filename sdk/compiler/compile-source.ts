@@ -1,12 +1,14 @@
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Place, writeFiles } from "../../host/disk/file-access.ts";
 import { VERSION } from "../../host/disk/version.ts";
 import type { Catalogue } from "../../host/packages/catalogue/catalogue.ts";
-import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
+import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { ModManifest } from "../../kernel/formats/documents.ts";
 import { type BuildRecord, currentRecord, RECORD_FILE } from "./build-record.ts";
 import { accessorsText, GENERATED_FILE } from "./generate/accessors.ts";
 import { type CodePlan, planCode } from "./generate/plan.ts";
+import { withOptionalMods } from "./optional-mods.ts";
 import { digestOf, readSource, SourceFiles } from "./source-files.ts";
 
 export interface ModSource {
@@ -29,11 +31,7 @@ export function writeAccessors({ folder, manifest, catalogue }: ModSource): Code
   return plan;
 }
 
-/**
- * Writes `build/ID.wasm` and its source map, unless they are current, and returns any warnings.
- * The same source gives the same bytes. Throws InputError.
- */
-export async function compileSource(source: ModSource): Promise<Diagnostic[]> {
+async function compile(source: ModSource): Promise<Diagnostic[]> {
   const { folder, manifest } = source;
   const { systems } = writeAccessors(source);
   const key = digestOf(JSON.stringify([VERSION, systems.map(({ document }) => document)]));
@@ -56,4 +54,24 @@ export async function compileSource(source: ModSource): Promise<Diagnostic[]> {
   outputs.push([RECORD_FILE, JSON.stringify(record)]);
   writeFiles(outputs.map(([path, content]) => [placeIn(folder, path), content]));
   return warnings;
+}
+
+/**
+ * Writes `build/ID.wasm` and its source map, unless they are current, and returns any warnings.
+ * The same source gives the same bytes. Throws InputError.
+ */
+export async function compileSource(source: ModSource): Promise<Diagnostic[]> {
+  const { manifest } = source;
+  // As in Node, imports are found from where the mod is, not from a link to it.
+  const folder = realpathSync(source.folder);
+  const { catalogue, missing } = await withOptionalMods(
+    [source.folder, folder],
+    manifest,
+    source.catalogue,
+  );
+  try {
+    return await compile({ folder, manifest, catalogue });
+  } catch (error) {
+    throw error instanceof InputError ? new InputError([...missing, ...error.diagnostics]) : error;
+  }
 }

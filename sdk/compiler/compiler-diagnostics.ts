@@ -1,5 +1,6 @@
 import * as as from "assemblyscript";
 import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
+import { explain } from "./explain.ts";
 import { MAIN_FILE } from "./source-files.ts";
 
 export type Place = Pick<Diagnostic, "file" | "line" | "column" | "pointer">;
@@ -19,21 +20,6 @@ export function isAuthors({ normalizedPath }: as.Source): boolean {
   return !/^(~|assembly\/generated\.)/.test(normalizedPath);
 }
 
-/** Types are named by their file, which says nothing to an author about ours. */
-function tidy(message: string): string {
-  return message.replace(/(~lib|assembly\/generated)\/([\w-]+\/)*/g, "");
-}
-
-function explain(message: string): string {
-  if (/ only has a getter|because it is a constant or a read-only property/.test(message)) {
-    return `${message} A system can set only the components in its "writes", and a vector never changes: assign a new one.`;
-  }
-  if (message.startsWith("Module 'assembly/generated' has no exported member")) {
-    return `${message} It has this mod's queries, and what its documents define or its systems declare.`;
-  }
-  return message;
-}
-
 /** Empties the compiler's list of errors and warnings. */
 export function takeDiagnostics(program: as.Program): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
@@ -46,7 +32,7 @@ export function takeDiagnostics(program: as.Program): Diagnostic[] {
       severity: isError ? "error" : "warning",
       code: `as${found.code}`,
       ...placeOf({ range: authors ?? range }),
-      message: explain(tidy(found.message)),
+      message: explain(found.message),
     });
   }
   return diagnostics;

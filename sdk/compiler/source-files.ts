@@ -1,9 +1,12 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { accessing } from "../../host/disk/file-access.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { NOT_UTF8 } from "../../host/packages/documents/syntax-messages.ts";
+import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 
 export const SDK_FOLDER: string = join(INSTALL_ROOT, "sdk", "assembly");
 export const MAIN_FILE = "assembly/index.ts";
@@ -25,6 +28,7 @@ export function listSources(folder: string): string[] {
 export function readSource(file: string, label: string): string | undefined {
   if (!existsSync(file)) return undefined;
   const bytes = accessing(label, "read", () => readFileSync(file));
+  if (!isUtf8(bytes)) throw new InputError([fileError(label, "not-utf8", NOT_UTF8)]);
   return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
 }
 

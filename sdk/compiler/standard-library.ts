@@ -20,10 +20,21 @@ function withWorldRandom(math: string): string {
   ].join("");
 }
 
+const HOLE_CHECK = /if \(isReference<T>\(\)\)(?= \{\s+if \(!isNullable<T>\(\)\))/g;
+
+/** To an array `Entity.NONE` would look like a hole, as would any other handle that is 0. */
+function withZeroHandles(array: string): string {
+  const changed = array.replace(HOLE_CHECK, "if (isManaged<T>())");
+  if (changed === array) throw new Error("AssemblyScript's arrays have changed");
+  return changed;
+}
+
 /** Texts by the names that `import` gives them. */
 export function standardLibrary(files: SourceFiles): Map<string, string> {
   const library = new Map(Object.entries(libraryFiles));
   library.set("math", withWorldRandom(libraryFiles.math));
+  library.set("array", withZeroHandles(libraryFiles.array));
+  library.set("staticarray", withZeroHandles(libraryFiles.staticarray));
   library.set("console", files.read("~lib/modyard/sdk/std/console.ts") ?? "");
   return library;
 }

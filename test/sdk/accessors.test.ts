@@ -21,7 +21,7 @@ const EVERY_TYPE = {
 };
 
 const CODE = `import { Entity, log, Quat, storage, Vec3, world } from "modyard/sdk";
-import { Classes, Kit, KitMood, Kits, Note, NoteMood, Settings, Tag, Tally, Theirs } from "./generated";
+import { Bang, Classes, Kit, KitMood, Kits, Note, NoteMood, Settings, Tag, Tally, Theirs } from "./generated";
 
 export function first(): void {
   if (world.tick() !== 0) return;
@@ -42,6 +42,7 @@ export function first(): void {
   Tally.world.total *= 3;
   Note.raise(true, -5, 0.25, 0.1, Vec3.UP, Quat.IDENTITY, entity, NoteMood.VeryCross, "hi", 1, 2, 3);
   Note.raise();
+  Bang.raise();
 
   storage.setText("b", "text");
   storage.setNumber("a", storage.getNumber("a", 40) + 1);
@@ -49,8 +50,9 @@ export function first(): void {
   storage.setText("gone", "soon");
 }
 
-export function second(kits: Kits, notes: Note): void {
+export function second(kits: Kits, notes: Note, bangs: Bang): void {
   if (notes.length === 0) return;
+  while (bangs.next()) log(\`bang \${bangs.at.z === 1e20} \${bangs.joules === 1e20}\`);
   while (notes.next()) {
     log(\`note \${notes.sender} \${notes.flag} \${notes.count} \${notes.exact} \${notes.point} \${notes.friend.id} \${notes.mood} [\${notes.label}] \${notes.noteLength} \${notes.noteDefault}\`);
   }
@@ -68,6 +70,9 @@ export function second(kits: Kits, notes: Note): void {
 
 export function maths(): void {
   if (world.tick() !== 0) return;
+  const targets = [Entity.NONE];
+  log(\`none \${targets[0].isNone} \${StaticArray.fromArray(targets)[0].isNone}\`);
+  log(\`same \${new Vec3(0, 1, 0) === Vec3.UP} \${Vec3.UP !== Vec3.DOWN} \${new Quat(0, 0, 0, 1) === Quat.IDENTITY}\`);
   const quarter = Quat.around(Vec3.UP, Mathf.PI / 2);
   const results = [
     new Vec3(1, 2, 3).cross(new Vec3(4, 5, 6)),
@@ -101,14 +106,22 @@ const folder = writeSourceMod(
       tag: {},
       tally: { world: true, fields: { total: { type: "int" } } },
     },
-    events: { note: { fields: EVERY_TYPE } },
+    events: {
+      note: { fields: EVERY_TYPE },
+      bang: {
+        fields: {
+          at: { type: "vec3", default: [0, 0, 1e20] },
+          joules: { type: "double", default: 1e20 },
+        },
+      },
+    },
     classes: { box: { components: { "aa:kit": {} } } },
     systems: {
-      first: { writes: ["aa:kit", "aa:tag", "aa:tally"], eventsOut: ["aa:Note"] },
+      first: { writes: ["aa:kit", "aa:tag", "aa:tally"], eventsOut: ["aa:Note", "aa:Bang"] },
       second: {
         reads: ["transform", "aa:tag", "lib:theirs"],
         writes: ["aa:kit"],
-        eventsIn: ["aa:Note"],
+        eventsIn: ["aa:Note", "aa:Bang"],
         queries: { Kits: { with: ["transform", "aa:kit"] } },
       },
       maths: {},
@@ -158,6 +171,18 @@ test("events carry their values, their defaults and their sender", () => {
     "aa true -5 0.1 (0.0, 1.0, 0.0) 2 1 [hi] 1 2",
     "aa false 7 0.0 (0.0, 0.0, 0.0) 0 0 [] 0 0",
   ]);
+});
+
+test("an event's default may be too large for an integer, and its field may be called at", () => {
+  expect(logged("bang")).toEqual(["true true"]);
+});
+
+test("an array may hold Entity.NONE", () => {
+  expect(logged("none")).toEqual(["true true"]);
+});
+
+test("vectors and quaternions are compared by value", () => {
+  expect(logged("same")).toEqual(["true true true"]);
 });
 
 test("storage keeps its values, and shows a call its own changes", () => {

@@ -53,8 +53,29 @@ test.each([
     'import { x } from "./gone";',
     /^assembly\/index.ts:1:19 error: File 'assembly\/gone.ts' not found/,
   ],
+  [
+    "a package that is not installed",
+    'import { x } from "noise/assembly";',
+    /^assembly\/index.ts:1:19 error: Cannot find "noise\/assembly" in node_modules/,
+  ],
+  [
+    "a for-of loop over a query",
+    'import { Movers } from "./generated";\nexport function main(all: Movers): void { for (const one of all) {} }',
+    /^assembly\/index.ts:2:43 error: Not implemented: Iterators. Use "while \(rows.next\(\)\)"/,
+  ],
+  [
+    "code that makes the compiler throw",
+    `const deep = ${"(".repeat(50_000)}1${")".repeat(50_000)};`,
+    /^assembly\/index.ts:1:1 error: the compiler failed on this mod/,
+  ],
 ])("%s is refused at build, with its place", async (_, code, message) => {
   await expect(build(code)).rejects.toThrow(message);
+});
+
+test("a source that is not UTF-8 is refused as that", async () => {
+  const folder = writeSourceMod("aa", { code: "export {};" });
+  writeFileSync(join(folder, "assembly/index.ts"), Buffer.from("\ufeffexport {};", "utf16le"));
+  await expect(openFolder(folder)).rejects.toThrow(/^assembly\/index.ts:1:1 .* as UTF-8.$/);
 });
 
 test("two systems may share a query's name only if it means the same", async () => {
@@ -71,7 +92,8 @@ const seen: Vec3[] = [];
 export function main(): void {
   console.log(\`\${GREETING}
 \${seen.length}\`);
-}`;
+}
+export function undocumented(): void {}`;
   const mod = (text: string) =>
     writeSourceMod("aa", {
       code: text,
@@ -89,7 +111,10 @@ export function main(): void {
   const first = builtAt();
   const { warnings } = await openFolder(unix);
   expect(builtAt()).toBe(first);
-  expect(warnings).toMatchObject([{ code: "short-lived", file: "assembly/index.ts", line: 3 }]);
+  expect(warnings).toMatchObject([
+    { code: "short-lived", file: "assembly/index.ts", line: 3 },
+    { code: "not-a-system", file: "assembly/index.ts", line: 8 },
+  ]);
   writeFileSync(join(unix, "assembly/words.ts"), 'export const GREETING = "bye";');
   expect((await runFolder(unix, 1)).lines).toEqual(["bye\n0"]);
 });

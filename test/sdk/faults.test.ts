@@ -4,7 +4,7 @@ import { runFolder } from "../fixtures/compiled-world.ts";
 import { removeSourceMods, writeSourceMod } from "../fixtures/source-mod.ts";
 
 const CODE = `import { log, Vec3 } from "modyard/sdk";
-import { Classes, Settings, Transform } from "./generated";
+import { Classes, Settings, Started, Things, Transform } from "./generated";
 import { settle } from "./settle";
 
 const hoard: StaticArray<u8>[] = [];
@@ -18,6 +18,19 @@ function descend(depth: i32): i32 {
   return depth < 0 ? 0 : 1 + (descend(depth + 1) ^ depth);
 }
 
+function shuffle(a: string, b: string, c: string, d: string): string {
+  return shuffle(b, c, d, a) + a + b;
+}
+
+export function aim(things: Things, started: Started): void {
+  const how = Settings.how;
+  if (how === "row too soon") things.positionY = 1;
+  while (started.next()) counter = 0;
+  if (how === "event too late") log(started.sender);
+  if (how === "bad row") Classes.thing.spawn(Vec3.ZERO);
+  while (things.next()) things.positionX = NaN;
+}
+
 export function lift(): void {
   const how = Settings.how;
   if (how === "loop") settle();
@@ -25,6 +38,7 @@ export function lift(): void {
   if (how === "throw") throw new Error("no ground");
   while (how === "hoard") hoard.push(new StaticArray<u8>(100000));
   if (how === "recurse") counter = descend(0);
+  if (how === "recurse on objects") log(shuffle(how, how, how, how));
   if (how === "index") counter = hoard[counter + 3].length;
   if (how === "divide") counter = 7 / counter;
   if (how === "undeclared") Transform.of(Classes.thing.spawn(Vec3.ZERO)).position = Vec3.UP;
@@ -47,7 +61,14 @@ const folder = writeSourceMod("board", {
   code: CODE,
   files: { "assembly/settle.ts": SETTLE },
   classes: { thing: {} },
-  systems: { lift: { reads: ["transform"] } },
+  systems: {
+    aim: {
+      writes: ["transform"],
+      eventsIn: ["Started"],
+      queries: { Things: { with: ["transform"] } },
+    },
+    lift: { reads: ["transform"] },
+  },
   manifest: { settings: { how: { type: "string", default: "" } } },
   wasm: { fuelPerTick: 2_000_000, memMB: 2 },
 });
@@ -77,6 +98,9 @@ test.each([
   ["divide", "trap", "division by zero", at("lift", '"divide"')],
   ["hoard", "memory", "(limit 2 MB)", at("lift", '"hoard"')],
   ["recurse", "stack", "nested too deeply", "  at descend (assembly/index.ts:1"],
+  ["recurse on objects", "stack", "nested too deeply", "  at shuffle (assembly/index.ts:2"],
+  ["row too soon", "trap", "only after next() has given true", at("aim", "too soon")],
+  ["event too late", "abort", "only after next() has given true", at("aim", "too late")],
   ["undeclared", "denied", 'not in this system\'s "writes"', at("lift", '"undeclared"')],
   ["flood", "fuel", "(limit 2,000,000)", at("lift", '"flood"')],
   [
@@ -103,6 +127,14 @@ test.each([
   const [headline, innermost] = faults[0].message.split("\n");
   expect(headline).toContain(cause);
   expect(innermost).toContain(frame);
+});
+
+test("a bad value set through a query names the query, and not the SDK's own functions", async () => {
+  const { faults } = await run("bad row", 2);
+  expect(faults[0].message.split("\n").slice(0, -1)).toEqual([
+    expect.stringContaining("transform.position of entity 2 cannot be [NaN, 0, 0]"),
+    "  at the end of the system, in the changes to Things",
+  ]);
 });
 
 test("Math.random follows the world's seed, in systems and in top-level code", async () => {

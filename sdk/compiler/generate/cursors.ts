@@ -4,7 +4,7 @@ import { docComment, KEYWORDS } from "./identifiers.ts";
 import type { RecordPlan, ValuePlan } from "./plan.ts";
 import { handleOf, lanesOf, lazy, loadCode, storeCode, typeOf } from "./values.ts";
 
-export const CURSOR_MEMBERS = [...KEYWORDS, "next", "rewind", "length", "at"];
+export const CURSOR_MEMBERS = [...KEYWORDS, "next", "rewind", "length"];
 
 export interface CursorColumn {
   record: RecordPlan;
@@ -17,8 +17,11 @@ export interface CursorColumn {
   writable: boolean;
 }
 
+/** Before the first row and after the last. */
+export const NO_ROW = "$.NO_ROW";
+
 export function cursorGlobals(self: string): string[] {
-  return [`let ${self}$$row: i32 = -1;`, `let ${self}$$count: i32 = 0;`];
+  return [`let ${self}$$row: i32 = ${NO_ROW};`, `let ${self}$$count: i32 = 0;`];
 }
 
 /** Only columns that the mod's code mentions are fetched, and only those that it sets go back. */
@@ -41,19 +44,21 @@ export function cursorMembers(self: string, noun: string): string[] {
     `@inline get length(): i32 { return ${self}$$count; }`,
     `/** Moves to the next ${noun}. After the last it gives false, and starts again. */`,
     "@inline next(): bool {",
-    `  const row = ${self}$$row + 1;`,
-    `  ${self}$$row = select<i32>(row, -1, row < ${self}$$count);`,
+    `  const row = select<i32>(0, ${self}$$row + 1, ${self}$$row === ${NO_ROW});`,
+    `  ${self}$$row = select<i32>(row, ${NO_ROW}, row < ${self}$$count);`,
     `  return row < ${self}$$count;`,
     "}",
     "/** Starts again, after leaving a loop early. */",
-    `@inline rewind(): void { ${self}$$row = -1; }`,
+    `@inline rewind(): void { ${self}$$row = ${NO_ROW}; }`,
   ];
 }
 
 /** `row` is an expression for the row's number. */
 export function columnAccessors(column: CursorColumn, row: string): string[] {
   const { value, base, writable } = column;
-  const locate = `${base}$use; const at = ${base} + ${row} * ${value.bytes};`;
+  // A string may be of any size, so `NO_ROW` may not take its address out of bounds.
+  const checkedRow = value.spec.type === "string" ? `$.requireRow(${row})` : row;
+  const locate = `${base}$use; const at = ${base} + ${checkedRow} * ${value.bytes};`;
   const property = (name: string, type: string, get: string, set: string[]): string[] => [
     `@inline get ${name}(): ${type} { ${locate} return ${get}; }`,
     ...(writable

@@ -5,6 +5,7 @@ import {
   columnGlobals,
   cursorGlobals,
   cursorMembers,
+  NO_ROW,
 } from "./cursors.ts";
 import { camelIdentifier, docComment, indented, NameScope, parameterName } from "./identifiers.ts";
 import type { RecordPlan } from "./plan.ts";
@@ -52,6 +53,7 @@ function raiseCode(record: RecordPlan): string[] {
 /** One class both raises an event and, as a system's parameter, steps through those received. */
 export function eventCode(record: RecordPlan): string[] {
   const self = record.className;
+  const row = `${self}$$row`;
   const columns = columnsOf(record);
   const reads = columns.map(
     ({ base }) => `if (${base}$handle) ${base} = $.readEventColumn(${base}$handle);`,
@@ -66,13 +68,13 @@ export function eventCode(record: RecordPlan): string[] {
     ...indented(raiseCode(record)),
     ...indented(cursorMembers(self, "event")),
     "  /** The id of the mod that raised it. */",
-    `  get sender(): string { return $.senderOf(${self}$, ${self}$$row); }`,
+    `  get sender(): string { return $.senderOf(${self}$, $.requireRow(${row})); }`,
     "  /** The player whose act led to it, or `Entity.NONE`. */",
-    `  get instigator(): Entity { return changetype<Entity>($.eventsInstigator(${self}$, ${self}$$row)); }`,
-    ...indented(columns.flatMap((column) => columnAccessors(column, `${self}$$row`))),
+    `  get instigator(): Entity { return changetype<Entity>($.eventsInstigator(${self}$, $.requireRow(${row}))); }`,
+    ...indented(columns.flatMap((column) => columnAccessors(column, row))),
     "}",
     `export function ${self}$$open(): ${self} {`,
-    `  ${self}$$row = -1;`,
+    `  ${self}$$row = ${NO_ROW};`,
     `  ${self}$$count = $.eventsCount(${self}$);`,
     `  if (${self}$$count > 0) {`,
     ...indented(indented(reads)),

@@ -7,6 +7,7 @@ import {
   cursorGlobals,
   cursorMembers,
   laneSuffixes,
+  NO_ROW,
 } from "./cursors.ts";
 import { camelIdentifier, indented, NameScope } from "./identifiers.ts";
 import type { QueryPlan } from "./plan.ts";
@@ -14,7 +15,7 @@ import { lazy } from "./values.ts";
 
 /** Two components with a field of one name: the first keeps it, and the other adds its own name. */
 function columnsOf({ className, components }: QueryPlan, modId: string): CursorColumn[] {
-  const names = new NameScope([...CURSOR_MEMBERS, "entity"]);
+  const names = new NameScope([...CURSOR_MEMBERS, "at", "entity"]);
   const isOwn = (name: string): number => Number(namespaceOf(name) === modId);
   const ownFirst = components.toSorted((a, b) => isOwn(b.record.name) - isOwn(a.record.name));
   const columns = ownFirst.flatMap(({ record, writable }) =>
@@ -49,7 +50,7 @@ function transferCode(self: string, columns: CursorColumn[]): string[] {
     });
   return [
     `export function ${self}$$open(query: u32): ${self} {`,
-    `  ${self}$$row = -1;`,
+    `  ${self}$$row = ${NO_ROW};`,
     `  ${self}$$count = $.queriesCount(query);`,
     `  if (${self}$$count > 0) {`,
     `    if (${self}$$wantsIds) ${self}$$ids = $.readEntities(query);`,

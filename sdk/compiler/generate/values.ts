@@ -55,11 +55,17 @@ function memberNames({ spec }: ValuePlan): string[] {
   return (spec.values ?? []).map((value) => names.claim(pascalIdentifier(value)));
 }
 
+/** Digits alone are an integer to AssemblyScript, which a large float would overflow. */
+function numberCode(number: number): string {
+  return Math.abs(number) > 2 ** 31 ? number.toExponential() : String(number);
+}
+
 export function defaultCode(value: ValuePlan): string {
   const { spec } = value;
   const initial = defaultOf(spec);
-  if (Array.isArray(initial)) return `new ${typeOf(value)}(${initial.join(", ")})`;
+  if (Array.isArray(initial)) return `new ${typeOf(value)}(${initial.map(numberCode).join(", ")})`;
   if (spec.type === "entity") return "Entity.NONE";
+  if (typeof initial === "number") return numberCode(initial);
   if (spec.type !== "enum") return JSON.stringify(initial);
   return `${typeOf(value)}.${memberNames(value)[spec.values?.indexOf(String(initial)) ?? 0]}`;
 }
