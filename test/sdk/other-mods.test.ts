@@ -17,7 +17,7 @@ const farm = writeSourceMod(
   "farm",
   {
     components: { sheep: { world: true, fields: { woolKg: { type: "int", default: 3 } } } },
-    events: { baa: {} },
+    events: { baa: { open: true } },
   },
   parent,
 );
