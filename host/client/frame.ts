@@ -1,7 +1,7 @@
 // What the simulation's worker tells the page. All of it survives `structuredClone`.
 import type { BaseDocument, ClassDocument } from "../../kernel/formats/documents.ts";
+import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { Held, OneShot, Panel } from "../../kernel/present/effects.ts";
-import type { Vec3 } from "../../kernel/space/pose.ts";
 
 /** Sent once, when a world has loaded. */
 export interface WorldContent {
@@ -27,21 +27,11 @@ export const POSE_STRIDE = 9;
 /** The `part` of a row that gives a whole thing's pose. Any other is a position in `parts`. */
 export const WHOLE_THING = -1;
 
-export interface PlayerView {
-  entity: number;
-  name: string;
-  /** Of the feet or, when seated, of the seat. */
-  position: Vec3;
-  eye: Vec3;
-  /** Anticlockwise from north, seen from above. */
-  yawRad: number;
-  pitchRad: number;
-  velocity: Vec3;
-  grounded: boolean;
-  seat?: { entity: number; pose: "sit" | "drive" | "ride" | "stand" | "lie"; yawRad: number };
-  /** The tool in hand. */
-  holding?: number;
-}
+/** What it takes to draw a player. */
+export type PlayerView = Omit<
+  PlayerReport,
+  "slot" | "healthFraction" | "isDown" | "prompt" | "help"
+>;
 
 /** What has changed since the last frame. */
 export interface Frame {

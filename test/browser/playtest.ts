@@ -62,8 +62,10 @@ export class Playtest {
     if (await failure.count()) throw new Error(await failure.innerText());
   }
 
-  async mishaps() {
-    return [...this.#mishaps, ...(await this.page.evaluate(() => tap.violations))];
+  /** Those since the last call. */
+  async takeMishaps() {
+    const violations = await this.page.evaluate(() => tap.violations.splice(0));
+    return [...this.#mishaps.splice(0), ...violations];
   }
 
   mode() {

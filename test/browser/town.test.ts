@@ -1,6 +1,5 @@
 // One visit to the town, as `npm start` serves it. Each test goes on from where the last ended.
-import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { packagePath } from "../../host/client/offering.ts";
 import { Session } from "../../host/client/worker/session.ts";
 import { installedBundle } from "../../host/disk/installed-bundle.ts";
@@ -10,23 +9,13 @@ import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import { rotate } from "../../kernel/space/pose.ts";
 import { zipOf } from "../fixtures/client-library.ts";
 import { STARTER_MODS } from "../fixtures/starter-mods.ts";
-import { launchChromium } from "./chromium.ts";
 import { LOOPER } from "./mods.ts";
-import { distance, Playtest } from "./playtest.ts";
+import { distance, type Playtest } from "./playtest.ts";
+import { visit } from "./visit.ts";
 
-let browser: Browser;
 let game: Playtest;
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  game = await Playtest.open(browser, "town", STARTER_MODS);
-});
-
-afterEach(async () => expect(await game.mishaps()).toEqual([]));
-
-afterAll(async () => {
-  await game?.close();
-  await browser?.close();
+visit("town", STARTER_MODS, (opened) => {
+  game = opened;
 });
 
 /** 1 when it stands, and 0 when it lies on its side. */

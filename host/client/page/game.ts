@@ -4,7 +4,7 @@ import { Gamepads } from "../input/gamepads.ts";
 import type { InputTarget } from "../input/input-target.ts";
 import { KeyboardMouse } from "../input/keyboard-mouse.ts";
 import { PlayerControls } from "../input/player-controls.ts";
-import type { Choice, Refusal, Update } from "../protocol.ts";
+import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import { DevConsole } from "../ui/console/dev-console.ts";
 import { Hud } from "../ui/hud.ts";
 import { LoadingScreen } from "../ui/loading-screen.ts";
@@ -13,6 +13,7 @@ import { ModMonitor } from "../ui/mod-monitor.ts";
 import { ModPanels } from "../ui/mod-panels.ts";
 import { ModsScreen } from "../ui/mods/mods-screen.ts";
 import { Toasts } from "../ui/toasts.ts";
+import { FEATURES } from "./features.ts";
 import { type Mode, Screens } from "./screens.ts";
 import { SimulationLink } from "./simulation-link.ts";
 import { WorldView } from "./world-view.ts";
@@ -33,7 +34,7 @@ export class Game {
       this.#loading.progress("Building the scene", WORKER_SHARE + fraction * (1 - WORKER_SHARE)),
     problem: (text) => {
       this.#console.log.add({ kind: "warning", text });
-      this.#toasts.warn(text);
+      this.#toasts.tell("warning", "Something could not be shown", text);
     },
     update: (update) => this.#onUpdate(update),
   });
@@ -48,7 +49,7 @@ export class Game {
   readonly #monitor = new ModMonitor(this.#link, () => this.#view.renderer?.stats);
   readonly #console = new DevConsole(this.#link, () => this.#screens.show("playing"));
   readonly #mods = new ModsScreen(this.#link, {
-    apply: (choice) => this.#restart(choice),
+    apply: (choice) => this.#replaceWorld(() => this.#link.call("start", choice), choice),
     open: () => this.#screens.show("mods"),
     close: () => this.#screens.show("menu"),
     isAvailable: () => this.#screens.mode !== "loading",
@@ -76,19 +77,31 @@ export class Game {
   readonly #thirdPerson = { onFoot: false, seated: true };
   #self: Update["self"];
   #lastFrameMs = 0;
+  #choice: Choice = new Map();
+  readonly #features = FEATURES.map((install) =>
+    install({
+      link: this.#link,
+      menu: this.#menu,
+      screens: this.#screens,
+      toasts: this.#toasts,
+      choice: () => structuredClone(this.#choice),
+      replaceWorld: (start, choice) => this.#replaceWorld(start, choice),
+    }),
+  );
 
   /** Back to front: everything of the host's own is in front of mods' panels. */
   readonly elements: HTMLElement[] = [
-    this.#view,
-    this.#panels,
-    this.#hud,
-    this.#menu,
-    this.#monitor,
-    this.#console,
-    this.#toasts,
-    this.#mods,
-    this.#loading,
-  ].map(({ element }) => element);
+    this.#view.element,
+    this.#panels.element,
+    this.#hud.element,
+    this.#menu.element,
+    this.#monitor.element,
+    this.#console.element,
+    ...this.#features.flatMap(({ elements = [] }) => elements),
+    this.#toasts.element,
+    this.#mods.element,
+    this.#loading.element,
+  ];
 
   async open(): Promise<void> {
     addEventListener("error", ({ message }) => this.#fail(message));
@@ -99,20 +112,21 @@ export class Game {
 
     const { name, choice } = await this.#link.call("open");
     document.title = `${name} · Modyard`;
-    const refused = await this.#start(choice);
+    const refused = await this.#enter(await this.#link.call("start", choice), choice);
     if (refused) return this.#fail(refused.refusal.map(formatDiagnostic).join("\n"));
     this.#screens.show("menu");
     requestAnimationFrame((nowMs) => this.#onFrame(nowMs));
   }
 
-  async #start(choice: Choice): Promise<Refusal | undefined> {
-    const started = await this.#link.call("start", choice);
+  async #enter(started: Started | Refusal, choice: Choice): Promise<Refusal | undefined> {
     if ("refusal" in started) return started;
     this.#self = undefined;
+    this.#choice = structuredClone(choice);
     this.#mods.setRunning(choice);
     this.#panels.setTitles(started.titles);
     this.#toasts.reset(started.titles);
     this.#menu.setBase(started.content.base);
+    for (const feature of this.#features) feature.onStart?.(started);
     await this.#view.show(started);
     // The first picture compiles shaders, which the loading screen should cover.
     this.#draw(performance.now());
@@ -120,10 +134,14 @@ export class Game {
     return undefined;
   }
 
-  async #restart(choice: Choice): Promise<Refusal | undefined> {
+  async #replaceWorld(
+    start: () => Promise<Started | Refusal>,
+    choice = this.#choice,
+  ): Promise<Refusal | undefined> {
+    const { mode } = this.#screens;
     this.#screens.show("loading");
-    const refused = await this.#start(choice);
-    this.#screens.show(refused ? "mods" : "playing");
+    const refused = await this.#enter(await start(), choice);
+    this.#screens.show(refused ? mode : "playing");
     return refused;
   }
 
@@ -149,7 +167,7 @@ export class Game {
     else if (command === "mods" || command === "console") toggle(command);
     else if (command === "cursor") toggle("pointing");
     else if (command === "menu")
-      this.#screens.show(mode === "playing" || mode === "mods" ? "menu" : "playing");
+      this.#screens.show(mode === "playing" || this.#screens.isWorldHidden ? "menu" : "playing");
     else this.#thirdPerson[this.#stance()] = !this.#thirdPerson[this.#stance()];
   }
 
@@ -157,7 +175,8 @@ export class Game {
     return this.#self?.seat ? "seated" : "onFoot";
   }
 
-  #onUpdate({ frame, self, lines }: Update): void {
+  #onUpdate(update: Update): void {
+    const { frame, self, lines } = update;
     if (self && !this.#self) this.#controls.reset(self.yawRad);
     this.#self = self;
     this.#panels.update(frame.panels);
@@ -166,6 +185,7 @@ export class Game {
       this.#console.log.add(line);
       if (line.kind === "fault" || line.kind === "suspension") this.#toasts.announce(line);
     }
+    for (const feature of this.#features) feature.onUpdate?.(update);
   }
 
   #onFrame(nowMs: number): void {
@@ -177,8 +197,7 @@ export class Game {
     if (!this.#self) return;
     this.#controls.followSeat(this.#self.seat?.yawRad, elapsedS);
     this.#controls.flush();
-    // These two screens hide the world.
-    if (this.#screens.mode !== "loading" && this.#screens.mode !== "mods") this.#draw(nowMs);
+    if (!this.#screens.isWorldHidden) this.#draw(nowMs);
   }
 
   #draw(nowMs: number): void {

@@ -1,18 +1,23 @@
-/** `pointing` is playing with the cursor free, to press mods' buttons. */
-export type Mode = "loading" | "menu" | "mods" | "console" | "playing" | "pointing";
+/**
+ * `playing`, `pointing` (playing with the cursor free, to press mods' buttons), or the name of the
+ * screen that is showing.
+ */
+export type Mode = string;
 
 export interface Screen {
   readonly element: HTMLElement;
+  /** The world is not drawn behind it, and Esc goes back to the menu. */
+  readonly hidesWorld?: boolean;
   onShow?(): void;
 }
 
 /** Which screen is showing, and whether the game has the mouse. */
 export class Screens {
   mode: Mode = "loading";
-  readonly #screens: Partial<Record<Mode, Screen>>;
+  readonly #screens: Record<Mode, Screen>;
   readonly #onChange: (mode: Mode) => void;
 
-  constructor(screens: Partial<Record<Mode, Screen>>, onChange: (mode: Mode) => void) {
+  constructor(screens: Record<Mode, Screen>, onChange: (mode: Mode) => void) {
     this.#screens = screens;
     this.#onChange = onChange;
     document.addEventListener("pointerlockchange", () => {
@@ -21,6 +26,15 @@ export class Screens {
       if (!isLocked && this.mode === "playing") this.show("menu");
       if (isLocked && this.mode !== "playing") document.exitPointerLock();
     });
+  }
+
+  get isWorldHidden(): boolean {
+    return this.#screens[this.mode]?.hidesWorld ?? false;
+  }
+
+  add(name: Mode, screen: Screen): void {
+    this.#screens[name] = screen;
+    screen.element.hidden = true;
   }
 
   show(mode: Mode): void {

@@ -53,6 +53,12 @@ export class Menu {
     this.#play.focus();
   }
 
+  addItem(label: string, onClick: () => void): HTMLButtonElement {
+    const item = button("menu-item", onClick, label);
+    this.#respawn.before(item);
+    return item;
+  }
+
   setBase(base: BaseDocument | undefined): void {
     const { title = "", attribution } = base ?? {};
     fill(

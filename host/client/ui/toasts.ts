@@ -21,9 +21,8 @@ export class Toasts {
     this.element.replaceChildren();
   }
 
-  /** For an asset that could not be used. */
-  warn(text: string): void {
-    this.#show("warning", el("h4", "", "Something could not be shown"), text);
+  tell(kind: "good" | "warning" | "fault", heading: string, text: string): void {
+    this.#show(kind, el("h4", "", heading), text);
   }
 
   announce({ kind, mod, text }: ConsoleLine): void {

@@ -1,8 +1,9 @@
 import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
 import { whyNotFire } from "../../../kernel/io/host-firing.ts";
 import type { Arrival } from "../../../kernel/players/inputs.ts";
+import type { ModSet } from "../../packages/mod-set.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
-import { World } from "../../runtime/world.ts";
+import { World, type WorldOptions } from "../../runtime/world.ts";
 import {
   LOCAL_SLOT,
   type LocalInput,
@@ -21,9 +22,22 @@ export const PLAYER_NAME = "Player";
 /** Sounds and bursts that have waited longer than this for the page are dropped. */
 const STALE_TICKS = 60;
 
+/** Makes a session's world, which must report to `listeners`. */
+export type Opening = (modSet: ModSet, listeners: WorldOptions) => World;
+
+/** A world at its first tick, with the player about to join. */
+export function newGame(at?: Arrival): Opening {
+  return (modSet, listeners) => {
+    const world = World.start(modSet, listeners);
+    world.queueInput({ kind: "join", slot: LOCAL_SLOT, name: PLAYER_NAME, at });
+    return world;
+  };
+}
+
 /** One running world, with one player in it. */
 export class Session implements WorldCalls {
-  readonly #world: World;
+  readonly loaded: LoadedWorld;
+  readonly world: World;
   readonly #lines = new LineBuffer();
   readonly #frames: FrameBuilder;
   readonly #meter: UsageMeter;
@@ -35,12 +49,14 @@ export class Session implements WorldCalls {
   #controls: LocalInput | undefined;
 
   /** Physics must be loaded. Throws InputError if a mod's code is refused. */
-  constructor({ modSet, warnings }: LoadedWorld, at?: Arrival) {
+  constructor(loaded: LoadedWorld, open: Opening = newGame()) {
+    const { modSet, warnings } = loaded;
+    this.loaded = loaded;
     const lines = this.#lines;
     for (const warning of warnings) {
       lines.add({ kind: "warning", tick: 0, mod: "", text: formatDiagnostic(warning) });
     }
-    this.#world = World.start(modSet, {
+    this.world = open(modSet, {
       onLog: (line) => lines.add({ ...line, kind: "log" }),
       onFault: (mod, { tick, lines: text }) =>
         lines.add({ kind: "fault", tick, mod, text: text.join("\n") }),
@@ -54,14 +70,13 @@ export class Session implements WorldCalls {
         lines.add({ kind: "trace", tick, mod: "", text });
       },
     });
-    this.#frames = new FrameBuilder(this.#world.state);
-    this.#meter = new UsageMeter(this.#world, modSet);
-    this.#world.queueInput({ kind: "join", slot: LOCAL_SLOT, name: PLAYER_NAME, at });
+    this.#frames = new FrameBuilder(this.world.state);
+    this.#meter = new UsageMeter(this.world, modSet);
   }
 
   /** Where the player is. */
   get standing(): Arrival | undefined {
-    const player = this.#world.state.players.inSlot(LOCAL_SLOT);
+    const player = this.world.state.players.inSlot(LOCAL_SLOT);
     return player && { position: player.position, yawRad: player.yawRad };
   }
 
@@ -79,7 +94,7 @@ export class Session implements WorldCalls {
     this.#controls = undefined;
     for (let done = 0; done < ticks; done++) {
       const startedMs = performance.now();
-      this.#world.step();
+      this.world.step();
       this.#meter.count(performance.now() - startedMs);
     }
     this.#sendIfDue();
@@ -102,7 +117,7 @@ export class Session implements WorldCalls {
   }
 
   hash(): { tick: number; hash: string } {
-    return { tick: this.#world.tick, hash: this.#world.hash() };
+    return { tick: this.world.tick, hash: this.world.hash() };
   }
 
   setTracing(isOn: boolean): void {
@@ -110,28 +125,28 @@ export class Session implements WorldCalls {
   }
 
   findEntities(text: string): ReturnType<WorldCalls["findEntities"]> {
-    return findEntities(this.#world.state, text, this.standing?.position ?? [0, 0, 0]);
+    return findEntities(this.world.state, text, this.standing?.position ?? [0, 0, 0]);
   }
 
   fire(target: string, input: string, value: string | null): string {
-    const { state } = this.#world;
+    const { state } = this.world;
     const named = entitiesCalled(state, target);
     if (named.length === 0) return `Nothing is called "${target}". Try "list".`;
     const firings = named.map((entity) => ({ entity, input, value }));
     const sound = firings.filter((firing) => whyNotFire(state, firing) === undefined);
-    for (const firing of sound) this.#world.queueInput({ kind: "fire-input", ...firing });
+    for (const firing of sound) this.world.queueInput({ kind: "fire-input", ...firing });
     const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
     return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
   }
 
   #queue(input: LocalInput): void {
-    const player = this.#world.state.players.inSlot(LOCAL_SLOT)?.entity;
-    if (input.kind !== "press-button") this.#world.queueInput({ ...input, slot: LOCAL_SLOT });
-    else if (player) this.#world.queueInput({ ...input, player });
+    const player = this.world.state.players.inSlot(LOCAL_SLOT)?.entity;
+    if (input.kind !== "press-button") this.world.queueInput({ ...input, slot: LOCAL_SLOT });
+    else if (player) this.world.queueInput({ ...input, player });
   }
 
   #sendIfDue(): void {
-    const { tick } = this.#world;
+    const { tick } = this.world;
     if (!this.#waiting || tick === this.#sentTick) return;
     const { frame, self } = this.#frames.take(LOCAL_SLOT);
     if (tick - this.#sentTick > STALE_TICKS) frame.oneShots = [];

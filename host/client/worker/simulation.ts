@@ -1,64 +1,59 @@
-// The worker's work: it holds the mods at hand, and the one world that is running.
-import { InputError } from "../../../kernel/formats/diagnostic.ts";
+// Everything that the page may ask of the worker.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
-import type { Calls, Refusal } from "../protocol.ts";
+import type { Calls, ModCalls, WorldCalls } from "../protocol.ts";
 import { download } from "./download.ts";
 import { Library } from "./library.ts";
-import { Session } from "./session.ts";
-import { contentOf } from "./world-content.ts";
+import { newGame, Session } from "./session.ts";
+import { orRefusal, Workbench } from "./workbench.ts";
 import { readZipFile } from "./zip-file.ts";
 
 /** The share of the worker's progress that is the download. */
 const DOWNLOADED = 0.5;
 
-async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refusal> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { refusal: error.diagnostics };
-  }
-}
-
-/** `open` comes before any other call, and `start` before any that is about the world. */
-export function simulationCalls(progress: (label: string, fraction: number) => void): Calls {
-  let library: Library;
-  let session: Session;
-  let serial = 0;
+function modCalls(bench: Workbench): ModCalls {
   return {
     async open() {
       const [downloaded] = await Promise.all([
-        download((fraction) => progress("Downloading mods", fraction * DOWNLOADED)),
+        download((fraction) => bench.progress("Downloading mods", fraction * DOWNLOADED)),
         loadPhysics(),
       ]);
-      library = new Library(downloaded);
-      return { name: downloaded.offering.name, choice: library.firstChoice() };
+      bench.library = new Library(downloaded);
+      return { name: downloaded.offering.name, choice: bench.library.firstChoice() };
     },
-    review: (choice) => library.review(choice),
+    review: (choice) => bench.library.review(choice),
     addZip: (file) =>
-      orRefusal(async () => ({ id: library.add(file.name, await readZipFile(file)) })),
-    removeZip: (id) => library.remove(id),
+      orRefusal(async () => ({ id: bench.library.add(file.name, await readZipFile(file)) })),
+    removeZip: (id) => bench.library.remove(id),
     start: (choice) =>
       orRefusal(async () => {
-        progress("Checking mods", DOWNLOADED);
-        const loaded = library.load(choice);
-        progress("Starting the world", 0.8);
-        const next = new Session(loaded, session?.standing);
-        session?.end();
-        session = next;
-        const titles = loaded.mods.map(
-          ({ manifest: { value } }) => [value.id, value.title] as const,
-        );
-        return { serial: ++serial, content: contentOf(loaded), titles: new Map(titles) };
+        bench.progress("Checking mods", DOWNLOADED);
+        const loaded = bench.library.load(choice);
+        bench.progress("Starting the world", 0.8);
+        return bench.replace(new Session(loaded, newGame(bench.session?.standing)));
       }),
-    setRunning: (isRunning) => session.setRunning(isRunning),
-    step: (ticks) => session.step(ticks),
-    input: (input) => session.input(input),
-    nextUpdate: async (asked) => (asked === serial ? session.nextUpdate() : undefined),
-    usage: () => session.usage(),
-    hash: () => session.hash(),
-    setTracing: (isOn) => session.setTracing(isOn),
-    findEntities: (text) => session.findEntities(text),
-    fire: (target, input, value) => session.fire(target, input, value),
+  };
+}
+
+function worldCalls(bench: Workbench): WorldCalls {
+  return {
+    setRunning: (isRunning) => bench.session.setRunning(isRunning),
+    step: (ticks) => bench.session.step(ticks),
+    input: (input) => bench.session.input(input),
+    nextUpdate: async (serial) =>
+      serial === bench.serial ? bench.session.nextUpdate() : undefined,
+    usage: () => bench.session.usage(),
+    hash: () => bench.session.hash(),
+    setTracing: (isOn) => bench.session.setTracing(isOn),
+    findEntities: (text) => bench.session.findEntities(text),
+    fire: (target, input, value) => bench.session.fire(target, input, value),
+  };
+}
+
+/** `open` comes before any other call, and `start` before any that is about the world. */
+export function simulationCalls(progress: Workbench["progress"]): Calls {
+  const bench = new Workbench(progress);
+  return {
+    ...modCalls(bench),
+    ...worldCalls(bench),
   };
 }

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { POSE_STRIDE, WHOLE_THING } from "../../../host/client/frame.ts";
 import { FrameBuilder } from "../../../host/client/worker/frame-builder.ts";
-import { Session } from "../../../host/client/worker/session.ts";
+import { newGame, Session } from "../../../host/client/worker/session.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { CUBE, libraryOf, siteOf } from "../../fixtures/client-library.ts";
 import { startWorld, type WatMod } from "../../fixtures/wat-world.ts";
@@ -25,7 +25,7 @@ function loaded(aa: WatMod) {
 }
 
 function sessionOf(aa: WatMod, at?) {
-  const session = new Session(loaded(aa), at);
+  const session = new Session(loaded(aa), newGame(at));
   const after = (ticks: number) => {
     session.step(ticks);
     return session.nextUpdate();

@@ -81,7 +81,7 @@ describe("in the running town", () => {
   test("every prop stays where it was put", () => {
     town.run(120);
     for (const { iid, at } of base.entries) {
-      const { position } = poseOf(town.world.state, town.world.state.instances.entityOf(iid));
+      const { position } = poseOf(town.world.state, town.world.state.instances.withId(iid).entity);
       const movedM = Math.hypot(...position.map((value, axis) => value - at.world[axis]));
       expect(movedM, iid).toBeLessThan(0.03);
     }

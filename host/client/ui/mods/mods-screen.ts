@@ -30,6 +30,7 @@ function inListOrder(listings: Listing[], running: Choice): Listing[] {
 /** Edits a draft of the choice of mods. The running world changes only when that is applied. */
 export class ModsScreen {
   readonly element: HTMLElement;
+  readonly hidesWorld = true;
   readonly #link: SimulationLink;
   readonly #on: ModsListener;
   readonly #list = el("ul", "mod-list");

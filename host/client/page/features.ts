@@ -1,0 +1,4 @@
+import type { Feature, Shell } from "./shell.ts";
+
+/** Each is called once, before the first world loads. Menu items appear in this order. */
+export const FEATURES: ((shell: Shell) => Feature)[] = [];

@@ -1,0 +1,31 @@
+// What the page offers to a feature that adds its own panel, menu items or screen.
+import type { Choice, Refusal, Started, Update } from "../protocol.ts";
+import type { Menu } from "../ui/menu.ts";
+import type { Toasts } from "../ui/toasts.ts";
+import type { Screens } from "./screens.ts";
+import type { SimulationLink } from "./simulation-link.ts";
+
+export interface Shell {
+  readonly link: SimulationLink;
+  readonly menu: Pick<Menu, "addItem">;
+  readonly screens: Pick<Screens, "add" | "show" | "mode">;
+  readonly toasts: Pick<Toasts, "tell">;
+  /** The mods of the world that is running. */
+  choice(): Choice;
+  /**
+   * Shows the world that `start` has the worker start, behind the loading screen, and plays it.
+   * After a refusal the old world runs on, and the screen that was showing comes back.
+   */
+  replaceWorld(
+    start: () => Promise<Started | Refusal>,
+    choice?: Choice,
+  ): Promise<Refusal | undefined>;
+}
+
+export interface Feature {
+  /** In front of the menu and of mods' panels, and behind the toasts. */
+  elements?: HTMLElement[];
+  /** For the first world, and each that replaces it. */
+  onStart?(started: Started): void;
+  onUpdate?(update: Update): void;
+}

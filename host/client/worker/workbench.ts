@@ -1,0 +1,39 @@
+import { InputError } from "../../../kernel/formats/diagnostic.ts";
+import type { Refusal, Started } from "../protocol.ts";
+import type { Library } from "./library.ts";
+import type { Session } from "./session.ts";
+import { contentOf } from "./world-content.ts";
+
+export async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { refusal: error.diagnostics };
+  }
+}
+
+/** What the worker's calls share: the mods at hand, and the one world that is running. */
+export class Workbench {
+  /** Set by `open`. */
+  library!: Library;
+  /** Set by the first `start`. */
+  session!: Session;
+  /** Counts the worlds that have been started. */
+  serial = 0;
+  /** Moves the loading screen's bar, from 0 to 1. */
+  readonly progress: (label: string, fraction: number) => void;
+
+  constructor(progress: Workbench["progress"]) {
+    this.progress = progress;
+  }
+
+  /** Ends the running world, and puts this one in its place. */
+  replace(session: Session): Started {
+    this.session?.end();
+    this.session = session;
+    const { loaded } = session;
+    const titles = loaded.mods.map(({ manifest: { value } }) => [value.id, value.title] as const);
+    return { serial: ++this.serial, content: contentOf(loaded), titles: new Map(titles) };
+  }
+}
