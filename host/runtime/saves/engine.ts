@@ -1,0 +1,1 @@
+export { ENGINE_ID } from "../generated/engine-id.ts";
