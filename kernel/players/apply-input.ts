@@ -1,3 +1,4 @@
+import { clamp } from "../physics/plans/colliders.ts";
 import { wrapAngle } from "../space/angles.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { setButton } from "./buttons.ts";
@@ -10,15 +11,14 @@ import { crossTriggers } from "./triggers.ts";
 
 type Controls = Extract<PlayerInput, { kind: "controls" }>;
 
-function within(value: number, bound: number): number {
-  return Math.min(Math.max(value, -bound), bound);
-}
-
-function steer(player: Player, { move: [right, forward], yawRad, pitchRad }: Controls): void {
-  if (![right, forward, yawRad, pitchRad].every(Number.isFinite)) return;
-  player.move = [within(right, 1), within(forward, 1)];
+function steer(player: Player, { move, pedals, yawRad, pitchRad }: Controls): void {
+  const [right, forward] = move;
+  const [throttle, brake] = pedals ?? [forward, -forward];
+  if (![right, forward, throttle, brake, yawRad, pitchRad].every(Number.isFinite)) return;
+  player.move = [clamp(right, -1, 1), clamp(forward, -1, 1)];
+  player.pedals = [clamp(throttle, 0, 1), clamp(brake, 0, 1)];
   player.yawRad = wrapAngle(yawRad);
-  player.pitchRad = within(pitchRad, Math.PI / 2);
+  player.pitchRad = clamp(pitchRad, -Math.PI / 2, Math.PI / 2);
 }
 
 function dismiss(state: WorldState, player: Player): void {

@@ -4,20 +4,31 @@ import { WORLD_RADIUS_M } from "../formats/space.ts";
 import type { Hit } from "../physics/queries.ts";
 import { lengthOf, subtract, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
+import { DOWN } from "./footing.ts";
 import { spawnOf } from "./joining.ts";
+import { stepAboard } from "./platforms.ts";
 import { type Player, standingStill } from "./player.ts";
-import { findRoom } from "./standing-room.ts";
+import { findRoom, pointsAbove, pointsAround } from "./standing-room.ts";
 
 /** So that the older of two footholds is well back from the edge that they fell off. */
 const FOOTHOLD_SPACING_M = 2;
+const MAX_DROP_M = 100;
 
-function roomAt(state: WorldState, player: Player, point: Vec3): Vec3 | undefined {
-  return findRoom(state, player, {
-    around: point,
-    first: point,
-    yawRad: player.yawRad,
-    passable: () => true,
-  });
+/** On the ground if there is any near, so that no one is put over an edge. */
+function roomAt(state: WorldState, player: Player, from: Vec3): Vec3 | undefined {
+  const points = [from, ...pointsAround(from, player.yawRad), ...pointsAbove(from)];
+  const search = { from, points, passable: () => true };
+  return (
+    findRoom(state, player, { ...search, accepts: (ground) => ground !== undefined }) ??
+    (isOverLand(state, from)
+      ? findRoom(state, player, { ...search, accepts: () => true })
+      : undefined)
+  );
+}
+
+function isOverLand({ physics, players }: WorldState, point: Vec3): boolean {
+  const dropM = Math.min(MAX_DROP_M, point[1] - players.respawnBelowM);
+  return dropM > 0 && physics.queries.ray(point, DOWN, dropM) !== undefined;
 }
 
 /**
@@ -31,6 +42,7 @@ export function arrive(state: WorldState, player: Player, wanted?: Vec3): void {
   player.gait = standingStill();
   player.arriving = undefined;
   player.footholds = [];
+  stepAboard(state, player);
 }
 
 /** Only the base world counts as firm: a mod's floor may be gone by the time that it is needed. */

@@ -44,6 +44,8 @@ export type PlayerInput =
       kind: "controls";
       slot: number;
       move: readonly [right: number, forward: number];
+      /** Each from 0 to 1. Without them, forward is the throttle and back is the brake. */
+      pedals?: readonly [throttle: number, brake: number];
       yawRad: number;
       pitchRad: number;
     }

@@ -39,6 +39,7 @@ export function admit(state: WorldState, join: Join): Player | undefined {
     name: displayName(join),
     identity: bytesToHex(new DigestWriter().text(account).digest()),
     move: [0, 0],
+    pedals: [0, 0],
     yawRad: wrapAngle(yawRad),
     pitchRad: 0,
     buttons: new Map(),

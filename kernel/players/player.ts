@@ -1,4 +1,4 @@
-import type { Vec3 } from "../space/pose.ts";
+import type { Pose, Vec3 } from "../space/pose.ts";
 import type { Action } from "./inputs.ts";
 
 /** One rigid body of an entity. `part` is a position in its class's `parts`. */
@@ -17,8 +17,10 @@ export interface Gait {
   jumpUntil: number;
   /** Above the feet. It eases, so that kerbs and crouching do not jolt the view. */
   eyeM: number;
-  /** A body that carries them, with their feet in its frame, and how fast that last moved. */
-  platform?: PartOf & { local: Vec3; velocity: Vec3 };
+  /** A body that carries them, with their feet in its frame, and its velocity there. */
+  platform?: PartOf & { local: Pose; velocity: Vec3 };
+  /** How far platforms have turned them. A client turns the view by as much. */
+  turnedRad: number;
 }
 
 /** Everything about one player. `structuredClone` can copy it. */
@@ -30,6 +32,7 @@ export interface Player {
   readonly identity: string;
 
   move: readonly [right: number, forward: number];
+  pedals: readonly [throttle: number, brake: number];
   yawRad: number;
   pitchRad: number;
   readonly buttons: Map<Action, { isDown: boolean; pressedAt: number; releasedAt: number }>;
@@ -74,7 +77,7 @@ export const MAX_CARRY_M = 3;
 export const NEVER = -0x4000_0000;
 
 export function standingStill(): Gait {
-  return { velocity: [0, 0, 0], airTicks: 0, jumpUntil: NEVER, eyeM: STANDING_EYE_M };
+  return { velocity: [0, 0, 0], airTicks: 0, jumpUntil: NEVER, eyeM: STANDING_EYE_M, turnedRad: 0 };
 }
 
 export function eyeOf({ position, gait }: Player): Vec3 {

@@ -1,27 +1,16 @@
 // Getting in, being carried and getting out. None of it calls a mod or waits for one.
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
-import { yawOf } from "../space/angles.ts";
-import {
-  add,
-  lengthOf,
-  limit,
-  type Pose,
-  rotate,
-  scale,
-  subtract,
-  type Vec3,
-} from "../space/pose.ts";
+import { directionOf, yawOf } from "../space/angles.ts";
+import { add, lengthOf, type Pose, rotate, scale, subtract, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { arrive } from "./arrival.ts";
-import { MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
+import { alight } from "./exits.ts";
+import { eyeOf, MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
 import type { Seat } from "./roster.ts";
-import { findRoom } from "./standing-room.ts";
 
-/** From the player's eye. Otherwise using a thing could take them anywhere that it named. */
+/** From the player. Otherwise using a thing could take them anywhere that it named. */
 const MAX_BOARDING_M = 8;
-/** From the seat. An exit further off is ignored, for the same reason. */
-const MAX_EXIT_M = 5;
-const MAX_EXIT_MS = 15;
+/** Aboard, they mean the seat that is nearest a point this far along their line of sight. */
+const GLANCE_M = 1.5;
 const EYES_M: Record<Seat["pose"], number> = {
   stand: STANDING_EYE_M,
   sit: 0.75,
@@ -38,14 +27,17 @@ function pointIn({ position, rotation }: Pose, local: Vec3): Vec3 {
   return add(position, rotate(rotation, local));
 }
 
-/** Of the free seats in reach, a driving seat if there is one, and the nearest. */
+/** Of the free seats in reach. From outside, a driving seat comes before the nearest other. */
 export function chooseSeat(state: WorldState, player: Player, entity: number): number | undefined {
+  const isAboard = player.gait.platform?.entity === entity;
+  const glance = add(eyeOf(player), scale(directionOf(player.yawRad, player.pitchRad), GLANCE_M));
   const choices = state.players.seatsOf(entity).flatMap((seat, index) => {
     const frame = frameOf(state, entity, seat);
     if (!frame || state.players.occupantOf(entity, index)) return [];
     const point = pointIn(frame, seat.pos);
     const distanceM = lengthOf(subtract(point, player.position));
     if (distanceM > MAX_BOARDING_M || point[1] < state.players.respawnBelowM) return [];
+    if (isAboard) return { index, rank: lengthOf(subtract(point, glance)) };
     return { index, rank: distanceM + (seat.driver ? 0 : MAX_BOARDING_M) };
   });
   return choices.sort((a, b) => a.rank - b.rank)[0]?.index;
@@ -58,26 +50,6 @@ export function sit(state: WorldState, player: Player, entity: number, index: nu
   player.seat = { entity, index, since: state.tick + 1, yawRad, boardedFrom: player.position };
   player.position = pointIn(frame, seat.pos);
   player.gait = { ...standingStill(), eyeM: EYES_M[seat.pose] };
-}
-
-/** Beside the seat if there is room and ground, and otherwise back where they got in. */
-function alight(state: WorldState, player: Player, exit?: Vec3): void {
-  if (!player.seat) return;
-  const { entity, yawRad, boardedFrom } = player.seat;
-  player.seat = undefined;
-  const feet = findRoom(state, player, {
-    around: player.position,
-    first: exit && lengthOf(subtract(exit, player.position)) <= MAX_EXIT_M ? exit : undefined,
-    yawRad,
-    passable: (other) => other === entity,
-  });
-  if (!feet) {
-    arrive(state, player, boardedFrom);
-    return;
-  }
-  const [x, , z] = player.gait.velocity;
-  player.position = feet;
-  player.gait = { ...standingStill(), velocity: limit([x, 0, z], MAX_EXIT_MS) };
 }
 
 export function getOut(state: WorldState, player: Player): void {

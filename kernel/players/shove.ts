@@ -3,6 +3,7 @@ import type { Hit, Skip } from "../physics/queries.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import { add, dot, lengthOf, scale, subtract, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
+import { velocityOf } from "./platforms.ts";
 import { type Player, RADIUS_M } from "./player.ts";
 import { along, asWall } from "./sweep.ts";
 
@@ -27,8 +28,9 @@ function reach(state: WorldState, player: Player, heightM: number, way: Vec3, sk
 /** Gives the speed that the player loses by it, or undefined if it stops them. */
 function push(state: WorldState, player: Player, at: Hit, way: Vec3): number | undefined {
   const part = state.physics.part(at.entity, at.part);
-  if (!part?.isDynamic) return undefined;
-  const closingMs = dot(subtract(player.gait.velocity, part.velocityAt(at.point)), way);
+  // Leaning on what carries them would drive it along.
+  if (!part?.isDynamic || at.entity === player.gait.platform?.entity) return undefined;
+  const closingMs = dot(subtract(velocityOf(player), part.velocityAt(at.point)), way);
   if (closingMs <= 0) return 0;
   const reducedKg = (PLAYER_KG * part.massKg) / (PLAYER_KG + part.massKg);
   const isLight = part.massKg < BARGE_KG;

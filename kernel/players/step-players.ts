@@ -17,10 +17,11 @@ import { walk } from "./walk.ts";
 
 /** Tells the rest of the world where they are. A seated player has no capsule to foul the seat. */
 export function markPlace(state: WorldState, player: Player): void {
-  const { entity, position, seat, yawRad, arriving } = player;
+  const { entity, position, seat, yawRad, arriving, gait } = player;
   setPose(state, entity, { position, rotation: rotationOf(seat?.yawRad ?? yawRad) });
   if (seat || arriving) state.physics.characters.remove(entity);
-  else state.physics.characters.place(entity, CAPSULE, centreAbove(position));
+  else
+    state.physics.characters.place(entity, CAPSULE, centreAbove(position), gait.platform?.velocity);
 }
 
 function act(state: WorldState, player: Player): void {

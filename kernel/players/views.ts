@@ -27,6 +27,8 @@ export interface PlayerReport {
   /** On foot, it is relative to what they stand on. */
   velocity: Vec3;
   grounded: boolean;
+  /** While something carries them on foot. It changes as that turns. */
+  floorYawRad?: number;
   seat?: { entity: number; pose: Seat["pose"]; yawRad: number };
   holding?: number;
   healthFraction: number;
@@ -59,10 +61,17 @@ function helpFor(state: WorldState, player: Player): HelpLine[] {
   return help;
 }
 
+/** A class's own prompt, such as "Drive", would promise too much for one of these. */
+function isPassengerSeat({ players }: WorldState, entity: number, index: number): boolean {
+  const seats = players.seatsOf(entity);
+  return !seats[index].driver && seats.some(({ driver }) => driver);
+}
+
 /** The way out of a seat is always in the kernel's own words. */
 function promptFor(state: WorldState, player: Player): string | undefined {
   if (player.seat) return "Get out";
   const use = isKnockedDown(player) || player.arriving ? undefined : findUse(state, player);
+  if (use?.kind === "sit" && isPassengerSeat(state, use.entity, use.index)) return "Take a seat";
   return use && (String(labelsOf(state, use.entity).use) || DEFAULT_PROMPTS[use.kind]);
 }
 
@@ -79,6 +88,7 @@ export function playerView(state: WorldState, player: Player): PlayerReport {
     pitchRad,
     velocity: gait.velocity,
     grounded: gait.airTicks === 0,
+    floorYawRad: gait.platform && gait.turnedRad,
     seat: pose && { entity: seat.entity, pose, yawRad: seat.yawRad },
     holding: tool?.entity,
     healthFraction: player.healthJ / FULL_HEALTH_J,

@@ -6,7 +6,7 @@ import { add, limit, rotate, scale, subtract, type Vec3 } from "../space/pose.ts
 import type { WorldState } from "../state/world-state.ts";
 import { isHeld, pressedSince } from "./buttons.ts";
 import { findFooting } from "./footing.ts";
-import { ridePlatform, standOn } from "./platforms.ts";
+import { knockOn, ridePlatform, standOn } from "./platforms.ts";
 import { isKnockedDown, NEVER, type Player, STANDING_EYE_M, STEP_M } from "./player.ts";
 import { bump, kick } from "./shove.ts";
 import { overlapsAt, slide } from "./sweep.ts";
@@ -106,8 +106,7 @@ export function walk(state: WorldState, player: Player): Hit | undefined {
   ridePlatform(state, player);
   const skip = passableTo(state, player);
   const startY = player.position[1];
-  const [knockX, , knockZ] = state.physics.characters.knock(player.entity);
-  gait.velocity = add(gait.velocity, limit([knockX, 0, knockZ], MAX_KNOCK_MS));
+  gait.velocity = add(gait.velocity, limit(knockOn(state, player), MAX_KNOCK_MS));
   accelerate(player);
   jumpIfAsked(player, state.tick);
   moveLevel(state, player, skip);

@@ -16,7 +16,7 @@ export enum Action {
 }
 
 /** What `controls` would give for someone who does nothing, at the origin, facing north. */
-const IDLE: usize = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1]);
+const IDLE: usize = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0]);
 
 /** What one player is doing with a vehicle or a tool. It lasts as a `Vec3` does. */
 @unmanaged
@@ -48,6 +48,16 @@ export class Controls {
   /** From -1 (back) to 1. */
   get forward(): f32 {
     return laneAt(this.lanes, 1);
+  }
+
+  /** From 0 to 1. It is forward, unless they have pedals or a gamepad's triggers. */
+  get throttle(): f32 {
+    return laneAt(this.lanes, 11);
+  }
+
+  /** From 0 to 1. It is back, unless they have pedals, and then both can be down at once. */
+  get brake(): f32 {
+    return laneAt(this.lanes, 12);
   }
 
   get eye(): Vec3 {

@@ -1,5 +1,5 @@
 import type { World } from "../../host/runtime/world.ts";
-import { ACTIONS, type Action } from "../../kernel/players/inputs.ts";
+import { ACTIONS, type Action, type PlayerInput } from "../../kernel/players/inputs.ts";
 import { eyeOf, type Player } from "../../kernel/players/player.ts";
 import { type PlayerReport, playerView } from "../../kernel/players/views.ts";
 import { atan2, yawOf } from "../../kernel/space/angles.ts";
@@ -7,6 +7,7 @@ import { poseOf } from "../../kernel/space/entity-pose.ts";
 import { lengthOf, subtract, type Vec3 } from "../../kernel/space/pose.ts";
 import type { Scenario, TestPlayer } from "./types.ts";
 
+type Controls = Omit<Extract<PlayerInput, { kind: "controls" }>, "kind" | "slot">;
 type Stepper = Pick<Scenario, "step">;
 
 const ARRIVED_M = 0.3;
@@ -27,7 +28,7 @@ export class ScriptedPlayer implements TestPlayer {
   readonly #world: World;
   readonly #scenario: Stepper;
   readonly #subject: string;
-  #controls: Pick<Player, "move" | "yawRad" | "pitchRad">;
+  #controls: Controls;
 
   constructor(world: World, scenario: Stepper, subject: string, player: Player) {
     this.entity = player.entity;
@@ -69,7 +70,16 @@ export class ScriptedPlayer implements TestPlayer {
     if (!(Math.abs(right) <= 1 && Math.abs(forward) <= 1)) {
       throw new RangeError(`Right and forward are each from -1 to 1, not ${right} and ${forward}.`);
     }
-    this.#steer({ move: [right, forward] });
+    this.#steer({ move: [right, forward], pedals: undefined });
+  }
+
+  drive({ steer = 0, throttle = 0, brake = 0 }: Parameters<TestPlayer["drive"]>[0]): void {
+    if (!(Math.abs(steer) <= 1 && [throttle, brake].every((pedal) => pedal >= 0 && pedal <= 1))) {
+      throw new RangeError(
+        `Steering is from -1 to 1 and pedals from 0 to 1, not ${steer}, ${throttle} and ${brake}.`,
+      );
+    }
+    this.#steer({ move: [steer, throttle - brake], pedals: [throttle, brake] });
   }
 
   look(yawRad: number, pitchRad = 0): void {
@@ -93,7 +103,7 @@ export class ScriptedPlayer implements TestPlayer {
         const at = this.position.map((m) => m.toFixed(2)).join(", ");
         throw new Error(`${this.#player.name} is still at [${at}] after ${done} ticks.`);
       }
-      this.#steer({ move: [0, 1], yawRad: yawOf(way) });
+      this.#steer({ move: [0, 1], pedals: undefined, yawRad: yawOf(way) });
       this.#scenario.step();
     }
     this.move(0, 0);
@@ -147,7 +157,7 @@ export class ScriptedPlayer implements TestPlayer {
     return point;
   }
 
-  #steer(change: Partial<Pick<Player, "move" | "yawRad" | "pitchRad">>): void {
+  #steer(change: Partial<Controls>): void {
     this.#controls = { ...this.#controls, ...change };
     this.#world.queueInput({ kind: "controls", slot: this.#player.slot, ...this.#controls });
   }

@@ -58,6 +58,8 @@ export interface TestPlayer {
 
   /** Each from -1 to 1. It holds until the next call. */
   move(right: number, forward: number): void;
+  /** In place of `move`. Steering is from -1 (left) to 1, pedals from 0 to 1, and each is 0 unless given. */
+  drive(controls: { steer?: number; throttle?: number; brake?: number }): void;
   /** Yaw is anticlockwise from north (-z), and pitch is upwards. */
   look(yawRad: number, pitchRad?: number): void;
   /** At an entity or a point. */

@@ -25,7 +25,7 @@ export const input = {
       run: ({ call }, entity) => call.players.controllerOf(entity)?.entity ?? NO_ENTITY,
     }),
     controls: hostFunction({
-      doc: `Empty without such a player. Otherwise: right and forward, each from -1 to 1; masks of the actions that are down, that were pressed and that were released since this system was last due; the eye's position; and the way it looks. The masks' bits, from the lowest, are ${MOD_ACTIONS.join(", ")}.`,
+      doc: `Empty without such a player. Otherwise: right and forward, each from -1 to 1; masks of the actions that are down, that were pressed and that were released since this system was last due; the eye's position; the way it looks; and throttle and brake, each from 0 to 1. The masks' bits, from the lowest, are ${MOD_ACTIONS.join(", ")}.`,
       capabilities: READ,
       fuel: 2000,
       params: [ENTITY],
@@ -43,6 +43,7 @@ export const input = {
           maskOf((action) => releasedSince(player, action, since)),
           ...eyeOf(player),
           ...directionOf(player.yawRad, player.pitchRad),
+          ...player.pedals,
         );
       },
     }),

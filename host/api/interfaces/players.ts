@@ -1,6 +1,7 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { FULL_HEALTH_J } from "../../../kernel/players/health.ts";
 import { pseudonymOf } from "../../../kernel/players/joining.ts";
+import { velocityOf } from "../../../kernel/players/platforms.ts";
 import { directionOf, rotationOf } from "../../../kernel/space/angles.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
@@ -46,9 +47,9 @@ export const players = {
       run({ state }, entity) {
         const player = state.players.of(entity);
         if (!player) return new Float32Array();
-        const { position, yawRad, pitchRad, gait, healthJ } = player;
+        const { position, yawRad, pitchRad, healthJ } = player;
         const aim = directionOf(yawRad, pitchRad);
-        return Float32Array.of(...position, ...aim, ...gait.velocity, healthJ / FULL_HEALTH_J);
+        return Float32Array.of(...position, ...aim, ...velocityOf(player), healthJ / FULL_HEALTH_J);
       },
     }),
     "spawn-point": hostFunction({

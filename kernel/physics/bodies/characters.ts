@@ -1,5 +1,5 @@
 import { NO_ROTATION, type Vec3 } from "../../space/pose.ts";
-import { POSITION } from "../engine/engine.ts";
+import { POSITION, VELOCITY } from "../engine/engine.ts";
 import type { Physics } from "../physics.ts";
 import { planPart } from "../plans/blueprint.ts";
 import { PLAIN_MATERIAL } from "../plans/materials.ts";
@@ -21,7 +21,8 @@ export class Characters {
     this.#physics = physics;
   }
 
-  place(entity: number, capsule: Capsule, centre: Vec3): void {
+  /** `velocity` is that of whatever carries the player, so that its walls do not run into them. */
+  place(entity: number, capsule: Capsule, centre: Vec3, velocity = STILL): void {
     const { scene } = this.#physics;
     const part = this.byEntity.get(entity);
     const shape = part?.shape as Capsule | undefined;
@@ -29,20 +30,22 @@ export class Characters {
       this.remove(entity);
       const made = this.enrol(entity, capsule);
       made.pose = { position: centre, rotation: NO_ROTATION };
+      made.lanes.set(velocity, VELOCITY);
       scene.add(made);
       return;
     }
     const isThere = centre.every(
       (metres, axis) => Math.fround(metres) === part.lanes[POSITION + axis],
     );
-    if (isThere && part.velocity.every((speed) => speed === 0)) return;
+    if (isThere && [...part.velocity, ...velocity].every((speed) => speed === 0)) return;
     part.lanes.set(centre, POSITION);
     part.stop();
+    part.lanes.set(velocity, VELOCITY);
     scene.engine.setPosition(part.body, centre);
     scene.engine.setVelocities(part.body, part.lanes);
   }
 
-  /** The velocity that contacts gave it in the last step. Ask before placing it again. */
+  /** Its velocity as contacts left it in the last step. Ask before placing it again. */
   knock(entity: number): Vec3 {
     return this.byEntity.get(entity)?.velocity ?? STILL;
   }

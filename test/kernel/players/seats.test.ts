@@ -9,6 +9,13 @@ const start = yard(
   {
     classes: {
       tandem: cart([seat({ pos: [0, 0.5, 0.4] }), seat({ pos: [0, 0.5, -0.4], driver: true })]),
+      barge: boxClass([3, 0.5, 3], 900, {
+        motion: "kinematic",
+        components: { seat: [seat({ driver: true })] },
+      }),
+      car: boxClass([1.8, 1.4, 3], 900, {
+        components: { seat: [seat({ pos: [0.4, 0.5, 0], driver: true })] },
+      }),
       door: cart([seat({ exit: [2, 0, 0] })]),
       portal: cart([seat({ exit: [50, 0, 50] })]),
       cellar: cart([seat({ exit: [0, -2, 0] })]),
@@ -84,6 +91,9 @@ test("the first in takes the driving seat, the second the other, and the third n
   run.use(cy, vehicle);
   expect([bo.seat, cy.seat, cy.prompt]).toEqual([vehicle, undefined, undefined]);
   expect(run.state.players.controllerOf(vehicle)?.entity).toBe(ada.entity);
+  bo.press("use");
+  run.step(2);
+  expect(cy.prompt).toBe("Take a seat");
   ada.leave();
   run.step();
   expect(run.state.players.controllerOf(vehicle)).toBeUndefined();
@@ -157,8 +167,7 @@ test("a seat that teleports leaves its occupant behind", () => {
 });
 
 test.each([
-  ["high in the sky", [0, 400, -2]],
-  ["far out over the water", [0, 0, 400]],
+  ["so high that the fall would never end", [0, 1500, -2]],
   ["inside the base world's wall", [LANES.wall, 0, -13]],
   ["inside a mod's building", [-50, 0, -50]],
 ])("getting out %s returns the player to where they got in", (_, point) => {
@@ -170,10 +179,44 @@ test.each([
   expectFreeAt(ride, [0, 0, 0]);
 });
 
+test("a player who gets out in the sky falls from there, and lands unhurt", () => {
+  const ride = seated();
+  drive(ride, [-30, 400, -40]);
+  getOut(ride);
+  expect(distance(ride.ada.position, [-30.9, 400.5, -40])).toBeLessThan(0.05);
+  ride.run.step(9 * 60);
+  expect(ride.ada.health).toBe(1);
+  expectFreeAt(ride, [-30.9, 0, -40]);
+});
+
+test("a player who gets out over water falls in, and is put back where they got in", () => {
+  const ride = seated("cart", [-20, 20]);
+  drive(ride, [0, 0, 400]);
+  getOut(ride);
+  expect(ride.ada.position[2]).toBeCloseTo(400, 1);
+  ride.run.step(60);
+  expectFreeAt(ride, [-20, 0, 22]);
+});
+
+test("the driver of a boat steps onto its deck at sea", () => {
+  const ride = seated("barge", [-20, 20]);
+  drive(ride, [0, 0, 400]);
+  getOut(ride);
+  ride.run.step(60);
+  expect(distance(ride.ada.position, [-0.9, 0.5, 400])).toBeLessThan(0.05);
+});
+
+test("the driver of a car steps out of the nearer side, and not onto its roof", () => {
+  const ride = seated("car", [-20, 20]);
+  getOut(ride);
+  expectFreeAt(ride, [-18.7, 0, 20]);
+});
+
 test("a seat that sinks gives its occupant back to the land", () => {
   const ride = seated("cart", [-20, 20]);
   drive(ride, [-20, 0, 150]);
   drive(ride, [-20, -10, 150]);
+  ride.run.step(30);
   expectFreeAt(ride, [-20, 0, 22]);
 });
 
