@@ -8,6 +8,7 @@ import { compileLazily } from "../../host/cli/packages/toolchain.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 import { openWorld } from "../../host/disk/open-world.ts";
 import { World } from "../../host/runtime/world.ts";
+import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import { MAIN_FILE } from "../../sdk/compiler/source-files.ts";
 import { wat } from "../host/sandbox/modules.ts";
 import { componentOf, loadJco } from "./jco.ts";
@@ -16,7 +17,7 @@ import { INSTALL_TIMEOUT_MS } from "./tools.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "modyard-jco-"));
 
-beforeAll(async () => void (await loadJco()), INSTALL_TIMEOUT_MS);
+beforeAll(async () => void (await Promise.all([loadJco(), loadPhysics()])), INSTALL_TIMEOUT_MS);
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 function sourcesIn(parent: string): string[] {
@@ -39,7 +40,12 @@ function openCopy(source: string) {
   return open(copy);
 }
 
-async function play(start, ticks: number) {
+/** Presentation is outside the hash. */
+function shownBy({ state: { stage } }: World) {
+  return [stage.takeOneShots(), stage.held(), stage.panelsFor(0)];
+}
+
+async function play(start, ticks: number, inputs) {
   const log = [];
   const faults = [];
   const world = await start({
@@ -48,17 +54,20 @@ async function play(start, ticks: number) {
     // The other lines are a stack trace, which only our sandbox gives.
     onFault: (_, { lines }) => faults.push(lines[0]),
   });
+  for (const input of inputs) world.queueInput(input);
+  const shown = [];
   const hashes = Array.from({ length: ticks }, () => {
     world.step();
+    shown.push(shownBy(world));
     return world.hash();
   });
-  return { log, faults, hashes };
+  return { log, faults, hashes, shown };
 }
 
-async function expectSameUnderJco(modSet, ticks: number) {
+async function expectSameUnderJco(modSet, ticks: number, inputs = []) {
   const called = new Set<string>();
-  const ours = await play((options) => World.start(modSet, options), ticks);
-  const theirs = await play((options) => startUnderJco(modSet, options, called), ticks);
+  const ours = await play((options) => World.start(modSet, options), ticks, inputs);
+  const theirs = await play((options) => startUnderJco(modSet, options, called), ticks, inputs);
   expect(theirs).toEqual(ours);
   return { ...ours, called };
 }
@@ -74,7 +83,10 @@ test.for([
 
 test("every host function works under jco's glue as it does under ours", async () => {
   const probe = await openCopy("test/conformance/probe-mod");
-  const { called, faults, log } = await expectSameUnderJco(probe, 12);
+  const { called, faults, log } = await expectSameUnderJco(probe, 12, [
+    { kind: "join", slot: 0, name: "Zoë", at: { position: [0, 0, 0] } },
+    { kind: "action", slot: 0, action: "use", isDown: true },
+  ]);
   const declared = listInterfaces().flatMap(({ name, functions }) =>
     functions.map((declaration) => `${name}.${declaration.name}`),
   );

@@ -30,13 +30,17 @@ describe("joints", () => {
   });
 
   test("a hinge's range may pass half a turn", () => {
+    const hinge = { type: "hinge", axis: [0, 1, 0], limits: [0, 1.5 * Math.PI] };
+    const { world, weight } = hung({ ...hinge, motor: { speed: 3 } }, [0, 0, 0]);
+    const pointing = () => rotate(weight.pose.rotation, [1, 0, 0]);
+    expect(world.step(80) && pointing()).toEqual(near([Math.cos(4), 0, -Math.sin(4)]));
+    expect(world.step(100) && pointing()).toEqual(near([0, 0, 1]));
+  });
+
+  test("a motor brings a weight on a long arm up to speed within two seconds", () => {
     const motor = { speed: 3 };
-    const { world, offset } = hung(
-      { type: "hinge", axis: [0, 1, 0], limits: [0, 1.5 * Math.PI], motor },
-      [1, 0, 0],
-    );
-    expect(world.step(30) && offset()).toEqual(near([Math.cos(1.5), 0, -Math.sin(1.5)]));
-    expect(world.step(150) && offset()).toEqual(near([0, 0, 1]));
+    const { world, weight } = hung({ type: "hinge", axis: [0, 1, 0], motor }, [1, 0, 0]);
+    expect(world.step(120) && weight.angularVelocity).toEqual(near([0, 3, 0]));
   });
 
   test("a ball joint swings freely, or as far as its limits", () => {

@@ -1,0 +1,22 @@
+import { Entity, io, present, Quat, ui, Vec3 } from "modyard/sdk";
+import { Decals, Particles, Sounds } from "./generated";
+
+const HERE = new Vec3(-1.5, 2, 0.1);
+const COLOUR = new Vec3(0.1, 0.5, 1);
+
+export function usePresent(): void {
+  const crate = io.find("crate")[0];
+  Sounds.knock.play(HERE, 0.5, 1.5);
+  Sounds.knock.loop(crate, 0.25, 0.75);
+  Particles.dust.burst(HERE, Vec3.DOWN);
+  Decals.scuff.leave(HERE);
+  present.light(HERE, COLOUR, 9, 4);
+  present.line(HERE, Vec3.UP, COLOUR, 0.1);
+  present.marker(HERE, COLOUR, 3);
+  present.posePart(crate, "root", HERE, new Quat(0, -0.6, 0, 0.8));
+
+  ui.text(Entity.NONE, "aé€🐦");
+  ui.row(Entity.NONE, ["é", "", "3"]);
+  ui.bar(Entity.NONE, "", 0.3);
+  ui.button(Entity.NONE, "Arrêt", "stop");
+}
