@@ -49,15 +49,18 @@ export function solidGround(works: Works, physmat: string, bounds: Bounds, y: Sp
   for (const { x, z } of tiles(bounds, TILE_M)) works.site(WORLD).solidBox(physmat, x, y, z);
 }
 
-/** Anticlockwise from above, with `steps` straight pieces to each corner. */
-function roundedOutline({ x, z }: Bounds, radiusM: number, steps = 3): Point[] {
-  const centres: Point[] = [
-    [x[1] - radiusM, z[1] - radiusM],
-    [x[1] - radiusM, z[0] + radiusM],
-    [x[0] + radiusM, z[0] + radiusM],
-    [x[0] + radiusM, z[1] - radiusM],
+function cornersOf({ x, z }: Bounds, inM = 0): Point[] {
+  return [
+    [x[1] - inM, z[1] - inM],
+    [x[1] - inM, z[0] + inM],
+    [x[0] + inM, z[0] + inM],
+    [x[0] + inM, z[1] - inM],
   ];
-  return centres.flatMap(([east, south], corner) =>
+}
+
+/** Anticlockwise from above, with `steps` straight pieces to each corner. */
+function roundedOutline(bounds: Bounds, radiusM: number, steps = 3): Point[] {
+  return cornersOf(bounds, radiusM).flatMap(([east, south], corner) =>
     Array.from({ length: steps + 1 }, (_, step): Point => {
       const angle = ((corner + step / steps) * Math.PI) / 2;
       return [east + radiusM * Math.sin(angle), south + radiusM * Math.cos(angle)];
@@ -65,16 +68,22 @@ function roundedOutline({ x, z }: Bounds, radiusM: number, steps = 3): Point[] {
   );
 }
 
-function solidBlock(works: Works, bounds: Bounds, inside: Paint): void {
-  const kerb = plotOf(bounds, -PAVEMENT_M);
-  if (tiles(kerb, TILE_M + 6).length > 1) {
-    solidGround(works, MADE_OF.stone, kerb, [-1, KERB_M]);
-  } else {
-    const outline = roundedOutline(kerb, CORNER_M, 2);
-    works
-      .site(WORLD)
-      .solidHull(MADE_OF.stone, [...atHeight(outline, -1), ...atHeight(outline, KERB_M)]);
+/** Its corners are pieces of their own, so that no seam runs along a pavement. */
+function solidPavement(works: Works, kerb: Bounds): void {
+  const y: Span = [-1, KERB_M];
+  const [x, z] = [kerb.x, kerb.z].map(([low, high]): Span => [low + CORNER_M, high - CORNER_M]);
+  solidGround(works, MADE_OF.stone, { x: kerb.x, z }, y);
+  solidGround(works, MADE_OF.stone, { x, z: [kerb.z[0], z[0]] }, y);
+  solidGround(works, MADE_OF.stone, { x, z: [z[1], kerb.z[1]] }, y);
+  const arcs = roundedOutline(kerb, CORNER_M, 2);
+  for (const [corner, centre] of cornersOf({ x, z }).entries()) {
+    const arc = arcs.slice(3 * corner, 3 * corner + 3);
+    works.site(WORLD).solidFloor(MADE_OF.stone, [centre, ...arc], y);
   }
+}
+
+function solidBlock(works: Works, bounds: Bounds, inside: Paint): void {
+  solidPavement(works, plotOf(bounds, -PAVEMENT_M));
   // A little proud of the pavement, so that a wheel or a foot finds the turf first.
   if (inside === GRASS) solidGround(works, MADE_OF.turf, plotOf(bounds), [-1, KERB_M + 0.004]);
 }

@@ -86,10 +86,8 @@ function bandstand(works: Works, frame: Frame): void {
     [6, 0.2],
     [5.5, 0.4],
     [5, 0.6],
-  ]) {
-    const step = circle([0, 0], radiusM, 8);
-    site.solidHull(MADE_OF.stone, [...atHeight(step, 0), ...atHeight(step, y)]);
-  }
+  ])
+    site.solidFloor(MADE_OF.stone, circle([0, 0], radiusM, 8), [0, y]);
   site.solidHull(MADE_OF.wood, [...atHeight(circle([0, 0], 5.6, 8), 4.3), [0, 7.2, 0]]);
   for (const [x, z] of circle([0, 0], 4.6, 8)) {
     lathe(

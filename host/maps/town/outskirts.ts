@@ -6,7 +6,7 @@ import { around, box } from "../mesh/shapes.ts";
 import { MADE_OF } from "../site.ts";
 import { cover, GRASS, layBlock, solidGround } from "./ground.ts";
 import { EAST, KERB_M, NORTH, QUAY_ROAD_Z, RIVER_Z, WEST } from "./plan.ts";
-import { FAR_QUAY_Z } from "./riverside.ts";
+import { FAR_QUAY_Z, FAR_WAREHOUSES_M } from "./riverside.ts";
 import type { Works } from "./works.ts";
 
 const LIMIT_M = 960;
@@ -27,7 +27,8 @@ function boundary(works: Works, from: Point, to: Point): void {
     site.solidBox(MADE_OF.stone, x, [0, WALL_M], [-0.5, 0]);
     for (const along of spaced(...x, 15)) {
       const { origin } = site.at([along, KERB_M, -dice.between(4, 16)]).frame;
-      if (origin[2] < QUAY_ROAD_Z - 8 || origin[2] > FAR_QUAY_Z[1])
+      const isBesideWarehouses = Math.abs(origin[0]) > FAR_WAREHOUSES_M + 4;
+      if (origin[2] < QUAY_ROAD_Z - 8 || (origin[2] > FAR_QUAY_Z[1] && isBesideWarehouses))
         works.trees.plant("oak", origin, dice);
     }
   }

@@ -27,6 +27,8 @@ const BED_Y = -6;
 const REACH: Span = [-960, 960];
 export const FAR_QUAY_Z: Span = [RIVER_Z[1], RIVER_Z[1] + 18];
 const BRIDGE_HALF_M = 7;
+/** How far they reach on either side of the bridge. */
+export const FAR_WAREHOUSES_M = 180;
 const BRIDGE_GREEN = paint("plain", 0x3f6b56);
 const FIRMS = [
   "Ouse Flour Mills",
@@ -85,7 +87,7 @@ function warehouse(works: Works, frame: Frame, lengthM: number, depthM: number):
     [0.7, 0],
     [0.35, 0.6],
   ])
-    works.place("crate", id, within(frame, [3 + x, y, 1]));
+    works.place("crate", id, within(frame, [6 + x, y, 1]));
 }
 
 export function buildWarehouses(works: Works, block: Block): void {
@@ -287,6 +289,6 @@ export function buildRiverside(works: Works): void {
     ])
       works.place("crate", "QUAY", site.at([along, y, -2]).frame);
   }
-  for (const x of spaced(-180, 180, 40))
+  for (const x of spaced(-FAR_WAREHOUSES_M, FAR_WAREHOUSES_M, 40))
     warehouse(works, { origin: [x, KERB_M, FAR_QUAY_Z[1] - 0.5], yawRad: FACING.north }, 34, 18);
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { townFiles } from "../../../host/maps/town/town.ts";
 import { poseOf } from "../../../kernel/space/entity-pose.ts";
+import { add, NO_ROTATION, rotate } from "../../../kernel/space/pose.ts";
 import { visit } from "./walking.ts";
 
 const base = JSON.parse(readFileSync("content/ncl/generated/town.json", "utf8"));
@@ -78,12 +79,40 @@ describe("in the running town", () => {
     }
   });
 
-  test("every prop stays where it was put", () => {
-    town.run(120);
+  /** What a box overlaps by more than a centimetre. */
+  const touching = (dims, position, rotation = NO_ROTATION) =>
+    town.world.state.physics.queries.overlaps(
+      { kind: "box", dims: dims.map((metres) => metres - 0.02) },
+      { position, rotation },
+    );
+
+  test("no prop stands in anything else", () => {
+    for (const { iid, class: classId, at } of base.entries) {
+      const { entity } = town.world.state.instances.withId(iid);
+      const { dims, offset } = town.classes.get(classId).parts[0].collider;
+      if (!dims) continue;
+      const others = touching(dims, add(at.world, rotate(at.rot ?? NO_ROTATION, offset)), at.rot);
+      expect(
+        others.map((solid) => solid.entity),
+        iid,
+      ).toEqual([entity]);
+    }
+  });
+
+  test("no tree or pole grows through anything", () => {
+    const trunks = base.colliders.filter(({ physmat, dims }) => /wood/.test(physmat) && dims);
+    expect(trunks.length).toBeGreaterThan(500);
+    for (const { centre, dims, rot } of trunks)
+      expect(touching(dims, centre, rot), String(centre)).toHaveLength(1);
+  });
+
+  test("every prop stays where it was put, and is asleep within three seconds", () => {
+    town.run(180);
+    expect(town.world.state.physics.movers.awake.length).toBe(0);
     for (const { iid, at } of base.entries) {
       const { position } = poseOf(town.world.state, town.world.state.instances.withId(iid).entity);
       const movedM = Math.hypot(...position.map((value, axis) => value - at.world[axis]));
-      expect(movedM, iid).toBeLessThan(0.03);
+      expect(movedM, iid).toBeLessThan(0.01);
     }
   });
 

@@ -1,3 +1,4 @@
+import { contentOf } from "../../../host/client/worker/world-content.ts";
 import { openWorld } from "../../../host/disk/open-world.ts";
 import { World } from "../../../host/runtime/world.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
@@ -5,7 +6,8 @@ import { playerViews } from "../../../kernel/players/views.ts";
 
 /** A world, one tick in, with ways to probe it and to walk about in it. */
 export async function visit(name, cwd = process.cwd()) {
-  const { modSet, warnings } = await openWorld(name, { cwd, build: false });
+  const loaded = await openWorld(name, { cwd, build: false });
+  const { modSet, warnings } = loaded;
   await loadPhysics();
   const world = World.start(modSet, { clock: false });
   const run = (ticks) => {
@@ -16,6 +18,7 @@ export async function visit(name, cwd = process.cwd()) {
     world,
     warnings,
     run,
+    classes: contentOf(loaded).classes,
     ray: (from, direction, maxM) => world.state.physics.queries.ray(from, direction, maxM),
     /** The height of the first thing under a place. */
     heightAt: (x, z, fromM = 100) =>
