@@ -1,17 +1,20 @@
 import { type Diagnostic, fileError } from "../../kernel/formats/diagnostic.ts";
 import { checkModule } from "../api/abi/check-module.ts";
 import type { ActiveMod, ModCode, ModSet } from "../packages/mod-set.ts";
-import { MeteredModule, ModuleRefused } from "../sandbox/index.ts";
+import { MeteredModule, ModuleRefused, type RewriteOptions } from "../sandbox/index.ts";
 
 const BYTES_PER_MB = 1024 * 1024;
 
 /** Every world that runs one mod set shares its compiled modules. */
 const compiled = new WeakMap<ActiveMod, MeteredModule>();
 
+export function sandboxOptionsOf({ limits }: ActiveMod): RewriteOptions {
+  return { maxMemoryBytes: limits.memMB * BYTES_PER_MB };
+}
+
 /** Throws `ModuleRefused`, unless `checkCode` has passed the mod. */
 export function moduleOf(mod: ActiveMod, code: ModCode): MeteredModule {
-  const maxMemoryBytes = mod.limits.memMB * BYTES_PER_MB;
-  const module = compiled.get(mod) ?? new MeteredModule(code.bytes, { maxMemoryBytes });
+  const module = compiled.get(mod) ?? new MeteredModule(code.bytes, sandboxOptionsOf(mod));
   compiled.set(mod, module);
   return module;
 }

@@ -1,7 +1,8 @@
 // From the sandbox's frames to the author's functions, files and lines.
-import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
+import type { SourceMapSegment } from "@jridgewell/trace-mapping";
 import type { ModCode } from "../packages/mod-set.ts";
 import type { Frame } from "../sandbox/index.ts";
+import { type Positions, readPositions } from "./source-map.ts";
 
 const LOOP_OPCODE = 0x03;
 const MAX_FRAMES = 8;
@@ -14,26 +15,10 @@ function isLibrary(path: string): boolean {
 }
 
 /** AssemblyScript puts a function's file before its name, and its type arguments after. */
-function shortName({ name, functionIndex }: Frame): string {
+export function shortName({ name, functionIndex }: Pick<Frame, "name" | "functionIndex">): string {
   if (name === undefined) return `function ${functionIndex}`;
   if (name.startsWith("start:")) return "top-level code";
   return name.slice(0, MAX_NAME_LENGTH).replace(/[^/<>,]*\//g, "");
-}
-
-interface Positions {
-  /** A module is one "line", whose columns are byte offsets. */
-  segments: readonly SourceMapSegment[];
-  sources: readonly (string | null)[];
-}
-
-function readPositions(sourceMap: string | undefined): Positions {
-  try {
-    const map = new TraceMap(sourceMap ?? "");
-    return { segments: decodedMappings(map)[0] ?? [], sources: map.sources.map(String) };
-  } catch {
-    // A missing or broken map costs its author the line numbers, and nothing else.
-    return { segments: [], sources: [] };
-  }
 }
 
 export class SourceTracer {

@@ -16,6 +16,19 @@ export interface ProgramSnapshot {
   memoryBytes: number;
 }
 
+/** One build of a mod's code, ready to run. */
+export interface Build {
+  module: Pick<MeteredModule, "instantiate">;
+  tracer: SourceTracer;
+}
+
+/** Sees each system call, apart from any start-up code that must run first. */
+export interface CallObserver {
+  before(call: SystemCall): void;
+  /** Also after a fault. */
+  after(call: SystemCall): void;
+}
+
 interface Live {
   instance: MeteredInstance;
   context: HostContext;
@@ -30,20 +43,19 @@ function causeOf({ message, file }: Abort, instance: MeteredInstance): FaultKind
 
 /** A mod's WebAssembly, as the kernel calls it. */
 export class WasmProgram implements Program {
-  readonly #module: MeteredModule;
+  observer: CallObserver | undefined;
+  #build: Build;
   readonly #services: Services;
   readonly #log: ModLog;
-  readonly #tracer: SourceTracer;
   #live: Live | undefined;
   #lastMemoryBytes = 0;
   /** Start-up code logs the same lines each time it runs, so they are shown once. */
   #startedBefore = false;
 
-  constructor(module: MeteredModule, services: Services, log: ModLog, tracer: SourceTracer) {
-    this.#module = module;
+  constructor(module: Build["module"], services: Services, log: ModLog, tracer: SourceTracer) {
+    this.#build = { module, tracer };
     this.#services = services;
     this.#log = log;
-    this.#tracer = tracer;
   }
 
   /** Of its instance, or of its last one. */
@@ -60,12 +72,14 @@ export class WasmProgram implements Program {
     const { instance, context } = live;
     context.running = call;
     instance.fuel = call.fuel;
+    this.observer?.before(call);
     try {
       live.runSystem(call.system.index);
     } catch (error) {
       throw this.#asFault(instance, error);
     } finally {
       call.fuel = instance.fuel;
+      this.observer?.after(call);
     }
   }
 
@@ -82,6 +96,13 @@ export class WasmProgram implements Program {
     this.#startedBefore = true;
     this.#lastMemoryBytes = memoryBytes;
     if (instance) this.#instantiate().instance.restore(instance);
+  }
+
+  /** Carries on, memory and all, in another compilation of the same code. */
+  moveTo(module: Build["module"]): void {
+    const saved = this.snapshot();
+    this.#build = { ...this.#build, module };
+    this.restore(saved);
   }
 
   #start(): Live {
@@ -107,7 +128,7 @@ export class WasmProgram implements Program {
     };
     const guest = new Guest();
     const context: HostContext = new HostContext(this.#services, charge, log);
-    const instance: MeteredInstance = this.#module.instantiate(link(guest, context));
+    const instance: MeteredInstance = this.#build.module.instantiate(link(guest, context));
     const { exports, memory } = instance;
     guest.instance = { memory, realloc: exports[REALLOC_EXPORT], charge } as GuestInstance;
     this.#live = { instance, context, runSystem: exports[RUN_SYSTEM_EXPORT] as Live["runSystem"] };
@@ -116,7 +137,7 @@ export class WasmProgram implements Program {
 
   /** Anything that is neither a trap nor a fault is our own bug, and passes through unchanged. */
   #asFault(instance: MeteredInstance, error: unknown): unknown {
-    const trace = this.#tracer.describe(instance.framesOf(error));
+    const trace = this.#build.tracer.describe(instance.framesOf(error));
     if (error instanceof ModFault) {
       const kind = error instanceof Abort ? causeOf(error, instance) : error.kind;
       const fault = new ModFault(kind, clipped(error.message));
@@ -127,7 +148,7 @@ export class WasmProgram implements Program {
     const trap = instance.explain(error);
     if (!trap) return error;
     const isOffRow =
-      trap.message.includes("out of bounds") && this.#tracer.isInAccessor(trap.frames[0]);
+      trap.message.includes("out of bounds") && this.#build.tracer.isInAccessor(trap.frames[0]);
     const advice = isOffRow ? " A cursor has values only after next() has given true." : "";
     return Object.assign(new ModFault(trap.kind, `${trap.message}.${advice}`), { trace });
   }

@@ -2,6 +2,7 @@ import { hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { type Input, Kernel } from "../../kernel/kernel.ts";
 import type { FaultReport } from "../../kernel/mod/fault-report.ts";
+import type { System } from "../../kernel/schedule/system.ts";
 import { Editor } from "../../kernel/state/editor.ts";
 import { restoreState, type StateSnapshot, snapshotState } from "../../kernel/state/snapshot.ts";
 import { stateHash } from "../../kernel/state/state-hash.ts";
@@ -24,6 +25,8 @@ export interface WorldOptions {
   /** Once for each distinct fault. */
   onFault?(mod: string, report: FaultReport): void;
   onSuspend?(mod: string, tick: number): void;
+  /** After each system call, when `lastTickMs` has counted it. */
+  onCallEnd?(system: System): void;
   onDelivery?(row: TraceRow): void;
   /** Every input, with the tick that it precedes: all that a recording needs to keep. */
   onInput?(input: Input, tick: number): void;
@@ -63,7 +66,10 @@ export class World {
     this.#kernel = new Kernel(state, {
       onDelivery: options.onDelivery,
       onWiringNotice: ({ id }, text) => this.#logs.get(id)?.notice(state.tick, text),
-      onCallEnd: watchdog && (({ mod }) => watchdog.endCall(mod)),
+      onCallEnd(system) {
+        watchdog?.endCall(system.mod);
+        options.onCallEnd?.(system);
+      },
       onPhysicsEnd: watchdog && (() => watchdog.skip()),
       onFault: ({ id }, report) => options.onFault?.(id, report),
       onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),

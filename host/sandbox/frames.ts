@@ -31,7 +31,8 @@ export class FrameReader {
     return [...trace.matchAll(LOCATION)].flatMap(([, index, offset, column]) => {
       const frame = this.#frameAt(offset ? Number(offset) : Number(column) - 1);
       // An import may have called into another module, such as the physics engine.
-      const isOurs = frame && (index === undefined || Number(index) === frame.functionIndex);
+      const original = Number(index) - this.#rewriting.indexShift;
+      const isOurs = frame && (index === undefined || original === frame.functionIndex);
       return isOurs ? [frame] : [];
     });
   }

@@ -1,6 +1,7 @@
 import { FrameReader } from "./frames.ts";
 import { MeteredInstance } from "./metered-instance.ts";
 import { globalWords } from "./rewrite/injected-functions.ts";
+import { PROBE_IMPORT, type Run } from "./rewrite/probes.ts";
 import {
   type ModuleExport,
   type ModuleImport,
@@ -14,14 +15,16 @@ export class MeteredModule {
   readonly imports: ModuleImport[];
   /** The original module's. */
   readonly exports: Map<string, ModuleExport>;
+  readonly #needs: { module: string; name: string }[];
   readonly #compiled: WebAssembly.Module;
   readonly #controlPrefix: string;
   readonly #globalWordCount: number;
   readonly #frames: FrameReader;
 
-  /** Throws `ModuleRefused`. */
-  constructor(bytes: Uint8Array, options?: RewriteOptions) {
-    const rewriting = rewriteInFull(bytes, options);
+  /** Throws `ModuleRefused`. `runs` is for the profiler alone. */
+  constructor(bytes: Uint8Array, options?: RewriteOptions, runs?: Run[]) {
+    const rewriting = rewriteInFull(bytes, options, runs);
+    this.#needs = runs ? [...rewriting.imports, PROBE_IMPORT] : rewriting.imports;
     this.imports = rewriting.imports;
     this.exports = rewriting.exports;
     this.#compiled = new WebAssembly.Module(rewriting.bytes);
@@ -47,7 +50,7 @@ export class MeteredModule {
   /** The engine follows prototypes, which would let a module import `constructor.keys`. */
   #ownImports(offered: WebAssembly.Imports): WebAssembly.Imports {
     const own: WebAssembly.Imports = Object.create(null);
-    for (const { module, name } of this.imports) {
+    for (const { module, name } of this.#needs) {
       own[module] ??= Object.create(null);
       if (Object.hasOwn(offered, module) && Object.hasOwn(offered[module], name)) {
         own[module][name] = offered[module][name];

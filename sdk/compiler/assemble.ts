@@ -11,6 +11,7 @@ import {
 import { checkExports, checkGlobals, checkImports } from "./code-checks.ts";
 import { isAuthors, takeDiagnostics } from "./compiler-diagnostics.ts";
 import { ENTRY_FILE, entryText } from "./entry.ts";
+import { withFunctionRanges } from "./function-ranges.ts";
 import { GENERATED_FILE } from "./generate/accessors.ts";
 import type { SystemPlan } from "./generate/plan.ts";
 import { newProgram, OPTIMISE_LEVEL, Parser, SHRINK_LEVEL } from "./program.ts";
@@ -87,7 +88,7 @@ function compile(files: SourceFiles, systems: readonly SystemPlan[]): Assembled 
     keepAsFunctions(program, module);
     const { wasm, sourceMap } = emit(module);
     checkpoint(...checkImports(wasm, program));
-    return { wasm, sourceMap, warnings: diagnostics };
+    return { wasm, sourceMap: withFunctionRanges(sourceMap, program), warnings: diagnostics };
   } finally {
     module.dispose();
   }

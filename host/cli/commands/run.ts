@@ -19,6 +19,7 @@ export function register(program: Command, terminal: Terminal): void {
     .option("--ticks <n>", "how many ticks to run, at 60 a second", parseTicks, 600)
     .option("--seed <text>", "seeds every random stream")
     .option("--trace", "show each entity I/O delivery")
+    .option("--profile [file]", "show where fuel and time go, and write a flame graph to the file")
     .option("--strict", "exit 1 if any mod faults")
     .option(...JSON_OPTION)
     .action(async (world: string | undefined, options: RunOptions) => {

@@ -5,6 +5,8 @@ import { openWorld } from "../../disk/open-world.ts";
 import { loadPhysicsFor } from "../../runtime/load-physics.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import { compileLazily } from "../packages/toolchain.ts";
+import { profileLines } from "../profiling/profile-lines.ts";
+import { ProfiledRun } from "../profiling/profiled-run.ts";
 import type { Terminal } from "../terminal.ts";
 import { KeptLog } from "./kept-log.ts";
 import { type RunSummary, summaryLines } from "./summary.ts";
@@ -14,6 +16,7 @@ export interface RunOptions {
   seed?: string;
   trace?: boolean;
   strict?: boolean;
+  profile?: string | true;
   json?: boolean;
 }
 
@@ -40,6 +43,7 @@ export async function runWorld(
   terminal: Terminal,
 ): Promise<void> {
   const { cwd } = terminal.surroundings;
+  const profiling = options.profile ? new ProfiledRun(options.profile, terminal) : undefined;
   const { modSet, warnings, notes } = await openWorld(name, { cwd, compile: compileLazily });
   terminal.diagnostics(warnings);
   terminal.note(...notes);
@@ -52,6 +56,7 @@ export async function runWorld(
   const world = World.start(modSet, {
     seed: options.seed,
     onDelivery,
+    ...profiling?.profiler.listeners,
     ...reporting(terminal, log),
   });
   for (const { source, key, reason, suggest } of quarantineOf(world.state.layers)) {
@@ -59,7 +64,8 @@ export async function runWorld(
     terminal.note(`${source}: the entry for ${key} is set aside, because ${reason}.${advice}`);
   }
   for (let done = 1; done <= options.ticks; done++) {
-    world.step();
+    if (profiling) profiling.profiler.step(world);
+    else world.step();
     if (done % TICKS_PER_BURST === 0) await setImmediate();
   }
 
@@ -69,7 +75,8 @@ export async function runWorld(
     entities: world.entityCount,
     mods: world.mods(),
   };
-  if (log) terminal.json({ ...summary, log: log.lines, ...(options.trace && { io }) });
-  else terminal.print(...summaryLines(summary));
+  const profile = profiling?.finish(world, modSet);
+  if (log) terminal.json({ ...summary, log: log.lines, ...(options.trace && { io }), profile });
+  else terminal.print(...(profile ? profileLines(profile) : []), ...summaryLines(summary));
   if (options.strict && summary.mods.some(({ faults }) => faults.length > 0)) terminal.exitCode = 1;
 }

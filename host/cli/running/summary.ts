@@ -1,17 +1,12 @@
 import { withCommas } from "../../../kernel/mod/fault.ts";
 import type { ModReport } from "../../runtime/mod-report.ts";
+import { tableLines } from "../table.ts";
 
 export interface RunSummary {
   tick: number;
   hash: string;
   entities: number;
   mods: ModReport[];
-}
-
-function tableLines(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])));
-  return padded.map((row) => row.join("  ").trimEnd());
 }
 
 function rowOf(mod: ModReport): string[] {

@@ -63,6 +63,12 @@ export class CounterCode {
     this.#out.i64Const(FUEL_SHIFT).op(op.i64Shl).op(op.i64Sub).op(op.localSet, this.#local);
   }
 
+  /** Pushes, as an f64, the fuel that is left once `debt` is paid. */
+  pushFuel(debt: number): void {
+    this.#out.op(op.localGet, this.#local).i64Const(FUEL_SHIFT).op(op.i64ShrS);
+    this.#out.i64Const(debt).op(op.i64Sub).op(op.f64ConvertI64S);
+  }
+
   checkFuel(): void {
     this.#out.op(op.localGet, this.#local).i64Const(0).op(op.i64LtS);
     this.#trapIf();

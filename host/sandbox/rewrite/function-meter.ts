@@ -14,6 +14,7 @@ import { FuelLedger } from "./fuel-ledger.ts";
 import { type FunctionParts, meterBulkMemory, meterGrowth } from "./memory-surcharges.ts";
 import type { OffsetMap } from "./offset-map.ts";
 import type { Plan } from "./plan.ts";
+import { Probes } from "./probes.ts";
 import { Splice } from "./splice.ts";
 import { StackFrame } from "./stack-frame.ts";
 
@@ -34,6 +35,7 @@ export class FunctionMeter {
   readonly #splice: Splice;
   readonly #ledger: FuelLedger;
   readonly #flow: ControlFlow;
+  readonly #probes: Probes | undefined;
   /** Whether the previous instruction left a float whose bits are the same on every engine. */
   #topIsExact = false;
   #jumps = 0;
@@ -51,6 +53,7 @@ export class FunctionMeter {
     this.#splice = new Splice(this.#code, draft);
     this.#ledger = new FuelLedger(this.#counter, this.#splice);
     this.#flow = new ControlFlow(this.#ledger, this.#frame, this.#splice, draft);
+    this.#probes = plan.probing && new Probes(plan.probing, index, this.#parts);
   }
 
   /** Roughly the work of compiling the function. Valid once it is written. */
@@ -90,7 +93,9 @@ export class FunctionMeter {
 
   #draftCode(): void {
     const localsFuel = Math.floor(this.#frame.declaredLocals / SURCHARGES.localsPerFuel);
-    this.#ledger.owe(FUNCTION_ENTRY_FUEL + (this.#plan.surcharges ? localsFuel : 0));
+    const entryFuel = FUNCTION_ENTRY_FUEL + (this.#plan.surcharges ? localsFuel : 0);
+    this.#probes?.enter(this.#code.offset, entryFuel);
+    this.#ledger.owe(entryFuel);
     this.#flow.open(op.block, { params: [], results: this.#signature.results });
     while (this.#flow.depth > 0) {
       const kind = this.#code.next();
@@ -124,6 +129,7 @@ export class FunctionMeter {
     // Exit check: unwinding runs code without passing a loop head or an entry.
     this.#counter.checkFuel();
     this.#counter.store();
+    this.#probes?.leave();
     this.#draft.op(op.end);
     return stackUnits;
   }
@@ -133,6 +139,7 @@ export class FunctionMeter {
     const { outline } = this.#plan;
     const flow = this.#flow;
     this.#ledger.checkIfOverdue();
+    this.#probes?.meet(this.#code, kind, this.#parts);
     this.#ledger.owe(kind.fuel);
     this.#frame.changeHeight(kind.heightChange);
     switch (opcode) {

@@ -6,6 +6,7 @@ import type { Writer } from "../binary/writer.ts";
 import { pushForHost } from "./canonical-nan.ts";
 import { CounterCode, FUEL_SHIFT, ONE_FUEL, STACK_EMPTY, STACK_FULL } from "./counter.ts";
 import type { Plan } from "./plan.ts";
+import { Probes } from "./probes.ts";
 
 /** Exported accessors. Numbers cross as f64, because an i64 would allocate a BigInt. */
 export interface Controls {
@@ -100,8 +101,13 @@ function writeGate(out: Writer, plan: Plan, importIndex: number): void {
   const counter = new CounterCode(out, plan.counterGlobal, params.length);
   counter.load();
   counter.checkFuel();
+  const probes = plan.probing && new Probes(plan.probing, importIndex, { out, counter });
+  probes?.enter(0, 1);
   pushForHost(out, params, 0);
   out.op(op.call, importIndex);
+  if (!probes) return;
+  counter.load();
+  probes.leave();
 }
 
 function pushFuel(out: Writer, plan: Plan): void {

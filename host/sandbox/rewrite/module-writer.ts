@@ -1,4 +1,4 @@
-import type { Export } from "../binary/module-outline.ts";
+import type { Export, ModuleOutline } from "../binary/module-outline.ts";
 import { EXPORT_KINDS, FUNCREF, HEADER, op, section } from "../binary/opcodes.ts";
 import { TYPE_CODES, writeSignature } from "../binary/types.ts";
 import { Writer } from "../binary/writer.ts";
@@ -8,6 +8,7 @@ import { FunctionMeter } from "./function-meter.ts";
 import { type InjectedFunction, injectedFunctions } from "./injected-functions.ts";
 import { OffsetMap } from "./offset-map.ts";
 import type { Plan } from "./plan.ts";
+import { PROBE_IMPORT } from "./probes.ts";
 
 export interface WrittenModule {
   bytes: Uint8Array<ArrayBuffer>;
@@ -40,7 +41,9 @@ export function writeModule(plan: Plan, maxPages: number): WrittenModule {
   };
 
   write(section.type, () => out.list(plan.types, (type) => writeSignature(out, type)));
-  copy(section.import);
+  const probe = plan.probing && { ...PROBE_IMPORT, typeIndex: plan.probing.typeIndex };
+  if (probe) write(section.import, () => writeImports(out, [...outline.imports, probe]));
+  else copy(section.import);
   write(section.function, () => {
     const own = outline.functions.slice(outline.imports.length);
     out.list([...own, ...injected.map(({ typeIndex }) => typeIndex)], (type) => out.u32(type));
@@ -65,6 +68,12 @@ function unusedPrefix(exports: Export[]): string {
   let generation = 0;
   while (taken.has(`meter${generation}:`)) generation++;
   return `meter${generation}:`;
+}
+
+function writeImports(out: Writer, imports: ModuleOutline["imports"]): void {
+  out.list(imports, ({ module, name, typeIndex }) => {
+    out.name(module).name(name).byte(EXPORT_KINDS.indexOf("function")).u32(typeIndex);
+  });
 }
 
 function writeGlobals(out: Writer, { outline }: Plan): void {

@@ -4,6 +4,7 @@ import { DEFAULT_MAX_MEMORY_BYTES, PAGE_BYTES, within } from "../limits.ts";
 import { invalidModule, ModuleRefused } from "../refusal.ts";
 import { type WrittenModule, writeModule } from "./module-writer.ts";
 import { Plan } from "./plan.ts";
+import type { Run } from "./probes.ts";
 
 export interface RewriteOptions {
   /** Clamps the memory's maximum, rounded down to whole pages. 64 MiB by default. */
@@ -29,6 +30,8 @@ export interface RewrittenModule {
 /** A rewritten module with what the sandbox needs to explain and snapshot its instances. */
 export interface Rewriting extends RewrittenModule, WrittenModule {
   outline: ModuleOutline;
+  /** How many places the module's own functions have moved up by. */
+  indexShift: number;
 }
 
 const WASM32_MAX_PAGES = 65_536;
@@ -39,7 +42,12 @@ export function rewrite(bytes: Uint8Array, options?: RewriteOptions): RewrittenM
   return { bytes: metered, imports, exports, controlPrefix };
 }
 
-export function rewriteInFull(bytes: Uint8Array, options: RewriteOptions = {}): Rewriting {
+/** Given `runs`, it also adds probes, and lists there what they number. */
+export function rewriteInFull(
+  bytes: Uint8Array,
+  options: RewriteOptions = {},
+  runs?: Run[],
+): Rewriting {
   const { maxMemoryBytes = DEFAULT_MAX_MEMORY_BYTES, surcharges = true } = options;
   if (!(maxMemoryBytes >= 0)) throw new RangeError("maxMemoryBytes must be 0 or more.");
   const maxPages = Math.min(Math.floor(maxMemoryBytes / PAGE_BYTES), WASM32_MAX_PAGES);
@@ -50,11 +58,17 @@ export function rewriteInFull(bytes: Uint8Array, options: RewriteOptions = {}): 
   const original = new Uint8Array(bytes);
   const outline = readOutline(original);
   checkInitialMemory(outline, maxPages);
-  const written = writeModule(new Plan(outline, surcharges), maxPages);
+  const written = writeModule(new Plan(outline, surcharges, runs), maxPages);
   // It is the original that must be valid: in the output, an index one past the end would be the
   // counter's.
   validate(original);
-  return { ...written, outline, imports: importsOf(outline), exports: exportsOf(outline) };
+  return {
+    ...written,
+    outline,
+    indexShift: runs ? 1 : 0,
+    imports: importsOf(outline),
+    exports: exportsOf(outline),
+  };
 }
 
 function checkInitialMemory({ memory }: ModuleOutline, maxPages: number): void {
