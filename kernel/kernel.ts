@@ -19,6 +19,7 @@ import type { EventType } from "./vocabulary/types.ts";
 /** Anything from outside that changes a world. The same inputs at the same ticks replay it. */
 export type Input =
   | { kind: "suspend-slow-mod"; mod: string }
+  | { kind: "bar-slow-bodies"; mod: string }
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
   | PlayerInput
@@ -130,6 +131,7 @@ export class Kernel {
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);
     else if (input.kind === "reset") this.#placer.reset(input.occasion);
+    else if (input.kind === "bar-slow-bodies") this.state.physics.gateway.bar(input.mod);
     else this.#suspendSlow(this.state.mods.named(input.mod));
   }
 

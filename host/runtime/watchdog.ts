@@ -3,10 +3,14 @@
 // proposes an input, which a recording keeps, so that a replay is exact on any machine.
 import type { Input } from "../../kernel/kernel.ts";
 import type { Mod } from "../../kernel/mod/mod.ts";
+import { busiestMod } from "../../kernel/physics/busiest-mod.ts";
+import type { Physics } from "../../kernel/physics/physics.ts";
 
 /** A mod may take this long a tick for each 5M of its fuel budget, and never less than this. */
 const ALLOWED_MS = 16;
 const FUEL_PER_ALLOWANCE = 5_000_000;
+/** The physics step serves every mod, so it is allowed more. */
+const PHYSICS_ALLOWED_MS = 32;
 /** One tick adds no more, so that a paused process or a sleeping laptop blames nobody. */
 const MAX_DEBT_PER_TICK_MS = 500;
 const DEBT_TO_SUSPEND_MS = 1500;
@@ -18,6 +22,7 @@ export class Watchdog {
   readonly #now: () => number;
   // In typed arrays, where a fraction is stored without allocating.
   readonly #markMs = new Float64Array(1);
+  /** By load order, and then the physics. */
   readonly #tickMs: Float64Array;
   readonly #debtMs: Float64Array;
 
@@ -25,8 +30,8 @@ export class Watchdog {
     this.#mods = mods;
     this.#indexOf = new Map(mods.map((mod, index) => [mod, index]));
     this.#now = now;
-    this.#tickMs = new Float64Array(mods.length);
-    this.#debtMs = new Float64Array(mods.length);
+    this.#tickMs = new Float64Array(mods.length + 1);
+    this.#debtMs = new Float64Array(mods.length + 1);
   }
 
   beginTick(): void {
@@ -34,16 +39,13 @@ export class Watchdog {
     this.#markMs[0] = this.#now();
   }
 
-  /** The time since the last call ended was no mod's. */
-  skip(): void {
-    this.#markMs[0] = this.#now();
+  endPhysics(): void {
+    this.#bill(this.#mods.length);
   }
 
   /** Bills the time since the last call ended, which includes this one's commit and any retries. */
   endCall(mod: Mod): void {
-    const nowMs = this.#now();
-    this.#tickMs[this.#indexOf.get(mod) as number] += nowMs - this.#markMs[0];
-    this.#markMs[0] = nowMs;
+    this.#bill(this.#indexOf.get(mod) as number);
   }
 
   /** What the mod at this place in the load order has taken since the tick began. */
@@ -51,16 +53,30 @@ export class Watchdog {
     return this.#tickMs[index];
   }
 
-  /** Adds to `inputs` a suspension for each mod that has run up too much debt. */
-  endTick(inputs: Input[]): void {
-    for (let index = 0; index < this.#mods.length; index++) {
-      const mod = this.#mods[index];
-      const allowedMs = ALLOWED_MS * Math.max(1, mod.fuelBudget / FUEL_PER_ALLOWANCE);
-      const overMs = Math.min(this.#tickMs[index] - allowedMs, MAX_DEBT_PER_TICK_MS);
-      this.#debtMs[index] = Math.max(0, this.#debtMs[index] + overMs);
-      if (this.#debtMs[index] <= DEBT_TO_SUSPEND_MS) continue;
-      this.#debtMs[index] = 0;
-      inputs.push({ kind: "suspend-slow-mod", mod: mod.id });
+  /** Adds to `inputs` what is to become of each mod whose code or bodies have run up too much debt. */
+  endTick(inputs: Input[], physics: Physics): void {
+    const mods = this.#mods;
+    for (let index = 0; index < mods.length; index++) {
+      const { id, fuelBudget } = mods[index];
+      const allowedMs = ALLOWED_MS * Math.max(1, fuelBudget / FUEL_PER_ALLOWANCE);
+      if (this.#isOverdrawn(index, allowedMs)) inputs.push({ kind: "suspend-slow-mod", mod: id });
     }
+    const culprit = this.#isOverdrawn(mods.length, PHYSICS_ALLOWED_MS) && busiestMod(physics);
+    if (culprit) inputs.push({ kind: "bar-slow-bodies", mod: culprit.id });
+  }
+
+  #bill(index: number): void {
+    const nowMs = this.#now();
+    this.#tickMs[index] += nowMs - this.#markMs[0];
+    this.#markMs[0] = nowMs;
+  }
+
+  /** Settles the tick's account. One that is overdrawn starts again from nothing. */
+  #isOverdrawn(index: number, allowedMs: number): boolean {
+    const overMs = Math.min(this.#tickMs[index] - allowedMs, MAX_DEBT_PER_TICK_MS);
+    const debtMs = Math.max(0, this.#debtMs[index] + overMs);
+    const isOverdrawn = debtMs > DEBT_TO_SUSPEND_MS;
+    this.#debtMs[index] = isOverdrawn ? 0 : debtMs;
+    return isOverdrawn;
   }
 }

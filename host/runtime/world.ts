@@ -70,7 +70,7 @@ export class World {
         watchdog?.endCall(system.mod);
         options.onCallEnd?.(system);
       },
-      onPhysicsEnd: watchdog && (() => watchdog.skip()),
+      onPhysicsEnd: watchdog && (() => watchdog.endPhysics()),
       onFault: ({ id }, report) => options.onFault?.(id, report),
       onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),
     });
@@ -112,7 +112,7 @@ export class World {
     this.#kernel.beginTick(inputs);
     this.#watchdog?.beginTick();
     this.#kernel.runSystems();
-    this.#watchdog?.endTick(this.#pendingInputs);
+    this.#watchdog?.endTick(this.#pendingInputs, this.state.physics);
   }
 
   /** How long the mod at this place in the load order ran in the last tick; 0 without a clock. */

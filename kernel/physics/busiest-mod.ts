@@ -2,13 +2,14 @@ import type { Mod } from "../mod/mod.ts";
 import { Part, type Solid } from "./bodies/part.ts";
 import { pairsWith } from "./engine/contacts.ts";
 import type { Physics } from "./physics.ts";
+import { regionOf } from "./plans/intricacy.ts";
 
-/** In contacts. A mod with fewer is not why a step is slow: the machine is. */
+/** In contacts of boxes. A mod with fewer is not why a step is slow: the machine is. */
 const LEAST_WORK_TO_BLAME = 2000;
 
-function piecesOf({ shape }: Solid): number {
-  if (shape.kind === "hulls") return shape.pieces.length;
-  return shape.kind === "trimesh" ? shape.indices.length / 3 : 1;
+/** What one of its contacts takes, against one of a box. */
+function weightOfPiece({ shape }: Solid): number {
+  return shape.kind === "hulls" ? regionOf(shape).weight / shape.pieces.length : 1;
 }
 
 /**
@@ -19,11 +20,13 @@ export function busiestMod(physics: Physics): Mod | undefined {
   const work = new Map<Mod, number>();
   for (const part of physics.movers.awake) {
     if (!part.isInEngine) continue;
-    for (const [collider, amount] of pairsWith(physics.scene.engine, part.collider)) {
+    for (const [collider, contacts] of pairsWith(physics.scene.engine, part.collider)) {
       // It is undefined if it has been removed since the step.
       const other: Solid | undefined = physics.scene.solidAt(collider);
-      const isOthers = other instanceof Part && piecesOf(other) > piecesOf(part);
+      const isOthers =
+        other instanceof Part && regionOf(other.shape).weight > regionOf(part.shape).weight;
       const owner = (isOthers ? other : part).assembly?.owner;
+      const amount = contacts * weightOfPiece(part) * (other ? weightOfPiece(other) : 1);
       if (owner) work.set(owner, (work.get(owner) ?? 0) + amount);
     }
   }

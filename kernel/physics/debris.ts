@@ -2,6 +2,7 @@
 // so they bounce off the world and can never push back. None of it is hashed or saved.
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import { add, compose, NO_ROTATION, type Pose, scale, type Vec3 } from "../space/pose.ts";
+import { ContactBudget } from "./bodies/contact-budget.ts";
 import { Part, type Solid } from "./bodies/part.ts";
 import type { Scene } from "./bodies/scene.ts";
 import { ANGULAR_VELOCITY, Engine, VELOCITY } from "./engine/engine.ts";
@@ -20,6 +21,7 @@ export interface Piece {
 export const MAX_DEBRIS_PARTS = 128;
 export const DEBRIS_TICKS = 8 * TICKS_PER_SECOND;
 const MAX_COPIES = 1024;
+const CONTACT_WORK_PER_STEP = 2048;
 const BURST_MS = 2.5;
 const BURST_RADS = 6;
 /** Colliders are copied this far ahead of a piece. */
@@ -33,6 +35,9 @@ export class Debris {
   readonly #physics: Physics;
   readonly #copies = new Map<Solid, { collider: Handle; original: Handle; step: number }>();
   readonly #bySlot = new Map<number, Part>();
+  /** Pieces and copies, by the slots of their colliders. */
+  readonly #solids: Solid[] = [];
+  readonly #budget = new ContactBudget(CONTACT_WORK_PER_STEP);
   #engine: Engine | undefined;
   #lastId = 0;
 
@@ -60,9 +65,11 @@ export class Debris {
       engine.free();
       this.#engine = undefined;
       this.#copies.clear();
+      this.#solids.length = 0;
       return;
     }
     this.#copySurroundings(engine, this.#physics.scene);
+    this.#budget.renew();
     engine.step();
     const awake: Part[] = [];
     engine.forEachAwake((body) => awake.push(this.#bySlot.get(slotOf(body)) as Part));
@@ -73,7 +80,9 @@ export class Debris {
   }
 
   #add({ classId, parts: plans }: Blueprint, pose: Pose, velocity: Vec3): void {
-    this.#engine ??= new Engine();
+    this.#engine ??= new Engine(undefined, (a, b) =>
+      this.#budget.admits(this.#solids[slotOf(a)], this.#solids[slotOf(b)]),
+    );
     const engine = this.#engine;
     const id = --this.#lastId;
     const parts = plans.map((plan, index) => {
@@ -82,7 +91,7 @@ export class Debris {
       part.lanes.set(add(velocity, scale(add(this.#random(), [0, 0.8, 0]), BURST_MS)), VELOCITY);
       part.lanes.set(scale(this.#random(), BURST_RADS), ANGULAR_VELOCITY);
       part.body = engine.addBody("debris", part.lanes);
-      engine.addCollider(plan, "debris", part.body);
+      this.#solids[slotOf(engine.addCollider(plan, "debris", part.body))] = part;
       this.#bySlot.set(slotOf(part.body), part);
       return part;
     });
@@ -124,11 +133,10 @@ export class Debris {
     }
     for (const [solid, original] of near) {
       const { shape, material, colliderPose: pose } = solid;
-      this.#copies.set(solid, {
-        collider: engine.addCollider({ shape, material, pose }),
-        original,
-        step,
-      });
+      const isTerrain = !(solid instanceof Part);
+      const collider = engine.addCollider({ shape, material, pose, isTerrain });
+      this.#solids[slotOf(collider)] = solid;
+      this.#copies.set(solid, { collider, original, step });
     }
   }
 

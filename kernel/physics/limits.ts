@@ -18,6 +18,9 @@ export const MAX_VERTICES_PER_BASE = 4_194_304;
 export const MAX_MOVING_TRIANGLES = 256;
 export const MAX_STATIC_TRIANGLES = 16_384;
 
+/** For the intricate shapes of each pair of mods, in units of a box against a box. */
+export const CONTACT_WORK_PER_STEP = 32_768;
+
 /** The most that all pushes together change a body's velocity in one tick. */
 export const MAX_PUSH_MS = 50;
 export const MAX_TWIST_RADS = 30;

@@ -5,6 +5,7 @@ import type { WorldState } from "../state/world-state.ts";
 import { Assemblies } from "./bodies/assemblies.ts";
 import { BodyColumns } from "./bodies/body-columns.ts";
 import { Characters } from "./bodies/characters.ts";
+import { ContactBudget } from "./bodies/contact-budget.ts";
 import { Gateway } from "./bodies/gateway.ts";
 import { Movers } from "./bodies/movers.ts";
 import type { Part } from "./bodies/part.ts";
@@ -14,6 +15,7 @@ import { Debris } from "./debris.ts";
 import { Impacts } from "./impacts.ts";
 import { breakOverloaded } from "./joints/breakage.ts";
 import { Welds } from "./joints/welds.ts";
+import { CONTACT_WORK_PER_STEP } from "./limits.ts";
 import { Blueprints, type Notify } from "./plans/blueprints.ts";
 import type { PhysicsDefinition } from "./plans/definition.ts";
 import { Materials } from "./plans/materials.ts";
@@ -81,7 +83,13 @@ export class Physics {
 
   openScene(saved?: SceneSnapshot): Scene {
     const terrain = planTerrain(this.#definition, this.blueprints.materials, this.notify);
-    this.#scene = new Scene(terrain, saved);
+    const budget = new ContactBudget(CONTACT_WORK_PER_STEP, ({ id }) =>
+      this.notify(
+        id,
+        "too many hulls or triangles of its colliders met at once, so some of them passed through each other. Use simpler colliders.",
+      ),
+    );
+    this.#scene = new Scene(terrain, budget, saved);
     return this.#scene;
   }
 
@@ -161,7 +169,7 @@ export class Physics {
     assemblies.hasNewPlacements = false;
     assemblies.followWrites(false);
     this.gateway.open(true);
-    this.scene.engine.reveal();
+    this.scene.reveal();
   }
 
   step(): void {
@@ -173,7 +181,7 @@ export class Physics {
       this.pushes.apply(scene, this.#onPushed);
       this.gateway.open(false);
       scene.regroup();
-      scene.engine.step();
+      scene.step();
       movers.readBack();
       breakOverloaded(this, this.#impacts.gather());
       this.#impacts.resolve();

@@ -40,14 +40,15 @@ export class Gateway {
     if (queue?.delete(assembly) && queue.size === 0) this.queues.delete(assembly.owner);
   }
 
-  bar(mod: Mod): void {
-    const { assemblies, notify } = this.#physics;
+  bar(id: string): void {
+    const { state, assemblies, notify } = this.#physics;
+    const mod = state.mods.named(id);
     this.barred.add(mod);
     for (const assembly of assemblies.byEntity.values()) {
       if (assembly.owner === mod && assembly.presence !== "stowed") this.withdraw(assembly, "lost");
     }
     notify(
-      mod.id,
+      id,
       "its bodies made the physics too slow, so they are no longer solid. Use fewer, or simpler colliders.",
     );
   }

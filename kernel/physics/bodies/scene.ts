@@ -7,6 +7,7 @@ import { Probe } from "../engine/probe.ts";
 import { clusterFrom, negligibleContactN } from "../joints/cluster.ts";
 import type { Link, LinkPlan } from "../joints/link.ts";
 import type { TerrainPlan } from "../plans/terrain.ts";
+import type { ContactBudget } from "./contact-budget.ts";
 import { byEntityThenIndex, type Part, type Solid } from "./part.ts";
 
 export interface SceneSnapshot {
@@ -24,13 +25,17 @@ export class Scene {
   readonly probe: Probe;
   /** What joints to the world hold on to. */
   readonly #worldBody: Handle;
+  readonly #budget: ContactBudget;
   readonly #solids: (Solid | undefined)[];
   readonly #parts: (Part | undefined)[] = [undefined];
   /** Parts whose links have changed since the last step. */
   readonly #relinked = new Set<Part>();
 
-  constructor(terrain: readonly TerrainPlan[], saved?: SceneSnapshot) {
-    this.engine = new Engine(saved?.engine);
+  constructor(terrain: readonly TerrainPlan[], budget: ContactBudget, saved?: SceneSnapshot) {
+    this.#budget = budget;
+    this.engine = new Engine(saved?.engine, (a, b) =>
+      budget.admits(this.solidAt(a), this.solidAt(b)),
+    );
     this.probe = new Probe(this.engine);
     this.#worldBody = saved?.worldBody ?? this.engine.addBody("static", AT_REST_AT_ORIGIN);
     // They are the first colliders, so each one's slot is its position here.
@@ -38,7 +43,18 @@ export class Scene {
       return { entity: NO_ENTITY, index: 0, material, shape, colliderPose: pose };
     });
     if (saved) return;
-    for (const plan of terrain) this.engine.addCollider(plan);
+    for (const plan of terrain) this.engine.addCollider({ ...plan, isTerrain: true });
+    this.reveal();
+  }
+
+  step(): void {
+    this.#budget.renew();
+    this.engine.step();
+  }
+
+  /** Lets queries find what has been added since the last step. */
+  reveal(): void {
+    this.#budget.renew();
     this.engine.reveal();
   }
 

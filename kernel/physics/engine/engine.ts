@@ -6,6 +6,7 @@
 import type * as Rapier from "@dimforge/rapier3d-deterministic-compat";
 import { TICKS_PER_SECOND } from "../../schedule/system.ts";
 import { NO_ROTATION, normalise, type Pose, type Vec3 } from "../../space/pose.ts";
+import { isIntricate } from "../plans/intricacy.ts";
 import type { Shape } from "../plans/shape.ts";
 import { type Handle, NO_HANDLE } from "./handles.ts";
 import { rapier } from "./load.ts";
@@ -31,7 +32,12 @@ export interface ColliderPlan {
   pose: Pose;
   material: { friction: number; restitution: number };
   mass?: Mass;
+  /** The world chose it, so it is never a reason to filter a pair. */
+  isTerrain?: boolean;
 }
+
+/** Whether two colliders, at least one of them intricate, may meet. It must not call the engine. */
+export type PairFilter = (first: Handle, second: Handle) => boolean;
 
 const UNYIELDING = 1;
 const PROP = 2;
@@ -72,9 +78,14 @@ export class Engine {
   readonly #vectors = [new ReusedVector(), new ReusedVector(), new ReusedVector()];
   readonly #rotations = [new ReusedRotation(), new ReusedRotation()];
   readonly #read = new Float32Array(4);
+  readonly #hooks: Rapier.PhysicsHooks;
 
-  constructor(snapshot?: Uint8Array) {
-    const { World } = rapier();
+  constructor(snapshot?: Uint8Array, mayMeet: PairFilter = () => true) {
+    const { SolverFlags, World } = rapier();
+    this.#hooks = {
+      filterContactPair: (a, b) => (mayMeet(a, b) ? SolverFlags.COMPUTE_IMPULSE : null),
+      filterIntersectionPair: () => false,
+    };
     this.world = snapshot ? World.restoreSnapshot(snapshot) : new World(vectorOf(GRAVITY));
     this.world.timestep = 1 / TICKS_PER_SECOND;
   }
@@ -95,6 +106,7 @@ export class Engine {
       world.multibodyJoints,
       world.ccdSolver,
       this.events,
+      this.#hooks,
     );
   }
 
@@ -130,10 +142,17 @@ export class Engine {
   }
 
   addCollider(plan: ColliderPlan, kind: BodyKind = "static", body = NO_HANDLE): Handle {
-    const { ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule, MassPropsMode } = rapier();
+    const {
+      ActiveCollisionTypes,
+      ActiveEvents,
+      ActiveHooks,
+      CoefficientCombineRule,
+      MassPropsMode,
+    } = rapier();
     const { shape, pose, material, mass = NO_MASS } = plan;
     const isSensor = false;
-    const hooks = 0;
+    const hooks =
+      !plan.isTerrain && isIntricate(shape) ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE;
     const skinM = 0;
     return this.world.colliders.raw.createCollider(
       true,

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { World } from "../../../host/runtime/world.ts";
+import { part } from "../../fixtures/physics-world.ts";
+import { startWorld, watModSet } from "../../fixtures/wat-world.ts";
+
+const crate = { parts: [part("root", { physmat: "core:phys/wood" })] };
+const modSet = watModSet({ heap: { classes: { crate } }, good: { classes: { crate } } });
+
+/** With no systems, the clock is read only before and after the physics. */
+function falling(heaps: number, stepMs: number) {
+  let nowMs = 0;
+  const inputs = [];
+  const run = startWorld(modSet, {
+    clock: () => (nowMs += stepMs),
+    onInput: (input, tick) => inputs.push({ input, tick }),
+  });
+  const put = (mod: string, position: number[]) =>
+    run.place(`${mod}:class/crate`, { transform: { position } });
+  const neighbour = put("good", [-9, 50, 0]);
+  for (let n = 0; n < 13 * heaps; n++) put("heap", [9 * (n % heaps), 50, n / 1e4]);
+  const isSolid = (entity: number) => run.world.state.physics.part(entity).isInEngine;
+  return { ...run, inputs, neighbour, isSolid };
+}
+
+test("the mod whose bodies make the physics slow loses them through an input, and no other does", () => {
+  const { world, step, inputs, neighbour, isSolid, log } = falling(20, 532);
+  step(6);
+  // 500 ms over its 32 each tick passes 1,500 ms in the fourth.
+  expect(inputs).toEqual([{ input: { kind: "bar-slow-bodies", mod: "heap" }, tick: 4 }]);
+  expect([neighbour, neighbour + 1].map(isSolid)).toEqual([true, false]);
+  expect(log).toMatchObject([{ mod: "heap", text: expect.stringContaining("too slow") }]);
+
+  const restored = World.restore(modSet, world.snapshot(), { clock: false });
+  restored.step();
+  expect(restored.hash()).toBe(step().world.hash());
+});
+
+test.each([
+  ["a slow machine with few contacts", 1, 532],
+  ["many contacts within the allowance", 20, 32],
+])("%s blames nobody", (_, heaps, stepMs) => {
+  expect(falling(heaps, stepMs).step(6).world.state.physics.gateway.barred.size).toBe(0);
+});
