@@ -5,7 +5,7 @@ import { type Axes, isAction } from "./player-controls.ts";
 
 const DEAD_ZONE = 0.18;
 const LOOK_RAD_PER_S = 3;
-const PAD = { a: 0, b: 1, up: 12, down: 13, left: 14, right: 15 };
+const PAD = { a: 0, b: 1, leftTrigger: 6, rightTrigger: 7, up: 12, down: 13, left: 14, right: 15 };
 
 /** From 0 at the dead zone's edge to 1, with up as positive. */
 function stick(x = 0, y = 0): Axes {
@@ -41,6 +41,8 @@ export class Gamepads {
     // Squared, so that a small push aims finely.
     const turnRad = LOOK_RAD_PER_S * elapsedS * Math.hypot(...look);
     this.#target.controls.turn(look[0] * turnRad * right, look[1] * turnRad * up);
+    const pull = (index: number): number => buttons.at(index)?.value ?? 0;
+    this.#target.controls.squeeze(pull(PAD.rightTrigger), pull(PAD.leftTrigger));
     this.#target.controls.move("gamepad", move);
   }
 

@@ -8,6 +8,8 @@ const FOLLOW_S = 0.12;
 
 export type Axes = readonly [right: number, forward: number];
 
+type Pedals = readonly [throttle: number, brake: number];
+
 export function isAction(control: Control): control is Action {
   return ACTIONS.some((action) => action === control);
 }
@@ -25,13 +27,17 @@ function wrapped(angleRad: number): number {
 export class PlayerControls {
   yawRad = 0;
   pitchRad = 0;
+  /** A gamepad's triggers are, unless the seat or the tool has another use for them. */
+  areTriggersPedals = false;
   readonly #send: (input: LocalInput) => void;
   readonly #moves = new Map<Device, Axes>();
   /** The keys and buttons that are down. */
   readonly #held = new Map<string, Action>();
   #sent = "";
   #seatYawRad: number | undefined;
+  #floorYawRad: number | undefined;
   #yawOwedRad = 0;
+  #triggers: Pedals = [0, 0];
 
   constructor(send: (input: LocalInput) => void) {
     this.#send = send;
@@ -41,6 +47,7 @@ export class PlayerControls {
   reset(yawRad: number): void {
     this.yawRad = yawRad;
     this.#seatYawRad = undefined;
+    this.#floorYawRad = undefined;
     this.#yawOwedRad = 0;
     this.#sent = "";
   }
@@ -48,6 +55,11 @@ export class PlayerControls {
   move(device: Device, axes: Axes): void {
     this.#moves.set(device, axes);
     this.flush();
+  }
+
+  /** Each from 0 to 1. */
+  squeeze(right: number, left: number): void {
+    this.#triggers = [right, left];
   }
 
   /** Sent at the next `flush`, because a mouse may report a thousand times a second. */
@@ -69,7 +81,16 @@ export class PlayerControls {
   releaseAll(): void {
     for (const [source, action] of this.#held) this.hold(source, action, false);
     this.#moves.clear();
+    this.#triggers = [0, 0];
     this.flush();
+  }
+
+  /** The view turns with whatever the player stands on. `followSeat` does the turning. */
+  followFloor(floorYawRad: number | undefined): void {
+    if (floorYawRad !== undefined && this.#floorYawRad !== undefined) {
+      this.#yawOwedRad += wrapped(floorYawRad - this.#floorYawRad);
+    }
+    this.#floorYawRad = floorYawRad;
   }
 
   /** The view swings to face the way that a seat does, and then turns with it. */
@@ -94,6 +115,8 @@ export class PlayerControls {
       );
     const { yawRad, pitchRad } = this;
     const input: LocalInput = { kind: "controls", move: [along(0), along(1)], yawRad, pitchRad };
+    const [throttle, brake] = this.#triggers;
+    if (this.areTriggersPedals && throttle + brake > 0) input.pedals = [throttle, brake];
     const text = JSON.stringify(input);
     if (text !== this.#sent) this.#send(input);
     this.#sent = text;

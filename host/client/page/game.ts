@@ -179,6 +179,8 @@ export class Game {
     const { frame, self, lines } = update;
     if (self && !this.#self) this.#controls.reset(self.yawRad);
     this.#self = self;
+    const usesTriggers = self?.help.some(({ action }) => ["primary", "secondary"].includes(action));
+    this.#controls.areTriggersPedals = self?.seat !== undefined && !usesTriggers;
     this.#panels.update(frame.panels);
     this.#hud.update(self, this.#panels.hasButtons);
     for (const line of lines) {
@@ -195,6 +197,7 @@ export class Game {
     this.#keyboard.poll(elapsedS);
     this.#gamepads.poll(elapsedS);
     if (!this.#self) return;
+    this.#controls.followFloor(this.#self.floorYawRad);
     this.#controls.followSeat(this.#self.seat?.yawRad, elapsedS);
     this.#controls.flush();
     if (!this.#screens.isWorldHidden) this.#draw(nowMs);

@@ -42,3 +42,22 @@ test("the view takes the short way to a seat's heading, and keeps a glance while
   controls.followSeat(-2, 10);
   expect(controls.yawRad).toBeCloseTo(-1.75);
 });
+
+test("the view turns as a floor does, and not on stepping onto it", () => {
+  const { controls } = recorded();
+  for (const floorYawRad of [undefined, 3, -3, undefined, 1]) {
+    controls.followFloor(floorYawRad);
+    controls.followSeat(undefined, 10);
+  }
+  expect(controls.yawRad).toBeCloseTo(2 * Math.PI - 6);
+});
+
+test("triggers are sent as pedals only where they are free for it", () => {
+  const { controls, sent } = recorded();
+  controls.squeeze(0.5, 0.25);
+  controls.flush();
+  expect(sent).toEqual([]);
+  controls.areTriggersPedals = true;
+  controls.flush();
+  expect(sent).toMatchObject([{ pedals: [0.5, 0.25] }]);
+});
