@@ -76,7 +76,7 @@ export class Roster {
   controllerOf(entity: number): Player | undefined {
     const seats = this.seatsOf(entity);
     if (seats.length === 0) return this.holderOf(entity);
-    return this.all.find(({ seat }) => seat?.entity === entity && seats[seat.index].driver);
+    return this.all.find(({ seat }) => seat?.entity === entity && seats.at(seat.index)?.driver);
   }
 
   /** For the damage gate alone, once it has applied the world's rules. */

@@ -27,9 +27,9 @@ const WAIST: Vec3 = [0, 1, 0];
 const STEP_DOWN_M = 2.5;
 
 /** Nearest first, and starting on the left of someone who faces that way. */
-export function pointsAround(centre: Vec3, yawRad: number): Vec3[] {
+export function pointsAround(centre: Vec3, yawRad: number, radiiM = RING_RADII_M): Vec3[] {
   const ways = BEARINGS.map((eighths) => directionOf(yawRad + (eighths * Math.PI) / 4));
-  return RING_RADII_M.flatMap((radiusM) => ways.map((way) => add(centre, scale(way, radiusM))));
+  return radiiM.flatMap((radiusM) => ways.map((way) => add(centre, scale(way, radiusM))));
 }
 
 export function pointsAbove(centre: Vec3): Vec3[] {

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../../schedule/system.ts";
 import { NO_ROTATION, type Vec3 } from "../../space/pose.ts";
 import { POSITION, VELOCITY } from "../engine/engine.ts";
 import type { Physics } from "../physics.ts";
@@ -7,6 +8,8 @@ import type { Capsule } from "../plans/shape.ts";
 import { Part } from "./part.ts";
 
 const CHARACTER_MASS_KG = 80;
+/** Changes its speed by 3 m/s in a step. A lorry would not notice that, so the capsule reports it. */
+const BLOW_N = CHARACTER_MASS_KG * 3 * TICKS_PER_SECOND;
 const STILL: Vec3 = [0, 0, 0];
 
 /**
@@ -32,6 +35,7 @@ export class Characters {
       made.pose = { position: centre, rotation: NO_ROTATION };
       made.lanes.set(velocity, VELOCITY);
       scene.add(made);
+      scene.engine.reportContactsAbove(made.collider, BLOW_N);
       return;
     }
     const isThere = centre.every(

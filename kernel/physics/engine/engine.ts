@@ -174,7 +174,9 @@ export class Engine {
       ALL_GROUPS,
       ActiveCollisionTypes.DEFAULT,
       hooks,
-      kind === "dynamic" ? ActiveEvents.CONTACT_FORCE_EVENTS : ActiveEvents.NONE,
+      kind === "dynamic" || kind === "character"
+        ? ActiveEvents.CONTACT_FORCE_EVENTS
+        : ActiveEvents.NONE,
       Infinity,
       skinM,
       body !== NO_HANDLE,

@@ -26,6 +26,10 @@ const NEEDS = [
   [["event.raise"], "events", "raise left"],
   [["field.read"], "fields", "sample background tiles read-tile"],
   [["field.write"], "fields", "write-tile clear-tile set-background contribute"],
+  [["input.read"], "input", "controller controls"],
+  [["player.read"], "players", "all name pseudonym pose"],
+  [[], "players", "spawn-point"],
+  [["tool.act"], "tools", "grab held motion steer release"],
   [["storage.mod"], "storage", "has get keys set remove"],
 ].flatMap(([needs, group, names]) => names.split(" ").map((name) => [group, name, needs]));
 

@@ -220,13 +220,36 @@ test("a seat that sinks gives its occupant back to the land", () => {
   expectFreeAt(ride, [-20, 0, 22]);
 });
 
-test("with the seat, the way in and the spawn all built over, a player still walks free", () => {
+test("with the seat, the way in and the spawn all built over, a player is put outside", () => {
   const ride = seated();
   ride.run.put("hall", [0, -1, 0]);
   ride.run.step(2);
   getOut(ride);
-  ride.ada.walkTo([0, 0, 15], 400);
-  expect(ride.ada.position[1]).toBeCloseTo(0, 3);
+  expectFreeAt(ride, [-12, 0, 0]);
+});
+
+test("a seat that chases the player who left it cannot take them back", () => {
+  const ride = seated();
+  ride.ada.hold("use");
+  for (let tick = 0; tick < 60; tick++) {
+    ride.run.moveTo(ride.vehicle, ride.ada.position);
+    ride.run.step();
+    expect(ride.ada.seat).toBeUndefined();
+  }
+});
+
+test("a player who is caged by a mod's walls can respawn, outside a cage round the spawn too", () => {
+  const run = start();
+  const ada = run.join();
+  for (const side of [-1, 1]) {
+    run.put("screen", [0, 0, side * 0.5]);
+    const wall = run.put("screen", [side * 0.5, 0, 0]);
+    run.world.editor.set(wall, "transform", { rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] });
+  }
+  run.step(2);
+  ada.respawn();
+  run.step();
+  expect(distance(ada.position, [0, 0, 0])).toBeGreaterThan(0.8);
 });
 
 test("respawning works from a seat, and frees it", () => {
