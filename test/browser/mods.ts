@@ -1,4 +1,6 @@
 // Mods that the browser tests drop in.
+import { CUBE, siteOf, zipOf } from "../fixtures/client-library.ts";
+import { glb, gltfJson } from "../fixtures/drawn-content.ts";
 import type { WatMod } from "../fixtures/wat-world.ts";
 
 export const LOOPER: WatMod = {
@@ -41,3 +43,63 @@ export const HECKLER: WatMod = {
     },
   },
 };
+
+/** Says in its panel which side of 5 its setting is on. */
+export const DIAL: WatMod = {
+  caps: ["ui.widgets"],
+  manifest: {
+    title: "Dial",
+    description: "Says whether it has been turned up.",
+    settings: { loudness: { type: "int", default: 2, min: 0, max: 9 } },
+  },
+  systems: {
+    panel: {
+      run: `(if (f64.gt (call $settings.number (text "loudness")) (f64.const 5))
+        (then (call $ui.text ${EVERYONE} (text "Turned up")))
+        (else (call $ui.text ${EVERYONE} (text "Turned down"))))`,
+    },
+  },
+};
+
+export const YARD_CRATE = "yard:overlay/site#crate";
+
+export const YARD: WatMod = {
+  manifest: { title: "Builder's yard" },
+  classes: { crate: { extends: ["core:prop_physics"], parts: [CUBE] } },
+  documents: [
+    siteOf("yard", {
+      crate: { class: "yard:class/crate", at: [3, 0.25, -4] },
+      tally: {
+        class: "core:logic/counter",
+        at: [0, 0, -20],
+        kv: { max: 3 },
+        conns: [{ output: "OnHitMax", target: "crate", input: "Kill" }],
+      },
+    }),
+  ],
+};
+
+/** Straight ahead of the spawn is a slab with a broken model. Another's is at `elsewhere`. */
+export function botchedZip(elsewhere: string) {
+  const slab = { ...CUBE, collider: { shape: "box", dims: [4, 4, 0.5] } };
+  const drawnWith = (mesh: string) => ({
+    extends: ["core:prop_static"],
+    parts: [slab],
+    lods: [{ mesh, maxDist: 100 }],
+  });
+  const mod = {
+    classes: { cut: drawnWith("cut.glb"), far: drawnWith("far.gltf") },
+    documents: [
+      siteOf("botched", {
+        cut: { class: "botched:class/cut", at: [0, 2, -4] },
+        far: { class: "botched:class/far", at: [9, 2, -9] },
+      }),
+    ],
+  };
+  const nodes = [{ name: "Root", mesh: 0 }];
+  const far = gltfJson({ nodes, buffers: [{ uri: elsewhere, byteLength: 36 }] });
+  return zipOf("botched", mod, {
+    "cut.glb": glb({ nodes }).subarray(0, -8),
+    "far.gltf": JSON.stringify(far),
+  });
+}

@@ -1,4 +1,4 @@
-// Takes pictures of a world a second after it starts. See docs/drawing.md.
+// Takes pictures of a world a second after it starts. See docs/maps.md.
 import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { launchChromium } from "./chromium.ts";

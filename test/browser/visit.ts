@@ -1,7 +1,12 @@
+import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "./chromium.ts";
 import { Playtest } from "./playtest.ts";
+
+/** A folder that is to get a picture of the page as each test ends. */
+const { SCREENSHOTS } = process.env;
+const LARGE = { width: 1024, height: 576 };
 
 /**
  * Opens one game for all the tests of a file, and hands it to `receive` at the title screen. A test
@@ -16,10 +21,16 @@ export function visit(
   let game: Playtest;
   beforeAll(async () => {
     browser = await launchChromium();
-    game = await Playtest.open(browser, world, options);
+    game = await Playtest.open(browser, world, options, SCREENSHOTS ? LARGE : undefined);
     await receive(game);
   });
-  afterEach(async () => expect(await game.takeMishaps()).toEqual([]));
+  afterEach(async ({ task }) => {
+    if (SCREENSHOTS) {
+      const name = task.name.slice(0, 40).replace(/\W+/g, "-");
+      await game.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+    }
+    expect(await game.takeMishaps()).toEqual([]);
+  });
   afterAll(async () => {
     await game?.close();
     await browser?.close();

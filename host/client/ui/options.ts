@@ -5,6 +5,18 @@ function slider(label: string, min: number, max: number): HTMLInputElement {
   return Object.assign(field("range", label), range);
 }
 
+/** A slider ignores a stored value that it cannot take. */
+function remember(input: HTMLInputElement): void {
+  const key = `option:${input.ariaLabel}`;
+  const isSwitch = input.type === "checkbox";
+  const stored = localStorage.getItem(key);
+  if (isSwitch) input.checked = stored === "true";
+  else input.value = stored ?? input.value;
+  input.addEventListener("change", () => {
+    localStorage.setItem(key, isSwitch ? String(input.checked) : input.value);
+  });
+}
+
 /** The player's own preferences, which no mod sees. */
 export class Options {
   readonly #volume = slider("Volume", 0, 1);
@@ -17,6 +29,10 @@ export class Options {
       el("label", "", input.ariaLabel ?? "", input),
     ),
   );
+
+  constructor() {
+    for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
+  }
 
   get volume(): number {
     return this.#volume.valueAsNumber;

@@ -123,7 +123,7 @@ function platform(works: Works, site: Site, { id, name }: (typeof STATIONS)[numb
     [0, 3.1],
     [z[1] - 0.4, z[1] - 0.2],
   );
-  for (const x of spaced(-13, 13, 5))
+  for (const x of spaced(-13, 13, 4.4))
     box(deck.shell, CHARCOAL, around(x, 0.16), [0, 3.1], [z[1] - 0.6, z[1] - 0.4]);
   for (const x of [-22, 0, 22]) {
     const board = deck.at([x, 2, z[1] - 0.5], Math.PI).trim;

@@ -1,0 +1,104 @@
+// What a stranger's mod can and cannot do to the page.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { decode } from "fast-png";
+import { afterAll, expect, test } from "vitest";
+import { flatWorld } from "./flat-world.ts";
+import { botchedZip, HECKLER, MARKUP } from "./mods.ts";
+import type { Playtest } from "./playtest.ts";
+import { visit } from "./visit.ts";
+
+/** Another origin, which would answer anyone. */
+const elsewhere = { url: "", asked: [] };
+const decoy = createServer((request, response) => {
+  elsewhere.asked.push(request.url);
+  response.writeHead(200, { "access-control-allow-origin": "*" }).end();
+});
+afterAll(() => decoy.close());
+
+let game: Playtest;
+visit(flatWorld({ heckler: HECKLER }), {}, async (opened) => {
+  game = opened;
+  await once(decoy.listen(0, "127.0.0.1"), "listening");
+  elsewhere.url = `http://127.0.0.1:${decoy.address().port}/elsewhere`;
+  await game.play();
+});
+
+const shown = (selector: string) => expect.poll(() => game.text(selector));
+
+test("widgets stay inside one frame, labelled with the mod's id, that leaves the view clear", async () => {
+  await shown(".mod-panel header").toBe(`Modheckler${MARKUP}`);
+  const { frame, overflow, outside } = await game.page.evaluate((markup) => {
+    const panel = document.querySelector(".mod-panel");
+    const holders = [...document.querySelectorAll(".quoted")].filter(
+      (element) => element.textContent.includes(markup) && element.checkVisibility(),
+    );
+    return {
+      frame: panel.getBoundingClientRect().toJSON(),
+      overflow: getComputedStyle(panel.querySelector(".mod-panel-body")).overflow,
+      outside: holders.filter((element) => !panel.contains(element)).length,
+    };
+  }, MARKUP);
+  const { width, height } = game.page.viewportSize();
+  expect(outside).toBe(0);
+  expect(overflow).not.toContain("visible");
+  expect(frame.width).toBeLessThan(width / 3);
+  expect(frame.bottom).toBeLessThan(height);
+});
+
+test("a mod's words stay text in its panel, its fault, the monitor, the console and the mods screen", async () => {
+  await shown(".mod-panel-body").toContain(MARKUP);
+  await game.page.keyboard.press("o");
+  await game.page.keyboard.press("Tab");
+  await game.page.locator(".mod-panel button").click();
+  await shown(".toast").toContain(MARKUP);
+  await shown(".monitor").toContain(MARKUP);
+  await game.page.keyboard.press("o");
+  await game.page.keyboard.press("`");
+  await shown(".console-log .log").toContain(MARKUP);
+  await game.page.keyboard.press("Escape");
+  await game.page.keyboard.press("m");
+  await shown(".mod-details .description").toBe(MARKUP);
+  expect(await game.page.locator("body :is(img, script)").count()).toBe(0);
+  expect(await game.page.evaluate(() => window.planted)).toBeUndefined();
+});
+
+test("a broken model gives a placeholder and a message, and one that points outside is not followed", async () => {
+  await game.page.getByLabel("Load heckler").uncheck();
+  await game.dropFile("botched.zip", botchedZip(elsewhere.url));
+  await shown(".review").toContain("core → botched");
+  await game.applyMods();
+  await game.page.keyboard.press("`");
+  await shown(".console-log").toMatch(/botched:cut\.glb.*cut short/);
+  await shown(".console-log").toMatch(/botched:far\.gltf/);
+  await game.page.keyboard.press("Escape");
+  await game.drawn();
+  const { data, channels, width, height } = decode(await game.page.screenshot());
+  let magenta = 0;
+  for (let at = 0; at < data.length; at += channels)
+    if (Math.min(data[at], data[at + 2]) > 1.5 * data[at + 1] + 20) magenta++;
+  expect(magenta / (width * height)).toBeGreaterThan(0.05);
+  expect(elsewhere.asked).toEqual([]);
+});
+
+test("the policy stops an injected script, and any request to another server by the page or its worker", async () => {
+  const request = (url: string) => fetch(url, { mode: "cors" }).then(Boolean, () => false);
+  expect(await game.page.evaluate(request, game.server.url)).toBe(true);
+  expect(await game.page.evaluate(request, elsewhere.url)).toBe(false);
+  expect(await game.page.workers()[0].evaluate(request, elsewhere.url)).toBe(false);
+  const violations = await game.page.evaluate(async (url) => {
+    const script = Object.assign(document.createElement("script"), { text: "window.planted = 1" });
+    document.head.append(script);
+    new Image().src = url;
+    while (tap.violations.length < 3) await new Promise((resolve) => setTimeout(resolve));
+    return tap.violations.toSorted();
+  }, elsewhere.url);
+  expect(violations).toEqual([
+    `connect-src ${elsewhere.url}`,
+    `img-src ${elsewhere.url}`,
+    "script-src-elem inline",
+  ]);
+  expect(await game.page.evaluate(() => window.planted)).toBeUndefined();
+  expect(elsewhere.asked).toEqual([]);
+  await game.takeMishaps();
+});
