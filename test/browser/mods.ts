@@ -79,27 +79,24 @@ export const YARD: WatMod = {
   ],
 };
 
-/** Straight ahead of the spawn is a slab with a broken model. Another's is at `elsewhere`. */
-export function botchedZip(elsewhere: string) {
-  const slab = { ...CUBE, collider: { shape: "box", dims: [4, 4, 0.5] } };
-  const drawnWith = (mesh: string) => ({
+/** Straight ahead of the spawn stands a slab, drawn with this file. */
+function slabZip(file: string, content: string | Uint8Array) {
+  const slab = {
     extends: ["core:prop_static"],
-    parts: [slab],
-    lods: [{ mesh, maxDist: 100 }],
-  });
-  const mod = {
-    classes: { cut: drawnWith("cut.glb"), far: drawnWith("far.gltf") },
-    documents: [
-      siteOf("botched", {
-        cut: { class: "botched:class/cut", at: [0, 2, -4] },
-        far: { class: "botched:class/far", at: [9, 2, -9] },
-      }),
-    ],
+    parts: [{ ...CUBE, collider: { shape: "box", dims: [4, 4, 0.5] } }],
+    lods: [{ mesh: file, maxDist: 100 }],
   };
-  const nodes = [{ name: "Root", mesh: 0 }];
-  const far = gltfJson({ nodes, buffers: [{ uri: elsewhere, byteLength: 36 }] });
-  return zipOf("botched", mod, {
-    "cut.glb": glb({ nodes }).subarray(0, -8),
-    "far.gltf": JSON.stringify(far),
-  });
+  const site = siteOf("botched", { slab: { class: "botched:class/slab", at: [0, 2, -4] } });
+  return zipOf("botched", { classes: { slab }, documents: [site] }, { [file]: content });
+}
+
+const nodes = [{ name: "Root", mesh: 0 }];
+
+export function zipWithTruncatedModel() {
+  return slabZip("cut.glb", glb({ nodes }).subarray(0, -8));
+}
+
+export function zipWithModelAt(uri: string) {
+  const model = gltfJson({ nodes, buffers: [{ uri, byteLength: 36 }] });
+  return slabZip("far.gltf", JSON.stringify(model));
 }

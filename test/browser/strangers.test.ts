@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { decode } from "fast-png";
 import { afterAll, expect, test } from "vitest";
 import { flatWorld } from "./flat-world.ts";
-import { botchedZip, HECKLER, MARKUP } from "./mods.ts";
+import { HECKLER, MARKUP, zipWithModelAt, zipWithTruncatedModel } from "./mods.ts";
 import type { Playtest } from "./playtest.ts";
 import { visit } from "./visit.ts";
 
@@ -63,14 +63,19 @@ test("a mod's words stay text in its panel, its fault, the monitor, the console 
   expect(await game.page.evaluate(() => window.planted)).toBeUndefined();
 });
 
-test("a broken model gives a placeholder and a message, and one that points outside is not followed", async () => {
+test("a zip whose model points at another server is refused, and that is not asked", async () => {
+  await game.dropFile("far.zip", zipWithModelAt(elsewhere.url));
+  await shown(".refused-zips").toMatch(/far\.zip was not added.*outside the mod/);
+  expect(elsewhere.asked).toEqual([]);
+});
+
+test("a broken model gives a placeholder and a message", async () => {
   await game.page.getByLabel("Load heckler").uncheck();
-  await game.dropFile("botched.zip", botchedZip(elsewhere.url));
+  await game.dropFile("botched.zip", zipWithTruncatedModel());
   await shown(".review").toContain("core → botched");
   await game.applyMods();
   await game.page.keyboard.press("`");
   await shown(".console-log").toMatch(/botched:cut\.glb.*cut short/);
-  await shown(".console-log").toMatch(/botched:far\.gltf/);
   await game.page.keyboard.press("Escape");
   await game.drawn();
   const { data, channels, width, height } = decode(await game.page.screenshot());
@@ -78,7 +83,6 @@ test("a broken model gives a placeholder and a message, and one that points outs
   for (let at = 0; at < data.length; at += channels)
     if (Math.min(data[at], data[at + 2]) > 1.5 * data[at + 1] + 20) magenta++;
   expect(magenta / (width * height)).toBeGreaterThan(0.05);
-  expect(elsewhere.asked).toEqual([]);
 });
 
 test("the policy stops an injected script, and any request to another server by the page or its worker", async () => {

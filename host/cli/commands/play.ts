@@ -21,7 +21,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument("[world]", "a world file, a bundled world's name, or a mod's folder or zip")
     .option("--with <mod>", "also load this mod's folder or zip (repeatable)", collect)
     .option("--offer <folder>", "list the mods in this folder, switched off (repeatable)", collect)
-    .option("--port <n>", "the port to listen on (default: any that is free)", parsePort)
+    .option("--port <n>", "the port to listen on (default: 6639, if it is free)", parsePort)
     .option("--no-open", "do not open a browser")
     .option(...JSON_OPTION)
     .action(async (world: string | undefined, options: PlayOptions) => {

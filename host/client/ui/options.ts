@@ -31,7 +31,11 @@ export class Options {
   );
 
   constructor() {
-    for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
+    try {
+      for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
+    } catch {
+      // The browser blocks storage, so the options last for this visit.
+    }
   }
 
   get volume(): number {

@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { get } from "node:http";
+import { createServer, get } from "node:http";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { USUAL_PORT } from "../../../host/cli/playing/play-world.ts";
 import { stockWorld } from "../../../host/cli/playing/stock.ts";
 import { serveStock } from "../../../host/cli/playing/web-server.ts";
 import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
@@ -104,17 +106,20 @@ test("the server answers only to a loopback name, and only with the client's fil
   expect(await statusOf("/..%2foffering.ts")).toBe(404);
 });
 
-test("--json prints the address, and an interrupt ends the command cleanly", async () => {
+test("a second game takes another port and says so, and an interrupt ends it cleanly", async () => {
+  // If it is taken already, that serves as well.
+  const squatter = createServer().listen(USUAL_PORT, "127.0.0.1");
+  await once(squatter, "listening").catch(() => {});
+  onTestFinished(() => void squatter.close());
   const args = ["--import", "tsx", "host/cli/main.ts", "play", "flat", "--no-open", "--json"];
-  const child = spawn(process.execPath, args, {
-    cwd: INSTALL_ROOT,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(process.execPath, args, { cwd: INSTALL_ROOT });
   onTestFinished(() => void child.kill());
+  const notes = text(child.stderr);
   const [line] = await once(createInterface(child.stdout), "line");
   const { ok, url } = JSON.parse(line);
   expect(ok).toBe(true);
   expect(await (await fetch(`${url}offering.json`)).json()).toMatchObject({ name: "flat" });
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([0, null]);
+  expect(await notes).toContain("Port 6639 is in use");
 });
