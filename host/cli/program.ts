@@ -11,6 +11,7 @@ import * as create from "./commands/new.ts";
 import * as pack from "./commands/pack.ts";
 import * as play from "./commands/play.ts";
 import * as remove from "./commands/remove.ts";
+import * as replay from "./commands/replay.ts";
 import * as run from "./commands/run.ts";
 import * as sign from "./commands/sign.ts";
 import * as test from "./commands/test.ts";
@@ -22,6 +23,7 @@ const COMMANDS = [
   create,
   build,
   run,
+  replay,
   play,
   test,
   check,

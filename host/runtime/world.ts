@@ -32,6 +32,11 @@ export interface WorldOptions {
   onInput?(input: Input, tick: number): void;
 }
 
+/** A second listener, which can come and go while the world runs. */
+export interface Witness extends Pick<WorldOptions, "onLog" | "onFault" | "onSuspend" | "onInput"> {
+  onTickEnd(): void;
+}
+
 /** Exact, and valid only for the mod set that it was taken under. `structuredClone` can copy it. */
 export interface WorldSnapshot {
   state: StateSnapshot;
@@ -43,6 +48,8 @@ export interface WorldSnapshot {
 export class World {
   readonly state: WorldState;
   readonly editor: Editor;
+  /** Whatever is recording it or checking its replay. */
+  witness: Witness | undefined;
   readonly #modSet: ModSet;
   readonly #options: WorldOptions;
   readonly #kernel: Kernel;
@@ -62,7 +69,11 @@ export class World {
     this.#modSet = modSet;
     this.#options = options;
     this.#watchdog = watchdog;
-    this.#logs = new Map(modSet.mods.map(({ id }) => [id, new ModLog(id, options.onLog)]));
+    const onLog = (line: LogLine): void => {
+      options.onLog?.(line);
+      this.witness?.onLog?.(line);
+    };
+    this.#logs = new Map(modSet.mods.map(({ id }) => [id, new ModLog(id, onLog)]));
     this.#kernel = new Kernel(state, {
       onDelivery: options.onDelivery,
       onWiringNotice: ({ id }, text) => this.#logs.get(id)?.notice(state.tick, text),
@@ -71,8 +82,14 @@ export class World {
         options.onCallEnd?.(system);
       },
       onPhysicsEnd: watchdog && (() => watchdog.endPhysics()),
-      onFault: ({ id }, report) => options.onFault?.(id, report),
-      onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),
+      onFault: ({ id }, report) => {
+        options.onFault?.(id, report);
+        this.witness?.onFault?.(id, report);
+      },
+      onSuspend: ({ id }) => {
+        options.onSuspend?.(id, state.tick);
+        this.witness?.onSuspend?.(id, state.tick);
+      },
     });
     this.#loadPrograms();
   }
@@ -107,12 +124,17 @@ export class World {
     this.#pendingInputs.push(input);
   }
 
+  dropPendingInputs(): void {
+    this.#pendingInputs = [];
+  }
+
   step(): void {
     const inputs = this.#pendingInputs.length > 0 ? this.#takeInputs() : undefined;
     this.#kernel.beginTick(inputs);
     this.#watchdog?.beginTick();
     this.#kernel.runSystems();
     this.#watchdog?.endTick(this.#pendingInputs, this.state.physics);
+    this.witness?.onTickEnd();
   }
 
   /** How long the mod at this place in the load order ran in the last tick; 0 without a clock. */
@@ -143,7 +165,10 @@ export class World {
 
   #takeInputs(): Input[] {
     const inputs = this.#pendingInputs.splice(0);
-    for (const input of inputs) this.#options.onInput?.(input, this.tick);
+    for (const input of inputs) {
+      this.#options.onInput?.(input, this.tick);
+      this.witness?.onInput?.(input, this.tick);
+    }
     return inputs;
   }
 

@@ -2,7 +2,7 @@ import type { Frame, FrameReader } from "./frames.ts";
 import { PAGE_BYTES } from "./limits.ts";
 import { MAX_COUNTER_FUEL } from "./rewrite/counter.ts";
 import type { Controls } from "./rewrite/injected-functions.ts";
-import { causeOf, isNativeOverflow, OutOfFuel, type Trap } from "./traps.ts";
+import { causeOf, isNativeOverflow, NATIVE_OVERFLOW, OutOfFuel, type Trap } from "./traps.ts";
 
 /** All that a guest can change. It survives `structuredClone`. */
 export interface InstanceSnapshot {
@@ -129,7 +129,7 @@ export class MeteredInstance {
 
   #causeOf(error: unknown): Omit<Trap, "frames"> | undefined {
     if (isNativeOverflow(error)) {
-      return { kind: "stack", message: "overflowed the engine's stack", unrepeatable: true };
+      return { kind: "stack", message: NATIVE_OVERFLOW, unrepeatable: true };
     }
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof OutOfFuel))
       return undefined;

@@ -37,3 +37,6 @@ export function isNativeOverflow(error: unknown): boolean {
   if (error instanceof RangeError) return error.message.startsWith("Maximum call stack size");
   return error.name === "InternalError" && error.message === "too much recursion";
 }
+
+/** The message of the one trap that is `unrepeatable`. A replay looks for it. */
+export const NATIVE_OVERFLOW = "overflowed the engine's stack";

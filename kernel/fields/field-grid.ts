@@ -15,8 +15,9 @@ export interface Tile {
   readonly cells: Float32Array;
   /** The mod whose `fieldTiles` it counts against. */
   readonly payer: Mod;
-  /** Cached by the state hash; cleared by any change. */
+  /** Cached by the state hash and the tick checksum; cleared by any change. */
   digest?: Uint8Array;
+  checksum?: number;
 }
 
 export interface CellAddress {
@@ -96,6 +97,7 @@ export class FieldGrid {
       payer.fieldTiles++;
     }
     tile.digest = undefined;
+    tile.checksum = undefined;
     return tile.cells;
   }
 

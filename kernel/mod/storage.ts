@@ -1,4 +1,5 @@
 import { byCodeUnit } from "../formats/names.ts";
+import { mixBytes, mixText } from "../state/checksum/mixing.ts";
 
 /** Charged for each entry, so that the quota also bounds how many there are. */
 const ENTRY_OVERHEAD_BYTES = 32;
@@ -8,12 +9,18 @@ export function entryBytes(key: string, value: Uint8Array | undefined): number {
   return value ? ENTRY_OVERHEAD_BYTES + 2 * key.length + value.length : 0;
 }
 
+function entrySum(key: string, value: Uint8Array | undefined): number {
+  return value ? mixBytes(mixText(1, key), value) : 0;
+}
+
 /** One mod's durable keys and values. A stored value is never changed in place. */
 export class Storage {
   readonly #values = new Map<string, Uint8Array>();
   usedBytes = 0;
   /** Cached by the state hash; cleared by any change. */
   digest: Uint8Array | undefined;
+  /** Its share of the tick checksum. */
+  checksum = 0;
 
   get size(): number {
     return this.#values.size;
@@ -25,7 +32,9 @@ export class Storage {
 
   /** An undefined value removes the key. */
   set(key: string, value: Uint8Array | undefined): void {
-    this.usedBytes += entryBytes(key, value) - entryBytes(key, this.#values.get(key));
+    const before = this.#values.get(key);
+    this.usedBytes += entryBytes(key, value) - entryBytes(key, before);
+    this.checksum = (this.checksum + entrySum(key, value) - entrySum(key, before)) | 0;
     if (value) this.#values.set(key, value);
     else this.#values.delete(key);
     this.digest = undefined;

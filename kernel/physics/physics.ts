@@ -93,6 +93,12 @@ export class Physics {
     return this.#scene;
   }
 
+  /** Gives Rapier's memory back now, which the collector may put off. No step or query may follow. */
+  release(): void {
+    this.#scene?.engine.free();
+    this.#scene = undefined;
+  }
+
   part(entity: number, index = 0): Part | undefined {
     this.assemblies.admitNew();
     return this.assemblies.byEntity.get(entity)?.parts[index];

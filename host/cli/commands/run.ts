@@ -6,7 +6,7 @@ import type { Terminal } from "../terminal.ts";
 /** Mods see the tick as a 32-bit number. */
 const MAX_TICKS = 0xffff_ffff;
 
-function parseTicks(text: string): number {
+export function parseTicks(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_TICKS) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 0 to ${MAX_TICKS}, in digits only.`);
 }
@@ -18,6 +18,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument("[world]", "a world file, a bundled world's name, or a mod's folder or zip")
     .option("--ticks <n>", "how many ticks to run, at 60 a second", parseTicks, 600)
     .option("--seed <text>", "seeds every random stream")
+    .option("--record <file>", "write a recording of the run, for `replay`")
     .option("--trace", "show each entity I/O delivery")
     .option("--profile [file]", "show where fuel and time go, and write a flame graph to the file")
     .option("--strict", "exit 1 if any mod faults")

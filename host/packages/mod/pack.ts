@@ -1,4 +1,4 @@
-import { MANIFEST_FILE, SIGNATURE_FILE } from "../files/mod-files.ts";
+import { type FileSet, MANIFEST_FILE, SIGNATURE_FILE } from "../files/mod-files.ts";
 import { jsonBytes } from "../files/text.ts";
 import { hashBytes } from "../hash.ts";
 import type { SigningKey } from "../signing/keys.ts";
@@ -45,12 +45,16 @@ export function signMod(mod: Mod, key: SigningKey): Mod & Required<Pick<Mod, "si
   };
 }
 
+/** Every file of the mod's package. */
+export function packedFiles(mod: Mod): FileSet {
+  const files = new Map(mod.content).set(MANIFEST_FILE, packedManifest(mod));
+  return mod.signature ? files.set(SIGNATURE_FILE, mod.signature.file) : files;
+}
+
 /** The mod as a zip. Throws InputError if that is past a limit, so that nobody could load it. */
 export function packMod(mod: Mod): { zip: Uint8Array; hash: string } {
-  const manifest = packedManifest(mod);
-  const files = new Map(mod.content).set(MANIFEST_FILE, manifest);
-  if (mod.signature) files.set(SIGNATURE_FILE, mod.signature.file);
+  const files = packedFiles(mod);
   const zip = writeZip(files);
   zipFiles(mod.manifest.file, zip);
-  return { zip, hash: manifestHash(manifest) };
+  return { zip, hash: manifestHash(files.get(MANIFEST_FILE) as Uint8Array) };
 }

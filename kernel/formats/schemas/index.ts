@@ -11,7 +11,6 @@ import { physmat, surfmat } from "./materials.ts";
 import { mission, strings } from "./mission.ts";
 import { mod } from "./mod.ts";
 import { overlay } from "./overlay.ts";
-import { recording } from "./recording.ts";
 import { system } from "./system.ts";
 import { component, event, field } from "./vocabulary.ts";
 import { world } from "./world.ts";
@@ -48,7 +47,6 @@ export const SCHEMAS = {
   "reg-alias": registryAliases,
   quarantine,
   approvals,
-  recording,
   "canon-event": canonEvent,
   "damage-row": damageRow,
 };

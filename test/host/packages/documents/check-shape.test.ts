@@ -59,23 +59,11 @@ test("a very long value is refused, and quoted in part", () => {
 
 const alias = { old: "A", new: [], why: "demolished", build: HASH, at: "2026" };
 const approval = { hash: HASH, id: "acme:wear/cap", state: "approved", at: "2026" };
-const recording = {
-  lock: HASH,
-  seed: "1",
-  tickHz: 60,
-  startTick: 0,
-  clock: { epoch: 0, timeScale: 1, weatherSeed: 1, weatherMode: "simulated" },
-  keyframes: [{ tick: 0, blob: HASH }],
-  streams: { inputs: HASH, authEvents: HASH },
-  players: [{ slot: 0 }],
-  engineBuild: "0.1.0",
-};
 
 test.each([
   ["reg-alias", { base: "core:world/flat", entries: [alias] }, "entries"],
   ["quarantine", { build: HASH, items: [{ source: "a.json", key: "A", reason: "gone" }] }, "build"],
   ["approvals", { hub: "h", issued: "2026", items: [approval], sig: "00" }, "sig"],
-  ["recording", recording, "lock"],
 ])("a %s file is checked too", (kind, rest, needed) => {
   expect(messages({ format: 1, kind, ...rest }, kind)).toEqual([]);
   expect(messages({ format: 1, kind, ...rest, [needed]: undefined }, kind)).toEqual([

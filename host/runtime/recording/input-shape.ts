@@ -1,0 +1,93 @@
+// What a recorded input may be. The type checker demands an entry for every kind and field.
+import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
+import { FORMAT } from "../../../kernel/formats/kinds.ts";
+import {
+  type Fields,
+  flag,
+  isPlainObject,
+  matching,
+  must,
+  oneOf,
+  optional,
+  record,
+  type Shape,
+  ShapeError,
+  text,
+  tuple,
+  under,
+} from "../../../kernel/formats/shapes.ts";
+import type { IoValue } from "../../../kernel/io/values.ts";
+import type { Input } from "../../../kernel/kernel.ts";
+import { LAYERS } from "../../../kernel/overlays/change.ts";
+import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
+import type { Vec3 } from "../../../kernel/space/pose.ts";
+import { inspectShape } from "../../packages/documents/check-shape.ts";
+
+type InputOf<Kind> = Extract<Input, { kind: Kind }>;
+
+/** More than any world takes notice of. */
+const MAX_TEXT_LENGTH = 65_536;
+
+/** NaN too: a world ignores what makes no sense, but it has been recorded by then. */
+const number = matching<number>((value) => typeof value === "number", "a number");
+const pair = tuple<readonly [number, number]>(number, number);
+const words = text(MAX_TEXT_LENGTH);
+
+const ioValue = matching<IoValue>(
+  (value) =>
+    Array.isArray(value)
+      ? value.every((lane) => typeof lane === "number")
+      : value === null || ["boolean", "number", "string"].includes(typeof value),
+  "a value that a wire can carry",
+);
+
+function overlayEntry(entry: unknown): OverlayEntry {
+  const header = { format: FORMAT, kind: "overlay", id: "core:overlay/recorded", layer: "session" };
+  const [problem] = inspectShape({ ...header, entries: [entry] }, "overlay").problems;
+  if (problem) throw new ShapeError(`is not an overlay entry: ${problem.message.slice(0, -1)}`);
+  return entry as OverlayEntry;
+}
+
+const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } = {
+  join: {
+    slot: number,
+    name: words,
+    account: optional(words),
+    at: optional(
+      record<Arrival>({ position: tuple<Vec3>(number, number, number), yawRad: optional(number) }),
+    ),
+  },
+  leave: { slot: number },
+  respawn: { slot: number },
+  "opt-in": { slot: number, isOn: flag },
+  controls: { slot: number, move: pair, pedals: optional(pair), yawRad: number, pitchRad: number },
+  action: { slot: number, action: oneOf(...ACTIONS), isDown: flag },
+  "press-button": { player: number, mod: words, id: words },
+  "fire-input": { entity: number, input: words, value: ioValue },
+  "change-layer": {
+    change: record<InputOf<"change-layer">["change"]>({
+      layer: oneOf(...LAYERS),
+      author: text(),
+      source: text(),
+      entry: overlayEntry,
+    }),
+  },
+  "preview-proposals": { isOn: flag },
+  reset: { occasion: oneOf("session", "wipe") },
+  "suspend-slow-mod": { mod: text() },
+  "bar-slow-bodies": { mod: text() },
+};
+
+const SHAPES = new Map<unknown, Shape<unknown>>(
+  Object.entries(FIELDS).map(([kind, fields]) => [
+    kind,
+    record<object>({ ...fields, kind: text() }),
+  ]),
+);
+const KIND = oneOf(...SHAPES.keys());
+
+export function inputShape(value: unknown): Input {
+  must(isPlainObject(value), "an object");
+  const shape = SHAPES.get(under("kind", KIND, value.kind)) as Shape<Input>;
+  return shape(value);
+}
