@@ -4,8 +4,11 @@ import { pairsWith } from "./engine/contacts.ts";
 import type { Physics } from "./physics.ts";
 import { regionOf } from "./plans/intricacy.ts";
 
-/** In contacts of boxes. A mod with fewer is not why a step is slow: the machine is. */
-const LEAST_WORK_TO_BLAME = 2000;
+/**
+ * In contacts of boxes: more than a heap of a thousand crates has. A mod with fewer is not why a step
+ * is slow. The machine is.
+ */
+const LEAST_WORK_TO_BLAME = 16_000;
 
 /** What one of its contacts takes, against one of a box. */
 function weightOfPiece({ shape }: Solid): number {

@@ -18,6 +18,16 @@ export function geometricMean(values: number[]): number {
   return values.reduce((product, value) => product * value, 1) ** (1 / values.length);
 }
 
+/** The lesser of elapsed time, which other processes add to, and CPU time, which the collector's threads do. */
+export function millisecondsOf(action: () => unknown): number {
+  const before = process.cpuUsage();
+  const startedMs = performance.now();
+  action();
+  const elapsedMs = performance.now() - startedMs;
+  const { user, system } = process.cpuUsage(before);
+  return Math.min(elapsedMs, (user + system) / 1000);
+}
+
 /** The median milliseconds of one call to each contender. */
 export function interleave(contenders: Contenders, { rounds = 21, warmUp = 5 } = {}) {
   const samples = new Map(Object.keys(contenders).map((name) => [name, [] as number[]]));

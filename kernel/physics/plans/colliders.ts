@@ -10,7 +10,7 @@ import {
   MIN_SIZE_M,
 } from "../limits.ts";
 import type { Model, Triangles } from "./definition.ts";
-import { solidCloud } from "./hulls.ts";
+import { hullPieces } from "./hulls.ts";
 import { boundsOfPoints, type Shape } from "./shape.ts";
 
 export interface Collider {
@@ -64,7 +64,8 @@ function primitiveOf({ shape, dims = [] }: Part["collider"], maxM: number): Shap
 
 function hullsOf(meshes: readonly Triangles[]): Shape {
   const pieces = meshes.length > MAX_HULLS_PER_PART ? [merged(meshes)] : meshes;
-  return { kind: "hulls", pieces: pieces.map(({ vertices }) => solidCloud(vertices)) };
+  const most = Math.floor(MAX_HULLS_PER_PART / pieces.length);
+  return { kind: "hulls", pieces: pieces.flatMap(({ vertices }) => hullPieces(vertices, most)) };
 }
 
 function shapeFromMeshes(

@@ -2,6 +2,7 @@
 import { cross, dot, lengthOf, scale, subtract, type Vec3 } from "../../space/pose.ts";
 import { hasHull } from "../engine/measure.ts";
 import { MAX_HULL_POINTS, MIN_SIZE_M } from "../limits.ts";
+import { withFourCorners } from "./broad-faces.ts";
 import { boundsOfPoints } from "./shape.ts";
 
 const STEPS = [-2, -1, 0, 1, 2];
@@ -56,7 +57,7 @@ function cornersRound(points: Float32Array): Float32Array {
 }
 
 /** Too many points are thinned out, a flat cloud is thickened, and a line becomes a box. */
-export function solidCloud(lanes: ArrayLike<number>): Float32Array {
+function solidCloud(lanes: ArrayLike<number>): Float32Array {
   const distinct = distinctPoints(lanes);
   const points = distinct.length > MAX_HULL_POINTS ? outermost(distinct) : distinct;
   const side = flatSide(points);
@@ -64,4 +65,10 @@ export function solidCloud(lanes: ArrayLike<number>): Float32Array {
   const cloud = Float32Array.from([...points, ...sunk].flat());
   const isLine = side !== undefined && lengthOf(side) === 0;
   return !isLine && hasHull(cloud) ? cloud : cornersRound(cloud);
+}
+
+/** The hull of the points, as at most `most` pieces. */
+export function hullPieces(lanes: ArrayLike<number>, most: number): Float32Array[] {
+  const cloud = solidCloud(lanes);
+  return withFourCorners(cloud, most)?.map(solidCloud) ?? [cloud];
 }

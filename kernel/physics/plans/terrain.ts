@@ -4,11 +4,11 @@ import { namespaceOf } from "../../formats/names.ts";
 import { WORLD_RADIUS_M } from "../../formats/space.ts";
 import { NO_ROTATION, type Pose } from "../../space/pose.ts";
 import type { ColliderPlan } from "../engine/engine.ts";
-import { MAX_VERTICES_PER_BASE, MIN_SIZE_M } from "../limits.ts";
+import { MAX_HULL_POINTS, MAX_VERTICES_PER_BASE, MIN_SIZE_M } from "../limits.ts";
 import type { Notify } from "./blueprints.ts";
 import { type Collider, merged } from "./colliders.ts";
 import type { PhysicsDefinition } from "./definition.ts";
-import { solidCloud } from "./hulls.ts";
+import { hullPieces } from "./hulls.ts";
 import type { Material, Materials } from "./materials.ts";
 import { boundsOfPoints } from "./shape.ts";
 
@@ -24,9 +24,9 @@ const AT_ORIGIN: Pose = { position: [0, 0, 0], rotation: NO_ROTATION };
 function hullOf(points: readonly (readonly number[])[]): Collider {
   const lanes = points.flat();
   const { centre } = boundsOfPoints([Float32Array.from(lanes)]);
-  const cloud = solidCloud(lanes.map((metres, lane) => metres - centre[lane % 3]));
+  const offsets = lanes.map((metres, lane) => metres - centre[lane % 3]);
   const pose = { position: centre, rotation: NO_ROTATION };
-  return { shape: { kind: "hulls", pieces: [cloud] }, pose };
+  return { shape: { kind: "hulls", pieces: hullPieces(offsets, MAX_HULL_POINTS) }, pose };
 }
 
 /** A string says why it was left out. */

@@ -31,6 +31,9 @@ const NEEDS = [
   [[], "players", "spawn-point"],
   [["tool.act"], "tools", "grab held motion steer release"],
   [["storage.mod"], "storage", "has get keys set remove"],
+  [["physics.query"], "physics", "rays overlaps"],
+  [["physics.force"], "physics", "push push-at twist may-push"],
+  [["damage.deal"], "damage", "deal may-deal"],
 ].flatMap(([needs, group, names]) => names.split(" ").map((name) => [group, name, needs]));
 
 const MEMORY = `(memory (export "memory") 1)`;

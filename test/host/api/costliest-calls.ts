@@ -1,5 +1,5 @@
 // Each host function at its worst, for a whole budget: what the prices in host/api rest on.
-import { median, type Report } from "../../bench/measure.ts";
+import { median, millisecondsOf, type Report } from "../../bench/measure.ts";
 import { type WatMod, watWorld } from "../../fixtures/wat-world.ts";
 
 const BUDGET = 5_000_000;
@@ -138,13 +138,7 @@ function millisecondsFor(call: string, calls: number): { ms: number; fuel: numbe
   editor.set(ROWS + 1, "aa:last", {});
   const ticks = Array.from({ length: calls <= 2 ? 1 : 12 }, () => {
     for (let index = 0; index < 256; index++) editor.raise("aa:Ping", {}, "aa");
-    const before = process.cpuUsage();
-    const startedMs = performance.now();
-    run.step();
-    const elapsedMs = performance.now() - startedMs;
-    // The lesser, since other processes add to elapsed time and the collector's threads to CPU time.
-    const { user, system } = process.cpuUsage(before);
-    const ms = Math.min(elapsedMs, (user + system) / 1000);
+    const ms = millisecondsOf(run.step);
     return { ms, fuel: aa.fuelBudget - aa.fuelLeft };
   });
   const [fault] = run.report("aa").faults;

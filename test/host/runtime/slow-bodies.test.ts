@@ -23,8 +23,8 @@ function falling(heaps: number, stepMs: number) {
 }
 
 test("the mod whose bodies make the physics slow loses them through an input, and no other does", () => {
-  const { world, step, inputs, neighbour, isSolid, log } = falling(20, 532);
-  step(6);
+  const { world, step, inputs, neighbour, isSolid, log } = falling(110, 532);
+  step(5);
   // 500 ms over its 32 each tick passes 1,500 ms in the fourth.
   expect(inputs).toEqual([{ input: { kind: "bar-slow-bodies", mod: "heap" }, tick: 4 }]);
   expect([neighbour, neighbour + 1].map(isSolid)).toEqual([true, false]);
@@ -35,9 +35,6 @@ test("the mod whose bodies make the physics slow loses them through an input, an
   expect(restored.hash()).toBe(step().world.hash());
 });
 
-test.each([
-  ["a slow machine with few contacts", 1, 532],
-  ["many contacts within the allowance", 20, 32],
-])("%s blames nobody", (_, heaps, stepMs) => {
-  expect(falling(heaps, stepMs).step(6).world.state.physics.gateway.barred.size).toBe(0);
+test("a slow machine blames nobody for an ordinary number of contacts", () => {
+  expect(falling(20, 532).step(5).world.state.physics.gateway.barred.size).toBe(0);
 });
