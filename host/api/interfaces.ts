@@ -1,4 +1,5 @@
 import type { HostInterface } from "./abi/declaration.ts";
+import { bodies } from "./interfaces/bodies.ts";
 import { catalogue } from "./interfaces/catalogue.ts";
 import { damage } from "./interfaces/damage.ts";
 import { entities } from "./interfaces/entities.ts";
@@ -43,5 +44,6 @@ export const INTERFACES = {
   input,
   tools,
   physics,
+  bodies,
   damage,
 } satisfies Record<string, HostInterface>;

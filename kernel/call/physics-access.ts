@@ -3,6 +3,8 @@ import { WORLD_RADIUS_M } from "../formats/space.ts";
 import { denied, invalid } from "../mod/fault.ts";
 import { mayAct } from "../physics/authority.ts";
 import type { Solid } from "../physics/bodies/part.ts";
+import { putToRest } from "../physics/bodies/rest.ts";
+import { breakOff } from "../physics/joints/breakage.ts";
 import type { Act } from "../physics/physics.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
 import { lengthOf, scale, type Vec3 } from "../space/pose.ts";
@@ -12,7 +14,7 @@ import { type Pending, requireLasting, type Scope } from "./scope.ts";
 export const MAX_RAY_M = 1000;
 export const MAX_OVERLAP_RADIUS_M = 64;
 
-const VERBS: Record<Act, string> = { force: "push", damage: "damage" };
+const VERBS: Record<Act, string> = { force: "push", damage: "damage", joint: "break" };
 
 function requireFinite(what: string, numbers: readonly number[]): void {
   if (numbers.every(Number.isFinite)) return;
@@ -89,6 +91,18 @@ export class PhysicsAccess implements Pending {
     this.#stage("force", entity, (instigator) => {
       const part = physics.part(entity, index);
       if (part) physics.twist(part, angularImpulse, instigator);
+    });
+  }
+
+  rest(entity: number): void {
+    this.#stage("force", entity, () => putToRest(this.#scope.state.physics, entity));
+  }
+
+  breakOff(entity: number, index: number): void {
+    const { physics } = this.#scope.state;
+    this.#stage("joint", entity, () => {
+      const part = physics.exactPart(entity, index);
+      if (part && !part.isLoose) breakOff(physics, part, physics.instigatorOf(entity));
     });
   }
 

@@ -66,7 +66,7 @@ export class DamageGate {
 
   #harmPart({ entity, part: index, joules, instigator }: Blow): boolean {
     const { physics, entities } = this.#state;
-    const part = physics.part(entity, index);
+    const part = physics.exactPart(entity, index);
     if (!part || part.healthJ === Infinity || part.healthJ === 0) return false;
     part.healthJ = Math.max(0, part.healthJ - joules);
     entities.markChanged(entity);

@@ -46,6 +46,8 @@ function shapeOf(spec: ValueSpec): [lane: Lane, lanes: number, min: number, max:
       return ["f32", 3, -F32_MAX, F32_MAX];
     case "quat":
       return ["f32", 4, -F32_MAX, F32_MAX];
+    case "floats":
+      return ["f32", spec.length ?? 1, -F32_MAX, F32_MAX];
     case "double":
       return ["f64", 1, -Number.MAX_VALUE, Number.MAX_VALUE];
   }
@@ -80,6 +82,8 @@ export function defaultOf(spec: ValueSpec): unknown {
       return [nearestZero, nearestZero, nearestZero];
     case "quat":
       return [0, 0, 0, 1];
+    case "floats":
+      return new Array(spec.length).fill(nearestZero);
     default:
       return nearestZero;
   }
@@ -107,6 +111,8 @@ export function describeValue(spec: ValueSpec): string {
       return `three finite numbers${range}`;
     case "quat":
       return "a quaternion [x, y, z, w] of unit length";
+    case "floats":
+      return `${spec.length} finite numbers${range}`;
     default:
       return `a finite number${range}`;
   }
@@ -124,6 +130,7 @@ function lanesOf({ spec, lanes }: ValueLayout, value: unknown): ArrayLike<unknow
     }
     case "vec3":
     case "quat":
+    case "floats":
       return Array.isArray(value) && value.length === lanes ? value : undefined;
     case "int":
     case "entity":
@@ -170,6 +177,7 @@ export function decodeValue({ spec, lane }: ValueLayout, bytes: Uint8Array): unk
     }
     case "vec3":
     case "quat":
+    case "floats":
       return [...lanes];
     default:
       return lanes[0];

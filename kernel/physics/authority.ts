@@ -30,6 +30,7 @@ export function mayAct(
 ): boolean {
   const { owner, classType } = holding;
   if (owner === mod || optsIn(classType, mod, act)) return true;
+  if (act === "joint") return false;
   if (act === "damage" && state.damage.isPerson(entity)) return true;
   if (state.physics.handles(mod, entity, act) !== undefined) return true;
   return attributesAllow(state, mod, classType.id, act);

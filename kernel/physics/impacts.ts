@@ -92,10 +92,10 @@ export class Impacts {
     this.#found.push({ solids, position, normal, speedMs, energyJ: Math.max(0, energyJ) });
   }
 
-  /** The solid, if it is a part that the last step moved. */
+  /** The solid's body, if the last step moved it. */
   #moved(solid: Solid): Part | undefined {
-    const isMoved = solid instanceof Part && solid.movedInStep === this.#physics.movers.step;
-    return isMoved ? solid : undefined;
+    const body = solid instanceof Part ? solid.carrier : undefined;
+    return body?.movedInStep === this.#physics.movers.step ? body : undefined;
   }
 
   #touch(part: Part, forceN: Vec3, point: Vec3 | undefined): void {

@@ -22,7 +22,7 @@ import { Materials } from "./plans/materials.ts";
 import { planTerrain } from "./plans/terrain.ts";
 import { Queries } from "./queries.ts";
 
-export type Act = "force" | "damage";
+export type Act = "force" | "damage" | "joint";
 
 /** `lanes` start with a position and a rotation, and are valid only during the call. */
 export type PoseVisitor = (id: number, part: number, lanes: Float32Array) => void;
@@ -99,7 +99,12 @@ export class Physics {
     this.#scene = undefined;
   }
 
+  /** The body that moves that part: in a fused class, the first, unless it has broken off. */
   part(entity: number, index = 0): Part | undefined {
+    return this.exactPart(entity, index)?.carrier;
+  }
+
+  exactPart(entity: number, index: number): Part | undefined {
     this.assemblies.admitNew();
     return this.assemblies.byEntity.get(entity)?.parts[index];
   }
@@ -157,7 +162,7 @@ export class Physics {
     const { assemblies, debris } = this;
     for (const assembly of assemblies.unseen) {
       assembly.isUnseen = false;
-      for (const { entity, index, lanes } of assembly.parts) visit(entity, index, lanes);
+      for (const { entity, index, carrier } of assembly.parts) visit(entity, index, carrier.lanes);
     }
     for (const id of debris.unseen) {
       for (const { index, lanes } of debris.pieces.get(id)?.parts ?? []) visit(id, index, lanes);

@@ -95,7 +95,7 @@ export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
 
 function restorePart(physics: Physics, part: Part, { lanes, push, ...fields }: PartSnapshot): void {
   Object.assign(part, fields).lanes.set(lanes);
-  if (part.isInEngine) physics.scene.adopt(part);
+  if (part.isSolid) physics.scene.adopt(part);
   if (part.isAwake) physics.movers.awake.push(part);
   if (push) physics.pushes.waiting.set(part, push);
 }

@@ -18,7 +18,11 @@ export type Held =
   /** One for each entity and sound, so that it plays on while its gain and pitch change. */
   | { kind: "loop"; id: string; entity: number; gain: number; pitch: number }
   /** Draws a part at this pose in its entity's frame. Its collider stays where it is. */
-  | { kind: "part-pose"; entity: number; part: string; pose: Pose };
+  | { kind: "part-pose"; entity: number; part: string; pose: Pose }
+  /** Colours the materials named "paint" in the entity's mesh. `livery` is a decal, drawn over them. */
+  | { kind: "paint"; entity: number; colour?: Colour; livery?: string }
+  /** Moves the mesh at `point` by `push`, and what is near by less. Both are in the entity's frame. */
+  | { kind: "dent"; entity: number; point: Vec3; push: Vec3; radiusM: number };
 
 export type Widget =
   | { kind: "text"; text: string }

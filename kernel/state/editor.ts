@@ -11,6 +11,7 @@ export interface Placement {
   owner?: string;
   instanceId: string;
   components?: Record<string, RecordValues>;
+  kv?: Record<string, unknown>;
 }
 
 /**
@@ -24,7 +25,7 @@ export class Editor {
     this.#state = state;
   }
 
-  place(classId: string, { owner, instanceId, components = {} }: Placement): number {
+  place(classId: string, { owner, instanceId, components = {}, kv }: Placement): number {
     const { entities, vocabulary, mods } = this.#state;
     const classType = vocabulary.classes.named(classId);
     const entity = entities.create(
@@ -33,6 +34,7 @@ export class Editor {
       instanceId,
     );
     for (const [name, values] of Object.entries(components)) this.set(entity, name, values);
+    if (kv) this.#state.instances.update(this.#state.switchboard.instanceOf(entity), { kv });
     return entity;
   }
 

@@ -1,7 +1,9 @@
+export { bodies } from "./bodies";
 export { catalogue, Document } from "./catalogue";
 export { damage } from "./damage";
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile } from "./field";
+export { Floats } from "./floats";
 export { Grip } from "./grip";
 export { Action, Controls } from "./input";
 export { io, Signals } from "./io";

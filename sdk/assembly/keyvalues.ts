@@ -10,7 +10,10 @@ function lane(entity: Entity, name: string, item: i32, index: u32): f64 {
   return value;
 }
 
-/** What an entity's placement set, or else its class's default. `item` is for arrays. */
+/**
+ * What an entity's placement set, or else its class's default. `item` is for arrays. A name may go
+ * on as a JSON pointer, as in "build/paint". There an object's items are its keys.
+ */
 export namespace keyvalues {
   /** How many items it has: 1 unless it is an array, and 0 if it has no value. */
   export function count(entity: Entity, name: string): i32 {

@@ -1,4 +1,5 @@
 import { Utf8 } from "./boundary/transfer";
+import { Document } from "./catalogue";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
 import { Quat } from "./quat";
@@ -56,6 +57,20 @@ export namespace present {
 
   export function marker(at: Vec3, colour: Vec3, radiusM: f32 = 1): void {
     host.presentMarker(at.x, at.y, at.z, colour.x, colour.y, colour.z, radiusM);
+  }
+
+  /**
+   * Colours the materials named "paint" in the entity's mesh, unless `colour` is null, and draws a
+   * decal from the catalogue over them.
+   */
+  export function paint(entity: Entity, colour: Vec3 | null, livery: Document | null = null): void {
+    const tint = colour ? colour : new Vec3(-1, 0, 0);
+    host.presentPaint(entity.id, tint.x, tint.y, tint.z, changetype<u32>(livery));
+  }
+
+  /** Moves the entity's mesh by `push` at a point, and by less out to the radius. All in its frame. */
+  export function dent(entity: Entity, at: Vec3, push: Vec3, radiusM: f32): void {
+    host.presentDent(entity.id, at.x, at.y, at.z, push.x, push.y, push.z, radiusM);
   }
 
   /** Draws a part at a pose in its entity's frame. Its collider stays where it is. */

@@ -76,10 +76,11 @@ export class RunningScenario implements Scenario {
     return new ScriptedPlayer(this.#world, this, this.#subject, joined);
   }
 
-  place(classId: string, { position, rotation, owner, components }: PlaceOptions = {}): number {
+  place(classId: string, { position, rotation, owner, components, kv }: PlaceOptions = {}): number {
     const pose = { ...(position && { position }), ...(rotation && { rotation }) };
     return this.#world.editor.place(classId, {
       owner,
+      kv,
       instanceId: `scenario#${this.#placed++}`,
       components: { ...components, transform: { ...components?.transform, ...pose } },
     });

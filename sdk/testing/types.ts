@@ -21,6 +21,8 @@ export interface PlaceOptions {
   /** By default, the mod that defines the class. */
   owner?: string;
   components?: Record<string, Values>;
+  /** Its keyvalues, as an overlay would give them. They are not checked. */
+  kv?: Record<string, unknown>;
 }
 
 export interface ModStatus {

@@ -14,7 +14,7 @@ const VALUE = [
 
 const SHAPES = ["absent", "boolean", "number", "string", "list", "object"];
 
-function childOf(value: unknown, step: string): unknown {
+export function childOf(value: unknown, step: string): unknown {
   const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
   const hasKey = typeof value === "object" && value !== null && Object.hasOwn(value, key);
   const isLength = Array.isArray(value) && key === "length";

@@ -2,9 +2,11 @@ import { scopeOf } from "../../../kernel/io/instances.ts";
 import { type IoValue, textOf } from "../../../kernel/io/values.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
+import { childOf } from "./catalogue.ts";
 import { numberAt } from "./io.ts";
 
 const FUEL_PER_MATCH = 500;
+const MAX_STEPS = 8;
 const KEYVALUE = [
   ["entity", "u32"],
   ["name", "string"],
@@ -14,6 +16,12 @@ const KEYVALUE = [
 function itemsOf({ call, state }: HostContext, entity: number, name: string): unknown[] {
   const classType = call.entities.holdingOf(entity)?.classType;
   if (!classType) return [];
+  if (name.includes("/")) {
+    const [key, ...steps] = name.split("/", MAX_STEPS);
+    const value = steps.reduce(childOf, state.switchboard.keyvalue(entity, classType, key));
+    if (Array.isArray(value) || typeof value !== "object") return [value ?? []].flat();
+    return Object.keys(value ?? {}).sort();
+  }
   const { keyvalues } = state.switchboard.portsOf(classType);
   if (!Object.hasOwn(keyvalues, name)) return [];
   const value = state.switchboard.keyvalue(entity, classType, name);
@@ -22,7 +30,7 @@ function itemsOf({ call, state }: HostContext, entity: number, name: string): un
 }
 
 export const instances = {
-  doc: "What overlays say of the entities that they place. A keyvalue that the placement leaves out has its class's default.",
+  doc: "What overlays say of the entities that they place. A keyvalue that the placement leaves out has its class's default. A name may go on as a JSON pointer, as in `build/slots/engine`. There a list's items are its own, and an object's are its keys, sorted.",
   functions: {
     find: hostFunction({
       doc: "The mod's own entities with a name, or matching `name*`, ordered by name.",

@@ -10,6 +10,8 @@ import type { HostContext } from "../context.ts";
 const PRESENT: readonly Capability[] = ["present.emit"];
 const FUEL = 600;
 const MAX_PART_NAME_LENGTH = 64;
+const MAX_DENT_M = 1;
+const MAX_DENT_RADIUS_M = 4;
 
 type Float = readonly [name: string, type: "f32"];
 
@@ -171,6 +173,32 @@ export const present = {
         if (!stage.presentable(entity) || part.length > MAX_PART_NAME_LENGTH) return;
         const pose = { position: point(x, y, z), rotation: rotation(qx, qy, qz, qw) };
         stage.hold({ kind: "part-pose", entity, part, pose });
+      },
+    }),
+    paint: hostFunction({
+      doc: "Holds a colour on the materials named `paint` in such an entity's mesh. A negative red keeps their own. The livery is any mod's `decal` document, or 0.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["entity", "u32"], ...COLOUR, ["livery", "u32"]],
+      run({ call: { stage }, state }, entity, red, green, blue, handle) {
+        if (!stage.presentable(entity)) return;
+        const document = state.documents.at(handle);
+        const livery = document?.kind === "decal" ? document.id : undefined;
+        const tint = red < 0 ? undefined : colour(red, green, blue);
+        stage.hold({ kind: "paint", entity, colour: tint, livery });
+      },
+    }),
+    dent: hostFunction({
+      doc: `Holds a dent in such an entity's mesh: at a point in the entity's frame it moves by up to ${MAX_DENT_M} m along each axis, and by less out to a radius of up to ${MAX_DENT_RADIUS_M} m.`,
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["entity", "u32"], ...POSITION, ...triple("dx", "dy", "dz"), ["radius-m", "f32"]],
+      run({ call: { stage } }, entity, x, y, z, dx, dy, dz, radius) {
+        if (!stage.presentable(entity)) return;
+        const depth = (m: number): number => within(m, -MAX_DENT_M, MAX_DENT_M);
+        const push: Vec3 = [depth(dx), depth(dy), depth(dz)];
+        const radiusM = within(radius, 0, MAX_DENT_RADIUS_M);
+        stage.hold({ kind: "dent", entity, point: point(x, y, z), push, radiusM });
       },
     }),
   },

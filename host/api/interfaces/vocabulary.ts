@@ -9,7 +9,8 @@ import type { HostContext } from "../context.ts";
 const BIND_FUEL = 500;
 
 /** The text that a mod gives for a field's type. A string's size is part of its type. */
-export function typeNameOf({ type, maxBytes }: ValueSpec): string {
+export function typeNameOf({ type, maxBytes, length }: ValueSpec): string {
+  if (type === "floats") return `floats<${length}>`;
   return type === "string" ? `string<${maxBytes}>` : type;
 }
 

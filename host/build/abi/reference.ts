@@ -27,7 +27,7 @@ in [sdk/wit/mod.wit](../sdk/wit/mod.wit).
 - The fuel shown is the base price. A list adds 1 for every ${LIST_BYTES_PER_FUEL} bytes and a string ${FUEL_PER_STRING_BYTE} a byte. A function
   that handles many groups of rows, events, points, tiles or keys adds a price for each.
 - Values are little-endian, with no padding. \`bool\` and \`enum\` take 1 byte; \`int\`, \`float\` and \`entity\` 4;
-  \`double\` 8; \`vec3\` three floats; \`quat\` four (x, y, z, w); \`string\` its \`maxBytes\` of UTF-8, padded with zeros.
+  \`double\` 8; \`vec3\` three floats; \`quat\` four (x, y, z, w); \`floats\` its \`length\` of them; \`string\` its \`maxBytes\` of UTF-8, padded with zeros.
 
 ${interfaces.map(sectionText).join("\n\n")}
 `;

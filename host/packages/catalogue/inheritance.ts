@@ -36,7 +36,7 @@ export function lineageOf(id: string, parentsOf: ParentsOf): string[] | Failure 
 }
 
 const MERGED_BY_KEY = ["components", "keyvalues", "variants", "systems"] as const;
-const REPLACED = ["sim", "motion", "lods", "parts", "joints", "destructible"] as const;
+const REPLACED = ["sim", "motion", "fused", "lods", "parts", "joints", "destructible"] as const;
 
 function mergeIo(declarations: (IoDeclaration | undefined)[]): IoDeclaration {
   return {

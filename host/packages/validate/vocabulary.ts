@@ -9,19 +9,21 @@ import type { Definition } from "./documents/definition.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { Place } from "./place.ts";
 
-const TYPES_TAKING: Record<"min" | "max" | "values" | "maxBytes", ValueSpec["type"][]> = {
-  min: ["int", "float", "double", "vec3"],
-  max: ["int", "float", "double", "vec3"],
-  values: ["enum"],
-  maxBytes: ["string"],
-};
+const TYPES_TAKING: Record<"min" | "max" | "values" | "length" | "maxBytes", ValueSpec["type"][]> =
+  {
+    min: ["int", "float", "double", "vec3", "floats"],
+    max: ["int", "float", "double", "vec3", "floats"],
+    values: ["enum"],
+    length: ["floats"],
+    maxBytes: ["string"],
+  };
 
 export type SpecProblem = [pointer: string, code: string, message: string];
 
 /** The first thing wrong with a field's declaration. */
 export function problemOfSpec(spec: ValueSpec): SpecProblem | undefined {
   const { type, min, max } = spec;
-  for (const key of ["min", "max", "values", "maxBytes"] as const) {
+  for (const key of ["min", "max", "values", "length", "maxBytes"] as const) {
     const applies = TYPES_TAKING[key].includes(type);
     if (spec[key] !== undefined && !applies) {
       return [
@@ -41,7 +43,7 @@ export function problemOfSpec(spec: ValueSpec): SpecProblem | undefined {
       "an entity field always starts as none. Remove its default.",
     ];
   }
-  const unbounded = { type: type === "vec3" ? "float" : type } as const;
+  const unbounded = { type: type === "vec3" || type === "floats" ? "float" : type } as const;
   for (const key of ["min", "max"] as const) {
     if (spec[key] === undefined || encodeValue(layoutOf(unbounded), spec[key])) continue;
     return [

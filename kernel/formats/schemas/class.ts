@@ -157,6 +157,10 @@ export const entityClass = object({
     choice(["dynamic", "static", "kinematic"]),
     "What moves its parts: forces (the default), nothing, or writes to its transform.",
   ),
+  fused: optional(
+    flag,
+    "Its parts move as one body until they break off. Those on joints that can move are not solid until then.",
+  ),
   variants: optional(table(localName, variant, TABLE), "Looks that a placement can choose."),
   lods: optional(lods, "Its meshes, nearest first."),
   parts: optional(list(part, { maxItems: 128 }), "Its rigid bodies."),

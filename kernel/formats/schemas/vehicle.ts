@@ -28,7 +28,7 @@ const steeringAngle = annotate(between(-1.5708, 1.5708), {
 
 const suspension = object(
   {
-    restM: required(positive, "Its length with no load."),
+    restM: required(positive, "How far the hub hangs below its mount with no load."),
     travelM: required(nonNegative, "How far it compresses."),
     stiffnessNpm: required(positive, "Its spring rate, in N/m."),
     dampingNspm: required(nonNegative, "Its damping in compression, in N·s/m."),
@@ -67,7 +67,10 @@ const engine = object({
   redlineRpm: required(positive, "Its highest working speed."),
   limiterRpm: optional(positive, "Where its power is cut."),
   brakeNm: optional(nonNegative, "Engine braking."),
-  electric: optional(flag, "It draws through `systems.power`."),
+  electric: optional(
+    flag,
+    "It draws through `systems.power`, and is as strong as its `powered` allows.",
+  ),
 });
 
 const gearbox = object({
@@ -119,7 +122,7 @@ export const vehicle = object({
   chassis: required(localName, "The part that the others hang from."),
   com: optional(position, "Its centre of mass, in the chassis's frame."),
   wheels: optional(
-    list(wheel, { minItems: 1, maxItems: 32 }),
+    list(wheel, { minItems: 1, maxItems: 16 }),
     "Required for wheeled and twowheel.",
   ),
   engine: optional(engine, "What drives the wheels."),
@@ -130,6 +133,10 @@ export const vehicle = object({
   gearbox: optional(gearbox, "Its gears."),
   diff: optional(diff, "Its differential."),
   brakes: optional(brakes, "Its brakes."),
+  dragM2: optional(
+    nonNegative,
+    "Its frontal area times its drag coefficient. The default comes from its track.",
+  ),
   rail: optional(rail, "Required for rail."),
   boat: optional(boat, "Required for boat, as is `systems.buoyancy`."),
   interior: optional(list(interior, { maxItems: 32 }), "Volumes whose occupants move with it."),

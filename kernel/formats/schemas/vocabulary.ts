@@ -27,19 +27,31 @@ const anyValue = Type.Unsafe<boolean | number | string | number[]>({
 
 export const valueSpec = object({
   type: required(
-    choice(["bool", "int", "float", "double", "vec3", "quat", "entity", "enum", "string"]),
+    choice([
+      "bool",
+      "int",
+      "float",
+      "double",
+      "vec3",
+      "quat",
+      "floats",
+      "entity",
+      "enum",
+      "string",
+    ]),
     "An int or a float has 32 bits.",
   ),
   default: optional(
     anyValue,
     'Without it: false, the value in bounds nearest zero, identity, none, the first value or "".',
   ),
-  min: optional(Type.Number(), "For int, float, double and each lane of a vec3."),
-  max: optional(Type.Number(), "For int, float, double and each lane of a vec3."),
+  min: optional(Type.Number(), "For int, float, double and each number of a vec3 or floats."),
+  max: optional(Type.Number(), "For int, float, double and each number of a vec3 or floats."),
   values: optional(
     set(enumValue, { minItems: 1, maxItems: 256 }),
     "An enum's values. One is stored as its position, so only append.",
   ),
+  length: optional(wholeNumber(1, 64), "How many numbers it has. Required for floats."),
   maxBytes: optional(wholeNumber(1, 256), "A string's size in UTF-8. Required for a string."),
   description: optional(prose, "What it means, with its unit."),
 });

@@ -5,6 +5,7 @@ import { TICKS_PER_SECOND } from "../../schedule/system.ts";
 import { add, compose, type Pose, relativeTo, scale, type Vec3 } from "../../space/pose.ts";
 import type { Pool } from "../limits.ts";
 import type { Blueprint } from "../plans/blueprint.ts";
+import { fuse, inertiaOf } from "../plans/fusion.ts";
 import { Part } from "./part.ts";
 
 /**
@@ -48,25 +49,44 @@ export class Assembly {
       (plan, index) => new Part(entity, index, plan, blueprint.motion, this),
     );
     for (const part of this.parts) part.pose = pose;
+    this.refit();
   }
 
   get owner(): Mod {
     return this.group.owner;
   }
 
-  /** The first part, and those that have not broken away from it. */
+  /** The first part, and the bodies that have not broken away from it. */
   get attached(): Part[] {
-    return this.parts.filter(({ isLoose }) => !isLoose);
+    return this.parts.filter(({ isLoose, isCarried }) => !isLoose && !isCarried);
   }
 
   get attachedMassKg(): number {
-    return this.parts.reduce((sum, part) => (part.isLoose ? sum : sum + part.massKg), 0);
+    return this.attached.reduce((sum, part) => sum + part.massKg, 0);
   }
 
   /** In the class's frame, with those parts at rest. */
   get attachedCentre(): Vec3 {
     const moments = this.attached.map(({ plan, massKg }) => scale(plan.centre, massKg));
     return scale(moments.reduce(add), 1 / this.attachedMassKg);
+  }
+
+  /** About the class's axes, through that centre. */
+  get attachedInertia(): Vec3 {
+    const plans = this.attached.map(({ plan }) => plan);
+    return inertiaOf(plans, this.attachedCentre);
+  }
+
+  /** Those that have a collider while it is present. */
+  get solids(): Part[] {
+    return this.parts.filter((part) => !part.isCarried || !this.blueprint.hanging.has(part.index));
+  }
+
+  /** Gives the first part of a fused class the mass of all that it still carries. */
+  refit(): void {
+    const { blueprint, parts } = this;
+    if (!blueprint.isFused) return;
+    parts[0].plan = fuse(blueprint.parts.filter((_, index) => parts[index].carrier === parts[0]));
   }
 
   instigatorAt(tick: number): number {

@@ -84,6 +84,7 @@ export class BodyColumns {
     };
     set("dynamics.massKg", [assembly.attachedMassKg]);
     set("dynamics.centreOfMass", assembly.attachedCentre);
+    set("dynamics.inertia", assembly.attachedInertia);
   }
 
   #rowOf(assembly: Assembly): number {

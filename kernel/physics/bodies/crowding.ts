@@ -71,7 +71,7 @@ export class Crowd {
   readonly #grids = new Map<number, Map<number, Claim[]>>();
 
   /** If there is room for it, it is counted from now on. */
-  admits(scene: Scene, { parts }: Assembly): boolean {
+  admits(scene: Scene, { solids: parts }: Assembly): boolean {
     const claims = parts.map(claimOf);
     const hasRoom = claims.every((claim, index) => {
       const siblings = claims.filter((other) => other !== claim && crowds(other, claim)).length;

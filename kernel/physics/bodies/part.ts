@@ -47,7 +47,8 @@ export function poseIn(lanes: ArrayLike<number>): Pose {
 export class Part implements Solid {
   readonly entity: number;
   readonly index: number;
-  readonly plan: PartPlan;
+  /** While it carries the other parts of a fused class, this has the mass of them all. */
+  plan: PartPlan;
   /** Undefined for a player's capsule. */
   readonly assembly: Assembly | undefined;
   kind: BodyKind;
@@ -56,8 +57,7 @@ export class Part implements Solid {
   /** The same, as the last step in which it was awake began. */
   before = new Float32Array(BODY_LANES);
   healthJ: number;
-  /** A break has parted it from its entity's first part. */
-  isLoose = false;
+  #isLoose = false;
   isAwake = false;
 
   body: Handle = NO_HANDLE;
@@ -81,6 +81,31 @@ export class Part implements Solid {
     this.healthJ = plan.healthJ;
   }
 
+  /** A break has parted it from its entity's first part. */
+  get isLoose(): boolean {
+    return this.#isLoose;
+  }
+
+  set isLoose(isLoose: boolean) {
+    if (isLoose === this.#isLoose) return;
+    this.#isLoose = isLoose;
+    this.assembly?.refit();
+  }
+
+  /** It is one of a fused class's, and has no body or motion of its own. */
+  get isCarried(): boolean {
+    return this.index > 0 && !this.#isLoose && this.assembly?.blueprint.isFused === true;
+  }
+
+  /** The part whose body moves it. */
+  get carrier(): Part {
+    return this.isCarried ? (this.assembly as Assembly).parts[0] : this;
+  }
+
+  get isSolid(): boolean {
+    return this.collider !== NO_HANDLE;
+  }
+
   get isDynamic(): boolean {
     return this.kind === "dynamic";
   }
@@ -102,7 +127,7 @@ export class Part implements Solid {
   }
 
   get pose(): Pose {
-    return poseIn(this.lanes);
+    return poseIn(this.carrier.lanes);
   }
 
   set pose({ position, rotation }: Pose) {

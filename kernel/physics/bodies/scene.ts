@@ -67,24 +67,30 @@ export class Scene {
   }
 
   add(part: Part): void {
-    part.body = this.engine.addBody(part.kind, part.lanes);
-    part.collider = this.engine.addCollider(part.plan, part.kind, part.body);
+    const { carrier, isCarried } = part;
+    if (!isCarried) part.body = this.engine.addBody(part.kind, part.lanes);
+    const plan = isCarried ? { ...part.plan, mass: undefined } : part.plan;
+    part.collider = this.engine.addCollider(plan, carrier.kind, carrier.body);
     part.reportsAboveN = Infinity;
     this.adopt(part);
   }
 
   /** For a part that the engine holds already. */
   adopt(part: Part): void {
-    this.#parts[slotOf(part.body)] = part;
     this.#solids[slotOf(part.collider)] = part;
+    if (!part.isInEngine) return;
+    this.#parts[slotOf(part.body)] = part;
     this.#relinked.add(part);
   }
 
+  /** A carried part goes only with its carrier, whose body takes the collider with it. */
   remove(part: Part): void {
-    if (!part.isInEngine) return;
+    if (!part.isSolid) return;
     for (const link of part.links) this.unlink(link);
-    this.engine.removeBody(part.body);
-    this.#parts[slotOf(part.body)] = undefined;
+    if (part.isInEngine) {
+      this.engine.removeBody(part.body);
+      this.#parts[slotOf(part.body)] = undefined;
+    }
     this.#solids[slotOf(part.collider)] = undefined;
     this.#relinked.delete(part);
     Object.assign(part, {
@@ -119,8 +125,7 @@ export class Scene {
         part.cluster = cluster.breakable.length > 0 ? cluster : undefined;
         const impactN = part.massKg * QUIET_CHANGE_MS * TICKS_PER_SECOND;
         const aboveN = Math.min(impactN, negligibleContactN(cluster));
-        if (aboveN !== part.reportsAboveN) this.engine.reportContactsAbove(part.collider, aboveN);
-        part.reportsAboveN = aboveN;
+        if (aboveN !== part.reportsAboveN) this.#reportAbove(part, aboveN);
       }
     }
     this.#relinked.clear();
@@ -128,6 +133,15 @@ export class Scene {
 
   snapshot(): SceneSnapshot {
     return { engine: this.engine.snapshot(), worldBody: this.#worldBody };
+  }
+
+  #reportAbove(part: Part, forceN: number): void {
+    const family =
+      part.index === 0 && part.assembly?.blueprint.isFused ? part.assembly.parts : [part];
+    for (const { carrier, isSolid, collider } of family) {
+      if (carrier === part && isSolid) this.engine.reportContactsAbove(collider, forceN);
+    }
+    part.reportsAboveN = forceN;
   }
 
   #changeLinks({ ends }: Link, change: (links: Link[]) => Link[]): void {

@@ -221,6 +221,11 @@ export class Engine {
     raw.rbSetAngvel(body, this.#vectors[0].of(lanes, ANGULAR_VELOCITY), true);
   }
 
+  /** It stops, and stays until it is woken. */
+  sleep(body: Handle): void {
+    this.world.bodies.raw.rbSleep(body);
+  }
+
   setPosition(body: Handle, [x, y, z]: Vec3): void {
     this.world.bodies.raw.rbSetTranslation(body, x, y, z, true);
   }

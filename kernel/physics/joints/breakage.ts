@@ -1,5 +1,7 @@
+import { add, rotate } from "../../space/pose.ts";
 import type { Assembly } from "../bodies/assembly.ts";
 import type { Part } from "../bodies/part.ts";
+import { VELOCITY } from "../engine/engine.ts";
 import { playBreak } from "../material-effects.ts";
 import type { Physics } from "../physics.ts";
 import { FIRST_WELD, holderOf, type Link } from "./link.ts";
@@ -16,12 +18,23 @@ function tiedToFirst(joints: readonly { ends: readonly number[] }[]): Set<number
   return tied;
 }
 
+/** One that was carried leaves with the motion that it had there. */
+function setLoose(part: Part): void {
+  if (part.isCarried) {
+    const { carrier } = part;
+    const { position, rotation } = carrier.pose;
+    part.lanes.set(carrier.lanes);
+    part.lanes.set(carrier.velocityAt(add(position, rotate(rotation, part.plan.centre))), VELOCITY);
+  }
+  part.isLoose = true;
+}
+
 function loosen({ blueprint, brokenJoints, parts }: Assembly): void {
   const intact = tiedToFirst(blueprint.joints.filter((_, order) => !brokenJoints.includes(order)));
   for (const index of tiedToFirst(blueprint.joints)) {
     const part = parts[index];
     // The parts of a static class stay where they are, joints or none.
-    if (!intact.has(index) && part.isDynamic) part.isLoose = true;
+    if (!intact.has(index) && part.isDynamic) setLoose(part);
   }
 }
 
@@ -68,6 +81,7 @@ export function breakOverloaded(physics: Physics, touches: Touches): void {
 export function breakOff(physics: Physics, part: Part, instigator: number): void {
   const assembly = part.assembly as Assembly;
   const wasDynamic = part.isDynamic;
+  const wasCarried = assembly.parts.filter(({ isCarried }) => isCarried);
   part.kind = "dynamic";
   for (const link of part.links) if (link.order >= FIRST_WELD) breakWeld(physics, link);
   for (const [order, { ends }] of assembly.blueprint.joints.entries()) {
@@ -75,7 +89,8 @@ export function breakOff(physics: Physics, part: Part, instigator: number): void
     if (isIntact) breakJoint(physics, assembly, order, instigator);
   }
   // What stays behind when the first part goes is no longer where the entity is.
-  for (const loose of part.index === 0 ? assembly.parts.slice(1) : [part]) loose.isLoose = true;
+  for (const loose of part.index === 0 ? assembly.parts.slice(1) : [part]) setLoose(loose);
   physics.columns.publishMass(assembly);
-  if (!wasDynamic && assembly.presence === "present") physics.gateway.withdraw(assembly, "waiting");
+  const needsBodies = !wasDynamic || wasCarried.some(({ isLoose }) => isLoose);
+  if (needsBodies && assembly.presence === "present") physics.gateway.withdraw(assembly, "waiting");
 }

@@ -41,6 +41,7 @@ export function jointsOf({ blueprint, parts, home, brokenJoints }: Assembly): Li
     const { constraint, breakForce, breakTorque } = joint;
     const ends = [parts[joint.ends[0]], parts[joint.ends[1]]] as LinkPlan["ends"];
     if (brokenJoints.includes(order) || !ends.some((part) => part?.isDynamic)) return [];
+    if (ends.some((part) => part?.isCarried)) return [];
     // Upright is the world's up, however the thing was put down.
     const isUpright = constraint.type === "keepupright";
     const world: Pose = isUpright ? { position: home.position, rotation: NO_ROTATION } : home;

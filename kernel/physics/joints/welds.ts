@@ -125,6 +125,6 @@ export class Welds {
     const { state, assemblies } = this.#physics;
     const instance = state.instances.withId(iid);
     const parts = (instance && assemblies.byEntity.get(instance.entity)?.parts) ?? [];
-    return name === undefined ? parts[0] : parts.find(({ plan }) => plan.name === name);
+    return name === undefined ? parts[0] : parts.find(({ plan }) => plan.name === name)?.carrier;
   }
 }

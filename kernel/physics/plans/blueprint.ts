@@ -7,6 +7,7 @@ import type { Mass } from "../engine/measure.ts";
 import { MAX_VERTICES_PER_CLASS } from "../limits.ts";
 import { type Collider, colliderOf } from "./colliders.ts";
 import type { Model, PhysicalClass } from "./definition.ts";
+import { hangingParts } from "./fusion.ts";
 import { type JointPlan, planJoint } from "./joint-plan.ts";
 import { massOf } from "./mass.ts";
 import type { Material, Materials } from "./materials.ts";
@@ -33,6 +34,10 @@ export interface Blueprint {
   motion: Motion;
   /** It does, or a part of it will once it is broken off. */
   canMove: boolean;
+  /** Its first part carries the others, until they break off. */
+  isFused: boolean;
+  /** The positions of the parts that have no collider while they are carried. */
+  hanging: ReadonlySet<number>;
   parts: PartPlan[];
   joints: JointPlan[];
   /** What it counts as against its owner's limits. */
@@ -75,7 +80,7 @@ function costOf(shape: Shape, canMove: boolean): number {
 }
 
 export function planClass(
-  { id, motion = "dynamic", parts = [], joints = [] }: PhysicalClass,
+  { id, motion = "dynamic", fused = false, parts = [], joints = [] }: PhysicalClass,
   materials: Materials,
   model: Model | undefined,
 ): Blueprint {
@@ -85,12 +90,15 @@ export function planClass(
   const colliders = parts.map((part) => colliderOf(part, { model, canMove, maxVertices }));
   const plans = parts.map((part, index) => planPart(part, colliders[index], materials.of(part)));
   const shapeCost = plans.reduce((sum, { shape }) => sum + costOf(shape, canMove), 0);
+  const jointPlans = joints.map((joint) => planJoint(joint, plans));
   return {
     classId: id,
     motion,
     canMove,
+    isFused: fused,
+    hanging: fused ? hangingParts(jointPlans) : new Set(),
     parts: plans,
-    joints: joints.map((joint) => planJoint(joint, plans)),
+    joints: jointPlans,
     colliderCount: Math.max(shapeCost, Math.ceil(joints.length / JOINTS_PER_COLLIDER)),
     problems: parts.flatMap(({ name, mass }, index) => {
       const { massKg } = plans[index].mass;

@@ -17,7 +17,7 @@ export interface Model {
 
 export type PhysicalClass = Pick<
   ClassDocument,
-  "id" | "sim" | "motion" | "parts" | "joints" | "destructible" | "systems"
+  "id" | "sim" | "motion" | "fused" | "parts" | "joints" | "destructible" | "systems"
 >;
 
 export interface PhysicsDefinition {

@@ -56,8 +56,8 @@ export function cursorMembers(self: string, noun: string): string[] {
 /** `row` is an expression for the row's number. */
 export function columnAccessors(column: CursorColumn, row: string): string[] {
   const { value, base, writable } = column;
-  // A string may be of any size, so `NO_ROW` may not take its address out of bounds.
-  const checkedRow = value.spec.type === "string" ? `$.requireRow(${row})` : row;
+  // These may be of any size, so `NO_ROW` may not take its address out of bounds.
+  const checkedRow = ["string", "floats"].includes(value.spec.type) ? `$.requireRow(${row})` : row;
   const locate = `${base}$use; const at = ${base} + ${checkedRow} * ${value.bytes};`;
   const property = (name: string, type: string, get: string, set: string[]): string[] => [
     `@inline get ${name}(): ${type} { ${locate} return ${get}; }`,

@@ -11,6 +11,7 @@ const TYPES = {
   double: "f64",
   vec3: "Vec3",
   quat: "Quat",
+  floats: "sdk.Floats",
   entity: "Entity",
   string: "string",
   enum: "i32",
@@ -31,6 +32,7 @@ export function loadCode(value: ValuePlan): string {
   const lanes = lanesOf(value).map((_, lane) => `load<f32>(at, ${4 * lane})`);
   if (spec.type === "vec3") return `Vec3.inlined(${lanes.join(", ")})`;
   if (spec.type === "quat") return `new Quat(${lanes.join(", ")})`;
+  if (spec.type === "floats") return `sdk.Floats.loadFrom(at, ${spec.length})`;
   if (spec.type === "string") return `$.loadText(at, ${bytes})`;
   if (spec.type === "enum") return `load<u8>(at) as ${typeOf(value)}`;
   if (spec.type === "entity") return "changetype<Entity>(load<u32>(at))";
@@ -44,6 +46,7 @@ export function storeCode(value: ValuePlan, address: string, source: string): st
   if (lanes.length > 0) {
     return lanes.map((lane, index) => `store<f32>(${address}, ${source}.${lane}, ${4 * index});`);
   }
+  if (spec.type === "floats") return [`${source}.storeAt(${address}, ${spec.length});`];
   if (spec.type === "string") return [`$.storeText(${address}, ${bytes}, ${source});`];
   if (spec.type === "enum") return [`store<u8>(${address}, ${source} as u8);`];
   if (spec.type === "entity") return [`store<u32>(${address}, ${source}.id);`];
@@ -63,6 +66,10 @@ function numberCode(number: number): string {
 export function defaultCode(value: ValuePlan): string {
   const { spec } = value;
   const initial = defaultOf(spec);
+  if (spec.type === "floats") {
+    const numbers = (initial as number[]).map(numberCode).join(", ");
+    return `sdk.Floats.loadFrom(memory.data<f32>([${numbers}]), ${spec.length})`;
+  }
   if (Array.isArray(initial)) return `new ${typeOf(value)}(${initial.map(numberCode).join(", ")})`;
   if (spec.type === "entity") return "Entity.NONE";
   if (typeof initial === "number") return numberCode(initial);

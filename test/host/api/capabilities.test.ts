@@ -30,6 +30,8 @@ const NEEDS = [
   [["player.read"], "players", "all name pseudonym pose"],
   [[], "players", "spawn-point"],
   [["tool.act"], "tools", "grab held motion steer release"],
+  [["physics.force"], "bodies", "rest break-off may-break"],
+  [["physics.query"], "bodies", "loose-parts"],
   [["storage.mod"], "storage", "has get keys set remove"],
   [["physics.query"], "physics", "rays overlaps"],
   [["physics.force"], "physics", "push push-at twist may-push"],

@@ -16,6 +16,15 @@ const NEEDED_BY_BASE = {
   rotor: undefined,
 } as const;
 
+/** The component through which a mod gets the authority to move each base. */
+const MOVED_AS = {
+  wheeled: "road_vehicle",
+  twowheel: "road_vehicle",
+  rail: "rail_vehicle",
+  boat: "boat_vehicle",
+  rotor: "rotor_vehicle",
+} as const;
+
 function fault(pointer: string, message: string, severity?: "warning"): Finding {
   return { pointer: VEHICLE + pointer, code: "bad-vehicle", message, severity };
 }
@@ -24,7 +33,11 @@ function* findMissingKeys(vehicle: VehicleComponent, resolved: ResolvedClass): I
   const needed = NEEDED_BY_BASE[vehicle.base];
   if (needed && !vehicle[needed])
     yield fault("/base", `a "${vehicle.base}" vehicle needs "${needed}". Add it.`);
-  const { systems, abstract } = resolved.value;
+  const { systems, abstract, components } = resolved.value;
+  if (!abstract && !components?.[MOVED_AS[vehicle.base]]) {
+    const message = `no mod will move it unless it extends "core:vehicle_${vehicle.base}". Add that to "extends".`;
+    yield fault("/base", message, "warning");
+  }
   if (abstract || !resolved.isSound("systems")) return;
   if (vehicle.base === "boat" && !systems?.buoyancy) {
     yield fault("/base", 'a boat needs "buoyancy" in the class\'s "systems". Add it.');

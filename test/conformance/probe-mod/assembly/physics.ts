@@ -1,4 +1,4 @@
-import { damage, Entity, io, log, physics, Vec3 } from "modyard/sdk";
+import { bodies, damage, Entity, io, log, physics, Vec3 } from "modyard/sdk";
 
 const ABOVE_CRATE = new Vec3(0, 9, -5);
 
@@ -23,4 +23,7 @@ export function usePhysics(): void {
   physics.pushAt(crate, new Vec3(-0.1, 0, 0), ABOVE_CRATE);
   physics.twist(crate, new Vec3(0, -0.25, 0));
   damage.deal(crate, 1.5);
+  bodies.rest(crate);
+  bodies.breakOff(crate, 7);
+  log(`loose ${bodies.looseParts(crate).length} ${bodies.mayBreak(crate)}`);
 }

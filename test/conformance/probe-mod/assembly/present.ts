@@ -14,6 +14,8 @@ export function usePresent(): void {
   present.line(HERE, Vec3.UP, COLOUR, 0.1);
   present.marker(HERE, COLOUR, 3);
   present.posePart(crate, "root", HERE, new Quat(0, -0.6, 0, 0.8));
+  present.paint(crate, COLOUR);
+  present.dent(crate, HERE, COLOUR, 0.5);
 
   ui.text(Entity.NONE, "aé€🐦");
   ui.row(Entity.NONE, ["é", "", "3"]);

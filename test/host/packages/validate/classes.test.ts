@@ -338,11 +338,13 @@ describe("inheritance", () => {
 
 describe("vehicles", () => {
   const v = "#/components/vehicle";
-  const boat = { [`${v}/base`]: "boat", [`${v}/boat`]: { thrustN: 1, rudderRad: 0.5 } };
+  const based = (base: string) => ({ [`${v}/base`]: base, "#/extends": [`core:vehicle_${base}`] });
+  const boat = { ...based("boat"), [`${v}/boat`]: { thrustN: 1, rudderRad: 0.5 } };
   testEdits(SHOWCASE, "acme/van.json", [
     ["a wheeled vehicle has wheels", { [`${v}/wheels`]: undefined }, `${v}/base bad-vehicle`],
-    ["a rotor needs none", { [`${v}/base`]: "rotor", [`${v}/wheels`]: undefined }],
-    ["a train has rail figures", { [`${v}/base`]: "rail" }, `${v}/base bad-vehicle`],
+    ["a rotor needs none", { ...based("rotor"), [`${v}/wheels`]: undefined }],
+    ["a train has rail figures", based("rail"), `${v}/base bad-vehicle`],
+    ["it extends its base's class", { [`${v}/base`]: "rotor" }, `${v}/base bad-vehicle (warning)`],
     ["a boat needs buoyancy", boat, `${v}/base bad-vehicle`],
     [
       "and with it is valid",

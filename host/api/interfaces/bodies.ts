@@ -1,0 +1,52 @@
+import { hostFunction } from "../abi/declaration.ts";
+
+const ENTITY = ["entity", "u32"] as const;
+const FUEL_PER_PART = 50;
+/** A fused body is taken out of the physics and put back, a collider at a time. */
+const FUEL_PER_PART_REFITTED = 10_000;
+
+export const bodies = {
+  doc: "An entity's parts as a whole. What has gone, or has no such part, ignores these.",
+  functions: {
+    rest: hostFunction({
+      doc: "Stops an entity that the mod may push, and puts it to sleep where it is. It then costs nothing, and does not fall, until something moving touches it or a mod pushes it. One that is moving at over 1 m/s or 1 rad/s ignores this.",
+      capabilities: ["physics.force"],
+      fuel: 3000,
+      params: [ENTITY],
+      run({ call, state, charge }, entity) {
+        charge(FUEL_PER_PART * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+        call.physics.rest(entity);
+      },
+    }),
+    "break-off": hostFunction({
+      doc: `Breaks every joint of a part, on an entity that the mod owns or that allows it \`joint\`. It costs ${FUEL_PER_PART_REFITTED} fuel for each part that the entity has.`,
+      capabilities: ["physics.force"],
+      fuel: 8000,
+      params: [ENTITY, ["part", "u32"]],
+      run({ call, state, charge }, entity, part) {
+        charge(FUEL_PER_PART_REFITTED * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+        call.physics.breakOff(entity, part);
+      },
+    }),
+    "may-break": hostFunction({
+      doc: "Whether the entity exists and the mod has the authority to break its joints.",
+      capabilities: ["physics.force"],
+      fuel: 800,
+      params: [ENTITY],
+      result: "bool",
+      run: ({ call }, entity) => call.physics.may("joint", entity),
+    }),
+    "loose-parts": hostFunction({
+      doc: "The positions in its class's `parts` of those that have broken off, ascending.",
+      capabilities: ["physics.query"],
+      fuel: 1000,
+      params: [ENTITY],
+      result: "list<u32>",
+      run({ state, charge }, entity) {
+        const parts = state.physics.part(entity)?.assembly?.parts ?? [];
+        charge(FUEL_PER_PART * parts.length);
+        return Uint32Array.from(parts.flatMap(({ isLoose, index }) => (isLoose ? index : [])));
+      },
+    }),
+  },
+};
