@@ -60,3 +60,12 @@ test("a safe is too heavy", async () => {
   assert.ok(Math.abs(where()[2] + 9) < 0.01);
   assert.deepEqual(world.events("gravity_gun:Thrown"), []);
 });
+
+test("a gun that is left far away is replaced at home after a minute", async () => {
+  const { world, ada } = await aimingAt("crate");
+  ada.walkTo([40, 0, 0]);
+  ada.press("drop");
+  world.step(62 * 60);
+  const [gun] = world.entities("gravity_gun:gun");
+  assert.ok(Math.abs(world.get(gun, "transform").position[0] - 1.4) < 0.5);
+});
