@@ -202,3 +202,29 @@ test("a player who walks off a moving roof keeps its speed", () => {
   expect(ada.isGrounded).toBe(false);
   expect(ada.velocity[2]).toBeLessThan(1 - SPEED_MS);
 });
+
+test("a player walks from one moving wagon to the next without a stumble", () => {
+  const run = start();
+  const wagons = [0, -4.1].map((z) => ({ z, entity: run.put("raft", [-50, 10, z]) }));
+  const ada = run.step().join([-50, 10.2, 0]);
+  ada.move(0, 1);
+  const aheadM = Array.from({ length: 70 }, (_, tick) => {
+    const goneM = (SPEED_MS * (tick + 1)) / 60;
+    for (const { z, entity } of wagons) run.moveTo(entity, [-50, 10, z - goneM]);
+    run.step();
+    return -ada.position[2] - goneM;
+  });
+  for (let tick = 10; tick < 70; tick++) {
+    expect(aheadM[tick] - aheadM[tick - 1]).toBeCloseTo(4 / 60, 3);
+  }
+});
+
+test("cargo that rides beside a player neither blocks nor knocks them", () => {
+  const gently = (trip, seconds: number) =>
+    accelerate(trip, [0, 0, seconds <= 2 ? -SPEED_MS / 2 : 0]);
+  const trip = journey("bus", [[0.5, 0, 3]], gently);
+  const bin = trip.run.put("bin", [HOME[0], HOME[1], 3.9 - 0.28]);
+  const path = trip.path(trip.riders[0], 180);
+  expect(furthestFrom([0.5, 0, 3], path)).toBeLessThan(0.002);
+  expect(distance(trip.local(trip.run.pose(bin).position), [0, 0, 3.62])).toBeLessThan(0.2);
+});
