@@ -7,6 +7,7 @@ import type { ModDescription, WorldDescription } from "../packages/world/describ
 import type { LogLine } from "../runtime/mod-log.ts";
 import type { ModReport } from "../runtime/mod-report.ts";
 import type { Frame, WorldContent } from "./frame.ts";
+import type { ReplayCalls } from "./replay/protocol.ts";
 
 /** The person at this browser. */
 export const LOCAL_SLOT = 0;
@@ -129,7 +130,7 @@ export interface WorldCalls {
   fire(target: string, input: string, value: string | null): string;
 }
 
-export type Calls = ModCalls & WorldCalls;
+export type Calls = ModCalls & WorldCalls & ReplayCalls;
 
 export interface Request {
   id: number;

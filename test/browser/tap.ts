@@ -33,6 +33,8 @@ export function tapWorker() {
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
+      // The first is the game's. The replay viewer starts others.
+      if (tap.worker) return;
       tap.worker = this;
       this.addEventListener("message", hear);
     }

@@ -38,7 +38,7 @@ function retell(recording: Recording, tick: number, { listeners }: RunOutput): v
 
 /** If it goes astray, it runs on to the next keyframe, even one that is past the tick. */
 async function playTo(playback: Playback, tick: number): Promise<void> {
-  while (!playback.divergence && (playback.tick < tick || playback.isAstray)) {
+  while (!playback.divergence && (playback.tick < tick || playback.astraySince !== undefined)) {
     playback.step();
     if (playback.simulatedTicks % TICKS_PER_BURST === 0) await setImmediate();
   }

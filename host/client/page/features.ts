@@ -1,4 +1,5 @@
+import { replayFeature } from "../replay/replay-feature.ts";
 import type { Feature, Shell } from "./shell.ts";
 
 /** Each is called once, before the first world loads. Menu items appear in this order. */
-export const FEATURES: ((shell: Shell) => Feature)[] = [];
+export const FEATURES: ((shell: Shell) => Feature)[] = [replayFeature];

@@ -7,7 +7,7 @@ import type { SimulationLink } from "./simulation-link.ts";
 
 export interface Shell {
   readonly link: SimulationLink;
-  readonly menu: Pick<Menu, "addItem">;
+  readonly menu: Pick<Menu, "addItem" | "options">;
   readonly screens: Pick<Screens, "add" | "show" | "mode">;
   readonly toasts: Pick<Toasts, "tell">;
   /** The mods of the world that is running. */

@@ -25,7 +25,7 @@ function byId(offers: Offer[]): Map<string, Offer> {
 
 export class Library {
   readonly #world: WorldDocument;
-  readonly #bundle: Bundle;
+  readonly bundle: Bundle;
   readonly #served: Map<string, Offer>;
   readonly #added = new Map<string, Offer>();
   readonly #listings = new WeakMap<Offer, Listing>();
@@ -34,7 +34,7 @@ export class Library {
     const bundled = [...zips].filter(([{ isBundled }]) => isBundled);
     const others = [...zips].filter(([{ isBundled }]) => !isBundled);
     this.#world = offering.world;
-    this.#bundle = Bundle.fromZips(
+    this.bundle = Bundle.fromZips(
       offering.publicKey,
       bundled.map(([{ id }, zip]) => [id, zip]),
     );
@@ -57,7 +57,7 @@ export class Library {
   add(name: string, zip: Uint8Array): string {
     const offer = openOffer(zipFiles(name, zip));
     const problems = new Problems();
-    problems.add([...this.#bundle.checkName(offer), ...readMod(offer).diagnostics]);
+    problems.add([...this.bundle.checkName(offer), ...readMod(offer).diagnostics]);
     problems.stopOnError();
     this.#added.set(offer.manifest.value.id, offer);
     return offer.manifest.value.id;
@@ -109,7 +109,7 @@ export class Library {
 
   /** One release of each mod. */
   #offers(): Map<string, Offer> {
-    return new Map([...this.#bundle.offers, ...this.#served, ...this.#added]);
+    return new Map([...this.bundle.offers, ...this.#served, ...this.#added]);
   }
 
   #isRequired(id: string): boolean {
@@ -121,7 +121,7 @@ export class Library {
     return {
       world: readDocument("world.json", jsonBytes(world), "world"),
       shelf: { ...stockShelf([]), offers, where: "on the mods screen" },
-      bundle: this.#bundle,
+      bundle: this.bundle,
       // Only a lock reads a world's `build` and `registry`, and the server has held it to its lock.
       readBeside: () => new Uint8Array(),
     };
@@ -138,7 +138,7 @@ export class Library {
     const listing: Listing = {
       id,
       manifest,
-      official: this.#bundle.isOfficial(mod),
+      official: this.bundle.isOfficial(mod),
       signer: mod.signature?.signer,
       permissions: permissionsOf({ capabilities, provides }).map((name) => ({
         name,

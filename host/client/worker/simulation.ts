@@ -1,11 +1,12 @@
 // Everything that the page may ask of the worker.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import type { Calls, ModCalls, WorldCalls } from "../protocol.ts";
+import { replayCalls } from "../replay/replay-calls.ts";
+import { readZipFile } from "./chosen-file.ts";
 import { download } from "./download.ts";
 import { Library } from "./library.ts";
 import { newGame, Session } from "./session.ts";
 import { orRefusal, Workbench } from "./workbench.ts";
-import { readZipFile } from "./zip-file.ts";
 
 /** The share of the worker's progress that is the download. */
 const DOWNLOADED = 0.5;
@@ -55,5 +56,6 @@ export function simulationCalls(progress: Workbench["progress"]): Calls {
   return {
     ...modCalls(bench),
     ...worldCalls(bench),
+    ...replayCalls(bench),
   };
 }

@@ -1,5 +1,7 @@
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
+import type { Recorder } from "../../runtime/recording/recorder.ts";
 import type { Refusal, Started } from "../protocol.ts";
+import { lastMinuteRecorder } from "../replay/last-minute.ts";
 import type { Library } from "./library.ts";
 import type { Session } from "./session.ts";
 import { contentOf } from "./world-content.ts";
@@ -19,6 +21,8 @@ export class Workbench {
   library!: Library;
   /** Set by the first `start`. */
   session!: Session;
+  /** Set by the first `start`. It keeps the last minute of the running world. */
+  recorder!: Recorder;
   /** Counts the worlds that have been started. */
   serial = 0;
   /** Moves the loading screen's bar, from 0 to 1. */
@@ -33,6 +37,8 @@ export class Workbench {
     this.session?.end();
     this.session = session;
     const { loaded } = session;
+    this.recorder ??= lastMinuteRecorder();
+    this.recorder.begin(session.world, loaded);
     const titles = loaded.mods.map(({ manifest: { value } }) => [value.id, value.title] as const);
     return { serial: ++this.serial, content: contentOf(loaded), titles: new Map(titles) };
   }

@@ -63,9 +63,9 @@ export class Playback {
     return this.world.tick;
   }
 
-  /** A checksum has differed since the last keyframe. */
-  get isAstray(): boolean {
-    return this.#leg?.firstMismatch !== undefined;
+  /** The first tick since the last keyframe whose checksum differed. */
+  get astraySince(): number | undefined {
+    return this.#leg?.firstMismatch;
   }
 
   /** Opens a keyframe if that is a shorter way to the tick than stepping on from here. */

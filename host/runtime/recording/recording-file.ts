@@ -11,7 +11,6 @@ import type { PackedSegment } from "./segment.ts";
 const MB = 1024 * 1024;
 
 export const RECORDING: StoredKind = { kind: "recording", migrations: [], maxBytes: 1024 * MB };
-export const RECORDING_EXTENSION = ".myrec";
 
 /** A day, when each is as long as it can be. */
 export const MAX_SEGMENTS = 8641;
