@@ -30,7 +30,9 @@ function saloon(motion: string) {
   return { motion, parts, joints, components: { seat: places } };
 }
 
-const start = yard({ classes: { train: saloon("kinematic"), bus: saloon("dynamic") } });
+const start = yard({
+  classes: { train: saloon("kinematic"), bus: { ...saloon("dynamic"), fused: true } },
+});
 const HOME = [-50, 10, 0];
 const SPEED_MS = 22;
 const CURVE_M = 120;
@@ -39,7 +41,7 @@ const CURVE_M = 120;
 function journey(name: string, places: number[][], move: (trip, seconds: number) => void) {
   const run = start();
   const carrier = run.put(name, HOME);
-  const parts = () => run.state.physics.part(carrier).assembly.attached;
+  const parts = () => [run.state.physics.part(carrier)];
   const trip = {
     run,
     carrier,
@@ -155,7 +157,7 @@ describe.each([
     const twin = {
       run: { world: copy, state: copy.state },
       carrier: trip.carrier,
-      parts: () => copy.state.physics.part(trip.carrier).assembly.attached,
+      parts: () => [copy.state.physics.part(trip.carrier)],
     };
     for (let tick = 0; tick < 40; tick++) {
       trip.step();
