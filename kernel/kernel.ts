@@ -58,6 +58,7 @@ export class Kernel {
     this.#placer = new Placer(state);
     this.#listener = listener;
     state.physics.onNotice = (mod, text) => listener.onWiringNotice?.(state.mods.named(mod), text);
+    state.damageRows.onWrite = (row, replaced) => this.#placer.watchDamage(row, replaced);
     connectPlayers(state);
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {
@@ -80,6 +81,28 @@ export class Kernel {
   resume(): void {
     this.#placer.watchAll();
     this.#dispatcher.logic.resume();
+  }
+
+  /** After `resume`, if the mods are not exactly those of the snapshot. No mod has a memory yet. */
+  restart(): void {
+    const { mods, systems, physics, entities, tick } = this.state;
+    physics.beginTick();
+    for (const mod of mods.items) this.#supervisor.start(mod);
+    for (const mod of mods.items) {
+      if (mod.dataVersion === mod.version || mod.standing.suspended) continue;
+      fundCarriers(entities, mods.items);
+      const migration = systems.find((system) => system.mod === mod && system.isMigration);
+      if (migration && !this.#supervisor.migrate(migration)) continue;
+      physics.assemblies.admitNew();
+      mod.dataVersion = mod.version;
+      mod.dataTick = tick;
+    }
+  }
+
+  /** Between ticks, for a world that has just been opened. A running one gets a `reset` input. */
+  reset(occasion: Occasion): void {
+    this.#placer.reset(occasion);
+    this.state.physics.beginTick();
   }
 
   /** The first half of a tick, which is no one mod's work. */
@@ -117,7 +140,7 @@ export class Kernel {
       const system = systems[index];
       const { mod } = system;
       if (system.cosmetic !== cosmetic || tick % system.every !== 0) continue;
-      if (mod.standing.suspended || mod.exhausted) continue;
+      if (system.isMigration || mod.standing.suspended || mod.exhausted) continue;
       this.#supervisor.run(system);
       physics.assemblies.admitNew();
       this.#listener.onCallEnd?.(system);

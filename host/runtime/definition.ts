@@ -45,8 +45,9 @@ export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
   const { mods, catalogue, base } = modSet;
   return {
     seed,
-    mods: mods.map(({ id, dependencies, capabilities, provides, limits }) => ({
+    mods: mods.map(({ id, version, dependencies, capabilities, provides, limits }) => ({
       id,
+      version,
       dependencies,
       capabilities,
       provides,

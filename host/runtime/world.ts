@@ -1,9 +1,12 @@
 import { hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
+import { must, under } from "../../kernel/formats/shapes.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { type Input, Kernel } from "../../kernel/kernel.ts";
 import type { FaultReport } from "../../kernel/mod/fault-report.ts";
+import type { Occasion } from "../../kernel/overlays/sweeper.ts";
 import type { System } from "../../kernel/schedule/system.ts";
 import { Editor } from "../../kernel/state/editor.ts";
+import type { Opening } from "../../kernel/state/opening/opening.ts";
 import { restoreState, type StateSnapshot, snapshotState } from "../../kernel/state/snapshot.ts";
 import { stateHash } from "../../kernel/state/state-hash.ts";
 import { WorldState } from "../../kernel/state/world-state.ts";
@@ -44,13 +47,16 @@ export interface WorldSnapshot {
   pendingInputs: Input[];
 }
 
+/** With its `exact` rows, its programs go on from their memories. Without, they start again. */
+export type Resumable = Omit<WorldSnapshot, "pendingInputs"> & { occasion?: Occasion };
+
 /** A mod set, running. */
 export class World {
   readonly state: WorldState;
   readonly editor: Editor;
   /** Whatever is recording it or checking its replay. */
   witness: Witness | undefined;
-  readonly #modSet: ModSet;
+  modSet: ModSet;
   readonly #options: WorldOptions;
   readonly #kernel: Kernel;
   readonly #watchdog: Watchdog | undefined;
@@ -66,7 +72,7 @@ export class World {
     const watchdog = clock ? new Watchdog(state.mods.items, clock) : undefined;
     this.state = state;
     this.editor = new Editor(state);
-    this.#modSet = modSet;
+    this.modSet = modSet;
     this.#options = options;
     this.#watchdog = watchdog;
     const onLog = (line: LogLine): void => {
@@ -102,12 +108,31 @@ export class World {
   }
 
   static restore(modSet: ModSet, snapshot: WorldSnapshot, options: WorldOptions = {}): World {
-    const world = new World(modSet, snapshot.state.seed, options);
-    restoreState(world.state, snapshot.state);
-    for (const [id, saved] of snapshot.programs) world.#programs.get(id)?.restore(saved);
-    world.#kernel.resume();
+    const { world } = World.resume(modSet, snapshot, options);
     world.#pendingInputs = [...snapshot.pendingInputs];
     return world;
+  }
+
+  /** Throws `ShapeError` if the state makes no sense, and `InputError` as `start` does. */
+  static resume(
+    modSet: ModSet,
+    { state, programs, occasion }: Resumable,
+    options: WorldOptions,
+  ): { world: World; opening: Opening } {
+    const world = new World(modSet, state.world.seed, options);
+    const opening = restoreState(world.state, state);
+    for (const [id, saved] of opening.isExact ? programs : []) {
+      under(`exact/memory/${id}`, () => world.#restoreProgram(id, saved), undefined);
+    }
+    world.#kernel.resume();
+    if (!opening.isExact) world.#kernel.restart();
+    if (occasion) world.#kernel.reset(occasion);
+    return { world, opening };
+  }
+
+  /** Those that the next tick will take. A save leaves them out. */
+  get pendingInputs(): readonly Input[] {
+    return this.#pendingInputs;
   }
 
   get tick(): number {
@@ -122,10 +147,6 @@ export class World {
   /** It takes effect as the next tick starts. */
   queueInput(input: Input): void {
     this.#pendingInputs.push(input);
-  }
-
-  dropPendingInputs(): void {
-    this.#pendingInputs = [];
   }
 
   step(): void {
@@ -149,18 +170,31 @@ export class World {
   snapshot(): WorldSnapshot {
     return {
       state: snapshotState(this.state),
-      programs: new Map([...this.#programs].map(([id, program]) => [id, program.snapshot()])),
+      programs: this.snapshotPrograms(),
       pendingInputs: [...this.#pendingInputs],
     };
   }
 
+  snapshotPrograms(): Map<string, ProgramSnapshot> {
+    return new Map([...this.#programs].map(([id, program]) => [id, program.snapshot()]));
+  }
+
   /** In load order. */
   mods(): ModReport[] {
-    return this.#modSet.mods.map((active) => {
+    return this.modSet.mods.map((active) => {
       const memoryBytes = this.#programs.get(active.id)?.memoryBytes ?? 0;
       const queue = this.state.switchboard.queueOf(this.state.mods.named(active.id));
       return reportMod(active, queue, memoryBytes);
     });
+  }
+
+  #restoreProgram(id: string, saved: ProgramSnapshot): void {
+    try {
+      this.#programs.get(id)?.restore(saved);
+    } catch (error) {
+      must(!(error instanceof RangeError), "a memory that fits its mod's code and limit");
+      throw error;
+    }
   }
 
   #takeInputs(): Input[] {
@@ -173,7 +207,7 @@ export class World {
   }
 
   #loadPrograms(): void {
-    const { mods, rules } = this.#modSet;
+    const { mods, rules } = this.modSet;
     for (const active of mods) {
       const { id, code, settings } = active;
       if (!code) continue;

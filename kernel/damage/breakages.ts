@@ -77,6 +77,7 @@ export class Breakages {
     switchboard.fire(entity, "OnBroken", null, { activator: instigator || entity, caller: entity });
     if (part) playBreak(state, part.material, part.centre);
     if (mode === "gibs") {
+      state.damageRows.note(entity, "removed");
       entities.destroy([entity]);
       for (const gib of gibs) physics.debris.scatter(gib, pose, part);
     }

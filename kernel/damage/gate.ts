@@ -43,7 +43,9 @@ export class DamageGate {
     const { entity, part, joules, instigator } = bounded;
     const isPlayer = this.#state.players.isPlayer(entity);
     const isHarmed = isPlayer ? this.#hurtPlayer(bounded) : this.#harmThing(bounded);
-    if (isHarmed) this.#reports.raise(entity, { part, joules }, instigator);
+    if (!isHarmed) return;
+    this.#state.damageRows.note(entity, "health");
+    this.#reports.raise(entity, { part, joules }, instigator);
   }
 
   /** A falling crate has no instigator, but a mod can drop one, so `off` allows nothing at all. */

@@ -31,6 +31,11 @@ export class Rows {
     return this.ids.current.lanes[row];
   }
 
+  /** Its entities, ascending. */
+  list(): number[] {
+    return [...this.ids.current.lanes.subarray(0, this.count)];
+  }
+
   /** The entity's row, or -1. */
   rowOf(entity: number): number {
     const row = this.#firstAtLeast(entity, 0, this.count);
@@ -102,20 +107,6 @@ export class Rows {
       const { bytes } = this.columns[column.index].current;
       bytes.set(sliceOf(record, column), row * column.layout.bytes);
     }
-  }
-
-  /** Copies of the ids and then of each column. */
-  save(): Uint8Array[] {
-    return this.#all.map(({ current, layout }) =>
-      current.bytes.slice(0, this.count * layout.bytes),
-    );
-  }
-
-  load(saved: readonly Uint8Array[]): void {
-    this.count = 0;
-    this.#resize(saved[0].length / ID_LAYOUT.bytes);
-    this.count = this.#capacity;
-    for (const [index, column] of this.#all.entries()) column.current.bytes.set(saved[index]);
   }
 
   #firstAtLeast(entity: number, start: number, end: number): number {

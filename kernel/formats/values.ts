@@ -1,6 +1,19 @@
 // The typed, bounded values that components and events hold, and how each lies in memory.
 import type { ValueSpec } from "./documents.ts";
 
+export const VALUE_TYPES = [
+  "bool",
+  "int",
+  "float",
+  "double",
+  "vec3",
+  "quat",
+  "floats",
+  "entity",
+  "enum",
+  "string",
+] as const;
+
 type Lane = "u8" | "i32" | "u32" | "f32" | "f64";
 
 export interface ValueLayout {

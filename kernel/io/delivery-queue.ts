@@ -30,8 +30,6 @@ export interface Delivery extends Chain {
 export interface QueueSnapshot {
   ready: Delivery[];
   waiting: [tick: number, delivery: Delivery][];
-  dropped: number;
-  ticksOverBudget: number;
 }
 
 /** A queue holds this many ticks' worth of its mod's `ioPerTick`. */
@@ -56,9 +54,13 @@ export class DeliveryQueue {
     return this.ready.length + this.#waiting.size;
   }
 
+  get hasRoom(): boolean {
+    return this.size < this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
+  }
+
   /** False, and counted, if the queue is full. */
   reserve(): boolean {
-    const hasRoom = this.size < this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
+    const { hasRoom } = this;
     if (!hasRoom) this.dropped++;
     return hasRoom;
   }
@@ -75,13 +77,6 @@ export class DeliveryQueue {
 
   /** A waiting delivery is replaced rather than changed, so this may share them. */
   snapshot(): QueueSnapshot {
-    const { dropped, ticksOverBudget } = this;
-    return { ready: [...this.ready], waiting: this.#waiting.entries(), dropped, ticksOverBudget };
-  }
-
-  restore({ ready, waiting, dropped, ticksOverBudget }: QueueSnapshot): void {
-    for (const delivery of ready) this.ready.push(delivery);
-    for (const [tick, delivery] of waiting) this.add(tick, delivery);
-    Object.assign(this, { dropped, ticksOverBudget });
+    return { ready: [...this.ready], waiting: this.#waiting.entries() };
   }
 }

@@ -23,8 +23,8 @@ export interface IoListener {
   onWiringNotice?(mod: Mod, text: string): void;
 }
 
-const MAX_WIRES_PER_ENTITY = 256;
-const MAX_ADDED_WIRES = 4096;
+export const MAX_WIRES_PER_ENTITY = 256;
+export const MAX_ADDED_WIRES = 4096;
 
 /** The receiving half of entity I/O: finds each delivery's targets, and acts on its input. */
 export class Dispatcher {

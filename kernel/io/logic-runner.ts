@@ -23,6 +23,17 @@ export class LogicRunner {
     }
   }
 
+  /** For a world opened under other mods, where any entity may have become a logic entity. */
+  startAll(): void {
+    const { entities, instances, switchboard } = this.#state;
+    const logical = entities.groups.filter((group) => this.#logicOf(group));
+    const ids = logical.flatMap(({ members }) => members.list());
+    for (const entity of ids.sort((a, b) => a - b)) {
+      if (!instances.of(entity)?.logic) this.#start(entity);
+    }
+    switchboard.firstUnstarted = entities.nextId;
+  }
+
   beginTick(): void {
     const { entities, switchboard, tick } = this.#state;
     while (switchboard.firstUnstarted < entities.nextId) this.#start(switchboard.firstUnstarted++);

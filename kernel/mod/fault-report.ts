@@ -19,6 +19,7 @@ export interface FaultSite {
   tick: number;
   /** The system's id; absent in start-up code. */
   system?: string;
+  isMigration?: boolean;
   blamed?: string;
 }
 
@@ -36,12 +37,16 @@ const WHAT_HAPPENED: Record<FaultKind, string> = {
 function detailOf(mod: Mod, fault: ModFault, site: FaultSite): string {
   if (fault.kind === "memory") return ` (limit ${mod.limits.memMB} MB).`;
   if (fault.kind !== "fuel") return `: ${fault.message}`;
-  return ` (limit ${withCommas(site.system ? mod.fuelBudget : mod.limits.fuelToStart)}).`;
+  const isInTick = site.system && !site.isMigration;
+  return ` (limit ${withCommas(isInTick ? mod.fuelBudget : mod.limits.fuelToStart)}).`;
 }
 
 function adviceOn(mod: Mod, fault: ModFault, site: FaultSite): string {
   if (site.blamed) {
     return `This happens only with data from ${site.blamed}, so ${mod.id} will not see that mod's entities or events for a while.`;
+  }
+  if (site.isMigration) {
+    return `Its changes were dropped, and its data is still that of version ${mod.dataVersion}.`;
   }
   const outcome = site.system ? "Its changes this tick were dropped." : "It was not started.";
   if (fault.kind === "memory") return `${outcome} Raise wasm.memMB in mod.json, or keep less.`;

@@ -1,5 +1,15 @@
-export type FaultKind =
-  "fuel" | "memory" | "stack" | "trap" | "abort" | "denied" | "invalid" | "time";
+export const FAULT_KINDS = [
+  "fuel",
+  "memory",
+  "stack",
+  "trap",
+  "abort",
+  "denied",
+  "invalid",
+  "time",
+] as const;
+
+export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** A mod's mistake. Throwing one abandons the running call; any other error is our own bug. */
 export class ModFault extends Error {

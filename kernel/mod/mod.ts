@@ -13,6 +13,7 @@ const TICKS_TO_EARN_SPAWN_MAX = 32;
 /** What the kernel knows of a mod. Whether it is signed is deliberately not here. */
 export interface ModDefinition {
   id: string;
+  version?: string;
   dependencies: readonly string[];
   capabilities: readonly Capability[];
   provides: readonly string[];
@@ -32,6 +33,7 @@ export interface Program {
 /** A mod's share of a running world. */
 export class Mod {
   readonly id: string;
+  readonly version: string;
   readonly dependencies: ReadonlySet<string>;
   readonly capabilities: ReadonlySet<Capability>;
   readonly limits: ModLimits;
@@ -41,6 +43,14 @@ export class Mod {
   readonly cosmeticRandom: RandomStream;
   program: Program | undefined;
   standing: Standing = cleanStanding();
+
+  /** When it was added to the world, which is when its overlays' `ttl` policies started. */
+  joinedTick = 0;
+  /** One of its systems has heard `Started`, and returned. */
+  hasStarted = false;
+  /** The version that its data is right for, which lags until its migration succeeds, and since when. */
+  dataVersion: string;
+  dataTick = 0;
 
   /** This tick's fuel: its own, plus allowances for other mods' carriers. */
   fuelBudget: number;
@@ -63,6 +73,8 @@ export class Mod {
 
   constructor(definition: ModDefinition, seed: string) {
     this.id = definition.id;
+    this.version = definition.version ?? "";
+    this.dataVersion = this.version;
     this.dependencies = new Set(definition.dependencies);
     this.capabilities = new Set(definition.capabilities);
     this.limits = definition.limits;

@@ -3,7 +3,7 @@ import type { FaultReport } from "./fault-report.ts";
 const STRIKES_TO_SUSPEND = 3;
 const STRIKE_WINDOW_TICKS = 600;
 const FIRST_QUARANTINE_TICKS = 600;
-const MAX_DISTINCT_FAULTS = 32;
+export const MAX_DISTINCT_FAULTS = 32;
 
 interface Quarantine {
   mod: string;

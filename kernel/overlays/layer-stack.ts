@@ -26,11 +26,14 @@ export class LayerStack {
   previewing = false;
   /** Counts the changes filed and undone. */
   version = 0;
+  /** Those of the base world and the mods, undone or not. Their serials come first. */
+  readonly shipped: Change[] = [];
+  /** How many have been added since. */
+  changesMade = 0;
   readonly #changes = new Map<number, Change>();
   readonly #byKey = new Map<string, Set<Change>>();
   readonly #added = new Set<Change>();
   readonly #undone = new Set<number>();
-  #nextSerial = 0;
 
   constructor({ base, overlays = [] }: LayerDefinition) {
     this.registry = new BaseRegistry(base ?? {});
@@ -38,14 +41,9 @@ export class LayerStack {
       const layer = document === base ? "generated" : "overlay";
       const author = namespaceOf(document.id);
       for (const entry of document.entries ?? []) {
-        this.#file({
-          serial: this.#nextSerial++,
-          layer,
-          author,
-          source: document.id,
-          tick: 0,
-          entry,
-        });
+        const serial = this.shipped.length;
+        this.shipped.push({ serial, layer, author, source: document.id, tick: 0, entry });
+        this.#file(this.shipped[serial]);
       }
     }
   }
@@ -56,9 +54,8 @@ export class LayerStack {
   }
 
   add(change: Omit<Change, "serial">): Change {
-    const added = { serial: this.#nextSerial++, ...change };
-    this.#added.add(added);
-    this.#file(added);
+    const added = { serial: this.shipped.length + this.changesMade, ...change };
+    this.restore(added);
     return added;
   }
 
@@ -96,22 +93,22 @@ export class LayerStack {
 
   get edits(): LayerEdits {
     return {
-      added: [...this.#added],
+      added: [...this.#added].sort((a, b) => a.serial - b.serial),
       undone: [...this.#undone].sort((a, b) => a - b),
-      nextSerial: this.#nextSerial,
+      nextSerial: this.shipped.length + this.changesMade,
       previewing: this.previewing,
     };
   }
 
-  /** For a stack that has not been edited yet. */
-  restore({ added, undone, nextSerial, previewing }: LayerEdits): void {
-    for (const serial of undone) this.undo(this.#changes.get(serial) as Change);
-    for (const change of added) {
-      this.#added.add(change);
-      this.#file(change);
-    }
-    this.#nextSerial = nextSerial;
-    this.previewing = previewing;
+  /** Files a change that has its serial already. */
+  restore(change: Change): void {
+    this.changesMade = Math.max(this.changesMade, change.serial - this.shipped.length + 1);
+    this.#added.add(change);
+    this.#file(change);
+  }
+
+  has(serial: number): boolean {
+    return this.#changes.has(serial);
   }
 
   #file(change: Change): void {

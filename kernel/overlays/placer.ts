@@ -1,25 +1,32 @@
-import type { EntryOf, ResetPolicy } from "../formats/documents.ts";
+import type { ResetPolicy } from "../formats/documents.ts";
+import { byCodeUnit } from "../formats/names.ts";
+import { MAX_WIRES_PER_ENTITY } from "../io/dispatcher.ts";
 import type { Instance } from "../io/instances.ts";
 import { scopeOf, wireOf } from "../io/instances.ts";
+import { fittingKeyvalues } from "../io/keyvalues.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
 import { setPose } from "../space/entity-pose.ts";
-import type { Pose } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { locate } from "./anchoring.ts";
 import { byMergeOrder, type Change, isInstanceId, keyOf } from "./change.ts";
+import type { DamageRow } from "./damage-rows.ts";
 import { hangFromParent } from "./hierarchy.ts";
+import { type Standing, standingOf } from "./standing.ts";
 import { type Occasion, Sweeper } from "./sweeper.ts";
 
-interface Standing {
-  origin: Change;
-  entry: EntryOf<"place">;
-  pose: Pose;
+/** How a placement's entry differs from the one that a save was made under. */
+export interface CatchUp {
+  standing: Standing;
+  isNew: boolean;
+  isMoved: boolean;
+  isRewired: boolean;
 }
+
+type Resettable = Change | DamageRow;
 
 /** Keeps the world's placed entities in step with its layers. */
 export class Placer {
   readonly #state: WorldState;
-  readonly #sweeper = new Sweeper<Change>();
+  readonly #sweeper = new Sweeper<Resettable>();
 
   constructor(state: WorldState) {
     this.#state = state;
@@ -35,6 +42,29 @@ export class Placer {
   watchAll(): void {
     const keys = new Set(this.#state.layers.changes.map(({ entry }) => keyOf(entry)));
     for (const key of keys) this.#watch(key);
+    for (const row of this.#state.damageRows.all) this.watchDamage(row);
+  }
+
+  watchDamage(row: DamageRow, replaced?: DamageRow): void {
+    if (replaced) this.#sweeper.forget(replaced);
+    this.#sweeper.watch(row, row.reset, row.tick, this.#state.tick);
+  }
+
+  /** For a world opened under other mods. Wires that `AddOutput` made outlast a rewiring. */
+  catchUp(placements: readonly CatchUp[]): void {
+    const { instances } = this.#state;
+    const moved: Instance[] = [];
+    for (const { standing, isNew, isMoved, isRewired } of placements) {
+      if (isNew) this.#create(standing);
+      const instance = instances.withId(standing.entry.iid);
+      if (!instance) continue;
+      if (isMoved || instance.parent !== standing.entry.parent) moved.push(instance);
+      const added = isRewired ? instance.wires.filter((wire) => wire.added) : [];
+      this.#update(instance, standing, { isMoved, isRewired });
+      const wires = [...instance.wires, ...added].slice(0, MAX_WIRES_PER_ENTITY);
+      instances.setWires(instance, wires);
+    }
+    for (const instance of moved) hangFromParent(this.#state, instance);
   }
 
   /** Adds an entry that has passed the validator. */
@@ -68,9 +98,9 @@ export class Placer {
     this.#undo([...this.#sweeper.dueOn(occasion), ...ofSession]);
   }
 
-  #undo(changes: readonly Change[]): void {
-    const { layers, instances, tick } = this.#state;
-    const ordered = changes.toSorted(byMergeOrder);
+  #undo(due: readonly Resettable[]): void {
+    const { layers } = this.#state;
+    const ordered = due.filter((one) => "entry" in one).sort(byMergeOrder);
     // Only an instance has an entity to update, or a policy that another change may have hidden.
     const keys = ordered.map(({ entry }) => keyOf(entry)).filter(isInstanceId);
     this.#editing(keys, () => {
@@ -79,23 +109,47 @@ export class Placer {
         this.#sweeper.forget(change);
       }
     });
-    for (const { entry } of ordered) {
-      const restored = instances.withId(keyOf(entry));
-      if (!restored || entry.reset?.regrow !== "eased") continue;
-      restored.regrowth = { fromTick: tick, ticks: ticksToWait(entry.reset.easeS ?? 1) };
-      instances.changed(restored);
-    }
+    for (const { entry } of ordered) this.#regrow(keyOf(entry), entry.reset);
+    this.#mend(due.filter((one) => "key" in one).sort((a, b) => byCodeUnit(a.key, b.key)));
+  }
+
+  /** Places each afresh. Its row may have gone with a change that was undone at the same time. */
+  #mend(rows: readonly DamageRow[]): void {
+    const live = rows.filter((row) => this.#state.damageRows.of(row.key) === row);
+    if (live.length === 0) return;
+    this.#settle(new Map(live.map(({ key }) => [key, undefined])));
+    for (const { key, reset } of live) this.#regrow(key, reset);
+  }
+
+  #regrow(key: string, policy: ResetPolicy | undefined): void {
+    const { instances, tick } = this.#state;
+    const restored = instances.withId(key);
+    if (!restored || policy?.regrow !== "eased") return;
+    restored.regrowth = { fromTick: tick, ticks: ticksToWait(policy.easeS ?? 1) };
+    instances.changed(restored);
+  }
+
+  #forgetDamage(key: string): void {
+    const row = this.#state.damageRows.of(key);
+    if (row) this.#sweeper.forget(row);
+    this.#state.damageRows.delete(key);
   }
 
   #editing(keys: string[], edit: () => unknown): void {
-    const before = new Map([...new Set(keys)].map((key) => [key, this.#standing(key)]));
+    const before = new Map(
+      [...new Set(keys)].map((key) => [key, standingOf(this.#state.layers, key)]),
+    );
     edit();
     this.#settle(before);
   }
 
   #settle(before: Map<string, Standing | undefined>): void {
     const { entities, instances } = this.#state;
-    const steps = [...before].map(([key, was]) => ({ key, was, now: this.#standing(key) }));
+    const steps = [...before].map(([key, was]) => ({
+      key,
+      was,
+      now: standingOf(this.#state.layers, key),
+    }));
     const isReplaced = ({ was, now }: (typeof steps)[number]): boolean =>
       was?.origin !== now?.origin || was?.entry.class !== now?.entry.class;
 
@@ -108,14 +162,16 @@ export class Placer {
     for (const step of steps) {
       const { key, was, now } = step;
       this.#watch(key);
+      if (isReplaced(step) || !now) this.#forgetDamage(key);
       if (now && isReplaced(step)) this.#create(now);
       // One that was killed stays dead, however its entry changes.
       const instance = instances.withId(key);
       if (!now || !instance) continue;
       const previous = isReplaced(step) ? undefined : was?.entry;
-      this.#update(instance, now, previous);
-      if (previous?.at !== now.entry.at || previous.parent !== now.entry.parent)
-        moved.push(instance);
+      const isMoved = previous?.at !== now.entry.at;
+      const isRewired = !previous || previous.conns !== now.entry.conns;
+      this.#update(instance, now, { isMoved, isRewired });
+      if (isMoved || previous?.parent !== now.entry.parent) moved.push(instance);
     }
     for (const instance of moved) hangFromParent(this.#state, instance);
   }
@@ -128,29 +184,31 @@ export class Placer {
   }
 
   /** Only what changed is set, so that a prop is not put back because its wiring was edited. */
-  #update(instance: Instance, { entry, pose }: Standing, previous?: EntryOf<"place">): void {
-    const { name, variant, kv, parent, conns, at } = entry;
-    if (previous?.at !== at) setPose(this.#state, instance.entity, pose);
-    const wires = previous && previous.conns === conns ? instance.wires : (conns ?? []).map(wireOf);
-    this.#state.instances.update(instance, { name, variant, kv, parent, wires });
-  }
-
-  #standing(key: string): Standing | undefined {
-    const { layers } = this.#state;
-    const merged = isInstanceId(key) ? layers.instance(key) : undefined;
-    if (merged?.entry.op !== "place") return undefined;
-    const pose = locate(layers.registry, merged.entry.at);
-    return "position" in pose ? { origin: merged.origin, entry: merged.entry, pose } : undefined;
+  #update(
+    instance: Instance,
+    { entry, pose }: Standing,
+    { isMoved, isRewired }: Pick<CatchUp, "isMoved" | "isRewired">,
+  ): void {
+    const { instances, switchboard, vocabulary } = this.#state;
+    const { name, variant, parent, conns = [] } = entry;
+    const kv = fittingKeyvalues(
+      switchboard.portsOf(vocabulary.classes.named(entry.class)),
+      entry.kv,
+    );
+    if (isMoved) setPose(this.#state, instance.entity, pose);
+    const wires = isRewired ? conns.map(wireOf) : instance.wires;
+    instances.update(instance, { name, variant, kv, parent, wires });
   }
 
   #watch(key: string): void {
-    const { layers, tick } = this.#state;
+    const { layers, mods, tick } = this.#state;
     const merged = layers.instance(key);
     for (const change of layers.changesTo(key)) {
       // A later `modify` can give a placement another policy.
       const policy: ResetPolicy | undefined = (merged?.origin === change ? merged : change).entry
         .reset;
-      this.#sweeper.watch(change, policy, change.tick, tick);
+      const madeTick = Math.max(change.tick, mods.find(change.author)?.joinedTick ?? 0);
+      this.#sweeper.watch(change, policy, madeTick, tick);
     }
   }
 }

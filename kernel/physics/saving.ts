@@ -1,29 +1,29 @@
-// Bodies in a snapshot and in the state hash.
+// Bodies in the exact part of a snapshot, and in the state hash.
+import { must } from "../formats/shapes.ts";
 import type { DigestWriter } from "../state/digest-writer.ts";
 import type { Assembly } from "./bodies/assembly.ts";
 import { byEntityThenIndex, type Part } from "./bodies/part.ts";
 import type { Push } from "./bodies/pushes.ts";
-import type { SceneSnapshot } from "./bodies/scene.ts";
 import type { Handle } from "./engine/handles.ts";
 import type { Constraint } from "./engine/joints.ts";
 import { FIRST_WELD, holderOf, type Link } from "./joints/link.ts";
 import type { Physics } from "./physics.ts";
 import type { Capsule } from "./plans/shape.ts";
 
-type PartSnapshot = Pick<
+export type PartSnapshot = Pick<
   Part,
   "kind" | "lanes" | "healthJ" | "isLoose" | "isAwake" | "body" | "collider" | "reportsAboveN"
 > & { push?: Push };
 
 type AssemblyFields = "presence" | "home" | "brokenJoints" | "instigator" | "instigatedAt";
 
-interface LinkSnapshot {
+export interface LinkSnapshot {
   order: number;
   handle: Handle;
   constraint: Constraint;
 }
 
-interface AssemblySnapshot {
+export interface AssemblySnapshot {
   entity: number;
   fields: Pick<Assembly, AssemblyFields>;
   parts: PartSnapshot[];
@@ -33,7 +33,6 @@ interface AssemblySnapshot {
 export interface PhysicsSnapshot {
   firstUnadmitted: number;
   hasNewPlacements: boolean;
-  scene: SceneSnapshot | undefined;
   assemblies: AssemblySnapshot[];
   characters: { entity: number; capsule: Capsule; part: PartSnapshot }[];
   welds: LinkSnapshot[];
@@ -80,7 +79,6 @@ export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
   return {
     firstUnadmitted: assemblies.firstUnadmitted,
     hasNewPlacements: assemblies.hasNewPlacements,
-    scene: physics.hasScene ? physics.scene.snapshot() : undefined,
     assemblies: [...assemblies.byEntity.values()].map((one) => snapshotAssembly(physics, one)),
     characters: [...characters.byEntity.values()].map((part) => {
       const capsule = part.shape as Capsule;
@@ -101,8 +99,12 @@ function restorePart(physics: Physics, part: Part, { lanes, push, ...fields }: P
 }
 
 function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
-  const assembly = physics.assemblies.enrol(saved.entity, saved.fields.home);
+  const assembly = physics.assemblies.readmit(saved.entity, saved.fields.home);
+  must(assembly, "a list of bodies that their entities may have");
   const { parts, blueprint } = Object.assign(assembly, saved.fields);
+  const orders = [...saved.joints.map(({ order }) => order), ...assembly.brokenJoints];
+  const hasJoints = orders.every((order) => order < blueprint.joints.length);
+  must(hasJoints && saved.parts.length === parts.length, "a list of bodies that fit their classes");
   for (const part of parts) restorePart(physics, part, saved.parts[part.index]);
   for (const { order, handle, constraint } of saved.joints) {
     const { ends, breakForce, breakTorque } = blueprint.joints[order];
@@ -112,23 +114,29 @@ function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
   if (assembly.presence === "waiting") physics.gateway.fresh.add(assembly);
 }
 
-/** The entities, their instances and the layers have been restored already. */
+/** All the portable state, and the engine itself, have been restored already. */
 export function restorePhysics(physics: Physics, saved: PhysicsSnapshot): void {
   const { assemblies, characters, welds, gateway } = physics;
+  const { mods, players } = physics.state;
   assemblies.firstUnadmitted = saved.firstUnadmitted;
   assemblies.hasNewPlacements = saved.hasNewPlacements;
-  for (const id of saved.barred) gateway.barred.add(physics.state.mods.named(id));
-  if (saved.scene) physics.openScene(saved.scene);
+  for (const mod of mods.items) if (saved.barred.includes(mod.id)) gateway.barred.add(mod);
   for (const assembly of saved.assemblies) restoreAssembly(physics, assembly);
   for (const { entity, capsule, part } of saved.characters) {
+    must(players.isPlayer(entity) && !characters.byEntity.has(entity), "one capsule a player");
     restorePart(physics, characters.enrol(entity, capsule), part);
   }
   for (const order of saved.brokenWelds) welds.broken.add(order);
   if (welds.isNeeded) welds.survey();
   for (const { order, handle, constraint } of saved.welds) {
+    must(welds.isWanted(order), "a list of welds that the layers have");
     physics.scene.link(welds.planOf(order, constraint), handle);
   }
-  for (const entity of saved.queued) gateway.enqueue(assemblies.byEntity.get(entity) as Assembly);
+  for (const entity of saved.queued) {
+    const assembly = assemblies.byEntity.get(entity);
+    must(assembly?.presence === "waiting", "a queue of bodies that are waiting");
+    gateway.enqueue(assembly);
+  }
 }
 
 function writePart(writer: DigestWriter, { lanes, healthJ, isLoose, isAwake }: Part): void {

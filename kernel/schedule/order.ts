@@ -1,7 +1,8 @@
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit } from "../formats/names.ts";
 
-export const PHASES = ["input", "environment", "systems", "physics", "post"] as const;
+/** `migrate` is outside the tick: it runs once, when a save is opened by another version of its mod. */
+export const PHASES = ["migrate", "input", "environment", "systems", "physics", "post"] as const;
 
 export interface SystemOrder {
   /** The systems that can be ordered, in running order. */

@@ -4,6 +4,7 @@ import { type FaultReport, reportFault } from "../mod/fault-report.ts";
 import type { Mod } from "../mod/mod.ts";
 import { quarantine, quarantinedAt, recordFault, strike } from "../mod/standing.ts";
 import type { WorldState } from "../state/world-state.ts";
+import type { EventType } from "../vocabulary/types.ts";
 import { findCulprit, suspectsOf } from "./blame.ts";
 import type { System } from "./system.ts";
 
@@ -17,11 +18,13 @@ export interface SupervisorListener {
 export class Supervisor {
   readonly call: SystemCall;
   readonly #state: WorldState;
+  readonly #started: EventType;
   readonly #listener: SupervisorListener;
 
   constructor(state: WorldState, listener: SupervisorListener) {
     this.call = new SystemCall(state);
     this.#state = state;
+    this.#started = state.vocabulary.events.named("Started");
     this.#listener = listener;
   }
 
@@ -44,6 +47,17 @@ export class Supervisor {
     const fault = this.#attempt(system, hiddenMods, mod.fuelLeft, false);
     this.#bill(mod, fault);
     if (fault) this.#recover(system, fault, hiddenMods);
+  }
+
+  /** It has the fuel of start-up code. If it faults, the mod must not run on data that it cannot read. */
+  migrate(system: System): boolean {
+    const { mod } = system;
+    const { tick } = this.#state;
+    const fault = this.#attempt(system, new Set(), mod.limits.fuelToStart, false);
+    if (!fault) return true;
+    this.report(mod, reportFault(mod, fault, { tick, system: system.id, isMigration: true }));
+    this.suspend(mod);
+    return false;
   }
 
   report(mod: Mod, report: FaultReport): void {
@@ -75,6 +89,7 @@ export class Supervisor {
       return error;
     }
     call.end(!isTrial);
+    if (!isTrial) system.mod.hasStarted ||= system.inbox.ofType(this.#started).length > 0;
     return undefined;
   }
 

@@ -24,6 +24,7 @@ export class System {
   readonly index: number;
   readonly every: number;
   readonly cosmetic: boolean;
+  readonly isMigration: boolean;
   readonly reads: ReadonlySet<ComponentType>;
   readonly writes: ReadonlySet<ComponentType>;
   readonly fieldsRead: ReadonlySet<FieldType>;
@@ -43,6 +44,7 @@ export class System {
     this.index = index;
     this.every = document.every ?? 1;
     this.cosmetic = document.phase === "post";
+    this.isMigration = document.phase === "migrate";
     this.reads = loaded(components, document.reads, document.writes);
     this.writes = loaded(components, document.writes);
     this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);

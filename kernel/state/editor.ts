@@ -59,10 +59,9 @@ export class Editor {
   /** Ascending. */
   entitiesWith(component: string): number[] {
     const type = this.#state.vocabulary.components.named(component);
-    const carriers = this.#state.entities.groups.flatMap((group) => {
-      const rows = group.components.get(type);
-      return rows ? [...rows.ids.current.lanes.subarray(0, rows.count)] : [];
-    });
+    const carriers = this.#state.entities.groups.flatMap(
+      (group) => group.components.get(type)?.list() ?? [],
+    );
     return carriers.sort((a, b) => a - b);
   }
 

@@ -1,144 +1,138 @@
-import type { BreakagesSnapshot } from "../damage/breakages.ts";
-import type { RaisedEvent } from "../events/inbox.ts";
-import type { FieldGrid } from "../fields/field-grid.ts";
-import type { QueueSnapshot } from "../io/delivery-queue.ts";
-import type { Instance } from "../io/instances.ts";
-import type { Mod } from "../mod/mod.ts";
-import type { Standing } from "../mod/standing.ts";
-import type { LayerEdits } from "../overlays/layer-stack.ts";
-import { type PhysicsSnapshot, restorePhysics, snapshotPhysics } from "../physics/saving.ts";
-import type { Player } from "../players/player.ts";
-import { type EntitySnapshot, restoreEntities, snapshotEntities } from "./entity-snapshot.ts";
+// A world between two ticks, as plain data. Saves and keyframes are this, encoded.
+import { MAX_ENTITY, WORLD_ENTITY } from "../entities/entity-store.ts";
+import {
+  flag,
+  listOf,
+  must,
+  optional,
+  record,
+  type Shape,
+  text,
+  under,
+  whole,
+} from "../formats/shapes.ts";
+import { Opening } from "./opening/opening.ts";
+import type { DormantRow, Piece } from "./piece.ts";
+import { EXACT_PIECES } from "./pieces/exact.ts";
+import { PIECES } from "./pieces/index.ts";
+import { MAX_CHANGE_NUMBER } from "./pieces/layers.ts";
+import { name, tick } from "./value-shapes.ts";
 import type { WorldState } from "./world-state.ts";
 
-interface EventSnapshot {
-  type: string;
-  sender: string;
-  instigator?: number;
-  record: Uint8Array;
-}
-
-interface GridSnapshot {
-  field: string;
-  background: number;
-  tiles: { x: number; z: number; payer: string; cells: Float32Array }[];
-}
-
-interface ModSnapshot {
-  id: string;
-  random: Int32Array;
-  cosmeticRandom: Int32Array;
-  storage: [string, Uint8Array][];
-  standing: Standing;
-  fuelPeak: number;
-  droppedEvents: number;
-  unfundedCarriers: number;
-  spawnCredit: number;
-}
-
-/** A world between two ticks, as data that `structuredClone` can copy. */
-export interface StateSnapshot {
+export interface WorldHeader {
   seed: string;
   tick: number;
-  entities: EntitySnapshot;
-  instances: Instance[];
-  firstUnstarted: number;
-  layers: LayerEdits;
-  players: readonly Player[];
-  physics: PhysicsSnapshot;
-  breakages: BreakagesSnapshot;
-  /** In load order. */
-  deliveries: QueueSnapshot[];
-  grids: GridSnapshot[];
-  raised: EventSnapshot[];
-  inboxes: Map<string, EventSnapshot[]>;
-  mods: ModSnapshot[];
+  base?: string;
+  nextEntity: number;
+  /** How many changes have ever been added to the layers. */
+  changesMade: number;
+  isPreviewing: boolean;
 }
 
-// Event records and stored values never change, so a snapshot shares them with its world.
-function snapshotEvent({ type, sender, instigator, record }: RaisedEvent): EventSnapshot {
-  return { type: type.name, sender: sender.id, instigator, record };
+/** Each piece's rows, by its name. */
+export type RowsByPiece = Record<string, unknown[]>;
+
+export interface StateSnapshot {
+  world: WorldHeader;
+  portable: RowsByPiece;
+  dormant: DormantRow[];
+  /** Leave it out to restore under any other mods or engine. */
+  exact?: RowsByPiece;
 }
 
-function snapshotGrid(grid: FieldGrid): GridSnapshot {
-  const tiles = grid
-    .sortedTiles()
-    .map(({ x, z, payer, cells }) => ({ x, z, payer: payer.id, cells: cells.slice() }));
-  return { field: grid.type.name, background: grid.background, tiles };
+/** The host makes entities without asking whether there are ids left. */
+const RESERVED_ENTITIES = 0x100_0000;
+
+export const worldHeader = record<WorldHeader>({
+  seed: text(1 << 20),
+  tick: whole(0, 0xffff_ffff),
+  base: optional(name),
+  nextEntity: whole(WORLD_ENTITY + 1, MAX_ENTITY - RESERVED_ENTITIES),
+  changesMade: whole(0, MAX_CHANGE_NUMBER),
+  isPreviewing: flag,
+});
+
+const dormantFields = record<DormantRow>({
+  piece: name,
+  mods: listOf(name, 16),
+  sinceTick: tick,
+  row: (value) => value,
+});
+
+export function pieceNamed(wanted: string): Piece | undefined {
+  return PIECES.find((piece) => piece.name === wanted);
 }
 
-function snapshotMod(mod: Mod): ModSnapshot {
+export const dormantRow: Shape<DormantRow> = (value) => {
+  const checked = dormantFields(value);
+  const piece = pieceNamed(checked.piece);
+  must(piece && checked.mods.length > 0, "a kind of row that this version of Modyard knows");
+  return { ...checked, row: under("row", piece.shape, checked.row) };
+};
+
+function rowsOf(pieces: readonly Piece[], state: WorldState): RowsByPiece {
+  return Object.fromEntries(pieces.map((piece) => [piece.name, piece.save(state)]));
+}
+
+/** Shares objects with the world, so it is valid only until that next changes. */
+export function viewState(state: WorldState): Required<StateSnapshot> {
+  const { layers } = state;
   return {
-    id: mod.id,
-    random: mod.random.state.slice(),
-    cosmeticRandom: mod.cosmeticRandom.state.slice(),
-    storage: mod.storage.sortedEntries(),
-    standing: structuredClone(mod.standing),
-    fuelPeak: mod.fuelPeak,
-    droppedEvents: mod.droppedEvents,
-    unfundedCarriers: mod.unfundedCarriers,
-    spawnCredit: mod.spawnCredit,
+    world: {
+      seed: state.seed,
+      tick: state.tick,
+      base: state.baseId,
+      nextEntity: state.entities.nextId,
+      changesMade: layers.changesMade,
+      isPreviewing: layers.previewing,
+    },
+    portable: rowsOf(PIECES, state),
+    dormant: state.dormant,
+    exact: rowsOf(EXACT_PIECES, state),
   };
 }
 
 export function snapshotState(state: WorldState): StateSnapshot {
-  return {
-    seed: state.seed,
-    tick: state.tick,
-    entities: snapshotEntities(state),
-    instances: structuredClone(state.instances.all),
-    firstUnstarted: state.switchboard.firstUnstarted,
-    layers: state.layers.edits,
-    players: structuredClone(state.players.all),
-    physics: snapshotPhysics(state.physics),
-    breakages: state.damage.breakages.snapshot(),
-    deliveries: state.switchboard.queues.map((queue) => queue.snapshot()),
-    grids: state.grids.map(snapshotGrid),
-    raised: state.raised.map(snapshotEvent),
-    inboxes: new Map(state.systems.map(({ id, inbox }) => [id, inbox.all().map(snapshotEvent)])),
-    mods: state.mods.items.map(snapshotMod),
-  };
+  return structuredClone(viewState(state));
 }
 
-function restoreMod(mod: Mod, saved: ModSnapshot): void {
-  mod.random.state.set(saved.random);
-  mod.cosmeticRandom.state.set(saved.cosmeticRandom);
-  for (const [key, value] of saved.storage) mod.storage.set(key, value);
-  mod.standing = structuredClone(saved.standing);
-  mod.fuelPeak = saved.fuelPeak;
-  mod.droppedEvents = saved.droppedEvents;
-  mod.unfundedCarriers = saved.unfundedCarriers;
-  mod.spawnCredit = saved.spawnCredit;
+function restoreRows(opening: Opening, piece: Piece, rows: unknown[] = []): void {
+  // Checking a row also copies all that the world might change.
+  const restoreRow = (row: unknown): void => opening.restore(piece, piece.shape(row));
+  under(piece.name, listOf(restoreRow), rows);
 }
 
-/** `state` is unused so far, and has the definition of the world that the snapshot came from. */
-export function restoreState(state: WorldState, snapshot: StateSnapshot): void {
-  const { vocabulary, mods } = state;
-  const restoreEvent = ({ type, sender, instigator, record }: EventSnapshot): RaisedEvent => ({
-    type: vocabulary.events.named(type),
-    sender: mods.named(sender),
-    instigator,
-    record,
-  });
-  state.tick = snapshot.tick;
-  restoreEntities(state, snapshot.entities);
-  for (const instance of structuredClone(snapshot.instances)) state.instances.add(instance);
-  state.layers.restore(snapshot.layers);
-  state.players.replaceAll(structuredClone(snapshot.players));
-  state.switchboard.firstUnstarted = snapshot.firstUnstarted;
-  for (const [index, queue] of state.switchboard.queues.entries()) {
-    queue.restore(snapshot.deliveries[index]);
+function wake(opening: Opening, piece: Piece, dormant: readonly DormantRow[]): void {
+  const own = [...dormant.entries()].filter(([, one]) => one.piece === piece.name);
+  for (const [index, { row, sinceTick }] of own.sort(([, a], [, b]) => b.sinceTick - a.sinceTick)) {
+    const wakeRow = (): void => opening.restore(piece, piece.shape(row), sinceTick);
+    under("dormant", () => under(index, wakeRow, undefined), undefined);
   }
-  for (const { field, background, tiles } of snapshot.grids) {
-    const grid = state.gridOf(vocabulary.fields.named(field));
-    grid.background = background;
-    for (const { x, z, payer, cells } of tiles) grid.edit(x, z, mods.named(payer)).set(cells);
+}
+
+/**
+ * `state` is unused so far, and is to be thrown away if this throws `ShapeError`. Its mods need not
+ * be those that the snapshot was taken under, unless that has its `exact` rows.
+ */
+export function restoreState(state: WorldState, snapshot: StateSnapshot): Opening {
+  const { world, portable, dormant, exact } = snapshot;
+  const { entities, layers, core, vocabulary } = state;
+  const opening = new Opening(state, exact !== undefined);
+  state.tick = world.tick;
+  entities.create(core, vocabulary.worldClass, "world");
+  entities.nextId = world.nextEntity;
+  layers.changesMade = world.changesMade;
+  layers.previewing = world.isPreviewing;
+
+  for (const piece of PIECES) {
+    restoreRows(opening, piece, portable[piece.name]);
+    if (!exact) wake(opening, piece, dormant);
+    piece.finish?.(opening);
   }
-  for (const event of snapshot.raised) state.raised.push(restoreEvent(event));
-  for (const { id, inbox } of state.systems) {
-    for (const event of snapshot.inboxes.get(id) ?? []) inbox.add(restoreEvent(event));
+  for (const piece of exact ? EXACT_PIECES : []) {
+    under("exact", () => restoreRows(opening, piece, exact?.[piece.name]), undefined);
+    under("exact", () => piece.finish?.(opening), undefined);
   }
-  restorePhysics(state.physics, snapshot.physics);
-  state.damage.breakages.restore(snapshot.breakages);
-  for (const saved of snapshot.mods) restoreMod(mods.named(saved.id), saved);
+  state.dormant = exact ? dormant : opening.dormant;
+  return opening;
 }

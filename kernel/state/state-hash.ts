@@ -51,6 +51,7 @@ export function stateHash(state: WorldState): string {
   const writer = new DigestWriter().u32(state.tick);
   writeEntities(writer, state);
   writer.text(JSON.stringify(state.layers.edits));
+  for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
   writePhysics(writer, state.physics);
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);

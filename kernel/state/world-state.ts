@@ -10,6 +10,7 @@ import type { WiredClass } from "../io/ports.ts";
 import { SIGNAL_DOCUMENT } from "../io/signals.ts";
 import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
+import { DamageRows } from "../overlays/damage-rows.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
 import { Physics } from "../physics/physics.ts";
 import type { PhysicalClass, PhysicsDefinition } from "../physics/plans/definition.ts";
@@ -25,6 +26,7 @@ import {
   Vocabulary,
   type VocabularyDefinition,
 } from "../vocabulary/vocabulary.ts";
+import type { DormantRow } from "./piece.ts";
 
 /** Everything that is fixed for a world's life. It has passed the validator. */
 export interface WorldDefinition
@@ -56,6 +58,7 @@ export class WorldState {
   readonly switchboard: Switchboard;
   readonly physics: Physics;
   readonly damage: DamageGate;
+  readonly damageRows = new DamageRows(this);
   readonly players: Roster;
   readonly stage = new Stage();
   readonly documents: Documents;
@@ -64,6 +67,8 @@ export class WorldState {
   readonly grids: FieldGrid[];
   /** To be delivered when the next tick starts. */
   readonly raised: RaisedEvent[] = [];
+  /** What a save held that these mods have no place for. Only a migration reads it. */
+  dormant: DormantRow[] = [];
 
   constructor(definition: WorldDefinition) {
     this.seed = definition.seed;

@@ -150,7 +150,6 @@ export class Playback {
       throw new InputError([fileError(file, "damaged-file", message)]);
     }
     // The stream has these, at the tick that took them.
-    world.dropPendingInputs();
     if (report.isExact || tick > 0) return world;
 
     // Another engine cannot use the keyframe's memories, but it can start the same world afresh.

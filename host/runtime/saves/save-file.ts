@@ -1,6 +1,14 @@
 import { packStored, type Sections, type StoredKind, unpackStored } from "../stored/container.ts";
 
-export const SAVE: StoredKind = { kind: "save", migrations: [], maxBytes: 512 * 1024 * 1024 };
+/**
+ * A migration need rewrite only the portable sections, and the same rows within `dormant`. The
+ * exact ones are never read by another engine.
+ */
+export const SAVE: StoredKind = { kind: "save", migrations: [], maxBytes: 1024 * 1024 * 1024 };
+
+/** How the names of the sections start that only the same mods on the same engine can use. */
+export const EXACT = "exact/";
+export const MEMORY = `${EXACT}memory/`;
 
 /** Compresses, so keep it off the thread that ticks. */
 export function packSave(sections: Sections): Uint8Array {

@@ -35,6 +35,7 @@ import {
 } from "./identifiers.ts";
 import { io, paramType } from "./io.ts";
 import { temperature } from "./materials.ts";
+import { resetPolicy } from "./overlay.ts";
 
 const collider = object({
   shape: required(choice(["hull", "box", "sphere", "capsule", "trimesh"]), "Its shape."),
@@ -129,6 +130,10 @@ const destructible = object(
     gibs: optional(list(dispensableReference("class"), { maxItems: 64 }), "What replaces it."),
     voxel: optional(hash, "The hash of its voxel model."),
     spawnOnBreak: optional(dispensableReference("class"), "Spawned where it broke."),
+    reset: optional(
+      resetPolicy,
+      "When a placed one that has been damaged or broken is made whole.",
+    ),
   },
   { retired: { onBreak: 'Use "spawnOnBreak".' } },
 );

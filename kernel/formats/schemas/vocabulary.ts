@@ -1,5 +1,6 @@
 // Components, fields and events: the typed, bounded data through which mods meet.
 import Type from "typebox";
+import { VALUE_TYPES } from "../values.ts";
 import {
   between,
   choice,
@@ -26,21 +27,7 @@ const anyValue = Type.Unsafe<boolean | number | string | number[]>({
 });
 
 export const valueSpec = object({
-  type: required(
-    choice([
-      "bool",
-      "int",
-      "float",
-      "double",
-      "vec3",
-      "quat",
-      "floats",
-      "entity",
-      "enum",
-      "string",
-    ]),
-    "An int or a float has 32 bits.",
-  ),
+  type: required(choice(VALUE_TYPES), "An int or a float has 32 bits."),
   default: optional(
     anyValue,
     'Without it: false, the value in bounds nearest zero, identity, none, the first value or "".',

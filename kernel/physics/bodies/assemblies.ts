@@ -36,8 +36,30 @@ export class Assemblies {
     }
   }
 
+  /** For a world that has been opened under other mods, whose ids may be few and far apart. */
+  admitAll(): void {
+    const { state, columns } = this.#physics;
+    const members = state.entities
+      .groupsWith(columns.dynamics)
+      .flatMap((one) => one.members.list());
+    for (const entity of members.sort((a, b) => a - b)) {
+      this.#admit(entity, state.entities.groupOf(entity) as Group);
+    }
+    this.firstUnadmitted = state.entities.nextId;
+    this.hasNewPlacements = this.byEntity.size > 0;
+  }
+
+  /** For a restored world. Undefined if the entity could not have had one. */
+  readmit(entity: number, pose: Pose): Assembly | undefined {
+    const { state, blueprints } = this.#physics;
+    const group = state.entities.groupOf(entity);
+    const blueprint = group && blueprints.of(group.classType.id);
+    if (!blueprint || this.byEntity.has(entity) || entity >= this.firstUnadmitted) return undefined;
+    return this.#hasRoom(entity, group, blueprint) ? this.#enrol(entity, pose) : undefined;
+  }
+
   /** Makes one and counts it, without asking whether there is room. */
-  enrol(entity: number, pose: Pose): Assembly {
+  #enrol(entity: number, pose: Pose): Assembly {
     const { state, blueprints } = this.#physics;
     const group = state.entities.groupOf(entity) as Group;
     const blueprint = blueprints.of(group.classType.id) as Blueprint;
@@ -109,18 +131,24 @@ export class Assemblies {
     if (!blueprint) return;
     const pool = this.#poolOf(entity, blueprint);
     const allowed = collidersAllowed(owner.limits, pool);
-    if ((this.#colliders.get(owner)?.get(pool) ?? 0) + blueprint.colliderCount > allowed) {
+    if (!this.#hasRoom(entity, group, blueprint)) {
       this.#physics.notify(
         owner.id,
         `a ${classType.id} has no body, because this mod has reached its limit of ${withCommas(allowed)} ${pool} colliders.`,
       );
       return;
     }
-    const assembly = this.enrol(entity, poseOf(state, entity) as Pose);
+    const assembly = this.#enrol(entity, poseOf(state, entity) as Pose);
     columns.publishMotion(assembly);
     columns.publishMass(assembly);
     gateway.fresh.add(assembly);
     this.hasNewPlacements ||= pool !== "spawned";
+  }
+
+  #hasRoom(entity: number, { owner }: Group, blueprint: Blueprint): boolean {
+    const pool = this.#poolOf(entity, blueprint);
+    const used = this.#colliders.get(owner)?.get(pool) ?? 0;
+    return used + blueprint.colliderCount <= collidersAllowed(owner.limits, pool);
   }
 
   #poolOf(entity: number, { canMove }: Blueprint): Pool {

@@ -1,6 +1,7 @@
 import { NO_ENTITY } from "../../entities/entity-store.ts";
 import { TICKS_PER_SECOND } from "../../schedule/system.ts";
-import { Engine } from "../engine/engine.ts";
+import { engineFrom } from "../engine/audit.ts";
+import { Engine, type PairFilter } from "../engine/engine.ts";
 import { type Handle, NO_HANDLE, slotOf } from "../engine/handles.ts";
 import { addJoint, removeJoint } from "../engine/joints.ts";
 import { Probe } from "../engine/probe.ts";
@@ -24,7 +25,8 @@ export class Scene {
   readonly engine: Engine;
   readonly probe: Probe;
   /** What joints to the world hold on to. */
-  readonly #worldBody: Handle;
+  readonly worldBody: Handle;
+  readonly terrainCount: number;
   readonly #budget: ContactBudget;
   readonly #solids: (Solid | undefined)[];
   readonly #parts: (Part | undefined)[] = [undefined];
@@ -33,11 +35,11 @@ export class Scene {
 
   constructor(terrain: readonly TerrainPlan[], budget: ContactBudget, saved?: SceneSnapshot) {
     this.#budget = budget;
-    this.engine = new Engine(saved?.engine, (a, b) =>
-      budget.admits(this.solidAt(a), this.solidAt(b)),
-    );
+    const mayMeet: PairFilter = (a, b) => budget.admits(this.solidAt(a), this.solidAt(b));
+    this.engine = saved ? engineFrom(saved.engine, mayMeet) : new Engine(undefined, mayMeet);
+    this.terrainCount = terrain.length;
     this.probe = new Probe(this.engine);
-    this.#worldBody = saved?.worldBody ?? this.engine.addBody("static", AT_REST_AT_ORIGIN);
+    this.worldBody = saved?.worldBody ?? this.engine.addBody("static", AT_REST_AT_ORIGIN);
     // They are the first colliders, so each one's slot is its position here.
     this.#solids = terrain.map(({ material, shape, pose }) => {
       return { entity: NO_ENTITY, index: 0, material, shape, colliderPose: pose };
@@ -103,7 +105,7 @@ export class Scene {
 
   /** Given a handle, the engine holds it already. */
   link(plan: LinkPlan, handle?: Handle): Link {
-    const [a, b] = plan.ends.map((part) => part?.body ?? this.#worldBody);
+    const [a, b] = plan.ends.map((part) => part?.body ?? this.worldBody);
     const link = { ...plan, handle: handle ?? addJoint(this.engine, plan.constraint, a, b) };
     this.#changeLinks(link, (links) => [...links, link].sort((x, y) => x.order - y.order));
     return link;
@@ -132,7 +134,7 @@ export class Scene {
   }
 
   snapshot(): SceneSnapshot {
-    return { engine: this.engine.snapshot(), worldBody: this.#worldBody };
+    return { engine: this.engine.snapshot(), worldBody: this.worldBody };
   }
 
   #reportAbove(part: Part, forceN: number): void {

@@ -105,6 +105,10 @@ export class Welds {
     for (const weld of this.#byEntity.get(entity) ?? []) this.#attach(weld);
   }
 
+  isWanted(order: number): boolean {
+    return this.#wanted.has(order);
+  }
+
   planOf(order: number, constraint: Constraint): LinkPlan {
     const { ends, entry } = this.#wanted.get(order) as Weld;
     return {

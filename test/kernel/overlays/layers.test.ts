@@ -208,7 +208,8 @@ test("instances hash alike after passing through JSON, which drops their unset k
   const run = wiredWorld([place("it", "relay", { name: undefined })]);
   run.step();
   const snapshot = structuredClone(run.world.snapshot());
-  snapshot.state.instances = JSON.parse(JSON.stringify(snapshot.state.instances));
+  const { portable } = snapshot.state;
+  portable.instances = JSON.parse(JSON.stringify(portable.instances));
   const copy = World.restore(run.modSet, snapshot, { clock: false });
   const entry = { op: "modify", target: iid("it"), set: { name: "late" } };
   for (const world of [run.world, copy]) {

@@ -1,0 +1,81 @@
+// From a save's sections to checked plain data. It needs no mods.
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { listOf, type Shape, ShapeError, under } from "../../../kernel/formats/shapes.ts";
+import { PIECES } from "../../../kernel/state/pieces/index.ts";
+import { type ChangeRow, changes } from "../../../kernel/state/pieces/layers.ts";
+import {
+  dormantRow,
+  type RowsByPiece,
+  type StateSnapshot,
+  worldHeader,
+} from "../../../kernel/state/snapshot.ts";
+import { inspectShape } from "../../packages/documents/check-shape.ts";
+import { quote } from "../../packages/documents/quote.ts";
+import type { Sections } from "../stored/container.ts";
+import { decodeData, readingSection } from "../stored/section-data.ts";
+import { type Manifest, manifestShape } from "./manifest.ts";
+import { EXACT } from "./save-file.ts";
+
+/** `portable` has each piece's rows under its name: see kernel/state/pieces. */
+export interface SavedWorld extends Omit<StateSnapshot, "exact"> {
+  manifest: Manifest;
+}
+
+const KNOWN = new Set(["manifest", "world", "dormant", ...PIECES.map(({ name }) => name)]);
+const ENTRY_POINTER = "/entries/0";
+
+/** One that is absent is undefined to its shape. Throws `InputError`. */
+export function readSection<Value>(
+  sections: Sections,
+  file: string,
+  section: string,
+  shape: Shape<Value>,
+): Value {
+  const bytes = sections.get(section);
+  const value = bytes && decodeData(bytes, { file, section });
+  return readingSection({ file, section }, () => shape(value));
+}
+
+function checkEntry({ entry }: ChangeRow): void {
+  const overlay = { format: 1, kind: "overlay", id: "core:overlay/saved", layer: "overlay" };
+  const [problem] = inspectShape({ ...overlay, entries: [entry] }, "overlay").problems;
+  if (!problem) return;
+  const error = new ShapeError(`is wrong: ${problem.message.replace(/\.$/, "")}`);
+  error.path.push("entry", ...problem.pointer.slice(ENTRY_POINTER.length).split("/").slice(1));
+  throw error;
+}
+
+function rowsOf<Row>(row: Shape<Row>): Shape<Row[]> {
+  return (value = []) => listOf(row)(value);
+}
+
+const checkedChange: Shape<unknown> = (value) => {
+  const row = changes.shape(value);
+  checkEntry(row);
+  return row;
+};
+
+const checkedDormant: typeof dormantRow = (value) => {
+  const dormant = dormantRow(value);
+  if (dormant.piece === changes.name) under("row", checkedChange, dormant.row);
+  return dormant;
+};
+
+/** Throws `InputError`. */
+export function readSave(sections: Sections, file: string): SavedWorld {
+  const unknown = [...sections.keys()].find((name) => !KNOWN.has(name) && !name.startsWith(EXACT));
+  if (unknown !== undefined) {
+    // Opening it would lose that part at the next save.
+    const message = `this save holds ${quote(unknown)}, which this version of Modyard does not know. Update Modyard.`;
+    throw new InputError([fileError(file, "newer-format", message)]);
+  }
+  const manifest = readSection(sections, file, "manifest", manifestShape);
+  const world = readSection(sections, file, "world", worldHeader);
+  const portable: RowsByPiece = {};
+  for (const { name, shape } of PIECES) {
+    const row = name === changes.name ? checkedChange : shape;
+    portable[name] = readSection(sections, file, name, rowsOf(row));
+  }
+  const dormant = readSection(sections, file, "dormant", rowsOf(checkedDormant));
+  return { manifest, world, portable, dormant };
+}

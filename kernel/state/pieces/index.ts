@@ -1,0 +1,33 @@
+import type { Piece } from "../piece.ts";
+import { bodies } from "./bodies.ts";
+import { components } from "./components.ts";
+import { breaks, brokenWelds, damageRows } from "./damage.ts";
+import { deliveries } from "./deliveries.ts";
+import { entities } from "./entities.ts";
+import { events } from "./events.ts";
+import { fields } from "./fields.ts";
+import { instances } from "./instances.ts";
+import { changes, undone } from "./layers.ts";
+import { mods, storage } from "./mods.ts";
+import { placements } from "./placements.ts";
+import { players } from "./players.ts";
+
+/** All the portable state, in the order that it is restored. */
+export const PIECES: readonly Piece[] = [
+  mods,
+  storage,
+  changes,
+  undone,
+  placements,
+  entities,
+  components,
+  instances,
+  damageRows,
+  bodies,
+  brokenWelds,
+  breaks,
+  players,
+  fields,
+  deliveries,
+  events,
+];
