@@ -149,7 +149,6 @@ export class Playback {
       const message = `this recording is damaged: its keyframe for tick ${withCommas(tick)} is of tick ${withCommas(world.tick)}.`;
       throw new InputError([fileError(file, "damaged-file", message)]);
     }
-    // The stream has these, at the tick that took them.
     if (report.isExact || tick > 0) return world;
 
     // Another engine cannot use the keyframe's memories, but it can start the same world afresh.
