@@ -1,0 +1,59 @@
+// Only a vehicle that has `running` is simulated. One that stands empty loses it, and sleeps.
+import { bodies, Controls, Entity, Vec3, world } from "modyard/sdk";
+import { Arrivals, Car, Dynamics, Parked, Running, Stopping } from "../generated";
+import { Build } from "../specs/build";
+import { SETTLED_S } from "./settling";
+
+/** Each may be of a new class, whose spec has to be read. */
+const ARRIVALS_PER_TICK: i32 = 4;
+/** A parked vehicle is looked over once in this many ticks. */
+const GLANCE_TICKS: u32 = 8;
+const REFIT_TICKS: u32 = 64;
+
+export function park(arrivals: Arrivals, parked: Parked, running: Stopping): void {
+  const tick = world.tick();
+  admit(arrivals);
+  while (parked.next()) {
+    // Anything that wakes its body lets it start to fall.
+    const isWoken = parked.velocityX !== 0 || parked.velocityY !== 0 || parked.velocityZ !== 0;
+    const isDue = (parked.entity.id + tick) % GLANCE_TICKS === 0;
+    if (isWoken || (isDue && isDisturbed(parked))) start(parked.entity);
+  }
+  while (running.next()) {
+    const car = running.entity;
+    if (running.stillS >= SETTLED_S && !hasDriver(car)) Running.removeFrom(car);
+    else if ((car.id + tick) % REFIT_TICKS === 0) refit(car);
+  }
+}
+
+function admit(arrivals: Arrivals): void {
+  let admitted = 0;
+  while (arrivals.next()) {
+    // Its mod has more bodies than it is allowed.
+    if (arrivals.massKg === 0) continue;
+    if (admitted++ < ARRIVALS_PER_TICK) {
+      Car.addTo(arrivals.entity);
+      start(arrivals.entity);
+    } else if (arrivals.velocityY !== 0) bodies.rest(arrivals.entity);
+  }
+}
+
+function start(car: Entity): void {
+  Running.addTo(car);
+  refit(car);
+}
+
+/** An overlay can change a placed vehicle's build at any time. */
+function refit(car: Entity): void {
+  Car.of(car).fingerprint = new Build(car).fingerprint;
+}
+
+function hasDriver(car: Entity): bool {
+  return !Controls.of(car).player.isNone;
+}
+
+function isDisturbed(car: Parked): bool {
+  if (car.massKg !== car.knownMassKg || hasDriver(car.entity)) return true;
+  const floor = car.standsOn;
+  return !floor.isNone && (!floor.exists || !Dynamics.of(floor).velocity.equals(Vec3.ZERO));
+}

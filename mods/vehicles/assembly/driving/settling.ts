@@ -1,0 +1,23 @@
+import { Entity } from "modyard/sdk";
+import { Cars } from "../generated";
+import { Driver } from "./driver";
+import { Wheels } from "./wheels";
+
+/** A vehicle that has been still for this long is put to sleep. */
+export const SETTLED_S: f32 = 0.4;
+const STILL_MS: f32 = 0.09;
+const STILL_RADS: f32 = 0.02;
+
+export function hasSettled(car: Cars, driver: Driver, wheels: Wheels, dt: f32): bool {
+  let isStill = car.velocity.length < STILL_MS && car.angularVelocity.length < STILL_RADS;
+  car.standsOn = Entity.NONE;
+  for (let index = 0; index < wheels.count; index++) {
+    const wheel = wheels.at(index);
+    if (!wheel.floor.isNone) car.standsOn = wheel.floor;
+    if (wheel.isFloorMoving) isStill = false;
+  }
+  const isRighting = wheels.grounded === 0 && driver.steering !== 0;
+  car.stillS =
+    isStill && driver.throttle === 0 && !isRighting ? min(car.stillS + dt, SETTLED_S) : 0;
+  return car.stillS >= SETTLED_S;
+}

@@ -1,0 +1,69 @@
+import { bodies, Floats } from "modyard/sdk";
+import { Cars } from "../generated";
+import { limit } from "../maths";
+import { CarSpec } from "../specs/car-spec";
+import { Wheel } from "./wheel";
+
+/** A flat tyre's radius, as a share of a sound one's. */
+const FLAT_RADIUS: f32 = 0.82;
+const FULL_TURN_RAD: f32 = 2 * Mathf.PI;
+const FASTEST_RADS: f32 = 2000;
+
+export function hasWheel(mask: i32, wheel: i32): bool {
+  return (mask & (1 << wheel)) !== 0;
+}
+
+function findLostWheels(car: Cars, spec: CarSpec): void {
+  const loose = bodies.looseParts(car.entity);
+  car.knownMassKg = car.massKg;
+  car.stillS = 0;
+  car.lostWheels = 0;
+  for (let index = 0; index < spec.wheels.length; index++) {
+    if (loose.includes(spec.wheels[index].part.index)) car.lostWheels |= 1 << index;
+  }
+}
+
+/** The wheels of the vehicle that is being worked on. They are used again for the next. */
+export class Wheels {
+  count: i32 = 0;
+  grounded: i32 = 0;
+  private readonly all: Wheel[] = [];
+
+  @inline at(index: i32): Wheel {
+    return unchecked(this.all[index]);
+  }
+
+  load(car: Cars, spec: CarSpec): void {
+    if (car.massKg !== car.knownMassKg) findLostWheels(car, spec);
+    const spins = car.spinsRads;
+    this.count = spec.wheels.length;
+    for (let index = 0; index < this.count; index++) {
+      if (index === this.all.length) this.all.push(new Wheel(spec.wheels[index]));
+      const wheel = this.at(index);
+      wheel.spec = spec.wheels[index];
+      wheel.isLost = hasWheel(car.lostWheels, index);
+      wheel.isFlat = hasWheel(car.flatTyres, index);
+      wheel.radiusM = wheel.spec.radiusM * (wheel.isFlat ? FLAT_RADIUS : 1);
+      wheel.spinRads = spins.get(index);
+    }
+  }
+
+  store(car: Cars, dt: f32): void {
+    const spins = Floats.zeros(car.spinsRads.length);
+    const drops = Floats.zeros(spins.length);
+    const turns = car.turnsRad;
+    car.skid = 0;
+    for (let index = 0; index < this.count; index++) {
+      const wheel = this.at(index);
+      if (wheel.isLost) continue;
+      spins.set(index, limit(wheel.spinRads, FASTEST_RADS));
+      const turnRad = turns.get(index) + spins.get(index) * dt;
+      turns.set(index, turnRad - FULL_TURN_RAD * nearest(turnRad / FULL_TURN_RAD));
+      drops.set(index, wheel.spec.restM - wheel.compressionM);
+      if (wheel.loadN > 0) car.skid = max(car.skid, wheel.slip);
+    }
+    car.spinsRads = spins;
+    car.dropsM = drops;
+    car.turnsRad = turns;
+  }
+}

@@ -1,0 +1,24 @@
+import { present, Vec3 } from "modyard/sdk";
+import { Fields, Shown } from "../generated";
+import { CarSpec } from "../specs/car-spec";
+import { REVERSE } from "../specs/drivetrain-spec";
+
+const DUSK_LUX: f32 = 200;
+const WHITE = new Vec3(1, 0.93, 0.8);
+const RED = new Vec3(1, 0.03, 0.02);
+
+/** Headlamps come on by themselves after dark, and the driver's switch does the opposite. */
+export function shineLamps(car: Shown, spec: CarSpec): void {
+  const isLit = Fields.ambientLight.sample(car.position) < DUSK_LUX !== car.isLightSwitched;
+  const overhangM: f32 = 0.45 * spec.wheelbaseM;
+  const ahead = pointOn(car, 0.9, spec.frontZ - overhangM - 3.5);
+  const behind = pointOn(car, 0.7, spec.rearZ + overhangM);
+  if (isLit) present.light(ahead, WHITE, spec.leans ? 40 : 160, 22);
+  if (car.brake > 0) present.light(behind, RED, 8, 5);
+  else if (car.gear === REVERSE && car.throttle > 0) present.light(behind, WHITE, 6, 6);
+  else if (isLit) present.light(behind, RED, 2, 3);
+}
+
+function pointOn(car: Shown, y: f32, z: f32): Vec3 {
+  return car.position.add(car.rotation.rotate(new Vec3(0, y, z)));
+}

@@ -1,0 +1,35 @@
+// What changes from tick to tick on a vehicle that is running.
+import { Controls, Vec3 } from "modyard/sdk";
+import { Dented, Particles, Shown, Sounds, Transform } from "../generated";
+import { ramp } from "../maths";
+import { specOf } from "../specs/spec-cache";
+import { Audience } from "./audience";
+import { showDashboard } from "./dashboard";
+import { shineLamps } from "./lamps";
+import { showSkid, soundEngine } from "./noise";
+import { poseWheels, WHEELS_SEEN_M } from "./wheel-poses";
+
+export function show(cars: Shown, dents: Dented): void {
+  while (dents.next()) crunch(dents);
+  if (cars.length === 0) return;
+  const audience = Audience.gather();
+  while (cars.next()) {
+    if (audience.distanceM(cars.position) > WHEELS_SEEN_M) continue;
+    const spec = specOf(cars.entity, cars.fingerprint);
+    poseWheels(cars.entity, spec, cars.lostWheels, cars.steerRad, cars.dropsM, cars.turnsRad);
+    showSkid(cars, spec);
+
+    const controls = Controls.of(cars.entity);
+    if (controls.player.isNone) continue;
+    soundEngine(cars, spec, controls);
+    shineLamps(cars, spec);
+    showDashboard(cars, spec, controls.player);
+  }
+}
+
+function crunch(dent: Dented): void {
+  const frame = Transform.of(dent.entity);
+  const point = frame.position.add(frame.rotation.rotate(dent.point));
+  Sounds.crash.play(point, 0.3 + 0.7 * ramp(dent.depthM, 0, 0.2));
+  Particles.sparks.burst(point, Vec3.UP);
+}

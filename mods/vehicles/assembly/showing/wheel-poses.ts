@@ -1,0 +1,26 @@
+import { Entity, Floats, present, Quat, Vec3 } from "modyard/sdk";
+import { wheelAngleRad } from "../driving/steering";
+import { hasWheel } from "../driving/wheels";
+import { CarSpec } from "../specs/car-spec";
+
+/** Further off than this, wheels are drawn where their class has them. */
+export const WHEELS_SEEN_M: f32 = 70;
+
+export function poseWheels(
+  car: Entity,
+  spec: CarSpec,
+  lostWheels: i32,
+  steerRad: f32,
+  dropsM: Floats,
+  turnsRad: Floats,
+): void {
+  for (let index = 0; index < spec.wheels.length; index++) {
+    if (hasWheel(lostWheels, index)) continue;
+    const wheel = spec.wheels[index];
+    const steered = Quat.around(Vec3.UP, wheelAngleRad(spec, wheel, steerRad));
+    const turn = steered.multiply(Quat.around(Vec3.RIGHT, -turnsRad.get(index)));
+    const dropM = max(dropsM.get(index), wheel.restM - wheel.travelM);
+    const hub = wheel.mount.point.addScaled(Vec3.DOWN, dropM);
+    present.posePart(car, wheel.part.name, hub.subtract(turn.rotate(wheel.hub.point)), turn);
+  }
+}
