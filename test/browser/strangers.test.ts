@@ -79,10 +79,15 @@ test("a broken model gives a placeholder and a message", async () => {
   await game.page.keyboard.press("Escape");
   await game.drawn();
   const { data, channels, width, height } = decode(await game.page.screenshot());
-  let magenta = 0;
-  for (let at = 0; at < data.length; at += channels)
-    if (Math.min(data[at], data[at + 2]) > 1.5 * data[at + 1] + 20) magenta++;
-  expect(magenta / (width * height)).toBeGreaterThan(0.05);
+  const isMagenta = (x: number, y: number) => {
+    const [red, green, blue] = data.subarray((y * width + x) * channels);
+    return Math.min(red, blue) > 1.5 * green + 20;
+  };
+  // From the eye's 1.65 m, the foot of a slab 3.75 m away is over three quarters of the way down.
+  for (const y of [height * 0.25, height * 0.75]) {
+    const magenta = Array.from({ length: width }, (_, x) => isMagenta(x, y)).filter(Boolean);
+    expect(magenta.length / width).toBeGreaterThan(0.1);
+  }
 });
 
 test("the policy stops an injected script, and any request to another server by the page or its worker", async () => {

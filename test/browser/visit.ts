@@ -27,7 +27,9 @@ export function visit(
   afterEach(async ({ task }) => {
     if (SCREENSHOTS) {
       const name = task.name.slice(0, 40).replace(/\W+/g, "-");
-      await game.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+      const path = join(SCREENSHOTS, `${name}.png`);
+      await game.drawn();
+      await game.page.screenshot({ path, caret: "initial" });
     }
     expect(await game.takeMishaps()).toEqual([]);
   });

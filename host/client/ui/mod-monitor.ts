@@ -52,7 +52,7 @@ export class ModMonitor {
   readonly #link: SimulationLink;
   readonly #drawStats: () => DrawStats;
   #timer: ReturnType<typeof setInterval> | undefined;
-  #last = { atMs: 0, tick: 0, frames: 0 };
+  #last: { atMs: number; tick: number; frames: number } | undefined;
   #frames = 0;
 
   constructor(link: SimulationLink, drawStats: () => DrawStats) {
@@ -71,19 +71,23 @@ export class ModMonitor {
     clearInterval(this.#timer);
     this.element.hidden = !this.element.hidden;
     if (this.element.hidden) return;
+    this.#last = undefined;
     this.#timer = setInterval(refresh, REFRESH_MS);
     void refresh();
   }
 
   #show({ tick, tickMs, entities, mods }: Usage): void {
     const last = this.#last;
-    this.#last = { atMs: performance.now(), tick, frames: this.#frames };
-    const perSecond = (count: number): string =>
-      (Math.max(0, 1000 * count) / (this.#last.atMs - last.atMs)).toFixed(0);
+    const now = { atMs: performance.now(), tick, frames: this.#frames };
+    this.#last = now;
+    const perSecond = (count: "tick" | "frames"): string =>
+      last
+        ? (Math.max(0, 1000 * (now[count] - last[count])) / (now.atMs - last.atMs)).toFixed(0)
+        : "–";
     const { drawCalls = 0, triangles = 0 } = this.#drawStats() ?? {};
     const totals = [
-      [perSecond(this.#frames - last.frames), "frames/s"],
-      [perSecond(tick - last.tick), "ticks/s"],
+      [perSecond("frames"), "frames/s"],
+      [perSecond("tick"), "ticks/s"],
       [tickMs.toFixed(2), "ms a tick"],
       [compact(entities), "entities"],
       [compact(drawCalls), "draw calls"],

@@ -36,6 +36,12 @@ const PROBES = [
   [-1, -1],
 ].map(([x, y]) => new Vector3(x, y, 0).multiplyScalar(CLEARANCE_M * Math.SQRT1_2));
 
+/**
+ * Spawns and corners lie on round numbers, and a software rasteriser smears a triangle that has a
+ * corner exactly in the camera's plane.
+ */
+const NUDGE_M = 0.0013;
+
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.15, 1400);
   readonly #obstacles: Obstacles;
@@ -61,7 +67,7 @@ export class CameraRig {
     // It eases out, but is pushed in at once.
     this.#boomM = view.thirdPerson ? Math.min(easedM, this.#roomM(eye, back, easedM)) : 0;
     this.#isInHead = this.#boomM < MIN_BOOM_M;
-    camera.position.addScaledVector(back, this.#boomM);
+    camera.position.addScaledVector(back, this.#boomM + NUDGE_M);
 
     const widening = WIDENING_DEG * MathUtils.smoothstep(speedMs, 4, WIDEST_AT_MS);
     camera.fov = MathUtils.damp(camera.fov, FIELD_OF_VIEW_DEG + widening, EASE_PER_S, elapsedS);
