@@ -104,6 +104,7 @@ export class Playtest {
     await this.page.evaluate(async () => {
       await callWorker("setRunning", false);
       const { tick } = await callWorker("usage");
+      tap.frameGapMs = 2000;
       tap.script = [{ name: "step", args: [tick] }];
     });
   }
@@ -188,8 +189,9 @@ export class Playtest {
       .then((texts) => texts.join("\n"));
   }
 
+  /** Has the page poll its devices and draw a frame. */
   drawn() {
-    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+    return this.page.evaluate(() => drawFrame());
   }
 
   /** Playwright's own wait needs `eval`, which the page forbids. */

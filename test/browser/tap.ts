@@ -10,6 +10,8 @@ export function tapWorker() {
     script: [],
     loadingFractions: [],
     worker: undefined,
+    /** Drawing in software would take the whole machine, so frames that nobody awaits are held. */
+    frameGapMs: 200,
   };
   window.tap = tap;
   addEventListener("securitypolicyviolation", (event) => {
@@ -48,6 +50,18 @@ export function tapWorker() {
   new MutationObserver(([{ target }]) => {
     if (target.matches(".loading progress")) tap.loadingFractions.push(target.value);
   }).observe(document, { subtree: true, attributeFilter: ["value"] });
+
+  const requestFrame = requestAnimationFrame;
+  const held = new Set();
+  window.requestAnimationFrame = (callback) => {
+    const release = () => held.delete(release) && requestFrame(callback);
+    held.add(release);
+    setTimeout(release, tap.frameGapMs);
+  };
+  window.drawFrame = () => {
+    for (const release of held) release();
+    return new Promise(requestFrame);
+  };
 
   // The client numbers its own calls from 0 upwards.
   let lastId = 0;

@@ -39,7 +39,9 @@ export class Daylight {
   /** Its two cascades follow the camera in whole texels, so that edges do not crawl. */
   readonly #sun = new SunLight(SUNLIGHT, 2.5);
   readonly #haze = new FogExp2(HAZE);
-  #skylight: Texture;
+  readonly #renderer: WebGLRenderer;
+  /** Made when first wanted, because that takes seconds without a graphics card. */
+  #skylight: Texture | undefined;
   /** Stands in for the sky's own light where that is too slow. */
   readonly #plainSkylight = new HemisphereLight(HAZE, LIGHT_FROM_GROUND, Math.PI * SKYLIGHT);
 
@@ -53,9 +55,9 @@ export class Daylight {
     scene.fog = this.#haze;
     scene.environmentIntensity = SKYLIGHT;
     this.#scene = scene;
-    this.#skylight = skylightFor(renderer);
+    this.#renderer = renderer;
     renderer.domElement.addEventListener("webglcontextrestored", () => {
-      this.#skylight = skylightFor(renderer);
+      this.#skylight = undefined;
     });
   }
 
@@ -66,7 +68,8 @@ export class Daylight {
 
   setQuality({ shadowTexels, sight, isRich }: Quality): void {
     this.#haze.density = HAZE_PER_M / sight;
-    this.#scene.environment = isRich ? this.#skylight : null;
+    if (isRich) this.#skylight ??= skylightFor(this.#renderer);
+    this.#scene.environment = (isRich && this.#skylight) || null;
     this.#plainSkylight.visible = !isRich;
     this.#sun.castShadow = shadowTexels > 0;
     const { shadow } = this.#sun;
