@@ -9,6 +9,7 @@ import { input } from "./interfaces/input.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
 import { log } from "./interfaces/log.ts";
+import { migration } from "./interfaces/migration.ts";
 import { physics } from "./interfaces/physics.ts";
 import { players } from "./interfaces/players.ts";
 import { present } from "./interfaces/present.ts";
@@ -46,4 +47,5 @@ export const INTERFACES = {
   physics,
   bodies,
   damage,
+  migration,
 } satisfies Record<string, HostInterface>;

@@ -4,6 +4,7 @@ import {
   chmodSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -59,6 +60,27 @@ interface Staged extends Place {
   temporary: string;
 }
 
+/** Long enough that no process can still be writing it. */
+const ABANDONED_MS = 10 * 60 * 1000;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+function temporaryPrefixOf(path: string): string {
+  return `.${basename(path).slice(0, 100)}.`;
+}
+
+/** Removes the half-written files that killed processes have left beside a place. */
+export function removeAbandoned({ path, label }: Place): void {
+  const folder = dirname(path);
+  const prefix = temporaryPrefixOf(path);
+  accessing(label, "write", () => {
+    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+      if (!name.startsWith(prefix) || !UUID.test(name.slice(prefix.length))) continue;
+      const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+      if (stats && Date.now() - stats.mtimeMs > ABANDONED_MS) rmSync(join(folder, name));
+    }
+  });
+}
+
 function stage({ path, label }: Place, content: Uint8Array | string, staged: Staged[]): void {
   const stats = statOf({ path, label });
   if (stats && !stats.isFile()) {
@@ -70,7 +92,7 @@ function stage({ path, label }: Place, content: Uint8Array | string, staged: Sta
     // A link stays a link, and the file keeps its mode.
     const real = existsSync(path) ? realpathSync(path) : path;
     mkdirSync(dirname(real), { recursive: true });
-    const temporary = join(dirname(real), `.${basename(real).slice(0, 100)}.${randomUUID()}`);
+    const temporary = join(dirname(real), temporaryPrefixOf(real) + randomUUID());
     staged.push({ path: real, label, temporary });
     writeFileSync(temporary, content, { flush: true });
     if (stats) chmodSync(temporary, stats.mode);

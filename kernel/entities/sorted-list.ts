@@ -1,6 +1,6 @@
 /** Where an item is, or belongs, in a sorted list: the first position for which `isBefore` fails. */
 export function firstNotBefore<Item>(
-  items: readonly Item[],
+  items: ArrayLike<Item>,
   isBefore: (item: Item) => boolean,
 ): number {
   let low = 0;

@@ -36,5 +36,5 @@ export function isContentKind(kind: unknown): kind is ContentKind {
   return CONTENT_KINDS.includes(kind as ContentKind);
 }
 
-/** The `format` that this version reads and writes. */
+/** The `format` that this version writes. `DOCUMENT_MIGRATIONS` has a step to it from each before. */
 export const FORMAT = 1;

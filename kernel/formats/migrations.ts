@@ -13,3 +13,19 @@ export function newerFormatText(kind: string, found: number, known: number): str
   const reads = known === 1 ? "only format 1" : `formats 1 to ${known}`;
   return `this ${kind} has format ${found}, but this version of Modyard reads ${reads}. Update Modyard.`;
 }
+
+type Document = Record<string, unknown>;
+
+/**
+ * For every JSON kind: worlds, locks, manifests and mods' documents. They share one format number, so
+ * a step returns those of other kinds as they are. It is given a document that is yet to be checked.
+ */
+export const DOCUMENT_MIGRATIONS: readonly ((older: Document) => Document)[] = [];
+
+/** Brings a document to the current format. Anything else is left for the checks to explain. */
+export function upgradeDocument(value: unknown, steps = DOCUMENT_MIGRATIONS): unknown {
+  const { kind, format } = (value ?? {}) as Document;
+  const isStamped = typeof kind === "string" && typeof format === "number";
+  if (!isStamped || !Number.isInteger(format) || format < 1 || format > steps.length) return value;
+  return { ...migrate(value as Document, format, steps), format: steps.length + 1 };
+}

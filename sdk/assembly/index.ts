@@ -9,6 +9,7 @@ export { Action, Controls } from "./input";
 export { io, Signals } from "./io";
 export { keyvalues } from "./keyvalues";
 export { log } from "./log";
+export { migration } from "./migration";
 export { Pushes, physics, RayHit, Rays } from "./physics";
 export { Player } from "./player";
 export { Decal, Particle, present, Sound } from "./present";

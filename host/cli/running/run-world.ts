@@ -2,17 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { quarantineOf } from "../../../kernel/overlays/anchoring.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { loadPhysicsFor } from "../../runtime/load-physics.ts";
-import { World } from "../../runtime/world.ts";
 import { compileLazily } from "../packages/toolchain.ts";
 import { profileLines } from "../profiling/profile-lines.ts";
 import { ProfiledRun } from "../profiling/profiled-run.ts";
 import { RecordedRun } from "../replaying/recorded-run.ts";
 import type { Terminal } from "../terminal.ts";
 import { type OutputOptions, RunOutput, TICKS_PER_BURST } from "./run-output.ts";
+import { SavedRun, type SaveOptions } from "./saved-run.ts";
 
-export interface RunOptions extends OutputOptions {
+export interface RunOptions extends OutputOptions, SaveOptions {
   ticks: number;
-  seed?: string;
   record?: string;
   profile?: string | true;
 }
@@ -26,6 +25,7 @@ export async function runWorld(
   const profiling = options.profile ? new ProfiledRun(options.profile, terminal) : undefined;
   const recording =
     options.record === undefined ? undefined : new RecordedRun(options.record, terminal);
+  const saving = new SavedRun(options, terminal);
   const opened = await openWorld(name, { cwd, compile: compileLazily });
   const { modSet, warnings, notes } = opened;
   terminal.diagnostics(warnings);
@@ -35,7 +35,7 @@ export async function runWorld(
   const output = new RunOutput(terminal, options);
   const listeners = { ...profiling?.profiler.listeners, ...output.listeners };
   if (recording) listeners.onLog = recording.hearing(listeners.onLog);
-  const world = World.start(modSet, { seed: options.seed, ...listeners });
+  const world = await saving.begin(modSet, listeners);
   for (const { source, key, reason, suggest } of quarantineOf(world.state.layers)) {
     const advice = suggest ? ` It might move to ${suggest.join(" or ")}.` : "";
     terminal.note(`${source}: the entry for ${key} is set aside, because ${reason}.${advice}`);
@@ -47,8 +47,9 @@ export async function runWorld(
       if (done % TICKS_PER_BURST === 0) await Promise.all([setImmediate(), pause?.()]);
     }
   };
-  await (recording ? recording.record(world, opened, runTicks) : runTicks());
+  await saving.watch(() => (recording ? recording.record(world, opened, runTicks) : runTicks()));
+  saving.finish(world);
 
   const profile = profiling?.finish(world, modSet);
-  output.finish(world, { profile }, profile && profileLines(profile));
+  output.finish(world, { profile, load: saving.report }, profile && profileLines(profile));
 }

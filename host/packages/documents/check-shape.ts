@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { DocumentOf, Kind } from "../../../kernel/formats/documents.ts";
 import { FORMAT } from "../../../kernel/formats/kinds.ts";
 import type { Mark } from "../../../kernel/formats/marks.ts";
+import { newerFormatText } from "../../../kernel/formats/migrations.ts";
 import { QUAT_TOLERANCE } from "../../../kernel/formats/values.ts";
 import { validators } from "./generated/validators.ts";
 import { diagnosticAt, type ParsedFile } from "./parse.ts";
@@ -54,7 +55,7 @@ function checkHeader(value: unknown, kind: Kind): ShapeProblem | undefined {
     return { pointer: "/kind", code: "wrong-kind", message };
   }
   if (!Number.isInteger(value.format) || Number(value.format) <= FORMAT) return undefined;
-  const message = `this ${kind} has format ${value.format}, but this version of Modyard reads only format ${FORMAT}. Update Modyard.`;
+  const message = newerFormatText(kind, Number(value.format), FORMAT);
   return { pointer: "/format", code: "newer-format", message };
 }
 

@@ -1,6 +1,8 @@
 // Reads a JSON file, and names the cause when it cannot.
+
 import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+import { upgradeDocument } from "../../../kernel/formats/migrations.ts";
 import { childPointer } from "./pointer.ts";
 import { type Position, Positions } from "./positions.ts";
 import { formatNumber, quote } from "./quote.ts";
@@ -174,7 +176,8 @@ export function parseDocument(
   let parsed: ParsedFile | undefined;
   try {
     visit(text, reader, { allowTrailingComma: true });
-    parsed = { file, value: reader.value, at: (pointer) => positions.ofPointer(pointer) };
+    const value = upgradeDocument(reader.value);
+    parsed = { file, value, at: (pointer) => positions.ofPointer(pointer) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
   }

@@ -143,6 +143,24 @@ function checkQueries(system: System): void {
   }
 }
 
+/** Each call is a transaction of its own, so two could leave a mod's data half migrated. */
+export function checkMigrations(systems: readonly System[]): void {
+  const firstByMod = new Map<string, System>();
+  for (const system of systems.filter(({ value }) => value.phase === "migrate")) {
+    const first = firstByMod.get(system.mod.id) ?? system;
+    firstByMod.set(system.mod.id, first);
+    if (first !== system) {
+      const message = `a mod may have one "migrate" system, and this one has ${quote(first.value.id)} too. Merge them.`;
+      system.error("/phase", "second-migration", message);
+    }
+    for (const key of ["every", "eventsIn"] as const) {
+      if (system.value[key] === undefined) continue;
+      const message = `a "migrate" system runs once, outside any tick, so it has no "${key}". Remove it.`;
+      system.error(`/${key}`, "inapplicable-key", message);
+    }
+  }
+}
+
 export function checkSystem(system: System, definitions: Definitions): void {
   const isPost = checkPhase(system);
   checkComponents(system, isPost, definitions);

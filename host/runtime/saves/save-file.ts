@@ -4,11 +4,16 @@ import { packStored, type Sections, type StoredKind, unpackStored } from "../sto
  * A migration need rewrite only the portable sections, and the same rows within `dormant`. The
  * exact ones are never read by another engine.
  */
-export const SAVE: StoredKind = { kind: "save", migrations: [], maxBytes: 1024 * 1024 * 1024 };
+export const SAVE: StoredKind = { kind: "save", migrations: [], maxBytes: 512 * 1024 * 1024 };
 
 /** How the names of the sections start that only the same mods on the same engine can use. */
 export const EXACT = "exact/";
 export const MEMORY = `${EXACT}memory/`;
+
+/** Whether opening it needs `loadPhysics`, even under mods that have no bodies. */
+export function hasPhysics(sections: Sections): boolean {
+  return sections.has("players") || sections.has(`${EXACT}rapier`);
+}
 
 /** Compresses, so keep it off the thread that ticks. */
 export function packSave(sections: Sections): Uint8Array {

@@ -38,7 +38,10 @@ const phase = choice(PHASES, {
 export const system = object(
   {
     ...contentHeader("system"),
-    phase: required(phase, "When in the tick it runs."),
+    phase: required(
+      phase,
+      "When in the tick it runs. `migrate` runs once, when another version opens a save.",
+    ),
     mode: required(
       choice(["deterministic", "authoritative", "cosmetic"]),
       "Who runs it: every peer, the server, or each client for show. Cosmetic goes with `post`.",

@@ -32,6 +32,8 @@ const NEEDS = [
   [["tool.act"], "tools", "grab held motion steer release"],
   [["physics.force"], "bodies", "rest break-off may-break"],
   [["physics.query"], "bodies", "loose-parts"],
+  [[], "migration", "from-version"],
+  [["entity.read"], "migration", "had former-number former-text"],
   [["storage.mod"], "storage", "has get keys set remove"],
   [["physics.query"], "physics", "rays overlaps"],
   [["physics.force"], "physics", "push push-at twist may-push"],

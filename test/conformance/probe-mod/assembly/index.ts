@@ -10,6 +10,7 @@ export { useEntities } from "./entities";
 export { useEvents } from "./events";
 export { useFields } from "./fields";
 export { useIo } from "./io";
+export { useMigration } from "./migration";
 export { usePhysics } from "./physics";
 export { usePlayers } from "./players";
 export { usePresent } from "./present";
