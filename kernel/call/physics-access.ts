@@ -48,7 +48,10 @@ export class PhysicsAccess implements Pending {
     if (length === 0 || maxM <= 0 || !isInWorld(origin)) return undefined;
     const { queries } = this.#scope.state.physics;
     const unit = scale(direction, 1 / length);
-    return queries.ray(origin, unit, Math.min(maxM, MAX_RAY_M), this.#skipping(ignored));
+    const reachM = Math.min(maxM, MAX_RAY_M);
+    const isOnlySkip = ignored !== NO_ENTITY && this.#scope.hiddenMods.size === 0;
+    if (isOnlySkip) return queries.rayPast(ignored, origin, unit, reachM);
+    return queries.ray(origin, unit, reachM, this.#skipping(ignored));
   }
 
   overlaps(centre: Vec3, radiusM: number): Solid[] {

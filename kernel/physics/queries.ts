@@ -48,6 +48,16 @@ export class Queries {
     }
   }
 
+  /** `ray`, passing through one entity. One that has a single body takes a single cast. */
+  rayPast(entity: number, origin: Vec3, direction: Vec3, maxM: number): Hit | undefined {
+    const { scene, assemblies } = this.#physics;
+    const first = assemblies.byEntity.get(entity)?.parts[0];
+    const body = first?.isInEngine ? first.body : undefined;
+    const hit = this.#hitOf(scene.probe.ray(origin, direction, maxM, undefined, body));
+    if (!hit || (hit.distanceM > 0 && hit.entity !== entity)) return hit;
+    return this.ray(origin, direction, maxM, (other) => other === entity);
+  }
+
   sweep(shape: Shape, pose: Pose, direction: Vec3, maxM: number, skip?: Skip): Hit | undefined {
     const { probe } = this.#physics.scene;
     return this.#hitOf(probe.sweep(shape, pose, direction, maxM, this.#admits(skip)));

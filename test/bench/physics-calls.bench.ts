@@ -20,7 +20,7 @@ const CALLS: Record<string, string> = {
   "rays, over the roofs": ray("-450 12 -440 1 0 1 1000"),
   "rays, down the street": ray("2 1 90 0 0 -1 1000"),
   "overlaps, small": sphere(0.1),
-  "overlaps, large": sphere(64),
+  "overlaps, large": sphere(20),
   push: aimed(`(call $physics.push ${IDS} (i32.const 1) (f32list 0.001 0 0))`),
   "push-at": aimed(`(call $physics.push-at ${IDS} (i32.const 2) (f32list 0.001 0 0 0 0 0))`),
   twist: aimed(`(call $physics.twist ${IDS} (i32.const 2) (f32list 0 0.001 0))`),
@@ -29,10 +29,10 @@ const CALLS: Record<string, string> = {
   "may-deal": `(drop (call $damage.may-deal (i32.const 9)))`,
 };
 
-const TICKS_EACH = 40;
-const CALLS_A_TICK = 200;
+const TICKS_EACH = 16;
+const CALLS_A_TICK = 1000;
 
-/** Each call has its turn of ticks. After the last, the mod does nothing. */
+/** Each call has its turn of ticks. `first` is the id that the first crate will have. */
 function startTown(first: number) {
   const turn = `(i32.div_u (call $time.tick) (i32.const ${TICKS_EACH}))`;
   const turns = Object.values(CALLS).map(

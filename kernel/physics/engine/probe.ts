@@ -30,7 +30,14 @@ export class Probe {
     this.#world = world;
   }
 
-  ray(origin: Vec3, direction: Vec3, maxM: number, admits?: Admits): ProbeHit | undefined {
+  /** Passing through a `body` is far cheaper than asking `admits` about its colliders. */
+  ray(
+    origin: Vec3,
+    direction: Vec3,
+    maxM: number,
+    admits?: Admits,
+    body?: Handle,
+  ): ProbeHit | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.#world;
     const raw = broadPhase.raw.castRayAndGetNormal(
       narrowPhase.raw,
@@ -43,7 +50,7 @@ export class Probe {
       NO_FLAGS,
       undefined,
       undefined,
-      undefined,
+      body,
       admits as Admits,
     );
     if (!raw) return undefined;

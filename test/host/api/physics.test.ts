@@ -47,6 +47,12 @@ test("rays give a distance, a normal, a friction, an entity, a part and a materi
   expect(floats[16]).toBe(-1);
 });
 
+test("a ray passes through every part of what it ignores", () => {
+  const along = "-9 10 50 1 0 0 99";
+  const distances = run(rays(`${along} ${along}`, BLOCK, TRAIN)).list(Float32Array);
+  expect([distances[0], distances[8]]).toEqual([8.5, -1]);
+});
+
 test("an overlap finds what has a face within the radius, whoever owns it", () => {
   expect(run(overlaps(2)).list(Uint32Array)).toEqual([BLOCK]);
   expect(run(overlaps(11)).list(Uint32Array)).toEqual([BLOCK, STRANGERS]);
