@@ -68,8 +68,8 @@ export class Impacts {
   #examine(pressure: Pressure, solids: Impact["solids"], forceN: number): void {
     const [a, b] = solids.map((solid) => this.#moved(solid));
     const normal = scale(pressure.forceN, 1 / forceN);
-    const mayHaveHit =
-      mostSpeedAlong(a, normal) + mostSpeedAlong(b, scale(normal, -1)) >= IMPACT_MS;
+    const mostMs = mostSpeedAlong(a, normal) + mostSpeedAlong(b, scale(normal, -1));
+    const mayHaveHit = mostMs >= IMPACT_MS && this.#mayMatter(solids, mostMs);
     const needsPoint = mayHaveHit || a?.cluster?.breaksByTorque || b?.cluster?.breaksByTorque;
     const point = needsPoint ? contactPoint(this.#physics.scene.engine, pressure) : undefined;
     if (a?.cluster) this.#touch(a, scale(pressure.forceN, -1), point);
@@ -90,6 +90,13 @@ export class Impacts {
     if (!(speedMs >= IMPACT_MS && Math.abs(energyJ) < MAX_JOULES)) return;
     const position = within(point, WORLD_RADIUS_M);
     this.#found.push({ solids, position, normal, speedMs, energyJ: Math.max(0, energyJ) });
+  }
+
+  /** An impact that can only make a sound is not worth finding once there are plenty to choose from. */
+  #mayMatter([a, b]: Impact["solids"], mostMs: number): boolean {
+    const maySpreadBlame = a instanceof Part && b instanceof Part;
+    if (mostMs >= HARMFUL_MS || maySpreadBlame || this.#reports.isHeard) return true;
+    return this.#found.length < 4 * MAX_SOUNDS_PER_TICK;
   }
 
   /** The solid's body, if the last step moved it. */

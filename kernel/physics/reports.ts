@@ -20,12 +20,17 @@ export class Reports {
     this.#type = state.vocabulary.events.named(event);
   }
 
+  /** Whether any system listens for it. */
+  get isHeard(): boolean {
+    this.#isHeard ??= this.#state.systems.some(({ eventsIn }) => eventsIn.has(this.#type));
+    return this.#isHeard;
+  }
+
   raise(entity: number, values: RecordValues, instigator: number): void {
-    const { systems, entities, raised, tick } = this.#state;
+    const { entities, raised, tick } = this.#state;
     const type = this.#type;
-    this.#isHeard ??= systems.some(({ eventsIn }) => eventsIn.has(type));
     const sender = entities.groupOf(entity)?.owner;
-    if (!this.#isHeard || !sender) return;
+    if (!this.isHeard || !sender) return;
     if (this.#tick !== tick) this.#raised.clear();
     this.#tick = tick;
     const count = this.#raised.get(sender) ?? 0;

@@ -34,7 +34,8 @@ const CALLS_A_TICK = 1000;
 
 /** Each call has its turn of ticks. `first` is the id that the first crate will have. */
 function startTown(first: number) {
-  const turn = `(i32.div_u (call $time.tick) (i32.const ${TICKS_EACH}))`;
+  const turnsTaken = `(i32.div_u (call $time.tick) (i32.const ${TICKS_EACH}))`;
+  const turn = `(i32.rem_u ${turnsTaken} (i32.const ${Object.keys(CALLS).length}))`;
   const turns = Object.values(CALLS).map(
     (call, index) =>
       `(if (i32.eq ${turn} (i32.const ${index})) (then (repeat ${CALLS_A_TICK} ${call})))`,
@@ -59,6 +60,8 @@ export default function benchmark(): Report {
   for (let n = 0; n < BODIES; n++) {
     run.place("aa:class/crate", { transform: { position: [0, 0.3, -n] } });
   }
+  // One round to warm up.
+  run.step(TICKS_EACH * Object.keys(CALLS).length);
   const aa = run.world.state.mods.named("aa");
   const rows = Object.keys(CALLS).map((call) => {
     const times = Array.from({ length: TICKS_EACH }, () => millisecondsOf(run.step));

@@ -54,6 +54,15 @@ describe("impacts", () => {
     expect((1000 - hp(world, box)) / (5 * G * 5)).toBeCloseTo(1, 1);
   });
 
+  test("each of a hundred things that land at once takes its damage", () => {
+    const world = withClasses({ vase: { ...CRATE, destructible: { mode: "none", health: 500 } } });
+    const vases = Array.from({ length: 100 }, (_, n) => world.put("aa:vase", [2 * n, 2.5, 0]));
+    world.step(50);
+    for (const vase of vases) {
+      expect(world.editor.get(vase, "health").hp / (500 - (10 * G * 2) / 2)).toBeCloseTo(1, 1);
+    }
+  });
+
   test("resting under a load, or a small drop, does no damage", () => {
     const world = withClasses({
       box: breakable(1),
