@@ -4,6 +4,7 @@ import { VERSION } from "../disk/version.ts";
 import * as add from "./commands/add.ts";
 import * as build from "./commands/build.ts";
 import * as check from "./commands/check.ts";
+import * as dev from "./commands/dev.ts";
 import * as importMap from "./commands/import-map.ts";
 import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
@@ -25,6 +26,7 @@ const COMMANDS = [
   run,
   replay,
   play,
+  dev,
   test,
   check,
   lock,

@@ -1,5 +1,6 @@
 // What the server tells a browser: a world, and every package that it may load.
 import type { WorldDocument } from "../../kernel/formats/documents.ts";
+import type { BuildId } from "./dev/messages.ts";
 
 export const OFFERING_PATH = "/offering.json";
 
@@ -18,6 +19,8 @@ export interface Offering {
   /** The official bundle's. */
   publicKey: string;
   packages: OfferedPackage[];
+  /** Under `modyard dev`, the build that is on offer. */
+  build?: BuildId;
 }
 
 export function packagePath({ id, isBundled }: Omit<OfferedPackage, "bytes">): string {

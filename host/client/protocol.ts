@@ -6,6 +6,7 @@ import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
 import type { LogLine } from "../runtime/mod-log.ts";
 import type { ModReport } from "../runtime/mod-report.ts";
+import type { DevCalls } from "./dev/reloader.ts";
 import type { Frame, WorldContent } from "./frame.ts";
 import type { ReplayCalls } from "./replay/protocol.ts";
 
@@ -130,7 +131,7 @@ export interface WorldCalls {
   fire(target: string, input: string, value: string | null): string;
 }
 
-export type Calls = ModCalls & WorldCalls & ReplayCalls;
+export type Calls = ModCalls & WorldCalls & ReplayCalls & DevCalls;
 
 export interface Request {
   id: number;

@@ -48,3 +48,11 @@ export function findTarget(given: string | undefined, cwd: string): Target {
   const message = `${cause} Name a world file, a mod's folder or zip, or a bundled world: ${quoteList(bundled)}.`;
   throw new InputError([fileError(name, "not-found", message)]);
 }
+
+/** As `findTarget`, where a mod will not do. */
+export function findWorld(name: string, cwd: string): Target {
+  const target = findTarget(name, cwd);
+  if (target.kind !== "mod") return target;
+  const message = `this is not a world. Name a world file, or a bundled world: ${quoteList(bundledWorlds())}.`;
+  throw new InputError([fileError(name, "not-a-world", message)]);
+}

@@ -21,6 +21,8 @@ export interface LoneModOptions {
   world?: Partial<WorldDocument>;
   /** Folders or zips to load as well. */
   extraMods?: string[];
+  /** Mods that may be loaded, in preference to those beside the mod. */
+  offers?: readonly Offer[];
 }
 
 interface LoneModWorld {
@@ -36,7 +38,13 @@ export function openNamedMod(place: Place, location: string): Offer {
 }
 
 /** A neighbour that cannot be read, or that takes a name already spoken for, is passed over. */
-function shelfAround(place: Place, named: Offer[], wanted: string[], bundle: Bundle): Shelf {
+function shelfAround(
+  place: Place,
+  named: Offer[],
+  wanted: string[],
+  bundle: Bundle,
+  spares: readonly Offer[] = [],
+): Shelf {
   const namedIds = new Set(named.map(({ manifest }) => manifest.value.id));
   const isFree = (id: string): boolean => !namedIds.has(id) && !bundle.reserves(id);
   const needed = [
@@ -51,8 +59,13 @@ function shelfAround(place: Place, named: Offer[], wanted: string[], bundle: Bun
     (folder) => new Problems().attempt(() => findMods(folder, place.path)) ?? stockShelf([]),
   );
   const neighbours = shelves.flatMap(({ offers }) => offers);
+  const spareIds = new Set(spares.map(({ manifest }) => manifest.value.id));
+  const others = [
+    ...spares,
+    ...neighbours.filter(({ manifest }) => !spareIds.has(manifest.value.id)),
+  ];
   return {
-    offers: [...named, ...neighbours.filter(({ manifest }) => isFree(manifest.value.id))],
+    offers: [...named, ...others.filter(({ manifest }) => isFree(manifest.value.id))],
     broken: shelves.flatMap(({ broken }) => broken),
     where: "beside this mod or in its mods folder",
     holdsUnrelated: true,
@@ -62,7 +75,7 @@ function shelfAround(place: Place, named: Offer[], wanted: string[], bundle: Bun
 function worldAround(
   place: Place,
   bundle: Bundle,
-  { cwd, world: overrides, extraMods = [] }: LoneModOptions,
+  { cwd, world: overrides, extraMods = [], offers }: LoneModOptions,
 ): LoneModWorld {
   const subject = openNamedMod(place, "");
   const extras = extraMods.map((name) => {
@@ -71,9 +84,12 @@ function worldAround(
     return openNamedMod({ path, label }, label);
   });
   const named = [subject, ...extras];
-  const wanted = (overrides?.mods ?? []).map((entry) => parseRequest(entry).id);
-  const shelf = shelfAround(place, named, wanted, bundle);
-  return { ...flatWorldWith(named, shelf, bundle, overrides), subject };
+  // A mod that is named takes the place of whichever release the world asks for.
+  const isNamed = (id: string): boolean => named.some(({ manifest }) => manifest.value.id === id);
+  const mods = (overrides?.mods ?? []).filter((entry) => !isNamed(parseRequest(entry).id));
+  const wanted = mods.map((entry) => parseRequest(entry).id);
+  const shelf = shelfAround(place, named, wanted, bundle, offers);
+  return { ...flatWorldWith(named, shelf, bundle, { ...overrides, mods }), subject };
 }
 
 /** What is wrong in the documents of a mod that cannot be given a world. */

@@ -10,12 +10,15 @@ import { readDocument, type WorldFile } from "../packages/world/world-file.ts";
 import { PRICE_TABLE_VERSION } from "../sandbox/prices.ts";
 import { type BuildOptions, buildWorld } from "./build-world.ts";
 import { readFile } from "./file-access.ts";
-import { findTarget, type Target } from "./find-target.ts";
+import { findTarget, findWorld, type Target } from "./find-target.ts";
 import { installedBundle } from "./installed-bundle.ts";
 import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
 import { readLock, surroundingsOf } from "./world-on-disk.ts";
 
-export interface OpenOptions extends BuildOptions, LoneModOptions {}
+export interface OpenOptions extends BuildOptions, LoneModOptions {
+  /** A world for a mod to join, in place of the empty plane. Its lock is not read. */
+  within?: string;
+}
 
 export interface OpenedWorld extends LoadedWorld {
   /** What the user should be told, such as what a lone mod was granted. */
@@ -24,11 +27,22 @@ export interface OpenedWorld extends LoadedWorld {
   subject?: Mod;
 }
 
+function hostWorld({ within, cwd }: OpenOptions): Partial<LoneModOptions> {
+  if (within === undefined) return {};
+  const target = findWorld(within, cwd);
+  // Only a lock reads these two.
+  const { build: _, registry: __, ...world } = readWorld(target).value;
+  return { world, offers: surroundingsOf(target).shelf.offers };
+}
+
 export async function openMod(
   target: Target,
   options: OpenOptions,
 ): Promise<OpenedWorld & { subject: Mod }> {
-  const { input, subject, notes } = worldForMod(target, installedBundle(), options);
+  const { input, subject, notes } = worldForMod(target, installedBundle(), {
+    ...options,
+    ...hostWorld(options),
+  });
   const loaded = await buildWorld(input, options);
   return {
     ...loaded,

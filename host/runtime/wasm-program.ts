@@ -98,6 +98,15 @@ export class WasmProgram implements Program {
     if (instance) this.#instantiate().instance.restore(instance);
   }
 
+  /** Takes other code, which has yet to start. The result brings back the old, memory and all. */
+  replace(build: Build): () => void {
+    const earlier = [this.#build, this.#live, this.#startedBefore] as const;
+    [this.#build, this.#live, this.#startedBefore] = [build, undefined, false];
+    return () => {
+      [this.#build, this.#live, this.#startedBefore] = earlier;
+    };
+  }
+
   /** Carries on, memory and all, in another compilation of the same code. */
   moveTo(module: Build["module"]): void {
     const saved = this.snapshot();

@@ -56,6 +56,7 @@ export class World {
   readonly editor: Editor;
   /** Whatever is recording it or checking its replay. */
   witness: Witness | undefined;
+  /** A swap of one mod's code changes it. */
   modSet: ModSet;
   readonly #options: WorldOptions;
   readonly #kernel: Kernel;

@@ -42,7 +42,11 @@ export class Playtest {
     viewport = { width: 640, height: 360 },
   ) {
     const stock = await stockWorld(world, { cwd: INSTALL_ROOT, ...options });
-    const server = await serveStock(stock, 0);
+    return Playtest.at(browser, await serveStock(stock, 0), stock, viewport);
+  }
+
+  /** For a server that is running already. */
+  static async at(browser: Browser, server, stock?: Stock, viewport = { width: 640, height: 360 }) {
     const game = new Playtest(await browser.newPage({ viewport }), stock, server);
     await game.page.addInitScript(tapWorker);
     await game.page.goto(server.url);

@@ -6,7 +6,16 @@ import { Playtest } from "./playtest.ts";
 
 /** A folder that is to get a picture of the page as each test ends. */
 const { SCREENSHOTS } = process.env;
-const LARGE = { width: 1024, height: 576 };
+export const VIEWPORT = SCREENSHOTS ? { width: 1024, height: 576 } : undefined;
+
+export async function afterPlaytest(game: Playtest, testName: string) {
+  if (SCREENSHOTS) {
+    const name = testName.slice(0, 40).replace(/\W+/g, "-");
+    await game.drawn();
+    await game.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), caret: "initial" });
+  }
+  expect(await game.takeMishaps()).toEqual([]);
+}
 
 /**
  * Opens one game for all the tests of a file, and hands it to `receive` at the title screen. A test
@@ -21,18 +30,10 @@ export function visit(
   let game: Playtest;
   beforeAll(async () => {
     browser = await launchChromium();
-    game = await Playtest.open(browser, world, options, SCREENSHOTS ? LARGE : undefined);
+    game = await Playtest.open(browser, world, options, VIEWPORT);
     await receive(game);
   });
-  afterEach(async ({ task }) => {
-    if (SCREENSHOTS) {
-      const name = task.name.slice(0, 40).replace(/\W+/g, "-");
-      const path = join(SCREENSHOTS, `${name}.png`);
-      await game.drawn();
-      await game.page.screenshot({ path, caret: "initial" });
-    }
-    expect(await game.takeMishaps()).toEqual([]);
-  });
+  afterEach(({ task }) => afterPlaytest(game, task.name));
   afterAll(async () => {
     await game?.close();
     await browser?.close();

@@ -5,12 +5,12 @@ import type { Terminal } from "../terminal.ts";
 
 const MAX_PORT = 65_535;
 
-function parsePort(text: string): number {
+export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 0 to ${MAX_PORT}, in digits only.`);
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

@@ -16,7 +16,7 @@ export const USUAL_PORT = 6639;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
-function stopSignal(): Promise<void> {
+export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
       for (const signal of STOP_SIGNALS) process.off(signal, stop);
@@ -39,6 +39,10 @@ async function serveAtUsualPort(stock: Stock, terminal: Terminal): Promise<WebSe
   }
 }
 
+export async function openBrowser(url: string, terminal: Terminal): Promise<void> {
+  await open(url).catch(() => terminal.note("No browser could be opened. Go to that address."));
+}
+
 /** Serves the world until the process is told to stop. */
 export async function playWorld(
   name: string | undefined,
@@ -56,9 +60,7 @@ export async function playWorld(
     lines: [`Playing ${stock.offering.name} at ${url}`, "Press Ctrl+C to stop."],
     details: { url },
   });
-  if (options.open) {
-    await open(url).catch(() => terminal.note("No browser could be opened. Go to that address."));
-  }
+  if (options.open) await openBrowser(url, terminal);
   await stopped;
   await close();
 }

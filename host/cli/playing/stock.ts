@@ -111,6 +111,34 @@ async function addSpares(
   return warnings;
 }
 
+/** By id. An official mod's source has no signature for a browser to verify, so its packed copy plays. */
+export function unbundledMods({ mods, bundle }: LoadedWorld): Map<string, Mod> {
+  const unbundled = mods.filter(
+    (mod) => !mod.officialSource && mod.files !== bundle.offers.get(idOf(mod))?.files,
+  );
+  return new Map(unbundled.map((mod) => [idOf(mod), mod]));
+}
+
+/** The bundle, and `mods` packed. */
+export function stockOf(
+  name: string,
+  { world, bundle }: LoadedWorld,
+  mods: Map<string, Mod>,
+): Stock {
+  const zips = new Map<string, Uint8Array>();
+  const packages: OfferedPackage[] = [];
+  const add = (id: string, isBundled: boolean, zip: Uint8Array): void => {
+    zips.set(packagePath({ id, isBundled }), zip);
+    packages.push({ id, isBundled, bytes: zip.length });
+  };
+  for (const id of bundle.offers.keys())
+    add(id, true, readFileSync(join(BUNDLE_FOLDER, `${id}.zip`)));
+  for (const [id, mod] of mods) add(id, false, packMod(mod).zip);
+
+  const offering = { name, world: world.value, publicKey: bundle.publicKey, packages };
+  return { offering, zips, warnings: [], notes: [] };
+}
+
 /** Builds sources as needed. Throws InputError if the world would not load. */
 export async function stockWorld(name: string | undefined, options: StockOptions): Promise<Stock> {
   const { cwd } = options;
@@ -128,24 +156,8 @@ export async function stockWorld(name: string | undefined, options: StockOptions
     extras.length > 0 ? await extended(opened, extras, spares) : { loaded: opened, notes: [] };
   const warnings = await requireSoundCode(loaded);
 
-  // An official mod's source has no signature for a browser to verify, so its packed copy plays.
-  const unbundled = loaded.mods.filter(
-    (mod) => !mod.officialSource && mod.files !== bundle.offers.get(idOf(mod))?.files,
-  );
-  const mods = new Map(unbundled.map((mod) => [idOf(mod), mod]));
+  const mods = unbundledMods(loaded);
   warnings.push(...(await addSpares(mods, spares, bundle)));
 
-  const zips = new Map<string, Uint8Array>();
-  const packages: OfferedPackage[] = [];
-  const add = (id: string, isBundled: boolean, zip: Uint8Array): void => {
-    zips.set(packagePath({ id, isBundled }), zip);
-    packages.push({ id, isBundled, bytes: zip.length });
-  };
-  for (const id of bundle.offers.keys())
-    add(id, true, readFileSync(join(BUNDLE_FOLDER, `${id}.zip`)));
-  for (const [id, mod] of mods) add(id, false, packMod(mod).zip);
-
-  const { publicKey } = bundle;
-  const offering = { name: nameOf(target), world: loaded.world.value, publicKey, packages };
-  return { offering, zips, warnings, notes: [...opened.notes, ...notes] };
+  return { ...stockOf(nameOf(target), loaded, mods), warnings, notes: [...opened.notes, ...notes] };
 }

@@ -42,7 +42,7 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
-function routesFor({ offering, zips }: Stock): Hono {
+function routesFor(stock: () => Stock, more: Hono): Hono {
   const app = new Hono();
   app.use(SECURITY_HEADERS, compress(), async (context, next) => {
     if (!LOOPBACK_HOST.test(context.req.header("host") ?? "")) {
@@ -52,23 +52,29 @@ function routesFor({ offering, zips }: Stock): Hono {
     context.header("Cache-Control", "no-cache");
     return next();
   });
-  app.get(OFFERING_PATH, (context) => context.json(offering));
-  for (const [path, zip] of zips) {
-    const headers = { "Content-Type": "application/zip" };
-    app.get(path, (context) => context.body(zip as Uint8Array<ArrayBuffer>, 200, headers));
-  }
+  app.route("/", more);
+  app.get(OFFERING_PATH, (context) => context.json(stock().offering));
+  app.get("/:shelf/:name{.+\\.zip}", (context) => {
+    const zip = stock().zips.get(context.req.path) as Uint8Array<ArrayBuffer> | undefined;
+    return zip ? context.body(zip, 200, { "Content-Type": "application/zip" }) : context.notFound();
+  });
   app.get("*", serveStatic({ root: CLIENT_FOLDER }));
   return app;
 }
 
 /** Listens on this machine alone. Port 0 is any that is free. Throws InputError. */
-export async function serveStock(stock: Stock, port: number): Promise<WebServer> {
+export async function serveStock(
+  stock: Stock | (() => Stock),
+  port: number,
+  more = new Hono(),
+): Promise<WebServer> {
   if (!existsSync(join(CLIENT_FOLDER, "index.html"))) {
     const message =
       "it has not been built. Install Modyard again, or in a checkout run `npm run build`.";
     throw new InputError([fileError("client", "damaged-client", message)]);
   }
-  const listener = getRequestListener(routesFor(stock).fetch, { overrideGlobalObjects: false });
+  const routes = routesFor(typeof stock === "function" ? stock : () => stock, more);
+  const listener = getRequestListener(routes.fetch, { overrideGlobalObjects: false });
   const server = createServer(listener).listen(port, LOOPBACK);
   await once(server, "listening").catch(({ code, message }: NodeJS.ErrnoException) => {
     const cause = code === "EADDRINUSE" ? "another program is using it" : message;

@@ -14,9 +14,10 @@ const HEADROOM = 0.6;
 export class WorldSound {
   /** From 0 to 1. */
   volume = 1;
-  readonly #content: WorldContent;
-  readonly #clips: Clips;
-  readonly #playlist: Playlist;
+  #content: WorldContent;
+  #clips: Clips;
+  #playlist: Playlist;
+  readonly #clipsFor: (content: WorldContent) => Clips;
   readonly #voices = new Map<Playing, Voice>();
   readonly #listening = new AbortController();
   #speakers: { context: AudioContext; input: AudioNode; master: GainNode } | undefined;
@@ -26,7 +27,8 @@ export class WorldSound {
     // Unlike a real context, it may be used before the player has touched the page.
     const decoder = new OfflineAudioContext(1, 1, SAMPLE_RATE_HZ);
     this.#content = content;
-    this.#clips = new Clips(content, report, (bytes) => decoder.decodeAudioData(bytes));
+    this.#clipsFor = (one) => new Clips(one, report, (bytes) => decoder.decodeAudioData(bytes));
+    this.#clips = this.#clipsFor(content);
     this.#playlist = new Playlist(content);
     const options = { signal: this.#listening.signal, capture: true };
     for (const event of ["pointerdown", "keydown"]) {
@@ -40,6 +42,14 @@ export class WorldSound {
     return documentsOf(this.#content, "sound").flatMap(({ id, files }) =>
       files.map((path) => () => this.#clips.load(assetKey(id, path))),
     );
+  }
+
+  /** Reads every sound again. Those that are playing stop, and loops start afresh. */
+  async redress(content: WorldContent): Promise<void> {
+    this.#content = content;
+    this.#clips = this.#clipsFor(content);
+    await Promise.all(this.steps().map((step) => step()));
+    this.#playlist = new Playlist(content);
   }
 
   apply({ tick, oneShots, held }: Frame, receivedMs: number): void {

@@ -86,6 +86,11 @@ export class Game {
       toasts: this.#toasts,
       choice: () => structuredClone(this.#choice),
       replaceWorld: (start, choice) => this.#replaceWorld(start, choice),
+      redress: async ({ choice, content, mods }) => {
+        this.#choice = structuredClone(choice);
+        this.#mods.setRunning(choice);
+        await this.#view.renderer?.redress(content, mods);
+      },
     }),
   );
 

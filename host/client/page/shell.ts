@@ -1,4 +1,5 @@
 // What the page offers to a feature that adds its own panel, menu items or screen.
+import type { WorldContent } from "../frame.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Toasts } from "../ui/toasts.ts";
@@ -20,6 +21,8 @@ export interface Shell {
     start: () => Promise<Started | Refusal>,
     choice?: Choice,
   ): Promise<Refusal | undefined>;
+  /** The running world's documents have changed, and these mods may now look or sound different. */
+  redress(change: { choice: Choice; content: WorldContent; mods: string[] }): Promise<void>;
 }
 
 export interface Feature {

@@ -1,5 +1,12 @@
 // Every copy of a shape is drawn in one call. The copies are listed afresh for each frame.
-import { type Color, DynamicDrawUsage, Group, InstancedMesh, type Matrix4 } from "three";
+import {
+  type Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedMesh,
+  type Matrix4,
+  type MeshBasicMaterial,
+} from "three";
 import type { Shape } from "./looks/bake.ts";
 
 const FIRST_CAPACITY = 16;
@@ -81,6 +88,16 @@ export class Batches {
       batch.seenCount = 0;
       batch.shadowCount = 0;
     }
+  }
+
+  /** Frees every shape on the card. Those still in use are sent again when they are next drawn. */
+  release(): void {
+    for (const [{ geometry, material }, { mesh }] of this.#batches) {
+      mesh.removeFromParent().dispose();
+      geometry.dispose();
+      for (const one of [material].flat()) (one as MeshBasicMaterial).map?.dispose();
+    }
+    this.#batches.clear();
   }
 
   add(shape: Shape, matrix: Matrix4, copy: Copy = {}): void {

@@ -53,6 +53,8 @@ export class WorldRenderer {
   readonly #daylight: Daylight;
   readonly #film: Film;
   readonly #governor: QualityGovernor;
+  /** The mods that have been read again since it was made, and what holds their files. */
+  #redressed: { mods: string[]; library: Library } | undefined;
   #wasRich = true;
   #drawnMs: number | undefined;
 
@@ -90,6 +92,16 @@ export class WorldRenderer {
     this.sound = new WorldSound(library.content, library.report);
   }
 
+  /** Reads some mods' looks, effects and sounds again. None of them may hold the base world. */
+  async redress(content: WorldContent, changed: string[]): Promise<void> {
+    const earlier = this.#redressed;
+    const mods = [...new Set([...changed, ...(earlier?.mods ?? [])])];
+    const library = new Library(content, this.#library.report);
+    this.#redressed = { mods, library };
+    await Promise.all([this.#world.redress(library, mods), this.sound.redress(content)]);
+    earlier?.library.images.dispose();
+  }
+
   /** Every frame must be given, in order. */
   apply(frame: Frame, receivedMs: number): void {
     this.#world.apply(frame, receivedMs);
@@ -123,6 +135,7 @@ export class WorldRenderer {
     // Frees all that is on the card at once.
     this.#renderer.forceContextLoss();
     this.#library.images.dispose();
+    this.#redressed?.library.images.dispose();
   }
 
   #fit(quality: Quality): void {

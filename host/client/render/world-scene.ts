@@ -34,7 +34,7 @@ export class WorldScene {
   readonly #batches = new Batches();
   readonly #drawer: ThingDrawer;
   readonly #people = new People(this.#things, this.#batches);
-  readonly #effects = new Effects();
+  #effects = new Effects();
   readonly #lights = new Lights();
   #held: Held[] = [];
   #latestTick = 0;
@@ -63,6 +63,15 @@ export class WorldScene {
       ...this.#effects.steps(this.#library),
       () => this.scenery.load(surfaces, this.#solids),
     ];
+  }
+
+  async redress(library: Library, mods: string[]): Promise<void> {
+    const effects = new Effects();
+    const looks = this.#looks.stepsAgain(library, new Surfaces(library), mods);
+    for (const step of [...looks, ...effects.steps(library)]) await step();
+    this.#effects = effects;
+    this.#things.lookAgain();
+    this.#batches.release();
   }
 
   apply(frame: Frame, receivedMs: number): void {

@@ -11,7 +11,10 @@ async function get(path: string): Promise<Response> {
   throw new Error(`${path} could not be downloaded. Is \`modyard play\` still running?`);
 }
 
-export async function download(onProgress: (fraction: number) => void): Promise<Download> {
+export async function download(
+  onProgress: (fraction: number) => void,
+  isWanted: (one: OfferedPackage) => boolean = () => true,
+): Promise<Download> {
   const offering: Offering = await (await get(OFFERING_PATH)).json();
   const totalBytes = offering.packages.reduce((total, { bytes }) => total + bytes, 0);
   let receivedBytes = 0;
@@ -26,5 +29,8 @@ export async function download(onProgress: (fraction: number) => void): Promise<
     const { body } = await get(packagePath(one));
     return [one, new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer())];
   };
-  return { offering, zips: new Map(await Promise.all(offering.packages.map(fetchZip))) };
+  return {
+    offering,
+    zips: new Map(await Promise.all(offering.packages.filter(isWanted).map(fetchZip))),
+  };
 }

@@ -26,6 +26,7 @@ export class FrameBuilder {
   readonly #written = new Set<number>();
   readonly #columnVersions = new WeakMap<Group, number>();
   readonly #pose = new Float32Array(POSE_LANES);
+  #leftOver: number[] = [];
 
   constructor(state: WorldState) {
     this.#state = state;
@@ -38,10 +39,16 @@ export class FrameBuilder {
     });
   }
 
+  /** Before the first frame, if the page has been shown another world's things until now. */
+  follow(earlier: FrameBuilder): void {
+    this.#leftOver = [...earlier.#leftOver, ...earlier.#shown.keys()];
+  }
+
   /** What has changed since the last call, as the player in `slot` is shown it. */
   take(slot: number): { frame: Frame; self: PlayerReport | undefined } {
     const { tick, stage } = this.#state;
     const { added, removed } = this.#census.take();
+    for (const id of this.#leftOver.splice(0)) removed.push(id);
     for (const id of removed) this.#shown.delete(id);
     for (const { id } of added) {
       this.#shown.set(id, { pose: new Float32Array(POSE_LANES).fill(Number.NaN), parts: 0 });

@@ -16,6 +16,7 @@ import { planWorld } from "../../packages/world/plan-world.ts";
 import { parseRequest, readDocument } from "../../packages/world/world-file.ts";
 import { zipFiles } from "../../packages/zip/read-zip.ts";
 import { checkCode } from "../../runtime/check-code.ts";
+import type { Offering } from "../offering.ts";
 import type { Choice, Listing, ModChoice, Review } from "../protocol.ts";
 import type { Download } from "./download.ts";
 
@@ -24,20 +25,27 @@ function byId(offers: Offer[]): Map<string, Offer> {
 }
 
 export class Library {
+  /** Under `modyard dev`, the build that it holds. */
+  build: Offering["build"];
   readonly #world: WorldDocument;
   readonly bundle: Bundle;
   readonly #served: Map<string, Offer>;
-  readonly #added = new Map<string, Offer>();
+  readonly #added: Map<string, Offer>;
   readonly #listings = new WeakMap<Offer, Listing>();
 
-  constructor({ offering, zips }: Download) {
+  /** It keeps the bundle, and the player's own zips, of an `earlier` one. */
+  constructor({ offering, zips }: Download, earlier?: Library) {
     const bundled = [...zips].filter(([{ isBundled }]) => isBundled);
     const others = [...zips].filter(([{ isBundled }]) => !isBundled);
     this.#world = offering.world;
-    this.bundle = Bundle.fromZips(
-      offering.publicKey,
-      bundled.map(([{ id }, zip]) => [id, zip]),
-    );
+    this.build = offering.build;
+    this.#added = earlier ? earlier.#added : new Map();
+    this.bundle = earlier
+      ? earlier.bundle
+      : Bundle.fromZips(
+          offering.publicKey,
+          bundled.map(([{ id }, zip]) => [id, zip]),
+        );
     this.#served = byId(others.map(([{ id }, zip]) => openOffer(zipFiles(id, zip))));
   }
 

@@ -15,6 +15,10 @@ export class LineBuffer {
     else this.#lines.push(line);
   }
 
+  prepend(earlier: LineBuffer): void {
+    this.#lines = [...earlier.#lines, ...this.#lines];
+  }
+
   take(tick: number): ConsoleLine[] {
     const lines = this.#lines;
     if (this.#dropped > 0) {

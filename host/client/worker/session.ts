@@ -11,6 +11,7 @@ import {
   type Usage,
   type WorldCalls,
 } from "../protocol.ts";
+import { consoleListeners } from "./console-listeners.ts";
 import { entitiesCalled, findEntities } from "./entity-finder.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 import { LineBuffer } from "./line-buffer.ts";
@@ -36,12 +37,16 @@ export function newGame(at?: Arrival): Opening {
 
 /** One running world, with one player in it. */
 export class Session implements WorldCalls {
-  readonly loaded: LoadedWorld;
+  /** A swap of code changes it. */
+  loaded: LoadedWorld;
   readonly world: World;
+  /** Mods' lines again, for the terminal of `modyard dev`. */
+  readonly echo: LineBuffer = new LineBuffer();
   readonly #lines = new LineBuffer();
   readonly #frames: FrameBuilder;
   readonly #meter: UsageMeter;
   readonly #pacer = new Pacer((ticks) => this.step(ticks));
+  #isRunning = false;
   #isTracing = false;
   #sentTick = 0;
   #waiting: ((update: Update | undefined) => void) | undefined;
@@ -57,13 +62,10 @@ export class Session implements WorldCalls {
       lines.add({ kind: "warning", tick: 0, mod: "", text: formatDiagnostic(warning) });
     }
     this.world = open(modSet, {
-      onLog: (line) => lines.add({ ...line, kind: "log" }),
-      onFault: (mod, { tick, lines: text }) =>
-        lines.add({ kind: "fault", tick, mod, text: text.join("\n") }),
-      onSuspend: (mod, tick) => {
-        const text = "Its code has been stopped. The rest of the world plays on.";
-        lines.add({ kind: "suspension", tick, mod, text });
-      },
+      ...consoleListeners((line) => {
+        lines.add(line);
+        this.echo.add(line);
+      }),
       onDelivery: ({ tick, source, output, target, input }) => {
         if (!this.#isTracing) return;
         const text = `${`${source} ${output}`.trimEnd()} → ${target} ${input}`;
@@ -85,7 +87,23 @@ export class Session implements WorldCalls {
     this.#waiting?.(undefined);
   }
 
+  /** Ends a session whose world this one continues, so that the page sees no break. */
+  takeOver(earlier: Session): void {
+    this.#frames.follow(earlier.#frames);
+    this.#lines.prepend(earlier.#lines);
+    this.echo.prepend(earlier.echo);
+    this.#isTracing = earlier.#isTracing;
+    this.#controls = earlier.#controls;
+    this.#sentTick = earlier.#sentTick;
+    this.#waiting = earlier.#waiting;
+    this.setRunning(earlier.#isRunning);
+    earlier.#waiting = undefined;
+    earlier.end();
+    this.#sendIfDue();
+  }
+
   setRunning(isRunning: boolean): void {
+    this.#isRunning = isRunning;
     this.#pacer.setRunning(isRunning);
   }
 

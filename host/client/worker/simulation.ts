@@ -1,5 +1,6 @@
 // Everything that the page may ask of the worker.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
+import { devCalls } from "../dev/reloader.ts";
 import type { Calls, ModCalls, WorldCalls } from "../protocol.ts";
 import { replayCalls } from "../replay/replay-calls.ts";
 import { readZipFile } from "./chosen-file.ts";
@@ -57,5 +58,6 @@ export function simulationCalls(progress: Workbench["progress"]): Calls {
     ...modCalls(bench),
     ...worldCalls(bench),
     ...replayCalls(bench),
+    ...devCalls(bench),
   };
 }

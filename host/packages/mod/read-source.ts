@@ -39,7 +39,7 @@ const TOP_LEVEL_LEFT_OUT = new Set([
 const LEFT_OUT_ANYWHERE = /(?:^|\/)node_modules$|\.zip$/i;
 const KINDS_LEFT_OUT = new Set<unknown>(["world", "lock"]);
 
-function isContent(path: string): boolean {
+export function isContent(path: string): boolean {
   return !TOP_LEVEL_LEFT_OUT.has(path) && !LEFT_OUT_ANYWHERE.test(path);
 }
 

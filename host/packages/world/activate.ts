@@ -17,7 +17,7 @@ export interface LoadedWorld extends WorldPlan {
   modSet: ModSet;
 }
 
-function codeOf({ manifest, content, files }: Mod): ModCode | undefined {
+export function codeOf({ manifest, content, files }: Mod): ModCode | undefined {
   const path = modulePath(manifest.value);
   const bytes = content.get(path ?? "");
   if (path === undefined || !bytes) return undefined;

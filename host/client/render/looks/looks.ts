@@ -1,3 +1,4 @@
+import type { ClassDocument } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Thing } from "../../frame.ts";
 import { Allowance } from "../allowance.ts";
@@ -10,11 +11,27 @@ import type { Surfaces } from "./surfaces.ts";
 /** The look of every class and variant, made before play so that a spawn never waits. */
 export class Looks {
   readonly #byClass = new Map<string, Map<string | undefined, Look>>();
-  readonly #variants = new Allowance(MOD_VARIANTS);
+  #variants = new Allowance(MOD_VARIANTS);
 
   /** One step of loading for each class. */
   steps(library: Library, surfaces: Surfaces): (() => Promise<void>)[] {
-    const placeable = [...library.content.classes.values()].filter((one) => !one.abstract);
+    return this.#stepsFor([...library.content.classes.values()], library, surfaces);
+  }
+
+  /** For the classes of mods that have changed. */
+  stepsAgain(library: Library, surfaces: Surfaces, mods: string[]): (() => Promise<void>)[] {
+    const classes = [...library.content.classes.values()];
+    const changed = classes.filter(({ id }) => mods.includes(namespaceOf(id)));
+    this.#variants = new Allowance(MOD_VARIANTS);
+    return this.#stepsFor(changed, library, surfaces);
+  }
+
+  #stepsFor(
+    classes: ClassDocument[],
+    library: Library,
+    surfaces: Surfaces,
+  ): (() => Promise<void>)[] {
+    const placeable = classes.filter((one) => !one.abstract);
     return placeable.map((source) => async () => {
       const looks = new Map<string | undefined, Look>();
       for (const variant of [undefined, ...Object.keys(source.variants ?? {})]) {

@@ -7,14 +7,16 @@ import { Track } from "./track.ts";
 /** A thing, and where its parts are. */
 export class Placed {
   readonly id: number;
-  readonly look: Look | undefined;
+  readonly thing: Thing;
+  look: Look | undefined;
   readonly #whole = new Track();
   readonly #parts: (Track | undefined)[] = [];
   /** Where a mod has asked for parts to be drawn, in the class's frame. */
   readonly posed = new Map<number, Matrix4>();
 
-  constructor(id: number, look: Look | undefined) {
-    this.id = id;
+  constructor(thing: Thing, look: Look | undefined) {
+    this.id = thing.id;
+    this.thing = thing;
     this.look = look;
   }
 
@@ -68,7 +70,7 @@ export class Things {
     for (const id of frame.removed) this.#remove(id);
     for (const thing of frame.added) {
       this.#remove(thing.id);
-      const placed = new Placed(thing.id, this.#lookOf(thing));
+      const placed = new Placed(thing, this.#lookOf(thing));
       this.#all.set(thing.id, placed);
       if (placed.look) this.visible.add(placed);
     }
@@ -80,6 +82,15 @@ export class Things {
       track?.add(frame.tick, previousTick, position, rotation);
     }
     this.#poseParts(frame);
+  }
+
+  /** After looks have been made again. */
+  lookAgain(): void {
+    for (const placed of this.#all.values()) {
+      placed.look = this.#lookOf(placed.thing);
+      if (placed.look) this.visible.add(placed);
+      else this.visible.delete(placed);
+    }
   }
 
   #remove(id: number): void {
