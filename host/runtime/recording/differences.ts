@@ -3,7 +3,7 @@ import { equalBytes } from "@noble/curves/utils.js";
 import { mayWrite } from "../../../kernel/call/authority.ts";
 import type { Group } from "../../../kernel/entities/group.ts";
 import type { FieldGrid } from "../../../kernel/fields/field-grid.ts";
-import { decodeValue } from "../../../kernel/formats/values.ts";
+import { decodeValue, type ValueLayout } from "../../../kernel/formats/values.ts";
 import type { Mod } from "../../../kernel/mod/mod.ts";
 import { mayAct } from "../../../kernel/physics/authority.ts";
 import type { System } from "../../../kernel/schedule/system.ts";
@@ -49,13 +49,19 @@ function mayMove(state: WorldState, mod: Mod, entity: number, group: Group): boo
   return mod.capabilities.has("physics.force") && mayAct(state, mod, entity, group, "force");
 }
 
+function valueText(layout: ValueLayout, bytes: Uint8Array): string {
+  // Nine digits tell any two 32-bit floats apart.
+  const shorten = (_: string, value: unknown): unknown =>
+    layout.lane === "f32" && typeof value === "number" ? Number(value.toPrecision(9)) : value;
+  return JSON.stringify(decodeValue(layout, bytes), shorten);
+}
+
 function recordDetail(type: ComponentType, recorded?: Uint8Array, replayed?: Uint8Array): string {
   if (!recorded || !replayed) return recorded === replayed ? "" : onlyIn(Boolean(recorded));
   const details = type.columns.flatMap((column) => {
     const [was, is] = [sliceOf(recorded, column), sliceOf(replayed, column)];
     if (equalBytes(was, is)) return [];
-    const show = (bytes: Uint8Array): string => JSON.stringify(decodeValue(column.layout, bytes));
-    return `${column.name} is ${show(is)}, and was recorded as ${show(was)}`;
+    return `${column.name} is ${valueText(column.layout, is)}, and was recorded as ${valueText(column.layout, was)}`;
   });
   return details.join("; ");
 }

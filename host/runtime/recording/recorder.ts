@@ -23,9 +23,8 @@ class Take {
   readonly world: World;
   readonly loaded: LoadedWorld;
   readonly events: EventStream;
-  /** Each settles when the archive has dealt with a segment: the last, and the one before. */
-  archived: Promise<unknown> = Promise.resolve();
-  archivedBefore = this.archived;
+  /** Oldest first. Each settles, and goes, when the archive has dealt with a segment. */
+  readonly unarchived: Promise<unknown>[] = [];
   /** What stopped the recording. The world goes on. */
   #failure: { cause: unknown } | undefined;
   readonly #archive: Archive;
@@ -66,11 +65,12 @@ class Take {
 
   /** Ends the segment here, with a keyframe. */
   cut(): void {
-    this.archivedBefore = this.archived;
-    this.archived = this.#send().catch((cause: unknown) => {
+    const stop = (cause: unknown): void => {
       this.#failure = { cause };
       this.end();
-    });
+    };
+    const sending = this.#send().catch(stop);
+    this.unarchived.push(sending.then(() => void this.unarchived.shift()));
   }
 
   async #send(): Promise<void> {
@@ -115,9 +115,12 @@ export class Recorder {
     this.#take.cut();
   }
 
-  /** A world that runs faster than real time waits on this, or keyframes would pile up. */
-  caughtUp(): Promise<unknown> {
-    return this.#take?.archivedBefore ?? Promise.resolve();
+  /**
+   * Waits until the archive is at most so many keyframes behind. A world that runs faster than real
+   * time must, or they would pile up.
+   */
+  async caughtUp(keyframesBehind = 1): Promise<void> {
+    await this.#take?.unarchived.at(-1 - keyframesBehind);
   }
 
   /** The recording so far, which then goes on. Throws `InputError` if it cannot be stored. */
@@ -128,7 +131,7 @@ export class Recorder {
     if (take.hasNewTicks) take.cut();
     // Asked for at once, since another recording may begin while this waits.
     const packing = this.#archive.pack(provenanceOf(take.loaded));
-    const [packed] = await Promise.all([packing, take.archived]);
+    const [packed] = await Promise.all([packing, ...take.unarchived]);
     take.throwIfFailed();
     return packed;
   }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { TickChecksum } from "../../../kernel/state/checksum/tick-checksum.ts";
 import { kernelWorld } from "../../fixtures/kernel-world.ts";
 
 const NUMBER = { fields: { n: { type: "int" } } };
@@ -95,6 +96,28 @@ test("everything that the hash covers gives a hash of its own, equal to one comp
     expect(world.hash(), name).toBe(fresh(world));
     causes.set(world.hash(), name);
   }
+});
+
+test("the tick checksum follows each change, and equals one computed afresh", () => {
+  const causesBySum = new Map();
+  for (const [name, change] of Object.entries(CHANGES)) {
+    const world = warmWorld();
+    const checksum = new TickChecksum(world.state);
+    checksum.take();
+    change(world);
+    const sum = checksum.take();
+    const restored = kernelWorld(modsRunning(), { snapshot: world.snapshot() });
+    expect(sum, name).toBe(new TickChecksum(restored.state).take());
+    causesBySum.set(sum, [...(causesBySum.get(sum) ?? []), name]);
+  }
+  // What it passes over.
+  expect([...causesBySum.values()].filter((causes) => causes.length > 1)).toEqual([
+    ["tick", "waiting inbox"],
+    ["entity", "entity's name"],
+    ["component", "component's payer"],
+    ["tile", "tile's payer"],
+    ["event", "event's sender"],
+  ]);
 });
 
 test("a column written whole reaches every block of the hash", () => {
