@@ -7,6 +7,7 @@ import type { HostContext } from "../context.ts";
 
 const FUEL_PER_RAY = 2500;
 const FUEL_PER_RAY_METRE = 10;
+const FUEL_PER_RECAST = 2000;
 const FUEL_PER_OVERLAP = 1000;
 const FUEL_PER_PUSH = 1500;
 /** For each part after the first, when a push is shared among them. */
@@ -38,7 +39,7 @@ export const physics = {
   doc: "Rays, overlaps and impulses, in batches. Queries see the world as the last step left it, and impulses act in the next. What has gone or cannot move ignores them.",
   functions: {
     rays: hostFunction({
-      doc: `Casts rays of 7 numbers each: an origin, a direction and a length, of which at most ${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none) and any that it starts inside. A result is 8 words: the bits of 5 floats (the distance, or ${MISSED} for a miss; the normal; the material's friction), then the entity (0 for the base world), the part, and the material's catalogue handle. A ray costs ${FUEL_PER_RAY} fuel, and ${FUEL_PER_RAY_METRE} for each metre that it travels.`,
+      doc: `Casts rays of 7 numbers each: an origin, a direction and a length, of which at most ${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none) and any that it starts inside. A result is 8 words: the bits of 5 floats (the distance, or ${MISSED} for a miss; the normal; the material's friction), then the entity (0 for the base world), the part, and the material's catalogue handle. A ray costs ${FUEL_PER_RAY} fuel, ${FUEL_PER_RAY_METRE} for each metre that it travels, and ${FUEL_PER_RECAST} each time that it is cast again to get through something.`,
       capabilities: ["physics.query"],
       fuel: 500,
       params: [
@@ -46,15 +47,17 @@ export const physics = {
         ["ignored", "list<u32>"],
       ],
       result: "list<u32>",
-      run({ call, charge }, rays, ignored) {
+      run({ call, charge, state }, rays, ignored) {
         const count = countOf(ignored, 1, rays, RAY_LANES);
         charge(count * FUEL_PER_RAY);
+        const { probe } = state.physics.scene;
         const words = new Uint32Array(count * HIT_WORDS);
         const floats = new Float32Array(words.buffer);
         for (let index = 0; index < count; index++) {
           const from = index * RAY_LANES;
           const to = index * HIT_WORDS;
           const maxM = rays[from + 6];
+          const castBefore = probe.raysCast;
           const hit = call.physics.ray(
             vectorAt(rays, from),
             vectorAt(rays, from + 3),
@@ -62,7 +65,8 @@ export const physics = {
             ignored[index],
           );
           const travelledM = hit?.distanceM ?? Math.min(Math.max(maxM, 0), MAX_RAY_M);
-          charge(Math.floor(travelledM * FUEL_PER_RAY_METRE));
+          const recasts = Math.max(0, probe.raysCast - castBefore - 1);
+          charge(Math.floor(travelledM * FUEL_PER_RAY_METRE) + recasts * FUEL_PER_RECAST);
           floats[to] = hit?.distanceM ?? MISSED;
           if (!hit) continue;
           floats.set(hit.normal, to + 1);

@@ -20,6 +20,8 @@ const NO_FLAGS = 0;
 
 /** Asks an engine what is where, and changes nothing. Callbacks must not call the engine. */
 export class Probe {
+  /** Only a difference means anything: it starts again in a restored world. */
+  raysCast = 0;
   readonly #world: Engine["world"];
   readonly #place = new ReusedVector();
   readonly #way = new ReusedVector();
@@ -39,6 +41,7 @@ export class Probe {
     body?: Handle,
   ): ProbeHit | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.#world;
+    this.raysCast++;
     const raw = broadPhase.raw.castRayAndGetNormal(
       narrowPhase.raw,
       bodies.raw,

@@ -101,6 +101,7 @@ describe("prices", () => {
 
   test.each([
     ["a ray's length", rays("0 20 0 0 1 0 100", 0), rays("0 20 0 0 1 0 600", 0), 500 * 10],
+    ["what a ray starts inside", rays("0 20 0 0 1 0 1", 0), rays("0 10 0 0 1 0 1", 0), 2000],
     ["the colliders in an overlap", overlaps(2), overlaps(3), 1000],
     ["the parts that share a push", push(BLOCK), push(TRAIN), 2 * 500],
   ])("grow with %s", (_, less, more, extra) => {
