@@ -9,6 +9,7 @@ import type { ModReport } from "../runtime/mod-report.ts";
 import type { DevCalls } from "./dev/reloader.ts";
 import type { Frame, WorldContent } from "./frame.ts";
 import type { ReplayCalls } from "./replay/protocol.ts";
+import type { SaveCalls } from "./saves/protocol.ts";
 
 /** The person at this browser. */
 export const LOCAL_SLOT = 0;
@@ -102,13 +103,13 @@ export type LocalInput =
 
 /** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */
 export interface ModCalls {
-  /** Downloads every package. The choice is the world's own. */
+  /** Downloads every package. The choice is the player's last, or else the world's own. */
   open(): Promise<{ name: string; choice: Choice }>;
   review(choice: Choice): Review;
   /** It takes the place of any other release of that mod, until it is removed. */
   addZip(file: File): Promise<{ id: string } | Refusal>;
   removeZip(id: string): void;
-  /** The new world is paused, with the player about to join. */
+  /** Carries on the running world, or else the autosave, under these mods. It is paused. */
   start(choice: Choice): Promise<Started | Refusal>;
 }
 
@@ -131,7 +132,7 @@ export interface WorldCalls {
   fire(target: string, input: string, value: string | null): string;
 }
 
-export type Calls = ModCalls & WorldCalls & ReplayCalls & DevCalls;
+export type Calls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls;
 
 export interface Request {
   id: number;

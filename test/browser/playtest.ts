@@ -182,7 +182,7 @@ export class Playtest {
   }
 
   async applyMods() {
-    await this.page.getByRole("button", { name: "Apply and restart" }).click();
+    await this.page.getByRole("button", { name: "Apply", exact: true }).click();
     await this.loaded();
   }
 

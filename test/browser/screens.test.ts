@@ -24,7 +24,7 @@ visit(flatWorld({ yard: YARD }, SPARES), {}, (opened) => {
 
 const shown = (selector: string) => expect.poll(() => game.text(selector));
 const labelled = (label: string) => game.page.getByLabel(label, { exact: true });
-const applyButton = () => game.page.getByRole("button", { name: "Apply and restart" });
+const applyButton = () => game.page.getByRole("button", { name: "Apply", exact: true });
 
 describe("the mods screen", () => {
   test("gives the rating and the conflicts of mods before they load", async () => {

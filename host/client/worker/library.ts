@@ -27,6 +27,8 @@ function byId(offers: Offer[]): Map<string, Offer> {
 export class Library {
   /** Under `modyard dev`, the build that it holds. */
   build: Offering["build"];
+  /** Those that the player has brought, by mod id. */
+  readonly addedZips = new Map<string, { name: string; bytes: Uint8Array }>();
   readonly #world: WorldDocument;
   readonly bundle: Bundle;
   readonly #served: Map<string, Offer>;
@@ -68,11 +70,13 @@ export class Library {
     problems.add([...this.bundle.checkName(offer), ...readMod(offer).diagnostics]);
     problems.stopOnError();
     this.#added.set(offer.manifest.value.id, offer);
+    this.addedZips.set(offer.manifest.value.id, { name, bytes: zip });
     return offer.manifest.value.id;
   }
 
   remove(id: string): void {
     this.#added.delete(id);
+    this.addedZips.delete(id);
   }
 
   /** Throws InputError with every diagnostic. No mod's code has run. */

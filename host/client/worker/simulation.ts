@@ -3,16 +3,17 @@ import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { devCalls } from "../dev/reloader.ts";
 import type { Calls, ModCalls, WorldCalls } from "../protocol.ts";
 import { replayCalls } from "../replay/replay-calls.ts";
+import { saveCalls } from "../saves/save-calls.ts";
+import { SaveKeeper } from "../saves/save-keeper.ts";
 import { readZipFile } from "./chosen-file.ts";
 import { download } from "./download.ts";
 import { Library } from "./library.ts";
-import { newGame, Session } from "./session.ts";
 import { orRefusal, Workbench } from "./workbench.ts";
 
 /** The share of the worker's progress that is the download. */
 const DOWNLOADED = 0.5;
 
-function modCalls(bench: Workbench): ModCalls {
+function modCalls(bench: Workbench, keeper: SaveKeeper): ModCalls {
   return {
     async open() {
       const [downloaded] = await Promise.all([
@@ -20,7 +21,7 @@ function modCalls(bench: Workbench): ModCalls {
         loadPhysics(),
       ]);
       bench.library = new Library(downloaded);
-      return { name: downloaded.offering.name, choice: bench.library.firstChoice() };
+      return { name: downloaded.offering.name, choice: await keeper.open(downloaded.offering) };
     },
     review: (choice) => bench.library.review(choice),
     addZip: (file) =>
@@ -31,7 +32,7 @@ function modCalls(bench: Workbench): ModCalls {
         bench.progress("Checking mods", DOWNLOADED);
         const loaded = bench.library.load(choice);
         bench.progress("Starting the world", 0.8);
-        return bench.replace(new Session(loaded, newGame(bench.session?.standing)));
+        return keeper.start(loaded, choice);
       }),
   };
 }
@@ -54,8 +55,10 @@ function worldCalls(bench: Workbench): WorldCalls {
 /** `open` comes before any other call, and `start` before any that is about the world. */
 export function simulationCalls(progress: Workbench["progress"]): Calls {
   const bench = new Workbench(progress);
+  const keeper = new SaveKeeper(bench);
   return {
-    ...modCalls(bench),
+    ...modCalls(bench, keeper),
+    ...saveCalls(keeper),
     ...worldCalls(bench),
     ...replayCalls(bench),
     ...devCalls(bench),

@@ -14,8 +14,8 @@ export interface ModsListener {
   isAvailable(): boolean;
 }
 
-const RESTART_NOTE =
-  "Applying restarts the world. You stay where you are; everything else goes back to how it began.";
+const APPLY_NOTE =
+  "The world carries on. What a mod has made is kept while it is off, and comes back with it.";
 
 /** The player's own come first, then the world's, and last those that cannot be switched off. */
 function inListOrder(listings: Listing[], running: Choice): Listing[] {
@@ -37,7 +37,7 @@ export class ModsScreen {
   readonly #details = el("article", "mod-details");
   readonly #summary = el("div", "review");
   readonly #refusedZips = el("div", "refused-zips");
-  readonly #apply = button("primary", () => this.#applyDraft(), "Apply and restart");
+  readonly #apply = button("primary", () => this.#applyDraft(), "Apply");
   readonly #undo = button("quiet", () => this.#undoEdits(), "Undo changes");
   #running: Choice = new Map();
   #draft: Choice = new Map();
@@ -63,7 +63,7 @@ export class ModsScreen {
       ),
       this.#details,
       el("aside", "", this.#refusedZips, this.#summary),
-      el("footer", "", el("p", "muted", RESTART_NOTE), this.#undo, this.#apply),
+      el("footer", "", el("p", "muted", APPLY_NOTE), this.#undo, this.#apply),
     );
   }
 
