@@ -10,6 +10,7 @@ import {
 } from "./boundary/transfer";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
+import { Value } from "./value";
 import { Vec3 } from "./vec3";
 
 /**
@@ -25,6 +26,13 @@ export class Document {
 
   get id(): string {
     return this.text("/id");
+  }
+
+  /** All that is at a pointer, in one call. Far cheaper than asking for many values one by one. */
+  read(pointer: string): Value {
+    const path = Utf8.of(pointer);
+    host.catalogueRead(this.handle, path.pointer, path.length, RESULT);
+    return changetype<Value>(resultPointer());
   }
 
   has(pointer: string): bool {

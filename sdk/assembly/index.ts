@@ -17,5 +17,6 @@ export { Quat } from "./quat";
 export { random } from "./random";
 export { storage } from "./storage";
 export { ui } from "./ui";
+export { Value } from "./value";
 export { Vec3 } from "./vec3";
 export { world } from "./world";

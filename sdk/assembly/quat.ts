@@ -55,9 +55,15 @@ export class Quat {
   }
 
   rotate(vector: Vec3): Vec3 {
-    const axis = new Vec3(this.x, this.y, this.z);
-    const twiceCross = axis.cross(vector).scale(2);
-    return vector.addScaled(twiceCross, this.w).add(axis.cross(twiceCross));
+    // Twice the cross product of its axis and the vector, kept as numbers to make only one `Vec3`.
+    const x: f32 = 2 * (this.y * vector.z - this.z * vector.y);
+    const y: f32 = 2 * (this.z * vector.x - this.x * vector.z);
+    const z: f32 = 2 * (this.x * vector.y - this.y * vector.x);
+    return Vec3.inlined(
+      vector.x + x * this.w + (this.y * z - this.z * y),
+      vector.y + y * this.w + (this.z * x - this.x * z),
+      vector.z + z * this.w + (this.x * y - this.y * x),
+    );
   }
 
   dot(other: Quat): f32 {

@@ -40,7 +40,8 @@ export function checkImports(wasm: Uint8Array<ArrayBuffer>, program: as.Program)
     });
 }
 
-const SHORT_LIVED = /^~lib\/modyard\/sdk\/(vec3\/Vec3|quat\/Quat|floats\/Floats|field\/Tile)$/;
+const SHORT_LIVED =
+  /^~lib\/modyard\/sdk\/(vec3\/Vec3|quat\/Quat|floats\/Floats|value\/Value|field\/Tile)$/;
 
 /** The short-lived type that a value of this type is, or can hold. */
 function shortLivedIn(type: as.Type, seen = new Set<as.Class>()): string | undefined {

@@ -7,6 +7,8 @@ import type { HostContext } from "../context.ts";
 const READ: readonly Capability[] = ["catalogue.read"];
 const FUEL_PER_STEP = 200;
 const FUEL_PER_ITEM = 50;
+const FUEL_PER_VALUE = 120;
+const FUEL_PER_UNIT = 4;
 const VALUE = [
   ["document", "u32"],
   ["pointer", "string"],
@@ -40,6 +42,46 @@ function keysOf(value: unknown, charge: HostContext["charge"]): string[] {
   const keys = isObject ? Object.keys(value) : [];
   charge(keys.length * FUEL_PER_STEP);
   return keys.sort();
+}
+
+function shapeOf(value: unknown): number {
+  return Math.max(0, SHAPES.indexOf(Array.isArray(value) ? "list" : typeof (value ?? undefined)));
+}
+
+function appendText(words: number[], text: string): void {
+  // Past the end a unit reads as NaN, which shifts to 0.
+  for (let unit = 0; unit < text.length; unit += 2) {
+    words.push(text.charCodeAt(unit) | (text.charCodeAt(unit + 1) << 16));
+  }
+}
+
+const floatBits = new DataView(new ArrayBuffer(4));
+
+function appendValue(
+  words: number[],
+  key: string,
+  value: unknown,
+  charge: HostContext["charge"],
+): void {
+  const text = typeof value === "string" ? value : "";
+  charge(FUEL_PER_VALUE + FUEL_PER_UNIT * (key.length + text.length));
+  const start = words.length;
+  words.push(shapeOf(value), key.length, 0, text.length);
+  appendText(words, key);
+  appendText(words, text);
+  if (typeof value === "number" || typeof value === "boolean") {
+    floatBits.setFloat32(0, Number(value));
+    words[start + 3] = floatBits.getUint32(0);
+  } else if (Array.isArray(value)) {
+    words[start + 3] = value.length;
+    for (const item of value) appendValue(words, "", item, charge);
+  } else if (typeof value === "object" && value !== null) {
+    const names = Object.keys(value).sort();
+    words[start + 3] = names.length;
+    for (const name of names)
+      appendValue(words, name, (value as Record<string, unknown>)[name], charge);
+  }
+  words[start + 2] = words.length - start;
 }
 
 export const catalogue = {
@@ -81,9 +123,18 @@ export const catalogue = {
       fuel: 1000,
       params: VALUE,
       result: "u32",
+      run: (context, handle, pointer) => shapeOf(valueAt(context, handle, pointer)),
+    }),
+    read: hostFunction({
+      doc: `A value and all that is in it, at ${FUEL_PER_VALUE} fuel each. Each is 4 words: its shape; its key's length; how many words it takes in all; and a number's bits as an f32, or else its length. Then come its key and its text, each in UTF-16 and padded to a word, and then its items, or its members by key.`,
+      capabilities: READ,
+      fuel: 1500,
+      params: VALUE,
+      result: "list<u32>",
       run(context, handle, pointer) {
-        const value = valueAt(context, handle, pointer) ?? undefined;
-        return Math.max(0, SHAPES.indexOf(Array.isArray(value) ? "list" : typeof value));
+        const words: number[] = [];
+        appendValue(words, "", valueAt(context, handle, pointer), context.charge);
+        return Uint32Array.from(words);
       },
     }),
     number: hostFunction({

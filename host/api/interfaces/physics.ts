@@ -32,7 +32,8 @@ function countOf(
 
 function partCountOf({ call, state }: HostContext, entity: number): number {
   const classId = call.entities.holdingOf(entity)?.classType.id ?? "";
-  return state.physics.blueprints.documentOf(classId)?.parts?.length ?? 0;
+  const { fused, parts = [] } = state.physics.blueprints.documentOf(classId) ?? {};
+  return fused ? 1 : parts.length;
 }
 
 export const physics = {

@@ -1,6 +1,7 @@
 // How each of the reference figures is measured. Each starts from rest, on level ground.
 import { distanceM, MS_PER_MPH, TICK_S } from "./track.mjs";
 
+const THIRTY_MS = 30 * MS_PER_MPH;
 const SIXTY_MS = 60 * MS_PER_MPH;
 const RECOVERED_RAD = (5 * Math.PI) / 180;
 const RECOVERED_RADS = 0.2;
@@ -32,25 +33,27 @@ export function turningCircle(drive) {
   return (2 * drive.speedMs) / Math.abs(drive.yawRads);
 }
 
-/**
- * At 20 m/s: full lock and the handbrake for half a second, with no throttle, and then hands off.
- * It has recovered once it points within 5° of its path and turns at under 0.2 rad/s.
- */
-export function handbrakeTurn(drive) {
-  drive.reach(20);
-  let peakYawRads = 0;
-  const watch = () => {
-    peakYawRads = Math.max(peakYawRads, Math.abs(drive.yawRads));
-  };
+/** The fastest spin, in rad/s, in 1.5 s of full lock and the handbrake from 30 mph. */
+export function handbrakeYaw(drive) {
+  drive.reach(THIRTY_MS);
   drive.player.hold("jump");
-  for (let tick = 0; tick < 30; tick++) {
+  let peakRads = 0;
+  for (let tick = 0; tick < 1.5 / TICK_S; tick++) {
     drive.hold({ steer: 1 }, TICK_S);
-    watch();
+    peakRads = Math.max(peakRads, Math.abs(drive.yawRads));
   }
+  return peakRads;
+}
+
+/**
+ * Half a second of the same, and then hands off. Seconds until it points within 5° of its path and
+ * turns at under 0.2 rad/s.
+ */
+export function slideRecovery(drive) {
+  drive.reach(THIRTY_MS);
+  drive.player.hold("jump");
+  drive.hold({ steer: 1 }, 0.5);
   drive.player.release("jump");
-  const recoveryS = drive.until({}, () => {
-    watch();
-    return drive.slideRad < RECOVERED_RAD && Math.abs(drive.yawRads) < RECOVERED_RADS;
-  });
-  return { peakYawRads, recoveryS };
+  const isStraight = () => drive.slideRad < RECOVERED_RAD;
+  return drive.until({}, () => isStraight() && Math.abs(drive.yawRads) < RECOVERED_RADS);
 }

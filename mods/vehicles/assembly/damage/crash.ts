@@ -1,5 +1,5 @@
 // What a blow does to a vehicle, beyond the health that the kernel takes for it.
-import { bodies, Entity, Signals, Vec3 } from "modyard/sdk";
+import { bodies, catalogue, Entity, Signals, Vec3 } from "modyard/sdk";
 import { Contact, Damaged, Dynamics, Running, Transform, Vehicle, Wreck } from "../generated";
 import { Part, partsOf } from "../specs/parts";
 import { dent } from "./dents";
@@ -50,7 +50,12 @@ function takeBlow(vehicle: Entity, blow: Contact): void {
   const severityMs = sqrt<f32>((2 * blow.energyJ) / max<f32>(Dynamics.of(vehicle).massKg, 1));
 
   dent(vehicle, blow.part, point, way, severityMs);
-  const weakest = mostStrained(partsOf(vehicle), loose, point, blow.energyJ / CRUMPLE_M);
+  const weakest = mostStrained(
+    partsOf(catalogue.classOf(vehicle)),
+    loose,
+    point,
+    blow.energyJ / CRUMPLE_M,
+  );
   if (weakest) bodies.breakOff(vehicle, weakest.index);
   if (severityMs > PUNCTURING_MS) punctureNear(vehicle, point);
   if (severityMs > UNSEATING_MS && Running.isOn(vehicle))

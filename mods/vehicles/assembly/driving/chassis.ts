@@ -11,6 +11,7 @@ import { CarSpec } from "../specs/car-spec";
  */
 const SEEMING_FALL: f32 = 3.0 / 8.0;
 
+@unmanaged
 export class Chassis {
   massKg: f32 = 1;
   inverseMass: f32 = 1;
@@ -95,6 +96,7 @@ export class Chassis {
 }
 
 /** One direction at one point of the chassis, such as sideways at a tyre's contact patch. */
+@unmanaged
 export class Lever {
   /** The change of speed there that an impulse of 1 N·s makes. */
   ease: f32 = 0;

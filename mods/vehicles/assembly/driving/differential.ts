@@ -1,12 +1,9 @@
 // The driven wheels, as the gearbox's one output shaft feels them.
-import { heavinessOf, spinAfter } from "./tyre";
+import { spinAfter } from "./tyre";
 import { Wheel } from "./wheel";
 import { Wheels } from "./wheels";
 
-function isDriven(wheel: Wheel): bool {
-  return wheel.spec.driveShare > 0 && !wheel.isLost;
-}
-
+@unmanaged
 export class Differential {
   /** The shaft's speed at the end of the substep if it is not driven, and what 1 N·m·s adds to it. */
   coastingRads: f32 = 0;
@@ -26,10 +23,9 @@ export class Differential {
     for (let index = 0; index < wheels.count; index++) {
       const wheel = wheels.at(index);
       wheel.driveNms = 0;
-      if (!isDriven(wheel)) continue;
-      const share = wheel.spec.driveShare;
+      if (wheel.driveShare === 0) continue;
+      const share = wheel.driveShare;
       wheel.coastingRads = spinAfter(wheel, 0);
-      wheel.heaviness = heavinessOf(wheel);
       shares += share;
       speeds += share * wheel.coastingRads;
       ease += (share * share) / wheel.heaviness;
@@ -56,8 +52,8 @@ export class Differential {
     let wantedNms: f32 = 0;
     for (let index = 0; index < wheels.count; index++) {
       const wheel = wheels.at(index);
-      if (!isDriven(wheel)) continue;
-      wheel.driveNms = shaftNms * wheel.spec.driveShare;
+      if (wheel.driveShare === 0) continue;
+      wheel.driveNms = shaftNms * wheel.driveShare;
       wantedNms += abs(transferTo(wheel, togetherRads));
     }
     if (locking === 0 || wantedNms === 0) return;
@@ -66,7 +62,7 @@ export class Differential {
       locking === Infinity ? 1 : min<f32>((locking * abs(shaftNms)) / wantedNms, 1);
     for (let index = 0; index < wheels.count; index++) {
       const wheel = wheels.at(index);
-      if (isDriven(wheel)) wheel.driveNms += allowed * transferTo(wheel, togetherRads);
+      if (wheel.driveShare > 0) wheel.driveNms += allowed * transferTo(wheel, togetherRads);
     }
   }
 }

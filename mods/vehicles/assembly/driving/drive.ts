@@ -2,14 +2,15 @@ import { bodies, physics, Rays } from "modyard/sdk";
 import { Cars } from "../generated";
 import { CarSpec } from "../specs/car-spec";
 import { specOf } from "../specs/spec-cache";
-import { brakeTorqueNm } from "./brakes";
+import { applyBrakes, brakeTorqueNm } from "./brakes";
 import { Chassis } from "./chassis";
 import { Driver } from "./driver";
 import { Drivetrain } from "./drivetrain";
 import { changeGear } from "./gearbox";
 import { balance, isFallen } from "./lean";
 import { hasSettled } from "./settling";
-import { dampYaw, guardRoll } from "./stability";
+import { guardRoll, steadyYaw } from "./stability";
+import { turnWheel } from "./steering";
 import { Surfaces } from "./surfaces";
 import { aimRays, bearWeight, touchDown } from "./suspension";
 import { findGrip, readSlip, roll } from "./tyre";
@@ -58,7 +59,8 @@ function driveOne(car: Cars, spec: CarSpec, rays: Rays, firstRay: i32, dt: f32):
   const toLocal = rotation.inverse();
   chassis.load(car, spec, toLocal, dt);
   wheels.load(car, spec);
-  driver.read(car, spec, chassis, dt);
+  driver.read(car, spec, chassis.forwardMs, dt);
+  turnWheel(car, spec, chassis, driver, dt);
   for (let index = 0; index < wheels.count; index++) {
     const ground = rays.get(firstRay + index);
     touchDown(wheels.at(index), ground, car, spec, chassis, toLocal);
@@ -79,6 +81,7 @@ function turnWheels(car: Cars, spec: CarSpec, dt: f32): void {
   for (let index = 0; index < wheels.count; index++) {
     const wheel = wheels.at(index);
     findGrip(wheel, shareKg, wheel.spec.hasHandbrake ? car.rearGrip : 1);
+    applyBrakes(wheel, car, spec, driver);
   }
   drivetrain.begin(car, spec, chassis.forwardMs);
 
@@ -91,7 +94,7 @@ function turnWheels(car: Cars, spec: CarSpec, dt: f32): void {
     for (let index = 0; index < wheels.count; index++) {
       const wheel = wheels.at(index);
       readSlip(wheel, chassis, spec.blendBelowMs, h);
-      wheel.brakeNms = brakeTorqueNm(wheel, car, spec, driver) * h;
+      wheel.brakeNms = brakeTorqueNm(wheel) * h;
     }
     drivetrain.turn(car, spec, wheels, h);
     for (let index = 0; index < wheels.count; index++) roll(wheels.at(index), chassis, h);
@@ -101,7 +104,7 @@ function turnWheels(car: Cars, spec: CarSpec, dt: f32): void {
 function keepSteady(car: Cars, spec: CarSpec, dt: f32): void {
   const dragNspm: f32 = 0.5 * AIR_KGM3 * spec.dragM2 * chassis.velocity.length;
   chassis.slow(min<f32>(dragNspm * chassis.inverseMass * dt, 1));
-  if (wheels.grounded > 0) dampYaw(car, spec, chassis, dt);
+  if (wheels.grounded > 0) steadyYaw(car, spec, chassis, driver, dt);
   car.unbalancedS = max<f32>(car.unbalancedS - dt, 0);
   if (spec.leans) {
     if (!isFallen(car, chassis, driver)) balance(car, spec, chassis);

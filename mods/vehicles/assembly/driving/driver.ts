@@ -4,8 +4,6 @@ import { Cars } from "../generated";
 import { approach } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { REVERSE } from "../specs/drivetrain-spec";
-import { Chassis } from "./chassis";
-import { turnWheel } from "./steering";
 
 /** Below this, the brake selects reverse, and a vehicle that is not being driven is held. */
 const CRAWL_MS: f32 = 0.8;
@@ -13,6 +11,7 @@ const CRAWL_MS: f32 = 0.8;
 const ABANDONED_BRAKE: f32 = 0.25;
 const MIN_NITRO: f32 = 0.25;
 
+@unmanaged
 export class Driver {
   isPresent: bool = false;
   /** From -1 (right) to 1, before any assist. */
@@ -26,7 +25,7 @@ export class Driver {
   /** Up or down a gear, for a manual gearbox. */
   shift: i32 = 0;
 
-  read(car: Cars, spec: CarSpec, chassis: Chassis, dt: f32): void {
+  read(car: Cars, spec: CarSpec, forwardMs: f32, dt: f32): void {
     const controls = Controls.of(car.entity);
     this.isPresent = !controls.player.isNone;
     this.steering = -controls.right;
@@ -35,14 +34,13 @@ export class Driver {
       i32(controls.wasPressed(Action.Primary)) - i32(controls.wasPressed(Action.Secondary));
     if (controls.wasPressed(Action.Crouch)) car.isLightSwitched = !car.isLightSwitched;
 
-    this.workPedals(car, controls, chassis.forwardMs);
+    this.workPedals(car, controls, forwardMs);
     const assists = spec.assists;
     car.throttle = this.throttle;
     car.brake = min(this.brake, car.brake + dt / assists.brakeRampS);
     const regained =
       car.rearGrip + ((1 - assists.handbrakeRearGrip) * dt) / assists.handbrakeGripReturnS;
     car.rearGrip = this.hasHandbrakeOn ? assists.handbrakeRearGrip : min<f32>(regained, 1);
-    turnWheel(car, spec, chassis, this.steering, dt);
     if (assists.hasNitro) this.boost(car, spec, controls.isDown(Action.Sprint), dt);
   }
 

@@ -25,11 +25,12 @@ function tractionShare(wheels: Wheels, direction: f32): f32 {
   let worst: f32 = 0;
   for (let index = 0; index < wheels.count; index++) {
     const wheel = wheels.at(index);
-    if (wheel.spec.driveShare > 0) worst = max(worst, direction * wheel.slipAlong);
+    if (wheel.driveShare > 0) worst = max(worst, direction * wheel.slipAlong);
   }
   return clamp(1.8 - worst, 0, 1);
 }
 
+@unmanaged
 export class Drivetrain {
   private readonly differential: Differential = new Differential();
   private ratio: f32 = 1;

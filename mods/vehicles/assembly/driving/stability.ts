@@ -16,13 +16,20 @@ const RIGHTING_BELOW_MS: f32 = 3;
 const RIGHTING_RADS: f32 = 2.5;
 
 /** Damps only the spin that the steering did not ask for, so a tidy corner loses nothing. */
-export function dampYaw(car: Cars, spec: CarSpec, chassis: Chassis, dt: f32): void {
+export function steadyYaw(
+  car: Cars,
+  spec: CarSpec,
+  chassis: Chassis,
+  driver: Driver,
+  dt: f32,
+): void {
+  chassis.yawRads = limit(chassis.yawRads, spec.assists.yawCapRads);
+  if (driver.hasHandbrakeOn) return;
   const steeredRads = (chassis.forwardMs * car.steerRad) / spec.wheelbaseM;
   const askedRads = limit(steeredRads, GRAVITY_MS2 / max<f32>(abs(chassis.forwardMs), 1));
   const isTurningAsAsked = askedRads * chassis.yawRads > 0;
   const allowedRads: f32 = isTurningAsAsked ? limit(chassis.yawRads, abs(askedRads)) : 0;
   chassis.yawRads -= (chassis.yawRads - allowedRads) * spec.assists.yawDamp * dt;
-  chassis.yawRads = limit(chassis.yawRads, spec.assists.yawCapRads);
 }
 
 export function guardRoll(chassis: Chassis, wheels: Wheels, driver: Driver, dt: f32): void {

@@ -3,6 +3,7 @@ import { approach, limit, ramp } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { WheelSpec } from "../specs/wheel-spec";
 import { Chassis } from "./chassis";
+import { Driver } from "./driver";
 import { mostSteerRad } from "./lean";
 
 /** The tail slips this much in any hard corner. */
@@ -20,21 +21,22 @@ function casterRad(car: Cars, spec: CarSpec, chassis: Chassis): f32 {
   return (slipRad - limit(slipRad, TIDY_SLIP_RAD)) * ramp(chassis.velocity.length, 1, 4);
 }
 
-/** `steering` is from -1 (right) to 1. */
+/** Someone who pulls the handbrake means to spin, so they get all the lock and no help. */
 export function turnWheel(
   car: Cars,
   spec: CarSpec,
   chassis: Chassis,
-  steering: f32,
+  driver: Driver,
   dt: f32,
 ): void {
   if (spec.lockRad === 0) return;
   const assists = spec.assists;
   const speedMs = abs(chassis.forwardMs);
-  let lockRad = spec.lockRad / (1 + speedMs * assists.steerSpeedLock);
+  let lockRad = spec.lockRad;
+  if (!driver.hasHandbrakeOn) lockRad /= 1 + speedMs * assists.steerSpeedLock;
   if (spec.leans) lockRad = min(lockRad, mostSteerRad(spec, speedMs));
-  const caster = casterRad(car, spec, chassis);
-  const wantedRad = limit(steering * lockRad + caster, spec.lockRad);
+  const caster: f32 = driver.hasHandbrakeOn ? 0 : casterRad(car, spec, chassis);
+  const wantedRad = limit(driver.steering * lockRad + caster, spec.lockRad);
   const isReturning = caster !== 0 || (wantedRad - car.steerRad) * car.steerRad < 0;
   // The rate shrinks with the lock, so that a tap of a key is a nudge at any speed.
   const turningRads = assists.steerRateRads * sqrt(lockRad / spec.lockRad);

@@ -22,6 +22,7 @@ export function findGrip(wheel: Wheel, shareKg: f32, multiplier: f32): void {
 export function readSlip(wheel: Wheel, chassis: Chassis, blendBelowMs: f32, h: f32): void {
   if (wheel.gripAlongN === 0 || wheel.gripAcrossN === 0) {
     wheel.slip = wheel.slipAlong = wheel.biteAlong = wheel.biteAcross = wheel.groundMs = 0;
+    wheel.heaviness = wheel.inertiaKgM2;
     return;
   }
   const along = wheel.spec.tyre.along;
@@ -41,14 +42,10 @@ export function readSlip(wheel: Wheel, chassis: Chassis, blendBelowMs: f32, h: f
   const acrossNs = wheel.gripAcrossN * across.shareAt(slip) * h;
   wheel.biteAlong = alongNs / (alongNs * wheel.along.ease + give * peakAlongMs);
   wheel.biteAcross = acrossNs / (acrossNs * wheel.across.ease + give * peakAcrossMs);
+  wheel.heaviness = wheel.inertiaKgM2 + wheel.biteAlong * wheel.radiusM * wheel.radiusM;
   wheel.groundMs = groundMs;
   wheel.slipAlong = slipAlong;
   wheel.slip = slip;
-}
-
-/** Its inertia, with that of as much of the vehicle as the tyre ties to it. */
-export function heavinessOf(wheel: Wheel): f32 {
-  return wheel.spec.inertiaKgM2 + wheel.biteAlong * wheel.radiusM * wheel.radiusM;
 }
 
 /** A brake takes up to its impulse off the momentum, and never reverses it. */
@@ -59,8 +56,8 @@ function braked(wheel: Wheel, momentumNms: f32): f32 {
 /** How it would end the substep after a drive impulse, if its tyre held. */
 export function spinAfter(wheel: Wheel, driveNms: f32): f32 {
   const fromGroundNms = wheel.biteAlong * wheel.radiusM * wheel.groundMs;
-  const momentumNms = wheel.spec.inertiaKgM2 * wheel.spinRads + fromGroundNms + driveNms;
-  return braked(wheel, momentumNms) / heavinessOf(wheel);
+  const momentumNms = wheel.inertiaKgM2 * wheel.spinRads + fromGroundNms + driveNms;
+  return braked(wheel, momentumNms) / wheel.heaviness;
 }
 
 /** Turns the wheel through one substep, and passes its tyre's forces to the chassis. */
@@ -77,7 +74,7 @@ export function roll(wheel: Wheel, chassis: Chassis, h: f32): void {
     wheel.along.push(chassis, alongNs);
     wheel.across.push(chassis, acrossNs / excess);
   }
-  const inertiaKgM2 = wheel.spec.inertiaKgM2;
+  const inertiaKgM2 = wheel.inertiaKgM2;
   const momentumNms = inertiaKgM2 * wheel.spinRads + wheel.driveNms - alongNs * wheel.radiusM;
   wheel.spinRads = braked(wheel, momentumNms) / inertiaKgM2;
 }

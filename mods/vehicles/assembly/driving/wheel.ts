@@ -3,11 +3,16 @@ import { WheelSpec } from "../specs/wheel-spec";
 import { Lever } from "./chassis";
 
 /** One wheel's working figures for one tick. What must last longer is kept in components. */
+@unmanaged
 export class Wheel {
   /** Out of the ground, the way that it rolls, and to its right. */
   readonly normal: Lever = new Lever();
   readonly along: Lever = new Lever();
   readonly across: Lever = new Lever();
+
+  /** These are its spec's, copied so that the substeps need not look there. 0 once it is lost. */
+  driveShare: f32 = 0;
+  inertiaKgM2: f32 = 0;
 
   isLost: bool = false;
   isFlat: bool = false;
@@ -32,11 +37,15 @@ export class Wheel {
   groundMs: f32 = 0;
   biteAlong: f32 = 0;
   biteAcross: f32 = 0;
+  /** What resists its turning throughout the tick, and what anti-lock brakes may add. */
+  dragNm: f32 = 0;
+  pedalNm: f32 = 0;
   /** Angular impulses for this substep. The brake's is the most that it can give. */
   driveNms: f32 = 0;
   brakeNms: f32 = 0;
-  /** How it would end the substep if it were not driven, and the N·m·s that add 1 rad/s to that. */
+  /** How it would end the substep if it were not driven. */
   coastingRads: f32 = 0;
+  /** Its inertia, with that of as much of the vehicle as the tyre ties to it. */
   heaviness: f32 = 0;
 
   constructor(public spec: WheelSpec) {}

@@ -6,8 +6,12 @@ import { Wheel } from "./wheel";
 
 /** A flat tyre's radius, as a share of a sound one's. */
 const FLAT_RADIUS: f32 = 0.82;
+const MAX_WHEELS: i32 = 16;
 const FULL_TURN_RAD: f32 = 2 * Mathf.PI;
 const FASTEST_RADS: f32 = 2000;
+
+const pool = new StaticArray<Wheel>(MAX_WHEELS);
+let pooled = 0;
 
 export function hasWheel(mask: i32, wheel: i32): bool {
   return (mask & (1 << wheel)) !== 0;
@@ -24,13 +28,13 @@ function findLostWheels(car: Cars, spec: CarSpec): void {
 }
 
 /** The wheels of the vehicle that is being worked on. They are used again for the next. */
+@unmanaged
 export class Wheels {
   count: i32 = 0;
   grounded: i32 = 0;
-  private readonly all: Wheel[] = [];
 
   @inline at(index: i32): Wheel {
-    return unchecked(this.all[index]);
+    return unchecked(pool[index]);
   }
 
   load(car: Cars, spec: CarSpec): void {
@@ -38,10 +42,12 @@ export class Wheels {
     const spins = car.spinsRads;
     this.count = spec.wheels.length;
     for (let index = 0; index < this.count; index++) {
-      if (index === this.all.length) this.all.push(new Wheel(spec.wheels[index]));
+      if (index === pooled) pool[pooled++] = new Wheel(spec.wheels[index]);
       const wheel = this.at(index);
       wheel.spec = spec.wheels[index];
       wheel.isLost = hasWheel(car.lostWheels, index);
+      wheel.driveShare = wheel.isLost ? 0 : wheel.spec.driveShare;
+      wheel.inertiaKgM2 = wheel.spec.inertiaKgM2;
       wheel.isFlat = hasWheel(car.flatTyres, index);
       wheel.radiusM = wheel.spec.radiusM * (wheel.isFlat ? FLAT_RADIUS : 1);
       wheel.spinRads = spins.get(index);
@@ -49,8 +55,8 @@ export class Wheels {
   }
 
   store(car: Cars, dt: f32): void {
-    const spins = Floats.zeros(car.spinsRads.length);
-    const drops = Floats.zeros(spins.length);
+    const spins = Floats.zeros(MAX_WHEELS);
+    const drops = Floats.zeros(MAX_WHEELS);
     const turns = car.turnsRad;
     car.skid = 0;
     for (let index = 0; index < this.count; index++) {

@@ -56,7 +56,7 @@ function colourOf(vehicle: Entity): Vec3 {
 
 /** The engine is taken to be over the foremost joint. */
 function smoulder(vehicle: Dressed): void {
-  const parts = partsOf(vehicle.entity);
+  const parts = partsOf(catalogue.classOf(vehicle.entity));
   let frontZ: f32 = 0;
   for (let index = 0; index < parts.length; index++) frontZ = min(frontZ, parts[index].anchor.z);
   const engine = vehicle.position.add(vehicle.rotation.rotate(new Vec3(0, 0.9, 0.7 * frontZ)));

@@ -21,6 +21,11 @@ export function poseWheels(
     const turn = steered.multiply(Quat.around(Vec3.RIGHT, -turnsRad.get(index)));
     const dropM = max(dropsM.get(index), wheel.restM - wheel.travelM);
     const hub = wheel.mount.point.addScaled(Vec3.DOWN, dropM);
-    present.posePart(car, wheel.part.name, hub.subtract(turn.rotate(wheel.hub.point)), turn);
+    present.posePart(
+      car,
+      wheel.part.name,
+      hub.subtract(turn.rotate(wheel.part.centre.point)),
+      turn,
+    );
   }
 }

@@ -40,7 +40,7 @@ export class AssistsSpec {
     this.hasTcs = assists.flag("tcs");
 
     const nitro = assists.within("nitro");
-    this.hasNitro = assists.has("nitro");
+    this.hasNitro = nitro.given.exists;
     this.nitroForceMul = nitro.number("forceMul", 0, 0, 10);
     this.nitroTopMul = nitro.number("topMul", 0, 0.1, 10);
     this.nitroDrainS = nitro.number("drainS", 0, 0.001);

@@ -1,7 +1,7 @@
 import { AssistsSpec } from "./assists-spec";
 import { Build } from "./build";
 import { EngineSpec, GearboxSpec, lockingOf } from "./drivetrain-spec";
-import { Spot } from "./parts";
+import { partNamed, partsOf, Spot } from "./parts";
 import { Stats } from "./stats";
 import { TyreSpec } from "./tyre-spec";
 import { WheelSpec } from "./wheel-spec";
@@ -16,12 +16,14 @@ const DEFAULT_BRAKE_N: f32 = 5000;
 function readWheels(build: Build, vehicle: Stats, handling: Stats): WheelSpec[] {
   const tyres = new Map<string, TyreSpec>();
   const wheels: WheelSpec[] = [];
-  const count = vehicle.lengthOf("wheels");
-  for (let index = 0; index < count; index++) {
-    const wheel = vehicle.within("wheels").within(`${index}`);
-    const tyre = wheel.text("tyre");
+  const parts = partsOf(build.vehicle);
+  const listed = vehicle.within("wheels");
+  for (let index = 0; index < listed.given.length; index++) {
+    const wheel = listed.item(index);
+    const tyre = wheel.given.get("tyre").text;
+    const part = partNamed(parts, wheel.given.get("part"));
     if (!tyres.has(tyre)) tyres.set(tyre, new TyreSpec(handling.within("tyres").within(tyre)));
-    wheels.push(new WheelSpec(build.vehicle, wheel, tyres.get(tyre)));
+    if (part) wheels.push(new WheelSpec(part, wheel, tyres.get(tyre)));
   }
   return wheels;
 }
@@ -52,16 +54,15 @@ export class CarSpec {
   halfTrackM: f32 = 0;
 
   constructor(build: Build) {
-    const vehicle = Stats.ofVehicle(build);
-    const handling = Stats.ofHandling(build);
+    const vehicle = Stats.of(build);
+    const handling = vehicle.handling;
+    const com = vehicle.given.get("com");
     this.wheels = readWheels(build, vehicle, handling);
     this.engine = new EngineSpec(vehicle.within("engine"));
     this.gearbox = new GearboxSpec(vehicle.within("gearbox"));
     this.assists = new AssistsSpec(handling.within("assists"));
-    this.leans = vehicle.text("base") === "twowheel";
-    this.centreOfMass = vehicle.has("com")
-      ? new Spot(build.vehicle.vector("/components/vehicle/com"))
-      : null;
+    this.leans = vehicle.given.get("base").is("twowheel");
+    this.centreOfMass = com.exists ? new Spot(com.vector) : null;
     this.substeps = handling.number("substeps", 4, 1, 16) as i32;
     this.blendBelowMs = handling.number("blendBelowMs", 3, 0.5);
     this.locking = lockingOf(vehicle.within("diff"));

@@ -19,7 +19,8 @@ export class EngineSpec {
     const idleRpm = engine.number("idleRpm", 0, 0, FASTEST_RPM);
     const redlineRpm = engine.number("redlineRpm", 0, idleRpm + 10, FASTEST_RPM + 10);
     const limiterRpm = engine.number("limiterRpm", redlineRpm, idleRpm + 10, FASTEST_RPM + 10);
-    const curve = engine.numbers("torque");
+    const torques = engine.given.get("torque");
+    const curve = new Float32Array(2 * torques.length);
     this.inertiaKgM2 = engine.number("inertiaKgM2", 0, 0.001);
     this.idleRads = idleRpm * RADS_PER_RPM;
     this.redlineRads = redlineRpm * RADS_PER_RPM;
@@ -29,8 +30,9 @@ export class EngineSpec {
     this.curve = curve;
     const strength = engine.adjusted("torque", 1, 0, 100);
     for (let index = 0; index < curve.length; index += 2) {
-      curve[index] = min(curve[index], FASTEST_RPM) * RADS_PER_RPM;
-      curve[index + 1] = strength * min<f32>(curve[index + 1], 1e6);
+      const pair = torques.at(index / 2);
+      curve[index] = min(pair.at(0).number(), FASTEST_RPM) * RADS_PER_RPM;
+      curve[index + 1] = strength * min<f32>(pair.at(1).number(), 1e6);
       this.peakNm = max(this.peakNm, curve[index + 1]);
     }
   }
@@ -62,17 +64,22 @@ export class GearboxSpec {
   private readonly finalDrive: f32;
 
   constructor(gearbox: Stats) {
-    const given = gearbox.numbers("ratios");
-    const ratios = given.length > 0 ? given : new Float32Array(1).fill(1);
+    const listed = gearbox.within("ratios");
+    const ratios = new Float32Array(max(listed.given.length, 1));
     for (let index = 0; index < ratios.length; index++) {
-      ratios[index] = gearbox.adjusted(`ratios.${index}`, ratios[index], 0.01, 100);
+      ratios[index] = listed.adjusted(
+        index.toString(),
+        listed.given.at(index).number(1),
+        0.01,
+        100,
+      );
     }
     this.ratios = ratios;
     this.topGear = ratios.length;
     this.reverse = max<f32>(abs(gearbox.number("reverse", ratios[0], -100, 100)), 0.01);
     this.finalDrive = gearbox.number("final", 1, 0.01, 100);
     this.shiftS = gearbox.number("shiftS");
-    this.isAutomatic = gearbox.flag("auto") || given.length === 0;
+    this.isAutomatic = gearbox.flag("auto") || !gearbox.given.exists;
   }
 
   /** The engine's turns for one of the wheels'. Gears count from 1. */
@@ -86,9 +93,9 @@ const DEFAULT_BIAS: f32 = 2.5;
 
 /** The share of the torque through a differential that it can move between wheels, or infinity. */
 export function lockingOf(diff: Stats): f32 {
-  const type = diff.text("type");
-  if (type === "locked") return Infinity;
-  if (type !== "lsd") return 0;
+  const type = diff.given.get("type");
+  if (type.is("locked")) return Infinity;
+  if (!type.is("lsd")) return 0;
   const bias = clamp(diff.number("bias", DEFAULT_BIAS), 1, 100);
   return (bias - 1) / (bias + 1);
 }

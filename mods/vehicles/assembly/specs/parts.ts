@@ -1,8 +1,10 @@
 // Where a class's parts are, for wheels and for damage.
-import { catalogue, Document, Entity, Vec3 } from "modyard/sdk";
-import { limit } from "../maths";
+import { Document, Value, Vec3 } from "modyard/sdk";
+import { clamp, limit } from "../maths";
 
 const LARGEST_M: f32 = 64;
+/** For a wheel whose class leaves its mass to the physics. */
+const USUAL_MASS_KG: f32 = 20;
 
 /** A point in the class's frame. It can be kept between calls, which a `Vec3` cannot. */
 export class Spot {
@@ -22,59 +24,57 @@ export class Spot {
 }
 
 export class Part {
-  /** That of the first joint that names it. */
-  anchor: Spot = new Spot(Vec3.ZERO);
+  readonly name: string;
+  readonly massKg: f32;
+  /** Of its collider, in its own frame. */
+  readonly centre: Spot;
+  /** That of the first joint that holds it. */
+  anchor: Spot;
   /** 0 if no force breaks that joint. */
   breakForceN: f32 = 0;
-  isJoined: bool = false;
 
   constructor(
-    readonly name: string,
     readonly index: i32,
-  ) {}
+    part: Value,
+  ) {
+    const centre = new Spot(part.get("collider").get("offset").vector);
+    this.name = part.get("name").text;
+    this.massKg = clamp(part.get("mass").number(USUAL_MASS_KG), 0.1, 1e5);
+    this.centre = centre;
+    this.anchor = centre;
+  }
 }
 
 const known = new Map<u32, Part[]>();
 
-function named(parts: Part[], name: string): Part | null {
+export function partNamed(parts: Part[], name: Value): Part | null {
   for (let index = 0; index < parts.length; index++) {
-    if (parts[index].name === name) return parts[index];
+    if (name.is(parts[index].name)) return parts[index];
   }
   return null;
 }
 
-export function partNamed(vehicle: Document, name: string): Part {
-  const part = named(partsOfClass(vehicle), name);
-  return part ? part : new Part(name, 0);
-}
-
 function readParts(vehicle: Document): Part[] {
+  const given = vehicle.read("/parts");
   const parts: Part[] = [];
-  const count = vehicle.lengthOf("/parts");
-  for (let index = 0; index < count; index++) {
-    parts.push(new Part(vehicle.text(`/parts/${index}/name`), index));
-  }
+  for (let index = 0; index < given.length; index++) parts.push(new Part(index, given.at(index)));
+
   const chassis = vehicle.text("/components/vehicle/chassis");
-  for (let index = vehicle.lengthOf("/joints") - 1; index >= 0; index--) {
-    const joint = `/joints/${index}`;
-    const second = vehicle.text(`${joint}/b`);
-    const part = named(parts, second === chassis ? vehicle.text(`${joint}/a`) : second);
+  const joints = vehicle.read("/joints");
+  for (let index = joints.length - 1; index >= 0; index--) {
+    const joint = joints.at(index);
+    const part = partNamed(parts, joint.get(joint.get("b").is(chassis) ? "a" : "b"));
     if (!part) continue;
-    part.anchor = new Spot(vehicle.vector(`${joint}/anchor`));
-    part.breakForceN = vehicle.number(`${joint}/breakForce`);
-    part.isJoined = true;
+    part.anchor = new Spot(joint.get("anchor").vector);
+    part.breakForceN = joint.get("breakForce").number();
   }
   return parts;
 }
 
-function partsOfClass(vehicle: Document): Part[] {
+export function partsOf(vehicle: Document): Part[] {
   if (known.has(vehicle.handle)) return known.get(vehicle.handle);
   const parts = readParts(vehicle);
   // A quarantined mod's documents read as empty, but only for a while.
   if (parts.length > 0) known.set(vehicle.handle, parts);
   return parts;
-}
-
-export function partsOf(entity: Entity): Part[] {
-  return partsOfClass(catalogue.classOf(entity));
 }

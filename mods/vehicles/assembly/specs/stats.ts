@@ -1,73 +1,65 @@
-import { catalogue, Document } from "modyard/sdk";
+import { catalogue, Value } from "modyard/sdk";
 import { clamp } from "../maths";
-import { Build } from "./build";
+import { Build, Change } from "./build";
 
 /** Documents allow any finite number. Past this one, products of a few would overflow. */
 const LARGEST: f32 = 1e7;
 
-/** One object in a vehicle's documents. A number is its class's, times its upgrades', then its tune's. */
+/**
+ * One object in a vehicle's documents, while its spec is being read. A number is its class's, times
+ * its upgrades', and then its tune's.
+ */
 export class Stats {
   private constructor(
-    private readonly build: Build,
-    private readonly document: Document,
-    private readonly pointer: string,
-    private readonly steps: string[],
+    readonly given: Value,
+    private readonly depth: i32,
+    /** Those whose paths lead here. */
+    private readonly changes: Change[],
   ) {}
 
   /** The class's `vehicle` component. */
-  static ofVehicle(build: Build): Stats {
-    return new Stats(build, build.vehicle, "/components/vehicle/", []);
+  static of(build: Build): Stats {
+    return new Stats(build.vehicle.read("/components/vehicle"), 0, build.changes);
   }
 
-  /** Its handling preset, whose stats' paths start with `handling`. */
-  static ofHandling(build: Build): Stats {
-    const preset = catalogue.find(build.vehicle.text("/components/vehicle/handling"));
-    return new Stats(build, preset, "/", ["handling"]);
+  /** The preset that a vehicle names. */
+  get handling(): Stats {
+    return this.enter("handling", catalogue.find(this.given.get("handling").text).read(""));
   }
 
   within(key: string): Stats {
-    return new Stats(this.build, this.document, `${this.pointer}${key}/`, this.steps.concat([key]));
+    return this.enter(key, this.given.get(key));
   }
 
-  has(key: string): bool {
-    return this.document.has(this.pointer + key);
+  item(index: i32): Stats {
+    return this.enter(index.toString(), this.given.at(index));
   }
 
   flag(key: string): bool {
-    return this.document.flag(this.pointer + key);
-  }
-
-  text(key: string): string {
-    return this.document.text(this.pointer + key);
-  }
-
-  lengthOf(key: string): i32 {
-    return this.document.lengthOf(this.pointer + key);
-  }
-
-  /** As the document has them. Pass each through `adjusted`. */
-  numbers(key: string): Float32Array {
-    return this.document.numbers(this.pointer + key);
+    return this.given.get(key).flag;
   }
 
   number(key: string, otherwise: f32 = 0, least: f32 = 0, most: f32 = LARGEST): f32 {
-    return this.adjusted(key, this.document.number(this.pointer + key, otherwise), least, most);
+    return this.adjusted(key, this.given.get(key).number(otherwise), least, most);
   }
 
+  /** For a stat that is not one number of the document's. */
   adjusted(key: string, given: f32, least: f32 = 0, most: f32 = LARGEST): f32 {
-    const multipliers = this.build.multipliers;
-    const tunings = this.build.tunings;
     let value = clamp(given, least, most);
-    if (multipliers.length + tunings.length === 0) return value;
+    for (let index = 0; index < this.changes.length; index++) {
+      const change = this.changes[index];
+      if (!change.allows(this.depth, key)) continue;
+      const amount = min(change.amount, LARGEST);
+      value = clamp(change.isTuning ? amount : value * amount, least, most);
+    }
+    return value;
+  }
 
-    const stat = this.steps.concat(key.split("."));
-    for (let index = 0; index < multipliers.length; index++) {
-      if (!multipliers[index].appliesTo(stat)) continue;
-      value = clamp(value * min(multipliers[index].amount, LARGEST), least, most);
+  private enter(step: string, given: Value): Stats {
+    const changes = this.changes.length === 0 ? this.changes : ([] as Change[]);
+    for (let index = 0; index < this.changes.length; index++) {
+      if (this.changes[index].allows(this.depth, step)) changes.push(this.changes[index]);
     }
-    for (let index = 0; index < tunings.length; index++) {
-      if (tunings[index].appliesTo(stat)) value = tunings[index].amount;
-    }
-    return clamp(value, least, most);
+    return new Stats(given, this.depth + 1, changes);
   }
 }

@@ -16,12 +16,11 @@ export class SlipCurve {
   private readonly shares: StaticArray<f32> = new StaticArray<f32>(SAMPLES + 2);
 
   constructor(tyre: Stats, key: string) {
-    const given = tyre.numbers(key);
-    const isGiven = given.length === 4;
-    this.stiffness = isGiven ? clamp(given[0], 1, 100) : 10;
-    this.shape = isGiven ? clamp(given[1], 0.5, 2) : 1.5;
-    this.peak = tyre.adjusted("grip", isGiven ? given[2] : 1, 0, 10);
-    this.curvature = isGiven ? clamp(given[3], -10, 1) : 0;
+    const given = tyre.given.get(key);
+    this.stiffness = clamp(given.at(0).number(), 1, 100);
+    this.shape = clamp(given.at(1).number(), 0.5, 2);
+    this.peak = tyre.adjusted("grip", given.at(2).number(), 0, 10);
+    this.curvature = clamp(given.at(3).number(), -10, 1);
     this.peakSlip = this.findPeak();
     for (let index = 0; index < this.shares.length; index++) {
       const slip = (index as f32) / max((SAMPLES - index) as f32, 0.01);

@@ -1,17 +1,11 @@
-import { Document } from "modyard/sdk";
-import { clamp } from "../maths";
-import { Part, partNamed, Spot } from "./parts";
+import { Part, Spot } from "./parts";
 import { Stats } from "./stats";
 import { TyreSpec } from "./tyre-spec";
-
-const DEFAULT_MASS_KG: f32 = 20;
 
 export class WheelSpec {
   readonly part: Part;
   /** Where its suspension meets the chassis. */
   readonly mount: Spot;
-  /** Its hub, in its part's own frame. */
-  readonly hub: Spot;
   readonly radiusM: f32;
   readonly inertiaKgM2: f32;
   readonly lockRad: f32;
@@ -31,18 +25,15 @@ export class WheelSpec {
   partner: i32 = -1;
 
   constructor(
-    vehicle: Document,
+    part: Part,
     wheel: Stats,
     readonly tyre: TyreSpec,
   ) {
-    const part = partNamed(vehicle, wheel.text("part"));
     const radiusM = wheel.number("radiusM", 0, 0.02, 5);
-    const massKg = clamp(vehicle.number(`/parts/${part.index}/mass`, DEFAULT_MASS_KG), 0.1, 1e5);
     this.part = part;
     this.mount = part.anchor;
-    this.hub = new Spot(vehicle.vector(`/parts/${part.index}/collider/offset`));
     this.radiusM = radiusM;
-    this.inertiaKgM2 = 0.5 * massKg * radiusM * radiusM;
+    this.inertiaKgM2 = 0.5 * part.massKg * radiusM * radiusM;
     this.lockRad = wheel.number("steer", 0, -1.4, 1.4);
     this.driveShare = wheel.number("drive", 0, 0, 1);
     this.brakeShare = wheel.number("brake", 0, 0, 1);
