@@ -27,7 +27,7 @@ export class Menu {
       on.respawn();
       on.play();
     };
-    this.#respawn = button("menu-item", respawn, "Back to the start");
+    this.#respawn = button("menu-item minor", respawn, "Back to the start");
     this.#respawn.hidden = true;
     const items = IN_THE_MENU.map((name) =>
       button("menu-item", () => on.command(name), BINDINGS[name].label, keycaps(name)),
@@ -54,7 +54,7 @@ export class Menu {
   }
 
   addItem(label: string, onClick: () => void): HTMLButtonElement {
-    const item = button("menu-item", onClick, label);
+    const item = button("menu-item minor", onClick, label);
     this.#respawn.before(item);
     return item;
   }
