@@ -13,9 +13,15 @@ import type { Report } from "./measure.ts";
 
 const TARGET_BYTES = 5_000_000;
 
+/** What Chromium asks of a loopback address. */
+const ENCODINGS = "gzip, deflate, br, zstd";
+
 /** `fetch` would inflate it. */
 async function sentBytes(url: URL): Promise<number> {
-  const [response] = await once(get(url, { headers: { "accept-encoding": "gzip" } }), "response");
+  const [response] = await once(
+    get(url, { headers: { "accept-encoding": ENCODINGS } }),
+    "response",
+  );
   if (response.statusCode !== 200) throw new Error(`${url} gave ${response.statusCode}.`);
   return (await buffer(response)).length;
 }
@@ -23,7 +29,9 @@ async function sentBytes(url: URL): Promise<number> {
 export default async function download(): Promise<Report> {
   const stock = await stockWorld("town", { cwd: INSTALL_ROOT, ...STARTER_MODS });
   const server = await serveStock(stock, 0);
-  const assets = readdirSync(join(CLIENT_FOLDER, "assets")).map((name) => `/assets/${name}`);
+  const assets = readdirSync(join(CLIENT_FOLDER, "assets"))
+    .filter((name) => !name.endsWith(".br"))
+    .map((name) => `/assets/${name}`);
   const rows: { path: string; bytes: number }[] = [];
   try {
     for (const path of ["/", ...assets, OFFERING_PATH, ...stock.zips.keys()]) {

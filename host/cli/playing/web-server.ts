@@ -58,7 +58,7 @@ function routesFor(stock: () => Stock, more: Hono): Hono {
     const zip = stock().zips.get(context.req.path) as Uint8Array<ArrayBuffer> | undefined;
     return zip ? context.body(zip, 200, { "Content-Type": "application/zip" }) : context.notFound();
   });
-  app.get("*", serveStatic({ root: CLIENT_FOLDER }));
+  app.get("*", serveStatic({ root: CLIENT_FOLDER, precompressed: true }));
   return app;
 }
 

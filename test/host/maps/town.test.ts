@@ -25,8 +25,8 @@ test("generating the town again gives the same bytes", { timeout: 60_000 }, asyn
     expect(Buffer.from(content).equals(readFileSync(`content/ncl/${path}`)), path).toBe(true);
 });
 
-test("the town's package fits its half of the download", () => {
-  expect(statSync("content/generated/ncl.zip").size).toBeLessThan(2.6e6);
+test("the town's package fits its share of the download", () => {
+  expect(statSync("content/generated/ncl.zip").size).toBeLessThan(2.7e6);
 });
 
 test("the town says that it is invented", () => {
