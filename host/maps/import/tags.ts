@@ -29,6 +29,14 @@ function hstorePairs(text: unknown): [string, string][] {
   return [...text.matchAll(HSTORE_PAIR)].map(([, key, value]) => [plain(key), plain(value)]);
 }
 
+/** So that a name compares equal however it was typed or pasted. */
+function tidy(text: string): string {
+  return text
+    .normalize()
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+}
+
 function untheme(tags: Map<string, string>): void {
   const layer = tags.get("layer") ?? "";
   if (!/^[a-z]+$/i.test(layer)) return;
@@ -44,7 +52,7 @@ export function tagsOf(properties: unknown): Tags {
   const nested = bags.flatMap((bag) => (isRecord(bag) ? Object.entries(bag) : hstorePairs(bag)));
   for (const [key, value] of [...Object.entries(properties), ...nested]) {
     if (typeof value === "object") continue;
-    const text = typeof value === "boolean" ? (value ? "yes" : "no") : String(value).trim();
+    const text = typeof value === "boolean" ? (value ? "yes" : "no") : tidy(String(value));
     if (text !== "") tags.set(RESPELT.get(key) ?? key, text);
   }
   untheme(tags);

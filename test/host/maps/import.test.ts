@@ -4,6 +4,7 @@ import { buildMap } from "../../../host/maps/import/build-map.ts";
 import { metresOf } from "../../../host/maps/import/measures.ts";
 import { projectionAbout } from "../../../host/maps/import/projection.ts";
 import { Source } from "../../../host/maps/import/source.ts";
+import { tagsOf } from "../../../host/maps/import/tags.ts";
 
 const SAMPLE = readFileSync(new URL("sample.geojson", import.meta.url), "utf8");
 const sample = () => JSON.parse(SAMPLE);
@@ -216,4 +217,8 @@ test.each([
   ],
 ])("%s is refused, naming the cause", (_, map, cause) => {
   expect(() => imported(map)).toThrow(cause);
+});
+
+test("a name is the same however its accents and spaces were typed", () => {
+  expect(tagsOf({ name: " Cafe\u0301\u00a0Royal\n\0" }).get("name")).toBe("Caf\u00e9 Royal");
 });

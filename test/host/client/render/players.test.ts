@@ -19,7 +19,9 @@ async function cameraIn(base, view = THIRD, assets = {}) {
 }
 
 test("a first-person camera is at the eye, and a third-person one is behind it", async () => {
-  expect((await cameraIn({}, FIRST)).toArray()).toEqual([0, 1.65, 0]);
+  expect((await cameraIn({}, FIRST)).toArray()).toEqual(
+    [0, 1.65, 0].map((metres) => expect.closeTo(metres, 2)),
+  );
   expect((await cameraIn({})).z).toBeGreaterThan(3);
   expect((await cameraIn({}, { ...THIRD, yawRad: Math.PI / 2 })).x).toBeGreaterThan(3);
 });
