@@ -71,6 +71,7 @@ export async function scaffold(dir: string, template: string, cwd: string): Prom
   const lines = [
     `Created the mod "${id}" in ${dir}. Next:`,
     `  modyard run ${shellWord(dir)} --ticks 600`,
+    `  modyard dev ${shellWord(dir)}`,
     `  modyard test ${shellWord(dir)}`,
   ];
   return { warnings, lines, details: { id } };

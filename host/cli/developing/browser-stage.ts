@@ -72,20 +72,22 @@ function requireServable({ loaded, mod }: ModBuild): void {
 export class BrowserStage implements Stage {
   url: string | undefined;
   readonly #pages = new Set<(status: string) => void>();
+  readonly #on: StageListener;
   #server: WebServer | undefined;
   #build: ModBuild;
   #status: DevStatus;
   /** Packed when it is asked for, so that new code does not wait for that. */
   #stock: Stock | undefined;
 
-  private constructor(first: ModBuild) {
+  private constructor(first: ModBuild, on: StageListener) {
+    this.#on = on;
     this.#build = first;
     this.#status = { build: offered(first, ""), problems: [] };
   }
 
   static async open(first: ModBuild, on: StageListener, port: number): Promise<BrowserStage> {
     requireServable(first);
-    const stage = new BrowserStage(first);
+    const stage = new BrowserStage(first, on);
     stage.#server = await serveStock(() => stage.#currentStock(), port, stage.#routes(on));
     stage.url = stage.#server.url;
     return stage;
@@ -95,6 +97,9 @@ export class BrowserStage implements Stage {
     this.#build = build;
     this.#stock = undefined;
     this.#announce({ build: offered(build, offer), problems: [] });
+    if (this.#pages.size > 0) return;
+    const notice = `Built ${build.mod}. No page is open to run it: ${this.url}`;
+    this.#on.line({ kind: "warning", tick: 0, mod: "", text: notice });
   }
 
   show(problems: Problem[]): void {

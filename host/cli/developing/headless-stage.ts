@@ -1,6 +1,6 @@
 // The world runs in this process, in real time, with one player who stands still.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
-import { reasonsFor, type Verdict } from "../../client/dev/messages.ts";
+import { isSameBuild, reasonsFor, type Verdict } from "../../client/dev/messages.ts";
 import type { ConsoleLine } from "../../client/protocol.ts";
 import { consoleListeners } from "../../client/worker/console-listeners.ts";
 import { Pacer } from "../../client/worker/pacer.ts";
@@ -33,7 +33,7 @@ export class HeadlessStage implements Stage {
 
   async offer(build: ModBuild, offer: string): Promise<void> {
     const hasSameData = build.dataHash === this.#running.dataHash;
-    if (hasSameData && build.codeHash === this.#running.codeHash) return;
+    if (isSameBuild(build, this.#running)) return;
     let result: Pick<Verdict, "outcome" | "messages">;
     try {
       if (hasSameData && canSwapCode(this.world, build.mod)) {

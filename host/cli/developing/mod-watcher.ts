@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { GENERATED_FILE } from "../../../sdk/compiler/generate/accessors.ts";
@@ -27,10 +28,12 @@ function matters(path: string, module: string | undefined): boolean {
 
 /** Watches what a mod is built from, and nothing that building it writes. */
 export async function watchMod(
-  folder: string,
+  given: string,
   module: string | undefined,
   on: WatchListener,
 ): Promise<FSWatcher> {
+  // Links within a mod are refused, but the folder itself may be one.
+  const folder = existsSync(given) ? realpathSync(given) : given;
   const inMod = (path: string): string => relative(folder, path).replaceAll(sep, "/");
   const watcher = watch(folder, {
     ignoreInitial: true,

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { FSWatcher } from "chokidar";
-import { reasonsFor, type Verdict } from "../../client/dev/messages.ts";
+import { isSameBuild, reasonsFor, type Verdict } from "../../client/dev/messages.ts";
 import type { ConsoleLine } from "../../client/protocol.ts";
 import type { Target } from "../../disk/find-target.ts";
 import { openNamedMod } from "../../disk/lone-mod.ts";
@@ -31,6 +31,9 @@ export class Workshop {
   #wake: (() => void) | undefined;
   #watching: { module: string | undefined; watcher: FSWatcher } | undefined;
   #offered: { build: ModBuild; offer: string; sinceMs: number } | undefined;
+  /** As far as the stage has said. */
+  #running: ModBuild | undefined;
+  /** Whether the latest build failed to compile or validate. */
   #hasFailed = false;
 
   constructor(target: Target, options: BuilderOptions, terminal: Terminal, openStage: OpenStage) {
@@ -98,14 +101,16 @@ export class Workshop {
     }
 
     const earlier = this.#offered?.build;
-    const isSame = earlier?.dataHash === build.dataHash && earlier.codeHash === build.codeHash;
-    if (isSame && !this.#hasFailed) return;
-    if (isSame) this.#terminal.note(`${build.mod} builds again, as it was before.`);
+    if (isSameBuild(build, earlier) && !this.#hasFailed) return;
+    if (isSameBuild(build, this.#running)) {
+      this.#terminal.note(`${build.mod} builds again, and is the same as what is running.`);
+    }
     this.#terminal.diagnostics(build.warnings);
     this.#terminal.note(...build.notes.filter((note) => !earlier?.notes.includes(note)));
     this.#hasFailed = false;
     this.#offered = { build, offer: randomUUID(), sinceMs };
     if (this.stage) return this.stage.offer(build, this.#offered.offer);
+    this.#running = build;
     this.stage = await this.#openStage(build, {
       line: (line) => this.#showLine(line),
       verdict: (verdict) => this.#showVerdict(verdict),
@@ -128,6 +133,7 @@ export class Workshop {
     const ms = Math.round(performance.now() - sinceMs);
     if (outcome === "refused") this.#showFailure(messages);
     else {
+      this.#running = build;
       const differences = messages.flat().map((line) => `  ${line}`);
       this.#terminal.note(
         `Reloaded ${build.mod}'s ${what} by tick ${tick}, in ${ms} ms.`,

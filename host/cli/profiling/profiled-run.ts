@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { accessing, type Place, placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
-import type { ModSet } from "../../packages/mod-set.ts";
 import { type Profile, Profiler } from "../../runtime/profile/profiler.ts";
 import type { World } from "../../runtime/world.ts";
 import type { Terminal } from "../terminal.ts";
@@ -33,8 +32,8 @@ export class ProfiledRun {
     this.#terminal = terminal;
   }
 
-  finish(world: World, modSet: ModSet): Profile {
-    const profiled = this.profiler.finish(world, modSet);
+  finish(world: World): Profile {
+    const profiled = this.profiler.finish(world);
     if (this.#place) {
       const { label } = this.#place;
       writeFiles([[this.#place, JSON.stringify(speedscopeFile(profiled))]]);

@@ -50,6 +50,6 @@ export async function runWorld(
   await saving.watch(() => (recording ? recording.record(world, opened, runTicks) : runTicks()));
   saving.finish(world);
 
-  const profile = profiling?.finish(world, modSet);
+  const profile = profiling?.finish(world);
   output.finish(world, { profile, load: saving.report }, profile && profileLines(profile));
 }

@@ -15,6 +15,10 @@ export interface BuildId {
   codeHash: string;
 }
 
+export function isSameBuild(one: BuildId, other: BuildId | undefined): boolean {
+  return one.dataHash === other?.dataHash && one.codeHash === other.codeHash;
+}
+
 export interface OfferedBuild extends BuildId {
   /** Differs each time that a build is offered, so that each offer is tried once. */
   offer: string;

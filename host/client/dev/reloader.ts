@@ -7,7 +7,7 @@ import { reopenWorld } from "../../runtime/reload/reopen-world.ts";
 import { canSwapCode, swapCode } from "../../runtime/reload/swap-code.ts";
 import { withNewCode } from "../../runtime/reload/with-code.ts";
 import type { WorldContent } from "../frame.ts";
-import type { Choice, Started } from "../protocol.ts";
+import type { Choice, ModChoice, Started } from "../protocol.ts";
 import { download } from "../worker/download.ts";
 import { Library } from "../worker/library.ts";
 import { Session } from "../worker/session.ts";
@@ -15,6 +15,7 @@ import type { Workbench } from "../worker/workbench.ts";
 import { contentOf } from "../worker/world-content.ts";
 import {
   type BuildId,
+  isSameBuild,
   LINES_PATH,
   type OfferedBuild,
   reasonsFor,
@@ -47,9 +48,9 @@ function post(path: string, value: unknown): void {
 
 /** The player's choice, with what the world now grants, and with any mod that is new to it. */
 function updated(choice: Choice, library: Library): Choice {
-  const entries = [...library.firstChoice()].map(([id, first]) => {
+  const entries = [...library.firstChoice()].map(([id, first]): [string, ModChoice] => {
     const chosen = choice.get(id) ?? first;
-    return [id, { ...chosen, grants: [...new Set([...chosen.grants, ...first.grants])] }] as const;
+    return [id, { ...chosen, grants: [...new Set([...chosen.grants, ...first.grants])] }];
   });
   return new Map(entries);
 }
@@ -76,7 +77,7 @@ class Reloader implements DevCalls {
     const { library, session } = this.#bench;
     const running = library.build as BuildId;
     const hasSameData = build.dataHash === running.dataHash;
-    if (hasSameData && build.codeHash === running.codeHash) return undefined;
+    if (isSameBuild(build, running)) return undefined;
     const tell = (outcome: Verdict["outcome"], messages: string[][] = []): void => {
       const { tick } = this.#bench.session.world;
       post(VERDICT_PATH, { offer: build.offer, outcome, tick, messages } satisfies Verdict);
@@ -121,12 +122,11 @@ class Reloader implements DevCalls {
   }
 
   /** So that a world which is started later has the new code too. */
-  async #catchUpLibrary({ mod, dataHash, codeHash }: BuildId): Promise<void> {
+  async #catchUpLibrary(build: BuildId): Promise<void> {
     const library = await this.#restocked();
     // A newer build may be on offer by now, and has yet to be tried.
-    const isSame = library.build?.dataHash === dataHash && library.build.codeHash === codeHash;
-    if (isSame) this.#bench.library = library;
-    this.#bench.library.build = { mod, dataHash, codeHash };
+    if (isSameBuild(build, library.build)) this.#bench.library = library;
+    this.#bench.library.build = build;
   }
 
   async #reopen(id: string, earlier: Choice): Promise<Reloaded & { differences: string[] }> {

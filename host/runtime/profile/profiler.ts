@@ -2,7 +2,6 @@
 // suspended. So the real run is only timed, and a copy of the world then repeats it with probes.
 import type { Input } from "../../../kernel/kernel.ts";
 import type { System } from "../../../kernel/schedule/system.ts";
-import type { ModSet } from "../../packages/mod-set.ts";
 import { WasmProgram } from "../wasm-program.ts";
 import { World, type WorldOptions, type WorldSnapshot } from "../world.ts";
 import { type Flame, type FunctionFuel, fuelByFunction } from "./flame.ts";
@@ -67,10 +66,10 @@ export class Profiler {
     this.#timeMs += performance.now() - startedMs;
   }
 
-  finish(world: World, modSet: ModSet): Profiled {
-    const copy = World.restore(modSet, this.#first ?? world.snapshot(), { clock: false });
+  finish(world: World): Profiled {
+    const copy = World.restore(world.modSet, this.#first ?? world.snapshot(), { clock: false });
     const ticks = world.tick - copy.tick;
-    const counts = this.#repeat(copy, modSet, world.tick);
+    const counts = this.#repeat(copy, world.tick);
     if (copy.hash() !== world.hash()) throw new Error("The profiled copy of the run diverged.");
 
     const flames = new Map([...counts].map(([id, count]) => [id, count.flames()]));
@@ -97,9 +96,9 @@ export class Profiler {
     this.#systemMs.set(id, (this.#systemMs.get(id) ?? 0) + callMs);
   }
 
-  #repeat(copy: World, modSet: ModSet, lastTick: number): Map<string, FuelCount> {
+  #repeat(copy: World, lastTick: number): Map<string, FuelCount> {
     const counts = new Map<string, FuelCount>();
-    for (const mod of modSet.mods) {
+    for (const mod of copy.modSet.mods) {
       const { program } = copy.state.mods.named(mod.id);
       if (!mod.code || !(program instanceof WasmProgram)) continue;
       counts.set(mod.id, new FuelCount(mod, mod.code, program));

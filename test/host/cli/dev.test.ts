@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { develop } from "../../fixtures/development.ts";
@@ -103,6 +103,17 @@ test("a new folder, a file in it and its removal are each seen", async () => {
   rmSync(join(dev.root, "aa/deep"), { recursive: true });
   await dev.outcome();
   expect(events()).toEqual([]);
+});
+
+test("a folder that is a link is watched, and undoing a bad save is acknowledged", async () => {
+  const { root } = project({ aa: filesOf(running("")) });
+  symlinkSync(join(root, "aa"), join(root, "link"), "junction");
+  const dev = await develop(join(root, "link"));
+  onTestFinished(dev.stop);
+  dev.write("mod.wasm", filesOf(running("unreachable"))["mod.wasm"]);
+  expect(await dev.outcome()).toContain("Not reloaded");
+  dev.write("mod.wasm", filesOf(running(""))["mod.wasm"]);
+  expect(await dev.outcome()).toContain("the same as what is running");
 });
 
 test("a module that another compiler writes under target/ is watched", async () => {

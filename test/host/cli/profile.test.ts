@@ -106,7 +106,7 @@ test("time goes to the system that took it, and faults and inputs are repeated e
     aa: { systems: { first: { run: "" }, second: { run: `(call $log.write (text "slow"))` } } },
     bb: { systems: { spin: { run: "(loop (br 0))" } }, limits: { fuelPerTick: 1000 } },
   };
-  const { world, modSet } = watWorld(mods, {
+  const { world } = watWorld(mods, {
     ...profiler.listeners,
     clock: () => nowMs,
     onLog: () => {
@@ -114,7 +114,7 @@ test("time goes to the system that took it, and faults and inputs are repeated e
     },
   });
   for (let tick = 0; tick < 10; tick++) profiler.step(world);
-  const [aa, bb] = profiler.finish(world, modSet).profile.mods;
+  const [aa, bb] = profiler.finish(world).profile.mods;
   // The backstop suspends the first after four slow ticks, and three faults suspend the second.
   expect(aa.systems).toMatchObject([
     { calls: 4, timeMs: 0 },
