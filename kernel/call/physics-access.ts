@@ -4,6 +4,7 @@ import { denied, invalid } from "../mod/fault.ts";
 import { mayAct } from "../physics/authority.ts";
 import type { Solid } from "../physics/bodies/part.ts";
 import { putToRest } from "../physics/bodies/rest.ts";
+import { setKinematic, setSolid } from "../physics/bodies/switches.ts";
 import { breakOff } from "../physics/joints/breakage.ts";
 import type { Act } from "../physics/physics.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
@@ -107,6 +108,15 @@ export class PhysicsAccess implements Pending {
       const part = physics.exactPart(entity, index);
       if (part && !part.isLoose) breakOff(physics, part, physics.instigatorOf(entity));
     });
+  }
+
+  setSolid(entity: number, index: number, isSolid: boolean): void {
+    this.#stage("joint", entity, () => setSolid(this.#scope.state.physics, entity, index, isSolid));
+  }
+
+  setKinematic(entity: number, isKinematic: boolean): void {
+    const { physics } = this.#scope.state;
+    this.#stage("joint", entity, () => setKinematic(physics, entity, isKinematic));
   }
 
   /** `player` has been vouched for, or is 0. */

@@ -13,7 +13,7 @@ import type { Capsule } from "./plans/shape.ts";
 export type PartSnapshot = Pick<
   Part,
   "kind" | "lanes" | "healthJ" | "isLoose" | "isAwake" | "body" | "collider" | "reportsAboveN"
-> & { push?: Push };
+> & { push?: Push; isPassable?: boolean };
 
 type AssemblyFields = "presence" | "home" | "brokenJoints" | "instigator" | "instigatedAt";
 
@@ -45,7 +45,8 @@ export interface PhysicsSnapshot {
 function snapshotPart({ pushes }: Physics, part: Part): PartSnapshot {
   const { kind, lanes, healthJ, isLoose, isAwake, body, collider, reportsAboveN } = part;
   const fields = { kind, healthJ, isLoose, isAwake, body, collider, reportsAboveN };
-  return { ...fields, lanes: lanes.slice(), push: pushes.waiting.get(part) };
+  const passable = part.isPassable && { isPassable: true };
+  return { ...fields, ...passable, lanes: lanes.slice(), push: pushes.waiting.get(part) };
 }
 
 function snapshotLink({ order, handle, constraint }: Link): LinkSnapshot {
@@ -93,6 +94,7 @@ export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
 
 function restorePart(physics: Physics, part: Part, { lanes, push, ...fields }: PartSnapshot): void {
   Object.assign(part, fields).lanes.set(lanes);
+  part.isPassable = fields.isPassable ?? false;
   if (part.isSolid) physics.scene.adopt(part);
   if (part.isAwake) physics.movers.awake.push(part);
   if (push) physics.pushes.waiting.set(part, push);
@@ -139,9 +141,12 @@ export function restorePhysics(physics: Physics, saved: PhysicsSnapshot): void {
   }
 }
 
-function writePart(writer: DigestWriter, { lanes, healthJ, isLoose, isAwake }: Part): void {
+function writePart(writer: DigestWriter, part: Part): void {
+  const { lanes, healthJ, isLoose, isAwake, isPassable, isReleased } = part;
   writer.lanes(lanes).lanes(Float64Array.of(healthJ));
-  writer.u32(Number(isLoose) + 2 * Number(isAwake));
+  writer.u32(
+    Number(isLoose) + 2 * Number(isAwake) + 4 * Number(isPassable) + 8 * Number(isReleased),
+  );
 }
 
 /** An entity's share of the hash, if it has a body. It is cached with the entity's components. */

@@ -17,6 +17,22 @@ export namespace bodies {
     host.bodiesBreakOff(entity.id, part);
   }
 
+  /**
+   * Lets things pass through a part that a fused class carries, or stops them again, as a sliding
+   * door does. Needs `physics.force`, and the authority that `breakOff` does.
+   */
+  export function setSolid(entity: Entity, part: i32, isSolid: bool): void {
+    host.bodiesSetSolid(entity.id, part, isSolid);
+  }
+
+  /**
+   * Hands a body of a kinematic class over to forces, at the speed that it has, or takes it back.
+   * Needs `physics.force`, and the authority that `breakOff` does.
+   */
+  export function setKinematic(entity: Entity, isKinematic: bool): void {
+    host.bodiesSetKinematic(entity.id, isKinematic);
+  }
+
   /** Breaking what this is false for is a fault, unless it has gone. */
   export function mayBreak(entity: Entity): bool {
     return host.bodiesMayBreak(entity.id);

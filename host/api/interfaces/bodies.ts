@@ -28,6 +28,23 @@ export const bodies = {
         call.physics.breakOff(entity, part);
       },
     }),
+    "set-solid": hostFunction({
+      doc: "Lets things pass through a part that a fused class carries, or stops them again. It keeps its mass. It takes the authority that `break-off` does.",
+      capabilities: ["physics.force"],
+      fuel: FUEL_PER_PART_REFITTED,
+      params: [ENTITY, ["part", "u32"], ["is-solid", "bool"]],
+      run: ({ call }, entity, part, isSolid) => call.physics.setSolid(entity, part, isSolid),
+    }),
+    "set-kinematic": hostFunction({
+      doc: `Hands a body of a kinematic class over to forces, at the speed that it has, or takes it back. It takes the authority that \`break-off\` does, and costs ${FUEL_PER_PART_REFITTED} fuel for each part that the entity has.`,
+      capabilities: ["physics.force"],
+      fuel: 8000,
+      params: [ENTITY, ["is-kinematic", "bool"]],
+      run({ call, state, charge }, entity, isKinematic) {
+        charge(FUEL_PER_PART_REFITTED * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+        call.physics.setKinematic(entity, isKinematic);
+      },
+    }),
     "may-break": hostFunction({
       doc: "Whether the entity exists and the mod has the authority to break its joints.",
       capabilities: ["physics.force"],

@@ -19,7 +19,7 @@ import {
   table,
   triple,
 } from "./building-blocks.ts";
-import { position } from "./geometry.ts";
+import { direction, position } from "./geometry.ts";
 import { dispensableReference, localName, reference } from "./identifiers.ts";
 
 const steeringAngle = annotate(between(-1.5708, 1.5708), {
@@ -92,10 +92,37 @@ const brakes = object({
   handbrakeNm: optional(nonNegative, "The total over the handbrake's wheels."),
 });
 
+const door = object({
+  part: required(localName, "Its part, which things pass through while it is open."),
+  side: required(choice(["left", "right"]), "Looking along -z."),
+  slide: required(position, "How far it moves to open, in metres."),
+});
+
 const rail = object({
   bogiesM: required(pair(quantity), "Where its two bogies are along its length."),
   tractionN: required(nonNegative, "Its greatest pull."),
   brakeN: required(nonNegative, "Its greatest braking force."),
+  lengthM: optional(positive, "Over its couplers. The default is 1.5 times its bogies' spacing."),
+  powerW: optional(positive, "At the rail. It limits the pull at speed."),
+  topMs: optional(positive, "It pulls no more from this speed. The default is 22."),
+  rolling: optional(ratio, "Its rolling resistance over its weight. The default is 0.003."),
+  doors: optional(list(door, { maxItems: 8 }), "They open at stations."),
+});
+
+const blade = object({
+  part: required(localName, "A part that is drawn turning."),
+  hub: required(position, "What it turns about."),
+  axis: required(direction, "Anticlockwise, seen from the tip of this."),
+});
+
+const rotor = object({
+  liftN: optional(nonNegative, "Its greatest lift. The default is 1.8 times its weight."),
+  spoolS: optional(positive, "From still to full speed. The default is 3."),
+  climbMs: optional(positive, "Its rate of climb and of descent. The default is 8."),
+  tiltRad: optional(between(0, 1), "How far it tilts. The default is 0.45."),
+  yawRads: optional(nonNegative, "How fast it turns. The default is 1.5."),
+  topMs: optional(positive, "Its level speed at full tilt. The default is 35."),
+  blades: optional(list(blade, { maxItems: 8 }), "Its rotors."),
 });
 
 const boat = object({
@@ -118,7 +145,7 @@ const statPath = matching("[A-Za-z][A-Za-z0-9_.*/-]*", 'a stat\'s path like "gea
 
 export const vehicle = object({
   base: required(choice(["wheeled", "twowheel", "rail", "boat", "rotor"]), "How it moves."),
-  handling: required(reference("handling"), "Its tyres and assists."),
+  handling: optional(reference("handling"), "Its tyres and assists. Required with wheels."),
   chassis: required(localName, "The part that the others hang from."),
   com: optional(position, "Its centre of mass, in the chassis's frame."),
   wheels: optional(
@@ -138,6 +165,7 @@ export const vehicle = object({
     "Its frontal area times its drag coefficient. The default comes from its track.",
   ),
   rail: optional(rail, "Required for rail."),
+  rotor: optional(rotor, "How a rotor flies."),
   boat: optional(boat, "Required for boat, as is `systems.buoyancy`."),
   interior: optional(list(interior, { maxItems: 32 }), "Volumes whose occupants move with it."),
   slots: optional(table(localName, object({ fits }), TABLE), "Where upgrades go."),

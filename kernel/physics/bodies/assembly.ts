@@ -77,7 +77,7 @@ export class Assembly {
     return inertiaOf(plans, this.attachedCentre);
   }
 
-  /** Those that have a collider while it is present. */
+  /** Those that have a collider while it is present, unless they have been made passable. */
   get solids(): Part[] {
     return this.parts.filter((part) => !part.isCarried || !this.blueprint.hanging.has(part.index));
   }

@@ -116,7 +116,7 @@ export class Gateway {
       return false;
     }
     assembly.presence = "present";
-    for (const part of assembly.solids) scene.add(part);
+    for (const part of assembly.solids) if (!part.isPassable || part.isLoose) scene.add(part);
     for (const joint of jointsOf(assembly)) scene.link(joint);
     welds.attachTo(assembly);
     state.entities.markChanged(assembly.entity);

@@ -58,6 +58,8 @@ export class Part implements Solid {
   before = new Float32Array(BODY_LANES);
   healthJ: number;
   #isLoose = false;
+  /** A mod has taken its collider away, for as long as it is carried. */
+  isPassable = false;
   isAwake = false;
 
   body: Handle = NO_HANDLE;
@@ -108,6 +110,11 @@ export class Part implements Solid {
 
   get isDynamic(): boolean {
     return this.kind === "dynamic";
+  }
+
+  /** Its class is kinematic, but forces move it. */
+  get isReleased(): boolean {
+    return this.isDynamic && this.assembly?.blueprint.motion === "kinematic";
   }
 
   get isInEngine(): boolean {

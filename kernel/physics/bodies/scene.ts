@@ -77,6 +77,19 @@ export class Scene {
     this.adopt(part);
   }
 
+  /** For one whose carrier is in the engine already. */
+  addCarried(part: Part): void {
+    const { carrier } = part;
+    this.add(part);
+    if (carrier.isDynamic) this.engine.reportContactsAbove(part.collider, carrier.reportsAboveN);
+  }
+
+  /** Its carrier stays. */
+  removeCarried(part: Part): void {
+    this.engine.removeCollider(part.collider);
+    this.remove(part);
+  }
+
   /** For a part that the engine holds already. */
   adopt(part: Part): void {
     this.#solids[slotOf(part.collider)] = part;

@@ -185,7 +185,7 @@ export class Engine {
     ) as Handle;
   }
 
-  /** For one that has no body. */
+  /** Its body, if it has one, stays. */
   removeCollider(collider: Handle): void {
     const { colliders, islands, bodies, softBodies } = this.world;
     colliders.raw.remove(collider, islands.raw, bodies.raw, softBodies.raw, true);

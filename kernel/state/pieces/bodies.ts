@@ -17,6 +17,8 @@ interface PartRow {
   /** Left out if it is unharmed. */
   healthJ?: number;
   isLoose?: boolean;
+  isPassable?: boolean;
+  isReleased?: boolean;
 }
 
 interface BodyRow {
@@ -40,10 +42,12 @@ function jointNames({ parts, joints }: Blueprint): string[] {
   });
 }
 
-function partRowOf({ assembly, index, lanes, healthJ, isLoose }: Part): PartRow {
+function partRowOf(part: Part): PartRow {
+  const { assembly, index, lanes, healthJ, isLoose, isPassable, isReleased } = part;
   const plan = (assembly as Assembly).blueprint.parts[index];
   const harm = healthJ < plan.healthJ && { healthJ };
-  return { name: plan.name, lanes, ...harm, ...(isLoose && { isLoose }) };
+  const switches = { ...(isPassable && { isPassable }), ...(isReleased && { isReleased }) };
+  return { name: plan.name, lanes, ...harm, ...(isLoose && { isLoose }), ...switches };
 }
 
 function rowOf(assembly: Assembly): BodyRow {
@@ -66,7 +70,9 @@ function restoreParts({ parts, blueprint }: Assembly, rows: PartRow[]): void {
     if (saved?.healthJ !== undefined && part.healthJ !== Infinity) {
       part.healthJ = Math.min(saved.healthJ, part.healthJ);
     }
-    if (part.healthJ === 0) part.kind = "dynamic";
+    const isReleased = saved?.isReleased && blueprint.motion === "kinematic";
+    if (part.healthJ === 0 || isReleased) part.kind = "dynamic";
+    if (saved?.isPassable && part.isCarried) part.isPassable = true;
     if (saved?.isLoose && part.index > 0 && blueprint.canMove) part.isLoose = true;
     if (!part.isDynamic) part.stop();
   }
@@ -89,6 +95,8 @@ export const bodies: Piece<BodyRow> = {
         lanes: bodyLanes,
         healthJ: optional(between(0, MAX_JOULES)),
         isLoose: optional(flag),
+        isPassable: optional(flag),
+        isReleased: optional(flag),
       }),
       MAX_PARTS,
     ),

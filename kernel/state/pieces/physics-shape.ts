@@ -28,6 +28,7 @@ const part = record<PartSnapshot>({
   lanes: bodyLanes,
   healthJ: unbounded,
   isLoose: flag,
+  isPassable: optional(flag),
   isAwake: flag,
   body: handle,
   collider: handle,

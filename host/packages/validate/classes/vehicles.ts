@@ -33,6 +33,8 @@ function* findMissingKeys(vehicle: VehicleComponent, resolved: ResolvedClass): I
   const needed = NEEDED_BY_BASE[vehicle.base];
   if (needed && !vehicle[needed])
     yield fault("/base", `a "${vehicle.base}" vehicle needs "${needed}". Add it.`);
+  if (vehicle.wheels && !vehicle.handling)
+    yield fault("/wheels", 'wheels need "handling", which holds their tyres. Add it.');
   const { systems, abstract, components } = resolved.value;
   if (!abstract && !components?.[MOVED_AS[vehicle.base]]) {
     const message = `no mod will move it unless it extends "core:vehicle_${vehicle.base}". Add that to "extends".`;
@@ -69,6 +71,7 @@ function* findWheelFaults(
       `${quote(wheels[index].part)} is already a wheel. Give each wheel its own part.`,
     );
   }
+  if (!handling) return;
   const tyres = definitions.get(handling, "handling")?.value.tyres;
   for (const [index, { tyre }] of wheels.entries()) {
     if (!tyres || Object.hasOwn(tyres, tyre)) continue;

@@ -25,5 +25,7 @@ export function usePhysics(): void {
   damage.deal(crate, 1.5);
   bodies.rest(crate);
   bodies.breakOff(crate, 7);
+  bodies.setSolid(crate, 7, false);
+  bodies.setKinematic(crate, true);
   log(`loose ${bodies.looseParts(crate).length} ${bodies.mayBreak(crate)}`);
 }
