@@ -48,8 +48,8 @@ export class EntityStore {
   readonly blocks = new Map<number, Block>();
   /** Told of each entity that is about to be removed. */
   beforeDestroy: ((entity: number) => void) | undefined;
-  /** While there is a tick checksum: the entities that have changed since it was last taken. */
-  changed: Set<number> | undefined;
+  /** While there is a tick checksum: the entities changed since it was taken, with repeats. */
+  changed: number[] | undefined;
   readonly watchers: EntityWatcher[] = [];
   readonly #groupOf = new Map<number, Group>();
   readonly #groupsByKey = new Map<string, Group>();
@@ -120,7 +120,7 @@ export class EntityStore {
     if (instanceId === undefined) group.owner.liveSpawns++;
     else this.instanceIds.set(entity, instanceId);
     this.#changePopulation(entity, 1);
-    this.changed?.add(entity);
+    this.changed?.push(entity);
     group.version++;
     this.populationVersion++;
   }
@@ -190,7 +190,7 @@ export class EntityStore {
   markChanged(entity: number): void {
     const block = this.blocks.get(blockOf(entity));
     if (block) block.digest = undefined;
-    this.changed?.add(entity);
+    this.changed?.push(entity);
   }
 
   #rowsOf(entity: number, type: ComponentType): Rows | undefined {

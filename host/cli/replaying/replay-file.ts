@@ -91,7 +91,10 @@ export async function replayFile(
   await loadPhysics();
 
   const output = new RunOutput(terminal, options);
-  const playback = new Playback(recording, loaded.modSet, output.listeners, options.to);
+  // After a change, keyframes open without mods' memories, so only the start can lead to an exact tick.
+  const maySeek = changes.length === 0 || recording.keyframes.some(({ tick }) => tick === target);
+  const sought = maySeek ? options.to : undefined;
+  const playback = new Playback(recording, loaded.modSet, output.listeners, sought);
   const { tick: firstTick, openedExactly } = playback;
   retell(recording, firstTick, output);
   await playTo(playback, target);

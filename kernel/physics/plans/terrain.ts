@@ -29,6 +29,16 @@ function hullOf(points: readonly (readonly number[])[]): Collider {
   return { shape: { kind: "hulls", pieces: hullPieces(offsets, MAX_HULL_POINTS) }, pose };
 }
 
+/** Finding them was most of the time that it took to open a save or a keyframe of a town. */
+const knownHulls = new WeakMap<object, Collider>();
+
+function knownHullOf(points: readonly (readonly number[])[]): Collider {
+  const hull = knownHulls.get(points) ?? hullOf(points);
+  knownHulls.set(points, hull);
+  // A copy, because each world's engine keeps data of its own by shape.
+  return { ...hull, shape: { ...hull.shape } };
+}
+
 /** A string says why it was left out. */
 function colliderOf(
   collider: BaseCollider,
@@ -36,7 +46,7 @@ function colliderOf(
   models: PhysicsDefinition["models"],
   maxVertices: number,
 ): Collider | string {
-  if (collider.shape === "hull") return hullOf(collider.points);
+  if (collider.shape === "hull") return knownHullOf(collider.points);
   if (collider.shape === "box") {
     const [x, y, z] = collider.dims.map((metres) => Math.max(metres, MIN_SIZE_M));
     const pose = { position: collider.centre, rotation: collider.rot ?? NO_ROTATION };

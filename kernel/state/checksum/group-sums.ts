@@ -4,6 +4,9 @@ import type { Rows } from "../../entities/rows.ts";
 import type { LaneArray } from "../../formats/values.ts";
 import { mix, mixText } from "./mixing.ts";
 
+/** About this many rows can be summed in order in the time that it takes to find and sum one. */
+const ROWS_FOR_ONE_FOUND = 4;
+
 /** Whole numbers that hold all of a column's bits. */
 function unitsOf({ words, lanes }: ColumnBuffer): LaneArray {
   return words ?? (lanes instanceof Float64Array ? new Int32Array(lanes.buffer) : lanes);
@@ -23,12 +26,12 @@ class RowSums {
     this.#sums = new Int32Array(rows.count);
   }
 
-  /** Sums every row again if a whole column has been written. */
-  followRewrites(): void {
+  /** Sums every row again if told to, or if a whole column has been written. */
+  follow(isForced: boolean): void {
     const { columns, count } = this.rows;
     let rewrites = 0;
     for (let index = 0; index < columns.length; index++) rewrites += columns[index].version;
-    if (rewrites !== this.#rewrites) this.sumAgain(0, count);
+    if (isForced || rewrites !== this.#rewrites) this.sumAgain(0, count);
     this.#rewrites = rewrites;
   }
 
@@ -55,25 +58,50 @@ class RowSums {
   }
 }
 
-/** A group's members and components, until a row is added or removed. */
+/** A group's members and components. */
 export class GroupSums {
   readonly group: Group;
-  readonly version: number;
-  readonly #components: RowSums[];
-  readonly #members: number;
+  readonly #changed: number[] = [];
+  #version = -1;
+  #components: RowSums[] = [];
+  #members = 0;
 
   constructor(group: Group) {
-    const seed = mixText(mixText(0, group.owner.id), group.classType.id);
-    const hashed = [...group.components].filter(([type]) => !type.document.cosmetic);
-    const members = new RowSums(group.members, seed);
-    members.followRewrites();
     this.group = group;
-    this.version = group.version;
-    this.#members = members.total;
-    this.#components = hashed.map(([type, rows]) => new RowSums(rows, mixText(seed, type.name)));
   }
 
   noteChanged(entity: number): void {
+    this.#changed.push(entity);
+  }
+
+  take(): number {
+    if (this.#version !== this.group.version) this.#startAgain();
+    const changed = this.#changed;
+    const isWhole = changed.length * ROWS_FOR_ONE_FOUND > this.group.members.count;
+    for (let index = 0; !isWhole && index < changed.length; index++) this.#sumAgain(changed[index]);
+    if (changed.length > 0) changed.length = 0;
+    let total = this.#members;
+    for (let index = 0; index < this.#components.length; index++) {
+      this.#components[index].follow(isWhole);
+      total = (total + this.#components[index].total) | 0;
+    }
+    return total;
+  }
+
+  /** Rows have been added or removed, so the others have moved. */
+  #startAgain(): void {
+    const { owner, classType, members, components, version } = this.group;
+    const seed = mixText(mixText(0, owner.id), classType.id);
+    const hashed = [...components].filter(([type]) => !type.document.cosmetic);
+    const memberSums = new RowSums(members, seed);
+    memberSums.follow(true);
+    this.#members = memberSums.total;
+    this.#components = hashed.map(([type, rows]) => new RowSums(rows, mixText(seed, type.name)));
+    this.#version = version;
+    this.#changed.length = 0;
+  }
+
+  #sumAgain(entity: number): void {
     const { members } = this.group;
     const memberRow = members.rowOf(entity);
     for (let index = 0; index < this.#components.length; index++) {
@@ -81,14 +109,5 @@ export class GroupSums {
       const row = sums.rows.count === members.count ? memberRow : sums.rows.rowOf(entity);
       if (row >= 0) sums.sumAgain(row, row + 1);
     }
-  }
-
-  total(): number {
-    let total = this.#members;
-    for (let index = 0; index < this.#components.length; index++) {
-      this.#components[index].followRewrites();
-      total = (total + this.#components[index].total) | 0;
-    }
-    return total;
   }
 }

@@ -1,6 +1,7 @@
 // A quick 32-bit mix. It notices accidents, and is no defence against someone who wants a collision.
 
 const double = new Float64Array(1);
+const single = new Float32Array(double.buffer);
 const halves = new Int32Array(double.buffer);
 
 /** With either argument fixed it is one to one, so a single changed word always shows. */
@@ -17,6 +18,15 @@ export function mixNumber(sum: number, value: number): number {
 export function mixNumbers(sum: number, values: ArrayLike<number>): number {
   let mixed = sum;
   for (let index = 0; index < values.length; index++) mixed = mixNumber(mixed, values[index]);
+  return mixed;
+}
+
+export function mixFloats(sum: number, values: Float32Array): number {
+  let mixed = sum;
+  for (let index = 0; index < values.length; index++) {
+    single[0] = values[index];
+    mixed = mix(mixed, halves[0]);
+  }
   return mixed;
 }
 

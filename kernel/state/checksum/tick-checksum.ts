@@ -1,30 +1,8 @@
-import type { Group } from "../../entities/group.ts";
 import type { FieldGrid } from "../../fields/field-grid.ts";
-import type { Instance } from "../../io/instances.ts";
-import type { Assembly } from "../../physics/bodies/assembly.ts";
 import type { Player } from "../../players/player.ts";
 import type { WorldState } from "../world-state.ts";
-import { GroupSums } from "./group-sums.ts";
-import { mix, mixBytes, mixNumber, mixNumbers, mixText } from "./mixing.ts";
-
-function mixBody(sum: number, { presence, brokenJoints, parts }: Assembly): number {
-  let mixed = mix(mixText(sum, presence), brokenJoints.length);
-  for (let index = 0; index < parts.length; index++) {
-    const { lanes, healthJ, isAwake } = parts[index];
-    mixed = mix(mixNumber(mixed, healthJ), Number(isAwake));
-    // The first part's motion is in its entity's components.
-    if (index > 0) mixed = mixNumbers(mixed, lanes);
-  }
-  return mixed;
-}
-
-function mixWiring(sum: number, { wires, logic }: Instance): number {
-  let mixed = sum;
-  for (let index = 0; index < wires.length; index++) mixed = mix(mixed, wires[index].timesLeft);
-  if (!logic) return mixed;
-  const { enabled = true, value = 0, dueTick = 0 } = logic;
-  return mixNumbers(mixed, [Number(enabled), Number(value), dueTick]);
-}
+import { EntitySums } from "./entity-sums.ts";
+import { mix, mixBytes, mixFloats, mixNumber, mixNumbers, mixText } from "./mixing.ts";
 
 function mixPlayer(sum: number, player: Player): number {
   const { position, gait, move, yawRad, pitchRad, healthJ, seat, tool, grip } = player;
@@ -42,7 +20,7 @@ function sumGrid(grid: FieldGrid): number {
   let sum = mixNumber(mixText(0, grid.type.name), grid.background);
   for (let index = 0; index < tiles.length; index++) {
     const tile = tiles[index];
-    tile.checksum ??= mixNumbers(mix(mix(1, tile.x), tile.z), tile.cells);
+    tile.checksum ??= mixFloats(mix(mix(1, tile.x), tile.z), tile.cells);
     sum = mix(sum, tile.checksum);
   }
   return sum;
@@ -56,25 +34,17 @@ function sumGrid(grid: FieldGrid): number {
  */
 export class TickChecksum {
   readonly #state: WorldState;
-  readonly #changed: Set<number>;
-  readonly #groups = new WeakMap<Group, GroupSums>();
-  /** By entity, the sum of its body and wiring. */
-  readonly #extras = new Map<number, number>();
-  #extrasTotal = 0;
+  readonly #entities: EntitySums;
 
   constructor(state: WorldState) {
     this.#state = state;
-    this.#changed = new Set();
-    state.entities.changed = this.#changed;
-    for (const { members } of state.entities.groups) {
-      for (let row = 0; row < members.count; row++) this.#changed.add(members.idAt(row));
-    }
+    this.#entities = new EntitySums(state);
   }
 
   /** Between ticks. */
   take(): number {
     const { entities, players, grids, raised, switchboard } = this.#state;
-    let sum = mix(mix(this.#state.tick, entities.nextId), this.#sumEntities());
+    let sum = mix(mix(this.#state.tick, entities.nextId), this.#entities.take());
     for (let index = 0; index < players.all.length; index++) {
       sum = mixPlayer(sum, players.all[index]);
     }
@@ -92,44 +62,5 @@ export class TickChecksum {
   /** Stops the world from noting its changes. */
   end(): void {
     this.#state.entities.changed = undefined;
-  }
-
-  #sumEntities(): number {
-    if (this.#changed.size > 0) {
-      this.#changed.forEach(this.#follow);
-      this.#changed.clear();
-    }
-    const { groups } = this.#state.entities;
-    let total = this.#extrasTotal;
-    for (let index = 0; index < groups.length; index++) {
-      total = (total + this.#sumsOf(groups[index]).total()) | 0;
-    }
-    return total;
-  }
-
-  readonly #follow = (entity: number): void => {
-    const { entities, physics, instances } = this.#state;
-    const group = entities.groupOf(entity);
-    this.#extrasTotal = (this.#extrasTotal - (this.#extras.get(entity) ?? 0)) | 0;
-    if (!group) {
-      this.#extras.delete(entity);
-      return;
-    }
-    this.#sumsOf(group).noteChanged(entity);
-    const assembly = physics.assemblies.byEntity.get(entity);
-    const instance = instances.of(entity);
-    let sum = assembly ? mixBody(entity, assembly) : entity;
-    if (instance) sum = mixWiring(sum, instance);
-    this.#extras.set(entity, sum);
-    this.#extrasTotal = (this.#extrasTotal + sum) | 0;
-  };
-
-  #sumsOf(group: Group): GroupSums {
-    let sums = this.#groups.get(group);
-    if (sums?.version !== group.version) {
-      sums = new GroupSums(group);
-      this.#groups.set(group, sums);
-    }
-    return sums;
   }
 }

@@ -51,7 +51,9 @@ test("a seek prints what a run of that length prints, from the keyframe before",
 test("a run that loads a save is recorded from there", async () => {
   const folder = author();
   await folder.run("run world.json --ticks 240 --save a.save");
-  const run = await folder.report("run world.json --ticks 20 --load a.save --record b.myrec");
+  const { load: _, ...run } = await folder.report(
+    "run world.json --ticks 20 --load a.save --record b.myrec",
+  );
   expect(run).toMatchObject({ tick: 260, log: [{ tick: 249 }] });
   expect(await folder.report("replay b.myrec")).toEqual(run);
 });
@@ -75,9 +77,9 @@ test("a divergence exits 1, and names the tick, the entity, the component and th
 
 test("another engine's recording says so, and still opens at its keyframes", async () => {
   const aged = (file) => withData(file, "head", (head) => Object.assign(head, { engine: "0.0.1" }));
-  const exact = await (await stranger(aged)).run("replay a.myrec");
+  const exact = await (await stranger(aged)).run("replay a.myrec --to 610");
   expect(exact.code).toBe(0);
-  expect(exact.err).toContain("although it was made by Modyard 0.0.1");
+  expect(exact.err).toContain("tick 0 and the 610 ticks after it, although it was made by Modyard");
 
   const folder = await stranger((file) => intruding(aged(file)));
   const { code, out, err } = await folder.run("replay a.myrec --json");
