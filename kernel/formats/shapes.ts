@@ -82,7 +82,7 @@ export function orElse<Value>(shape: Shape<Value>, fallback: () => Value): Shape
 
 /** A typed array, of a given length if there is one. */
 export function lanes<Value extends { length: number }>(
-  type: { prototype: Value; name: string },
+  type: { prototype: object; name: string },
   length?: number,
 ): Shape<Value> {
   const fits = (value: unknown): boolean =>

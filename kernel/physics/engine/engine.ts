@@ -61,6 +61,7 @@ const NO_MASS: Mass = {
 };
 /** Rapier has no rolling resistance: without this a ball would never stop, or sleep. */
 const ANGULAR_DAMPING = 0.3;
+const REVEAL_STEP_S = 1e-9;
 
 function describeBody(kind: BodyKind): Rapier.RigidBodyDesc {
   const { RigidBodyDesc } = rapier();
@@ -110,11 +111,16 @@ export class Engine {
     );
   }
 
-  /** Queries miss a collider until it has been through a step, so this is a step of no time. */
+  /**
+   * Queries miss a collider until it has been through a step, so this is a step that solves nothing.
+   * It cannot be one of no time: Rapier panics if a body is removed straight after that.
+   */
   reveal(): void {
-    this.world.timestep = 0;
+    const { world } = this;
+    const { numSolverIterations } = world;
+    Object.assign(world, { timestep: REVEAL_STEP_S, numSolverIterations: 0 });
     this.step();
-    this.world.timestep = 1 / TICKS_PER_SECOND;
+    Object.assign(world, { timestep: 1 / TICKS_PER_SECOND, numSolverIterations });
   }
 
   addBody(kind: BodyKind, lanes: ArrayLike<number>): Handle {

@@ -1,0 +1,223 @@
+// Saves whose checksums are right, but which no world ever wrote.
+import { expect, test } from "vitest";
+import { openSave } from "../../../../host/runtime/saves/open-save.ts";
+import { saveWorld } from "../../../../host/runtime/saves/save-world.ts";
+import { decodeData, encodeData } from "../../../../host/runtime/stored/section-data.ts";
+import { InputError } from "../../../../kernel/formats/diagnostic.ts";
+import { RandomStream } from "../../../../kernel/mod/random-stream.ts";
+import { busyHarbour, CRITIC, reopen, SHOP, stepped } from "../../../fixtures/saved-harbour.ts";
+import { watModSet } from "../../../fixtures/wat-world.ts";
+
+const modSet = watModSet({ shop: { ...SHOP, limits: { memMB: 1 } }, critic: CRITIC });
+const harbour = busyHarbour(modSet).world;
+const SAVED = saveWorld(harbour);
+const ALL_DORMANT = saveWorld(reopen(harbour, watModSet({})).world);
+/** `MUTATIONS=20000` makes a longer run. */
+const MUTATIONS = Number(process.env.MUTATIONS ?? 60);
+
+function edited(edits: Record<string, (value) => unknown>, from = SAVED) {
+  const sections = new Map(from);
+  for (const [section, edit] of Object.entries(edits)) {
+    const value = from.has(section) ? decodeData(from.get(section), { file: "", section }) : [];
+    edit(value);
+    sections.set(section, encodeData(value));
+  }
+  return sections;
+}
+
+const open = (sections, isPortable = false) =>
+  openSave(modSet, sections, { clock: false, file: "odd.save", isPortable });
+
+test.each([
+  [
+    "bodies",
+    (rows) => rows[1].parts[0].lanes.fill(Number.NaN),
+    "/bodies/1/parts/0/lanes must be a pose inside",
+  ],
+  ["players", (rows) => rows.push(rows[0]), "/players/1 must be a player with a slot"],
+  [
+    "players",
+    (rows) => Object.assign(rows[0], { wings: 2 }),
+    "/players/0/wings is not known to this version",
+  ],
+  ["entities", (rows) => rows.push(rows[0]), "each given once"],
+  [
+    "components",
+    (rows) => Object.assign(rows[0].fields[0], { bytes: new Uint8Array(1) }),
+    "/components/0 must be",
+  ],
+  ["changes", (rows) => Object.assign(rows[0].entry, { at: 7 }), "/changes/0/entry/at is wrong"],
+  [
+    "instances",
+    (rows) => Object.assign(rows[0], { scope: "critic overlay" }),
+    "one of its owner's scopes",
+  ],
+  ["world", (world) => Object.assign(world, { tick: -1 }), "/world/tick must be a whole number"],
+  [
+    "sessions",
+    (rows) => rows.push(1),
+    'holds "sessions", which this version of Modyard does not know',
+  ],
+])("a fault in %s is refused, and the message gives its path", (section, edit, message) => {
+  expect(() => open(edited({ [section]: edit }))).toThrow(message);
+});
+
+test.each([
+  [
+    "exact/memory/shop",
+    (saved) => Object.assign(saved.instance, { memory: new Uint8Array(2 << 20) }),
+    "fits its mod's code and limit",
+  ],
+  [
+    "exact/rapier",
+    ([saved]) => Object.assign(saved, { engine: saved.engine.slice(0, 99) }),
+    "physics engine can use",
+  ],
+  ["exact/physics", ([saved]) => saved.assemblies.pop(), "holds the world's bodies, and no others"],
+  ["world", (world) => Object.assign(world, { nextEntity: 4e9 }), "newest entities"],
+])("if %s spoils the exact part, the portable part opens", (section, edit, message) => {
+  const { world, report } = open(edited({ [section]: edit }));
+  expect(report).toMatchObject({
+    isExact: false,
+    differences: [{ text: expect.stringContaining(message) }],
+  });
+  expect(stepped(world, 2).entityCount).toBe(harbour.entityCount);
+  expect(world.mods().find(({ id }) => id === "shop").memoryBytes).toBe(65_536);
+});
+
+test("no ceiling is passed, and no value is outside its bounds", () => {
+  const many = (count: number, first = 100) =>
+    Uint32Array.from({ length: count }, (_, n) => first + n);
+  const { world } = open(
+    edited({
+      world: (header) => Object.assign(header, { nextEntity: 30_000 }),
+      mods: (rows) => rows.map((row) => Object.assign(row, { spawnCredit: 1e9 })),
+      entities: (rows) => {
+        rows.push({ owner: "critic", class: "critic:class/stool", ids: many(300) });
+        const instanceIds = [...many(17_000)].map(String);
+        rows.push({
+          owner: "shop",
+          class: "critic:class/stool",
+          ids: many(17_000, 1000),
+          instanceIds,
+        });
+      },
+      components: (rows) => {
+        rows.push({
+          component: "critic:review",
+          addedBy: "critic",
+          ids: many(17_000, 1000),
+          fields: [],
+        });
+        const { fields } = rows.find(({ component }) => component === "transform");
+        fields[0].bytes.fill(0xff);
+      },
+      storage: (rows) => rows[0].entries.push(["big", new Uint8Array(2 << 20)]),
+      deliveries: (rows) => rows.push(...Array(17_000).fill(rows[0])),
+      fields: ([{ tiles }]) => {
+        const cells = new Float32Array(256).fill(1e9);
+        for (let x = 10; x < 4200; x++) tiles.push({ x, z: 9, payer: "critic", cells });
+      },
+    }),
+    true,
+  );
+  const { mods, switchboard, grids, players } = world.state;
+  const critic = mods.named("critic");
+  expect(critic).toMatchObject({
+    liveSpawns: 256,
+    attachments: 16_384,
+    fieldTiles: 4096,
+    spawnCredit: 4096,
+  });
+  expect(critic.storage.get("big")).toBeUndefined();
+  expect(switchboard.queueOf(mods.named("shop")).size).toBe(64 * 256);
+  expect(grids.find(({ type }) => type.name === "shop:smell").tileAt(10, 9).cells[0]).toBe(9);
+  const positions = world.editor
+    .entitiesWith("transform")
+    .slice(0, 20)
+    .flatMap((id) => world.editor.get(id, "transform").position);
+  expect([...positions, ...players.all[0].position].every(Number.isFinite)).toBe(true);
+});
+
+const ODD_VALUES = [
+  0,
+  -1,
+  1,
+  2,
+  3,
+  0.5,
+  1e9,
+  1e300,
+  Number.NaN,
+  "",
+  "core",
+  "shop",
+  "__proto__",
+  "constructor",
+  true,
+  false,
+  null,
+  undefined,
+  [],
+  {},
+];
+
+function placesIn(holder: object): [holder: object, key: string][] {
+  return Object.entries(holder).flatMap(([key, value]) => {
+    const isBranch = value instanceof Object && !ArrayBuffer.isView(value);
+    return [[holder, key], ...(isBranch ? placesIn(value) : [])];
+  });
+}
+
+/** Changes one value to an odd one, to another from the same section, or by a few bytes. */
+function mutate(root: object, below: (count: number) => number): string {
+  const places = placesIn(root);
+  const [holder, key] = places[below(places.length)];
+  const value = holder[key];
+  const choice = below(4);
+  if (ArrayBuffer.isView(value) && choice > 0) {
+    new Uint8Array(value.buffer)[below(value.byteLength)] = below(256);
+  } else if (Array.isArray(value) && choice > 0) {
+    value.splice(below(value.length), choice % 2, ...value.slice(0, choice - 1));
+  } else if (choice > 1) {
+    const kin = places.map(([other, at]) => other[at]).filter((one) => typeof one === typeof value);
+    holder[key] = structuredClone(kin[below(kin.length)]);
+  } else holder[key] = ODD_VALUES[below(ODD_VALUES.length)];
+  return key;
+}
+
+test("any one change gives a clear error, or a world that runs and can be saved and opened again", {
+  timeout: 0,
+}, () => {
+  const outcomes = { refused: 0, exact: 0, portable: 0 };
+  for (let seed = 0; seed < MUTATIONS; seed++) {
+    const random = RandomStream.named("crafted", String(seed));
+    const below = (count: number) => Math.floor(random.nextFraction() * count);
+    const from = seed % 8 === 0 ? ALL_DORMANT : SAVED;
+    const names =
+      from === SAVED ? [...from.keys()].filter((name) => name !== "exact/rapier") : ["dormant"];
+    const section = names[below(names.length)];
+    let key = "";
+    const sections = edited(
+      {
+        [section]: (value) => {
+          key = mutate(value, below);
+        },
+      },
+      from,
+    );
+    let opened: ReturnType<typeof open> | undefined;
+    try {
+      opened = open(sections, seed % 3 === 0 && !section.startsWith("exact/"));
+      const { world, report } = opened;
+      stepped(world, 8).hash();
+      outcomes[report.isExact ? "exact" : "portable"]++;
+      reopen(world, modSet, { isPortable: true }).world.state.physics.release();
+      world.state.physics.release();
+    } catch (error) {
+      if (error instanceof InputError && !opened) outcomes.refused++;
+      else expect.soft(error.stack, `seed ${seed}, "${key}" in ${section}`).toBeUndefined();
+    }
+  }
+  for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(MUTATIONS / 20);
+});
