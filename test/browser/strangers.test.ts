@@ -83,8 +83,8 @@ test("a broken model gives a placeholder and a message", async () => {
     const [red, green, blue] = data.subarray((y * width + x) * channels);
     return Math.min(red, blue) > 1.5 * green + 20;
   };
-  // From the eye's 1.65 m, the foot of a slab 3.75 m away is over three quarters of the way down.
-  for (const y of [height * 0.25, height * 0.75]) {
+  // The slab reaches well below the horizon. Both rows are clear of the toast and the hints.
+  for (const y of [0.4, 0.66].map((share) => Math.round(share * height))) {
     const magenta = Array.from({ length: width }, (_, x) => isMagenta(x, y)).filter(Boolean);
     expect(magenta.length / width).toBeGreaterThan(0.1);
   }
