@@ -1,4 +1,4 @@
-import type { PlayerReport } from "../../../kernel/players/views.ts";
+import type { PlayerView } from "../frame.ts";
 import type { View } from "../render/world-renderer.ts";
 import { button, setText } from "../ui/dom.ts";
 
@@ -21,7 +21,7 @@ export class ReplayCamera {
     });
   }
 
-  viewOf(players: readonly PlayerReport[]): View {
+  viewOf(players: readonly PlayerView[]): View {
     const player = players.at(Math.floor(this.#choice / 2) % players.length);
     const thirdPerson = this.#choice % 2 === 0;
     const ownPitchRad = player?.pitchRad ?? 0;

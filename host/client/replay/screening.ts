@@ -1,5 +1,5 @@
-import type { PlayerReport } from "../../../kernel/players/views.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
+import type { PlayerView } from "../frame.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
 import type { Refusal } from "../protocol.ts";
 import type { WorldRenderer } from "../render/world-renderer.ts";
@@ -41,7 +41,7 @@ export class Screening {
   #owedTicks = 0;
   #drawnMs = performance.now();
   #screenTick = 0;
-  #players: PlayerReport[] = [];
+  #players: PlayerView[] = [];
 
   constructor(opened: OpenedReplay, equipment: Equipment) {
     this.#equipment = equipment;

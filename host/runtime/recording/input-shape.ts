@@ -1,6 +1,4 @@
 // What a recorded input may be. The type checker demands an entry for every kind and field.
-import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
-import { FORMAT } from "../../../kernel/formats/kinds.ts";
 import {
   type Fields,
   flag,
@@ -11,7 +9,6 @@ import {
   optional,
   record,
   type Shape,
-  ShapeError,
   text,
   tuple,
   under,
@@ -21,7 +18,7 @@ import type { Input } from "../../../kernel/kernel.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
 import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
-import { inspectShape } from "../../packages/documents/check-shape.ts";
+import { entryShape } from "../stored/entry-shape.ts";
 
 type InputOf<Kind> = Extract<Input, { kind: Kind }>;
 
@@ -40,13 +37,6 @@ const ioValue = matching<IoValue>(
       : value === null || ["boolean", "number", "string"].includes(typeof value),
   "a value that a wire can carry",
 );
-
-function overlayEntry(entry: unknown): OverlayEntry {
-  const header = { format: FORMAT, kind: "overlay", id: "core:overlay/recorded", layer: "session" };
-  const [problem] = inspectShape({ ...header, entries: [entry] }, "overlay").problems;
-  if (problem) throw new ShapeError(`is not an overlay entry: ${problem.message.slice(0, -1)}`);
-  return entry as OverlayEntry;
-}
 
 const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } = {
   join: {
@@ -69,7 +59,7 @@ const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } =
       layer: oneOf(...LAYERS),
       author: text(),
       source: text(),
-      entry: overlayEntry,
+      entry: entryShape,
     }),
   },
   "preview-proposals": { isOn: flag },

@@ -1,17 +1,17 @@
 // From a save's sections to checked plain data. It needs no mods.
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { listOf, type Shape, ShapeError, under } from "../../../kernel/formats/shapes.ts";
+import { listOf, type Shape, under } from "../../../kernel/formats/shapes.ts";
 import { PIECES } from "../../../kernel/state/pieces/index.ts";
-import { type ChangeRow, changes } from "../../../kernel/state/pieces/layers.ts";
+import { changes } from "../../../kernel/state/pieces/layers.ts";
 import {
   dormantRow,
   type RowsByPiece,
   type StateSnapshot,
   worldHeader,
 } from "../../../kernel/state/snapshot.ts";
-import { inspectShape } from "../../packages/documents/check-shape.ts";
 import { quote } from "../../packages/documents/quote.ts";
 import type { Sections } from "../stored/container.ts";
+import { entryShape } from "../stored/entry-shape.ts";
 import { decodeData, readingSection } from "../stored/section-data.ts";
 import { type Manifest, manifestShape } from "./manifest.ts";
 import { EXACT } from "./save-file.ts";
@@ -22,7 +22,6 @@ export interface SavedWorld extends Omit<StateSnapshot, "exact"> {
 }
 
 const KNOWN = new Set(["manifest", "world", "dormant", ...PIECES.map(({ name }) => name)]);
-const ENTRY_POINTER = "/entries/0";
 
 /** One that is absent is undefined to its shape. Throws `InputError`. */
 export function readSection<Value>(
@@ -36,22 +35,13 @@ export function readSection<Value>(
   return readingSection({ file, section }, () => shape(value));
 }
 
-function checkEntry({ entry }: ChangeRow): void {
-  const overlay = { format: 1, kind: "overlay", id: "core:overlay/saved", layer: "overlay" };
-  const [problem] = inspectShape({ ...overlay, entries: [entry] }, "overlay").problems;
-  if (!problem) return;
-  const error = new ShapeError(`is wrong: ${problem.message.replace(/\.$/, "")}`);
-  error.path.push("entry", ...problem.pointer.slice(ENTRY_POINTER.length).split("/").slice(1));
-  throw error;
-}
-
 function rowsOf<Row>(row: Shape<Row>): Shape<Row[]> {
   return (value = []) => listOf(row)(value);
 }
 
 const checkedChange: Shape<unknown> = (value) => {
   const row = changes.shape(value);
-  checkEntry(row);
+  under("entry", entryShape, row.entry);
   return row;
 };
 
