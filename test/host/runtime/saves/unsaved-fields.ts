@@ -6,7 +6,7 @@ inspector.connect();
 
 /** A session in the same thread answers at once. */
 function ask(method: string, params: object) {
-  let answer;
+  let answer = {};
   inspector.post(method, params, (_, result) => {
     answer = result;
   });
