@@ -4,6 +4,8 @@ const conformance = "test/conformance/**/*.test.ts";
 const browser = "test/browser/**/*.test.ts";
 
 export default defineConfig({
+  // For the scenario tests of official mods, which test/mods runs from a copy outside the package.
+  resolve: { alias: { "modyard/testing": `${import.meta.dirname}/sdk/testing/index.ts` } },
   test: {
     // Generous, because some tests compile mods. No test asserts on elapsed time.
     testTimeout: 120_000,

@@ -1,6 +1,8 @@
 // A concrete plane with the town's vehicles to hand, and a driver who has only a player's controls.
+import assert from "node:assert/strict";
 import { scenario } from "modyard/testing";
 
+export const HATCH = "ncl:vehicle/hatch";
 export const MS_PER_MPH = 0.44704;
 export const TICK_S = 1 / 60;
 
@@ -9,7 +11,16 @@ export function openTrack(options = {}) {
   return scenario({ with: ["test/garage"], ...options });
 }
 
-export function rotate([x, y, z, w], [a, b, c]) {
+export async function startIn(classId, placement) {
+  return new Drive(await openTrack(), classId, placement);
+}
+
+export function assertNear(actual, expected, share) {
+  const isNear = Math.abs(actual - expected) <= share * Math.abs(expected);
+  assert.ok(isNear, `${actual} is not within ${100 * share}% of ${expected}`);
+}
+
+function rotate([x, y, z, w], [a, b, c]) {
   const [p, q, r] = [2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)];
   return [a + w * p + y * r - z * q, b + w * q + z * p - x * r, c + w * r + x * q - y * p];
 }
@@ -23,7 +34,7 @@ export class Drive {
   constructor(world, classId, { position = [0, 0, 0], ...placement } = {}) {
     this.world = world;
     this.car = world.place(classId, { position, ...placement });
-    this.player = world.join("Driver", { position: [position[0] + 2, 0, position[2]] });
+    this.player = world.join("Driver", { position: [position[0] + 2, position[1], position[2]] });
     this.player.lookAt(this.car);
     world.step();
     this.player.press("use");

@@ -3,7 +3,6 @@
 import { physics, Quat, Vec3 } from "modyard/sdk";
 import { Cars } from "../generated";
 import { GRAVITY_MS2 } from "../maths";
-import { CarSpec } from "../specs/car-spec";
 
 /**
  * A push acts at the start of a step, and gravity in four parts through it. So a body that pushes
@@ -48,7 +47,7 @@ export class Chassis {
     return Mathf.atan2(this.upX, this.upY);
   }
 
-  load(car: Cars, spec: CarSpec, toLocal: Quat, dt: f32): void {
+  load(car: Cars, toLocal: Quat, dt: f32): void {
     const up = toLocal.rotate(Vec3.UP);
     const velocity = toLocal.rotate(car.velocity).addScaled(up, SEEMING_FALL * GRAVITY_MS2 * dt);
     const spin = toLocal.rotate(car.angularVelocity);
@@ -62,8 +61,7 @@ export class Chassis {
     this.rollRads = spin.z;
     this.pitchEase = 1 / car.inertiaX;
     this.yawEase = 1 / car.inertiaY;
-    // A rider holds the lean, whatever the tyres do.
-    this.rollEase = spec.leans ? 0 : 1 / car.inertiaZ;
+    this.rollEase = 1 / car.inertiaZ;
     this.upX = up.x;
     this.upY = up.y;
     this.upZ = up.z;

@@ -57,9 +57,11 @@ function feelForGround(cars: Cars): Rays {
 function driveOne(car: Cars, spec: CarSpec, rays: Rays, firstRay: i32, dt: f32): void {
   const rotation = car.rotation;
   const toLocal = rotation.inverse();
-  chassis.load(car, spec, toLocal, dt);
+  chassis.load(car, toLocal, dt);
   wheels.load(car, spec);
   driver.read(car, spec, chassis.forwardMs, dt);
+  // A rider holds the lean, whatever the tyres do.
+  if (spec.leans && !isFallen(car, chassis, driver)) chassis.rollEase = 0;
   turnWheel(car, spec, chassis, driver, dt);
   for (let index = 0; index < wheels.count; index++) {
     const ground = rays.get(firstRay + index);
@@ -105,8 +107,6 @@ function keepSteady(car: Cars, spec: CarSpec, dt: f32): void {
   const dragNspm: f32 = 0.5 * AIR_KGM3 * spec.dragM2 * chassis.velocity.length;
   chassis.slow(min<f32>(dragNspm * chassis.inverseMass * dt, 1));
   if (wheels.grounded > 0) steadyYaw(car, spec, chassis, driver, dt);
-  car.unbalancedS = max<f32>(car.unbalancedS - dt, 0);
-  if (spec.leans) {
-    if (!isFallen(car, chassis, driver)) balance(car, spec, chassis);
-  } else if (spec.assists.hasRolloverGuard) guardRoll(chassis, wheels, driver, dt);
+  if (spec.leans) balance(car, spec, chassis, driver, dt);
+  else if (spec.assists.hasRolloverGuard) guardRoll(chassis, wheels, driver, dt);
 }

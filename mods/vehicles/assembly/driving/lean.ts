@@ -22,7 +22,14 @@ export function isFallen(car: Cars, chassis: Chassis, driver: Driver): bool {
   return car.unbalancedS > 0 || (!driver.isPresent && abs(chassis.leanRad) > TOPPLED_RAD);
 }
 
-export function balance(car: Cars, spec: CarSpec, chassis: Chassis): void {
+export function balance(car: Cars, spec: CarSpec, chassis: Chassis, driver: Driver, dt: f32): void {
+  car.unbalancedS = max<f32>(car.unbalancedS - dt, 0);
+  if (isFallen(car, chassis, driver)) {
+    // After a square blow it would stand there, perfectly balanced.
+    if (abs(chassis.leanRad) < TOPPLED_RAD)
+      chassis.rollRads = copysign(FASTEST_RADS, chassis.leanRad);
+    return;
+  }
   const speedMs = chassis.forwardMs;
   const sidewaysMs2 = (speedMs * speedMs * car.steerRad) / spec.wheelbaseM;
   const wantedRad = limit(Mathf.atan(sidewaysMs2 / GRAVITY_MS2), MOST_LEAN_RAD);

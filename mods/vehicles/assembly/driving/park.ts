@@ -26,12 +26,17 @@ export function park(arrivals: Arrivals, parked: Parked, running: Stopping): voi
   }
 }
 
+/** The oldest first, so that no mod can keep another's waiting. The rest are held where they are. */
 function admit(arrivals: Arrivals): void {
-  let admitted = 0;
+  if (arrivals.length === 0) return;
+  const ids: u32[] = [];
+  // One without mass has no body: its mod has more than it is allowed.
+  while (arrivals.next()) if (arrivals.massKg > 0) ids.push(arrivals.entity.id);
+  if (ids.length === 0) return;
+  const lastId = ids.sort()[min(ids.length, ARRIVALS_PER_TICK) - 1];
   while (arrivals.next()) {
-    // Its mod has more bodies than it is allowed.
     if (arrivals.massKg === 0) continue;
-    if (admitted++ < ARRIVALS_PER_TICK) {
+    if (arrivals.entity.id <= lastId) {
       Car.addTo(arrivals.entity);
       start(arrivals.entity);
     } else if (arrivals.velocityY !== 0) bodies.rest(arrivals.entity);

@@ -6,6 +6,9 @@ import { Wheel } from "./wheel";
 
 /** A flat tyre's radius, as a share of a sound one's. */
 const FLAT_RADIUS: f32 = 0.82;
+/** A step of this many radii bursts a tyre at this speed. */
+const KERB_RADII: f32 = 0.35;
+const KERB_MS: f32 = 30;
 const MAX_WHEELS: i32 = 16;
 const FULL_TURN_RAD: f32 = 2 * Mathf.PI;
 const FASTEST_RADS: f32 = 2000;
@@ -15,6 +18,10 @@ let pooled = 0;
 
 export function hasWheel(mask: i32, wheel: i32): bool {
   return (mask & (1 << wheel)) !== 0;
+}
+
+function hasHitKerb(wheel: Wheel, riseM: f32): bool {
+  return riseM > KERB_RADII * wheel.radiusM && abs(wheel.groundMs) > KERB_MS;
 }
 
 function findLostWheels(car: Cars, spec: CarSpec): void {
@@ -56,7 +63,7 @@ export class Wheels {
 
   store(car: Cars, dt: f32): void {
     const spins = Floats.zeros(MAX_WHEELS);
-    const drops = Floats.zeros(MAX_WHEELS);
+    const drops = car.dropsM;
     const turns = car.turnsRad;
     car.skid = 0;
     for (let index = 0; index < this.count; index++) {
@@ -65,7 +72,9 @@ export class Wheels {
       spins.set(index, limit(wheel.spinRads, FASTEST_RADS));
       const turnRad = turns.get(index) + spins.get(index) * dt;
       turns.set(index, turnRad - FULL_TURN_RAD * nearest(turnRad / FULL_TURN_RAD));
-      drops.set(index, wheel.spec.restM - wheel.compressionM);
+      const dropM = wheel.spec.restM - wheel.compressionM;
+      if (hasHitKerb(wheel, drops.get(index) - dropM)) car.kerbedWheel = index;
+      drops.set(index, dropM);
       if (wheel.loadN > 0) car.skid = max(car.skid, wheel.slip);
     }
     car.spinsRads = spins;

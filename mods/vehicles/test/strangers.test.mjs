@@ -1,0 +1,39 @@
+// Whatever another mod places, the town's hatch must drive exactly as it would have.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Drive, HATCH, openTrack, startIn } from "./track.mjs";
+
+function launch(drive) {
+  drive.hold({ throttle: 1 }, 0.75);
+  return drive.speedMs;
+}
+
+function placeInRows(world, classId, count) {
+  for (let index = 0; index < count; index++) {
+    const position = [50 + 4 * (index % 50), 0, 8 * Math.floor(index / 50)];
+    world.place(classId, { position, owner: "garage" });
+  }
+}
+
+test("a mod that places 5,000 cars has only those that it can pay for driven", async () => {
+  const drive = await startIn(HATCH);
+  const { world } = drive;
+  placeInRows(world, "garage:vehicle/rig", 5000);
+  assert.equal(launch(drive), launch(await startIn(HATCH)));
+  // Its 5M of carrier fuel, at 50,000 a car.
+  assert.equal(world.entities("vehicles:car").length, 100 + 1);
+  assert.deepEqual(world.mod().faults, []);
+});
+
+test("a mod whose degenerate vans exhaust the fuel is the one that is set aside", async () => {
+  const world = await openTrack({ allowFaults: true });
+  const drive = new Drive(world, HATCH);
+  placeInRows(world, "garage:vehicle/degenerate", 24);
+  assert.equal(launch(drive), launch(await startIn(HATCH)));
+  const { status, faults } = world.mod();
+  assert.equal(status, "running");
+  assert.deepEqual(
+    faults.map(({ kind, blamed }) => [kind, blamed]),
+    [["fuel", "garage"]],
+  );
+});
