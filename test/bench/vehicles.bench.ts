@@ -3,7 +3,7 @@
 // "Update and step" is the vehicles mod's simulation systems, with their host calls and commits, and
 // the kernel's whole physics step. The peer is restored from our engine's own snapshot, so it has the
 // same town and the same bodies. It runs Rapier's ray-cast vehicle controller on them and then the
-// bare pipeline. The two take turns, 10 ticks at a time. The `post` systems are timed apart, since the
+// bare pipeline. The two take turns, 10 ticks at a time, and each figure is the median tick's. The `post` systems are timed apart, since the
 // peer shows nothing. Fuel is the most that any one tick took, with all of the mod's systems.
 // What parked cars add is found by taking the drivers out, against the town with none of these cars.
 import assert from "node:assert/strict";
@@ -138,17 +138,22 @@ function race(world: World, { bodies, drivers }: ReturnType<typeof seatDrivers>)
     if (system.mod !== mod) return "others";
     return system.cosmetic ? "show" : "update";
   });
-  const turns = [];
+  const ticks = [];
   for (let turn = -WARM_TURNS; turn < TURNS; turn++) {
     for (const [index, driver] of drivers.entries()) {
       driver.drive({ throttle: -bodies[index].velocity[2] < SPEED_MS ? 0.6 : 0.1 });
     }
     peer.steer();
-    Object.assign(spent, { update: 0, step: 0, show: 0 });
-    run(world, TICKS_PER_TURN);
-    const startedMs = performance.now();
-    for (let tick = 0; tick < TICKS_PER_TURN; tick++) peer.step();
-    if (turn >= 0) turns.push({ ...spent, peer: performance.now() - startedMs });
+    const ours = Array.from({ length: TICKS_PER_TURN }, () => {
+      Object.assign(spent, { update: 0, step: 0, show: 0 });
+      world.step();
+      return { ...spent };
+    });
+    for (const tick of ours) {
+      const startedMs = performance.now();
+      peer.step();
+      if (turn >= 0) ticks.push({ ...tick, peer: performance.now() - startedMs });
+    }
   }
   for (const undo of undoings.splice(0)) undo();
   const speeds = [...peer.speeds(), ...bodies.map(({ velocity }) => -velocity[2])];
@@ -160,7 +165,7 @@ function race(world: World, { bodies, drivers }: ReturnType<typeof seatDrivers>)
     world.mods().flatMap(({ faults }) => faults),
     [],
   );
-  return turns;
+  return ticks;
 }
 
 /** For a tick, in the mean. */
@@ -181,16 +186,15 @@ export default async function benchmark(): Promise<Report> {
   const [world, quiet] = [0, 1].map(() => World.start(modSet, { clock: false }));
   for (const one of [world, quiet]) run(one, 240);
   const fleet = seatDrivers(world);
-  const turns = race(world, fleet);
+  const ticks = race(world, fleet);
   const { fuelPeak } = world.state.mods.named("vehicles");
 
   for (const driver of fleet.drivers) driver.leave();
   run(world, 600);
   const [parked, empty] = [world, quiet].map(idleCost);
 
-  const each = (name: string) =>
-    Number((median(turns.map((turn) => turn[name])) / TICKS_PER_TURN).toFixed(3));
-  const ratio = median(turns.map(({ update, step, peer }) => (update + step) / peer));
+  const each = (name: string) => Number(median(ticks.map((tick) => tick[name])).toFixed(3));
+  const ratio = median(ticks.map(({ update, step }) => update + step)) / each("peer");
   const rows = [
     { what: "update", "ms a tick": each("update") },
     { what: "physics step", "ms a tick": each("step") },

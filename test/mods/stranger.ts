@@ -11,7 +11,10 @@ export function strangersId(id: string): string {
 }
 
 function renamedText(text: string, id: string): string {
-  return text.replace(new RegExp(`(?<![\\w/-])${id}(?=:)|(?<=")${id}(?=")`, "g"), strangersId(id));
+  const prefix = `(?<![\\w/-])${id}(?=:)`;
+  // In a class the bare word is never the mod, but may be one of the format's own, as "rail" is.
+  const names = /"kind": "class"/.test(text) ? prefix : `${prefix}|(?<=")${id}(?=")`;
+  return text.replace(new RegExp(names, "g"), strangersId(id));
 }
 
 /** Code holds names in UTF-16. Changing them in place saves compiling it a second time. */

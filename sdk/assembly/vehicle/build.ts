@@ -3,65 +3,56 @@ import { catalogue, Document } from "../catalogue";
 import { Entity } from "../entity";
 import { keyvalues } from "../keyvalues";
 import { clamp } from "../maths";
+import { Value } from "../value";
 
 /** A change to every stat whose path starts with its own. `*` stands for any one step. */
 export class Change {
+  private readonly steps: string[];
+
+  /** A tuning replaces the stat, and an upgrade multiplies it. */
   constructor(
-    readonly steps: string[],
+    path: string,
     readonly amount: f32,
-  ) {}
-
-  static of(path: string, amount: f32): Change {
-    return new Change(path.replaceAll("/", ".").split("."), amount);
+    readonly isTuning: bool,
+  ) {
+    this.steps = path.replaceAll("/", ".").split(".");
   }
 
-  appliesTo(stat: string[]): bool {
-    if (this.steps.length > stat.length) return false;
-    for (let index = 0; index < this.steps.length; index++) {
-      if (this.steps[index] !== "*" && this.steps[index] !== stat[index]) return false;
-    }
-    return true;
+  /** Whether a path that has matched so far still does, with this step. */
+  allows(depth: i32, step: string): bool {
+    return depth >= this.steps.length || this.steps[depth] === "*" || this.steps[depth] === step;
   }
 }
 
-/** A key as one step of a JSON pointer. */
-function escaped(key: string): string {
-  return key.replaceAll("/", "~1");
-}
-
-function sharesATag(vehicle: Document, slot: string, upgrade: Document): bool {
-  const accepted = `/components/vehicle/slots/${slot}/fits`;
-  const offered = "/components/vpart/fits";
-  const tags = new Set<string>();
-  for (let index = vehicle.lengthOf(accepted) - 1; index >= 0; index--) {
-    tags.add(vehicle.text(`${accepted}/${index}`));
-  }
-  for (let index = upgrade.lengthOf(offered) - 1; index >= 0; index--) {
-    if (tags.has(upgrade.text(`${offered}/${index}`))) return true;
+function sharesATag(accepted: Value, offered: Value): bool {
+  for (let one = 0; one < offered.length; one++) {
+    const tag = offered.at(one).text;
+    for (let other = 0; other < accepted.length; other++)
+      if (accepted.at(other).is(tag)) return true;
   }
   return false;
 }
 
 export class VehicleBuild {
-  readonly multipliers: Change[] = [];
-  readonly tunings: Change[] = [];
+  readonly vehicle: Document;
+  /** Upgrades first, and then tunings. */
+  readonly changes: Change[] = [];
   /** The same for any two vehicles that drive alike. */
   key: string;
-
-  readonly vehicle: Document;
 
   constructor(entity: Entity) {
     const vehicle = catalogue.classOf(entity);
     this.vehicle = vehicle;
     this.key = `${vehicle.handle}`;
-    for (let item = keyvalues.count(entity, "build/slots") - 1; item >= 0; item--) {
+    const fitted = keyvalues.count(entity, "build/slots");
+    for (let item = 0; item < fitted; item++) {
       const slot = keyvalues.text(entity, "build/slots", item);
       this.fit(slot, catalogue.find(keyvalues.text(entity, `build/slots/${slot}`)));
     }
     const tuned = keyvalues.count(entity, "build/tune");
     for (let item = 0; item < tuned; item++) {
       const path = keyvalues.text(entity, "build/tune", item);
-      this.tune(path, keyvalues.number(entity, `build/tune/${escaped(path)}`));
+      this.tune(path, keyvalues.number(entity, `build/tune/${path.replaceAll("/", "~1")}`));
     }
   }
 
@@ -76,20 +67,21 @@ export class VehicleBuild {
 
   /** An upgrade that does not fit, or whose mod is not loaded, does nothing. */
   private fit(slot: string, upgrade: Document): void {
-    if (!sharesATag(this.vehicle, slot, upgrade)) return;
-    const paths = upgrade.keys("/components/vpart/mods");
-    for (let index = 0; index < paths.length; index++) {
-      const factor = upgrade.number(`/components/vpart/mods/${escaped(paths[index])}`);
-      this.multipliers.push(Change.of(paths[index], factor));
+    const part = upgrade.read("/components/vpart");
+    const accepted = this.vehicle.read(`/components/vehicle/slots/${slot}/fits`);
+    if (!sharesATag(accepted, part.get("fits"))) return;
+    const mods = part.get("mods");
+    for (let index = 0; index < mods.length; index++) {
+      this.changes.push(new Change(mods.at(index).key, mods.at(index).number(), false));
     }
     this.key += ` ${upgrade.handle}`;
   }
 
   private tune(path: string, wanted: f32): void {
-    const range = this.vehicle.numbers(`/components/vehicle/tune/${escaped(path)}`);
-    if (range.length !== 2) return;
-    const value = clamp(wanted, range[0], range[1]);
-    this.tunings.push(Change.of(path, value));
+    const range = this.vehicle.read("/components/vehicle/tune").get(path);
+    if (!range.exists) return;
+    const value = clamp(wanted, range.at(0).number(), range.at(1).number());
+    this.changes.push(new Change(path, value, true));
     this.key += ` ${path}=${reinterpret<u32>(value)}`;
   }
 }

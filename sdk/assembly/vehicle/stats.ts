@@ -1,78 +1,86 @@
-import { catalogue, Document } from "../catalogue";
+import { catalogue } from "../catalogue";
 import { clamp } from "../maths";
-import { VehicleBuild } from "./build";
+import { Value } from "../value";
+import { Change, VehicleBuild } from "./build";
 
 /** Documents allow any finite number. Past this one, products of a few would overflow. */
 const LARGEST: f32 = 1e7;
 
-/** One object in a vehicle's documents. A number is its class's, times its upgrades', then its tune's. */
+/**
+ * One object in a vehicle's documents, for as long as a `Value` lasts. A number is its class's,
+ * times its upgrades', and then its tune's.
+ */
 export class VehicleStats {
   private constructor(
-    private readonly build: VehicleBuild,
-    private readonly document: Document,
-    private readonly pointer: string,
-    private readonly steps: string[],
+    readonly given: Value,
+    private readonly depth: i32,
+    /** Those whose paths lead here. */
+    private readonly changes: Change[],
   ) {}
 
   /** The class's `vehicle` component. */
   static ofVehicle(build: VehicleBuild): VehicleStats {
-    return new VehicleStats(build, build.vehicle, "/components/vehicle/", []);
+    return new VehicleStats(build.vehicle.read("/components/vehicle"), 0, build.changes);
   }
 
-  /** Its handling preset, whose stats' paths start with `handling`. */
-  static ofHandling(build: VehicleBuild): VehicleStats {
-    const preset = catalogue.find(build.vehicle.text("/components/vehicle/handling"));
-    return new VehicleStats(build, preset, "/", ["handling"]);
+  /** The preset that a vehicle names. */
+  get handling(): VehicleStats {
+    return this.enter("handling", catalogue.find(this.given.get("handling").text).read(""));
   }
 
   within(key: string): VehicleStats {
-    return new VehicleStats(
-      this.build,
-      this.document,
-      `${this.pointer}${key}/`,
-      this.steps.concat([key]),
-    );
+    return this.enter(key, this.given.get(key));
+  }
+
+  item(index: i32): VehicleStats {
+    return this.enter(index.toString(), this.given.at(index));
   }
 
   has(key: string): bool {
-    return this.document.has(this.pointer + key);
-  }
-
-  flag(key: string): bool {
-    return this.document.flag(this.pointer + key);
+    return this.given.get(key).exists;
   }
 
   text(key: string): string {
-    return this.document.text(this.pointer + key);
+    return this.given.get(key).text;
   }
 
   lengthOf(key: string): i32 {
-    return this.document.lengthOf(this.pointer + key);
+    return this.given.get(key).length;
   }
 
-  /** As the document has them. Pass each through `adjusted`. */
+  /** A list, as the document has it. Pass each through `adjusted`. */
   numbers(key: string): Float32Array {
-    return this.document.numbers(this.pointer + key);
+    const list = this.given.get(key);
+    const numbers = new Float32Array(list.length);
+    for (let index = 0; index < list.length; index++) numbers[index] = list.at(index).number();
+    return numbers;
+  }
+
+  flag(key: string): bool {
+    return this.given.get(key).flag;
   }
 
   number(key: string, otherwise: f32 = 0, least: f32 = 0, most: f32 = LARGEST): f32 {
-    return this.adjusted(key, this.document.number(this.pointer + key, otherwise), least, most);
+    return this.adjusted(key, this.given.get(key).number(otherwise), least, most);
   }
 
+  /** For a stat that is not one number of the document's. */
   adjusted(key: string, given: f32, least: f32 = 0, most: f32 = LARGEST): f32 {
-    const multipliers = this.build.multipliers;
-    const tunings = this.build.tunings;
     let value = clamp(given, least, most);
-    if (multipliers.length + tunings.length === 0) return value;
+    for (let index = 0; index < this.changes.length; index++) {
+      const change = this.changes[index];
+      if (!change.allows(this.depth, key)) continue;
+      const amount = min(change.amount, LARGEST);
+      value = clamp(change.isTuning ? amount : value * amount, least, most);
+    }
+    return value;
+  }
 
-    const stat = this.steps.concat(key.split("."));
-    for (let index = 0; index < multipliers.length; index++) {
-      if (!multipliers[index].appliesTo(stat)) continue;
-      value = clamp(value * min(multipliers[index].amount, LARGEST), least, most);
+  private enter(step: string, given: Value): VehicleStats {
+    const changes = this.changes.length === 0 ? this.changes : ([] as Change[]);
+    for (let index = 0; index < this.changes.length; index++) {
+      if (this.changes[index].allows(this.depth, step)) changes.push(this.changes[index]);
     }
-    for (let index = 0; index < tunings.length; index++) {
-      if (tunings[index].appliesTo(stat)) value = tunings[index].amount;
-    }
-    return clamp(value, least, most);
+    return new VehicleStats(given, this.depth + 1, changes);
   }
 }

@@ -1,6 +1,6 @@
 // Keeps `wreck` up to date. Fire and heat are other mods' business: they read `wreck`, and answer
 // through `temperature`, `OnIgnite` and `OnExtinguish`.
-import { Controls, catalogue, damage, Entity, io, world } from "modyard/sdk";
+import { Controls, catalogue, damage, Entity, io, ramp, world } from "modyard/sdk";
 import {
   Bodywork,
   Machines,
@@ -12,7 +12,6 @@ import {
   Wreck,
   WreckStage,
 } from "../generated";
-import { ramp } from "../maths";
 
 /** As shares of its class's health. */
 const SMOKING_BELOW: f32 = 0.5;

@@ -1,5 +1,5 @@
+import { clamp } from "modyard/sdk";
 import { Cars } from "../generated";
-import { clamp } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { Driver } from "./driver";
 import { Wheel } from "./wheel";

@@ -2,7 +2,7 @@
 // the physics. Whatever they have changed is then handed over as one push and one twist.
 import { physics, Quat, Vec3 } from "modyard/sdk";
 import { Cars } from "../generated";
-import { GRAVITY_MS2 } from "../maths";
+import { GRAVITY_MS2 } from "../units";
 
 /**
  * A push acts at the start of a step, and gravity in four parts through it. So a body that pushes

@@ -73,7 +73,7 @@ function driveOne(car: Cars, spec: CarSpec, rays: Rays, firstRay: i32, dt: f32):
   turnWheels(car, spec, dt);
   keepSteady(car, spec, dt);
   wheels.store(car, dt);
-  if (hasSettled(car, driver, wheels, dt)) bodies.rest(car.entity);
+  if (hasSettled(car, spec, driver, wheels, dt)) bodies.rest(car.entity);
   else chassis.handOver(car, rotation, dt);
 }
 

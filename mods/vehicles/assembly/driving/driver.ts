@@ -1,7 +1,6 @@
 // From a player's controls to pedals and steering.
-import { Action, Controls } from "modyard/sdk";
+import { Action, approach, Controls } from "modyard/sdk";
 import { Cars } from "../generated";
-import { approach } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { REVERSE } from "../specs/drivetrain-spec";
 

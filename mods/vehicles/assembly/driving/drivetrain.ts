@@ -1,6 +1,6 @@
 // The engine, the clutch and the driven wheels, solved together in each substep.
+import { clamp, limit, ramp } from "modyard/sdk";
 import { Cars, Powered } from "../generated";
-import { clamp, limit, ramp } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { EngineSpec, REVERSE } from "../specs/drivetrain-spec";
 import { Differential } from "./differential";

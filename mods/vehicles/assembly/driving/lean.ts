@@ -1,7 +1,8 @@
 // A two-wheeler's rider: they lean it as far as its turn needs, and hold it up when it stops.
+import { limit } from "modyard/sdk";
 import { Cars } from "../generated";
-import { GRAVITY_MS2, limit } from "../maths";
 import { CarSpec } from "../specs/car-spec";
+import { GRAVITY_MS2 } from "../units";
 import { Chassis } from "./chassis";
 import { Driver } from "./driver";
 

@@ -1,7 +1,6 @@
 // Only a vehicle that has `running` is simulated. One that stands empty loses it, and sleeps.
-import { bodies, Controls, Entity, Vec3, world } from "modyard/sdk";
+import { bodies, Controls, Entity, Vec3, VehicleBuild, world } from "modyard/sdk";
 import { Arrivals, Car, Dynamics, Parked, Running, Stopping } from "../generated";
-import { Build } from "../specs/build";
 import { SETTLED_S } from "./settling";
 
 /** Each may be of a new class, whose spec has to be read. */
@@ -50,7 +49,7 @@ function start(car: Entity): void {
 
 /** An overlay can change a placed vehicle's build at any time. */
 function refit(car: Entity): void {
-  Car.of(car).fingerprint = new Build(car).fingerprint;
+  Car.of(car).fingerprint = new VehicleBuild(car).fingerprint;
 }
 
 function hasDriver(car: Entity): bool {

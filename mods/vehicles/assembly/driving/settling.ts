@@ -1,5 +1,6 @@
 import { Entity } from "modyard/sdk";
 import { Cars } from "../generated";
+import { CarSpec } from "../specs/car-spec";
 import { Driver } from "./driver";
 import { Wheels } from "./wheels";
 
@@ -8,7 +9,13 @@ export const SETTLED_S: f32 = 0.4;
 const STILL_MS: f32 = 0.09;
 const STILL_RADS: f32 = 0.02;
 
-export function hasSettled(car: Cars, driver: Driver, wheels: Wheels, dt: f32): bool {
+export function hasSettled(
+  car: Cars,
+  spec: CarSpec,
+  driver: Driver,
+  wheels: Wheels,
+  dt: f32,
+): bool {
   let isStill = car.velocity.length < STILL_MS && car.angularVelocity.length < STILL_RADS;
   car.standsOn = Entity.NONE;
   for (let index = 0; index < wheels.count; index++) {
@@ -16,7 +23,8 @@ export function hasSettled(car: Cars, driver: Driver, wheels: Wheels, dt: f32): 
     if (!wheel.floor.isNone) car.standsOn = wheel.floor;
     if (wheel.isFloorMoving) isStill = false;
   }
-  const isRighting = wheels.grounded === 0 && driver.steering !== 0;
+  const isRighting =
+    wheels.grounded === 0 && (spec.leans ? driver.isPresent : driver.steering !== 0);
   car.stillS =
     isStill && driver.throttle === 0 && !isRighting ? min(car.stillS + dt, SETTLED_S) : 0;
   return car.stillS >= SETTLED_S;

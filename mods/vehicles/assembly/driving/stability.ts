@@ -1,7 +1,8 @@
 // The assists that act on the body itself.
+import { limit } from "modyard/sdk";
 import { Cars } from "../generated";
-import { GRAVITY_MS2, limit } from "../maths";
 import { CarSpec } from "../specs/car-spec";
+import { GRAVITY_MS2 } from "../units";
 import { Chassis } from "./chassis";
 import { Driver } from "./driver";
 import { Wheels } from "./wheels";

@@ -1,5 +1,5 @@
+import { approach, limit, ramp } from "modyard/sdk";
 import { Cars } from "../generated";
-import { approach, limit, ramp } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { WheelSpec } from "../specs/wheel-spec";
 import { Chassis } from "./chassis";

@@ -1,8 +1,8 @@
 // Each wheel is a ray from its mount, with a spring and a damper along it.
-import { Entity, Quat, RayHit, Rays, Vec3 } from "modyard/sdk";
+import { clamp, Entity, Quat, RayHit, Rays, Vec3 } from "modyard/sdk";
 import { Cars, Dynamics } from "../generated";
-import { clamp, GRAVITY_MS2 } from "../maths";
 import { CarSpec } from "../specs/car-spec";
+import { GRAVITY_MS2 } from "../units";
 import { Chassis } from "./chassis";
 import { wheelAngleRad } from "./steering";
 import { Surfaces } from "./surfaces";

@@ -1,6 +1,7 @@
 // A tyre is far too stiff to step explicitly. So each substep reads its curve at the present slip,
 // treats that as a damper between tread and ground, and solves for where the two end up.
-import { clamp, GRAVITY_MS2, limit } from "../maths";
+import { clamp, limit } from "modyard/sdk";
+import { GRAVITY_MS2 } from "../units";
 import { Chassis } from "./chassis";
 import { Wheel } from "./wheel";
 

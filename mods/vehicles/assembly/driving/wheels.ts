@@ -1,6 +1,5 @@
-import { bodies, Floats } from "modyard/sdk";
+import { bodies, Floats, limit } from "modyard/sdk";
 import { Cars } from "../generated";
-import { limit } from "../maths";
 import { CarSpec } from "../specs/car-spec";
 import { Wheel } from "./wheel";
 

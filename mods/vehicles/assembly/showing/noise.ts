@@ -1,7 +1,7 @@
-import { Action, Controls, Vec3, world } from "modyard/sdk";
+import { Action, Controls, ramp, Vec3, world } from "modyard/sdk";
 import { Particles, Shown, Sounds } from "../generated";
-import { RADS_PER_RPM, ramp } from "../maths";
 import { CarSpec } from "../specs/car-spec";
+import { RADS_PER_RPM } from "../units";
 
 /** The engine's speed at which its recording plays as it is. */
 const RECORDED_RADS: f32 = 2400 * RADS_PER_RPM;

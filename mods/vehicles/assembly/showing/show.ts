@@ -1,7 +1,6 @@
 // What changes from tick to tick on a vehicle that is running.
-import { Controls, Vec3 } from "modyard/sdk";
+import { Controls, ramp, Vec3 } from "modyard/sdk";
 import { Dented, Particles, Shown, Sounds, Transform } from "../generated";
-import { ramp } from "../maths";
 import { specOf } from "../specs/spec-cache";
 import { Audience } from "./audience";
 import { showDashboard } from "./dashboard";

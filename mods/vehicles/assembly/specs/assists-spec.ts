@@ -1,4 +1,4 @@
-import { Stats } from "./stats";
+import { VehicleStats } from "modyard/sdk";
 
 /** So large that it never holds anything back. */
 const NO_LIMIT: f32 = 1000;
@@ -24,7 +24,7 @@ export class AssistsSpec {
   readonly nitroDrainS: f32;
   readonly nitroRechargeS: f32;
 
-  constructor(assists: Stats) {
+  constructor(assists: VehicleStats) {
     const steerRateRads = assists.number("steerRateRads", NO_LIMIT);
     this.steerSpeedLock = assists.number("steerSpeedLock");
     this.steerRateRads = steerRateRads;

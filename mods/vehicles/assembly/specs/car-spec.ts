@@ -1,8 +1,7 @@
+import { VehicleBuild, VehicleStats } from "modyard/sdk";
 import { AssistsSpec } from "./assists-spec";
-import { Build } from "./build";
 import { EngineSpec, GearboxSpec, lockingOf } from "./drivetrain-spec";
 import { partNamed, partsOf, Spot } from "./parts";
-import { Stats } from "./stats";
 import { TyreSpec } from "./tyre-spec";
 import { WheelSpec } from "./wheel-spec";
 
@@ -13,14 +12,18 @@ const DRAG_BY_TRACK: f32 = 0.32;
 /** Without `brakes`, each wheel can take this much for each metre of its radius. */
 const DEFAULT_BRAKE_N: f32 = 5000;
 
-function readWheels(build: Build, vehicle: Stats, handling: Stats): WheelSpec[] {
+function readWheels(
+  build: VehicleBuild,
+  vehicle: VehicleStats,
+  handling: VehicleStats,
+): WheelSpec[] {
   const tyres = new Map<string, TyreSpec>();
   const wheels: WheelSpec[] = [];
   const parts = partsOf(build.vehicle);
   const listed = vehicle.within("wheels");
   for (let index = 0; index < listed.given.length; index++) {
     const wheel = listed.item(index);
-    const tyre = wheel.given.get("tyre").text;
+    const tyre = wheel.text("tyre");
     const part = partNamed(parts, wheel.given.get("part"));
     if (!tyres.has(tyre)) tyres.set(tyre, new TyreSpec(handling.within("tyres").within(tyre)));
     if (part) wheels.push(new WheelSpec(part, wheel, tyres.get(tyre)));
@@ -53,8 +56,8 @@ export class CarSpec {
   rearZ: f32 = 0;
   halfTrackM: f32 = 0;
 
-  constructor(build: Build) {
-    const vehicle = Stats.of(build);
+  constructor(build: VehicleBuild) {
+    const vehicle = VehicleStats.ofVehicle(build);
     const handling = vehicle.handling;
     const com = vehicle.given.get("com");
     this.wheels = readWheels(build, vehicle, handling);
@@ -101,7 +104,7 @@ export class CarSpec {
     }
   }
 
-  private readBrakes(brakes: Stats): void {
+  private readBrakes(brakes: VehicleStats): void {
     let defaultNm: f32 = 0;
     let handbraked: f32 = 0;
     for (let index = 0; index < this.wheels.length; index++) {

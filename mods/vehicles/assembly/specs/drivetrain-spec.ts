@@ -1,5 +1,5 @@
-import { clamp, RADS_PER_RPM, ramp } from "../maths";
-import { Stats } from "./stats";
+import { clamp, ramp, VehicleStats } from "modyard/sdk";
+import { RADS_PER_RPM } from "../units";
 
 const FASTEST_RPM: f32 = 100_000;
 
@@ -15,7 +15,7 @@ export class EngineSpec {
   private readonly curve: Float32Array;
   peakNm: f32 = 0;
 
-  constructor(engine: Stats) {
+  constructor(engine: VehicleStats) {
     const idleRpm = engine.number("idleRpm", 0, 0, FASTEST_RPM);
     const redlineRpm = engine.number("redlineRpm", 0, idleRpm + 10, FASTEST_RPM + 10);
     const limiterRpm = engine.number("limiterRpm", redlineRpm, idleRpm + 10, FASTEST_RPM + 10);
@@ -63,7 +63,7 @@ export class GearboxSpec {
   private readonly reverse: f32;
   private readonly finalDrive: f32;
 
-  constructor(gearbox: Stats) {
+  constructor(gearbox: VehicleStats) {
     const listed = gearbox.within("ratios");
     const ratios = new Float32Array(max(listed.given.length, 1));
     for (let index = 0; index < ratios.length; index++) {
@@ -92,7 +92,7 @@ export class GearboxSpec {
 const DEFAULT_BIAS: f32 = 2.5;
 
 /** The share of the torque through a differential that it can move between wheels, or infinity. */
-export function lockingOf(diff: Stats): f32 {
+export function lockingOf(diff: VehicleStats): f32 {
   const type = diff.given.get("type");
   if (type.is("locked")) return Infinity;
   if (!type.is("lsd")) return 0;

@@ -1,6 +1,5 @@
 // Where a class's parts are, for wheels and for damage.
-import { Document, Value, Vec3 } from "modyard/sdk";
-import { clamp, limit } from "../maths";
+import { clamp, Document, limit, Value, Vec3 } from "modyard/sdk";
 
 const LARGEST_M: f32 = 64;
 /** For a wheel whose class leaves its mass to the physics. */

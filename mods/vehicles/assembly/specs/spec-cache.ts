@@ -1,7 +1,6 @@
 // Reading a spec takes as much fuel as a dozen ticks of driving, so specs are kept. This is only a
 // cache: a fresh instance reads the same ones again.
-import { Entity } from "modyard/sdk";
-import { Build } from "./build";
+import { Entity, VehicleBuild } from "modyard/sdk";
 import { CarSpec } from "./car-spec";
 
 const MAX_BUILDS: i32 = 512;
@@ -17,7 +16,7 @@ class Known {
 const byBuild = new Map<string, CarSpec>();
 const byCar = new Map<u32, Known>();
 
-function specOfBuild(build: Build): CarSpec {
+function specOfBuild(build: VehicleBuild): CarSpec {
   if (byBuild.has(build.key)) return byBuild.get(build.key);
   if (byBuild.size === MAX_BUILDS) byBuild.clear();
   const spec = new CarSpec(build);
@@ -33,7 +32,7 @@ export function specOf(car: Entity, fingerprint: i32): CarSpec {
     if (known.fingerprint === fingerprint) return known.spec;
   }
   if (byCar.size === MAX_CARS) byCar.clear();
-  const spec = specOfBuild(new Build(car));
+  const spec = specOfBuild(new VehicleBuild(car));
   if (spec.wheels.length > 0) byCar.set(car.id, new Known(fingerprint, spec));
   return spec;
 }

@@ -1,5 +1,4 @@
-import { clamp } from "../maths";
-import { Stats } from "./stats";
+import { clamp, VehicleStats } from "modyard/sdk";
 
 const SAMPLES: i32 = 32;
 const SEARCH_STEPS: i32 = 12;
@@ -15,7 +14,7 @@ export class SlipCurve {
   private readonly curvature: f32;
   private readonly shares: StaticArray<f32> = new StaticArray<f32>(SAMPLES + 2);
 
-  constructor(tyre: Stats, key: string) {
+  constructor(tyre: VehicleStats, key: string) {
     const given = tyre.given.get(key);
     this.stiffness = clamp(given.at(0).number(), 1, 100);
     this.shape = clamp(given.at(1).number(), 0.5, 2);
@@ -61,7 +60,7 @@ export class TyreSpec {
   /** How much of its grip coefficient it loses at twice the load that it has at rest. */
   readonly loadSensitivity: f32;
 
-  constructor(tyre: Stats) {
+  constructor(tyre: VehicleStats) {
     this.along = new SlipCurve(tyre, "long");
     this.across = new SlipCurve(tyre, "lat");
     this.loadSensitivity = tyre.number("loadSens", 0, -1, 1);

@@ -1,5 +1,5 @@
+import { VehicleStats } from "modyard/sdk";
 import { Part, Spot } from "./parts";
-import { Stats } from "./stats";
 import { TyreSpec } from "./tyre-spec";
 
 export class WheelSpec {
@@ -26,7 +26,7 @@ export class WheelSpec {
 
   constructor(
     part: Part,
-    wheel: Stats,
+    wheel: VehicleStats,
     readonly tyre: TyreSpec,
   ) {
     const radiusM = wheel.number("radiusM", 0, 0.02, 5);
