@@ -6,6 +6,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 import { develop } from "../fixtures/development.ts";
 import { emptyFolder, removeSourceMods } from "../fixtures/source-mod.ts";
+import { project } from "../host/cli/packages/command-line.ts";
 import { launchChromium } from "./chromium.ts";
 import { distance, Playtest } from "./playtest.ts";
 import { afterPlaytest, VIEWPORT } from "./visit.ts";
@@ -69,6 +70,15 @@ test("the next good build clears the error, and lifts the same rider on the same
   expect((await game.self()).seat.entity).toBe(board);
   await game.hold(["w"], 1);
   await dev.until(/\] hoverboard: onward/);
+});
+
+test("the recording begins again at the swap, and replays exactly with the new code", async () => {
+  const bytes = await game.page.evaluate(async () => [
+    ...(await callWorker("exportRecording")).file,
+  ]);
+  const { report } = project({ "last.rec": Uint8Array.from(bytes) });
+  const live = await game.page.evaluate(() => callWorker("hash"));
+  expect(await report("replay last.rec")).toMatchObject(live);
 });
 
 test("changed documents and assets keep the rider, the board's speed and the renderer", async () => {

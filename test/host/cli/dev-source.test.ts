@@ -38,7 +38,7 @@ function gainInATick() {
 
 beforeAll(async () => {
   dev = await develop(folder);
-}, 60_000);
+});
 afterAll(async () => {
   await dev.stop();
   removeSourceMods();

@@ -54,7 +54,7 @@ test("fuel goes to source functions, inlined or not, and adds up to the metered 
   expect(middle).toMatchObject({ file: "assembly/index.ts", line: 5 });
   expect(middle.selfFuel).toBeLessThan(20);
   expect(middle.totalFuel).toBeGreaterThan(functions[0].selfFuel + 50);
-}, 30_000);
+});
 
 test("a mod with no source map is profiled by its own names, in a table", async () => {
   const { out } = await plainProject().run("run plain --ticks 10 --profile");
