@@ -11,7 +11,7 @@ import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import { median, millisecondsOf, type Report } from "./measure.ts";
 
 const TARGET_BYTES = 5_000_000;
-const ROUNDS = 9;
+const ROUNDS = 5;
 
 export default async function save(): Promise<Report> {
   const { modSet } = await openWorld("town", { cwd: INSTALL_ROOT });

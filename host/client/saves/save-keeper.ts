@@ -19,7 +19,7 @@ import { restoreSetup, type Setup, setupOf } from "./setup.ts";
 
 const AUTOSAVE: Slot = { kind: "automatic", name: "Autosave" };
 /** Later autosaves would overwrite these two. */
-const BEFORE_LOADING: Slot = { kind: "automatic", name: "Before loading or starting again" };
+const BEFORE_LOADING: Slot = { kind: "automatic", name: "Before loading" };
 const PASSED_OVER: Slot = { kind: "automatic", name: "Autosave that was not continued" };
 /** So that opening the menu twice does not make the previous autosave a copy of the latest. */
 const MIN_AUTOSAVE_TICKS = 2 * TICKS_PER_SECOND;
@@ -58,7 +58,9 @@ export class SaveKeeper {
   async start(loaded: LoadedWorld, choice: Choice): Promise<Started> {
     const { session, library } = this.#bench;
     if (!session) return (await this.#continue(loaded)) ?? this.#replace(new Session(loaded));
-    const started = this.#reopen(loaded, saveWorld(session.world), { from: "your last mods" });
+    const started = this.#reopen(loaded, saveWorld(session.world), {
+      from: "the world before the mods changed",
+    });
     this.#problems = [];
     if (!this.#remembers) return started;
     const setup = setupOf(library, choice);

@@ -17,7 +17,11 @@ async function announce({ link, toasts }: Shell, isFirst: boolean): Promise<void
     const text = `What ${missing.join(", ")} left is kept, and comes back with the mod. See Saves.`;
     toasts.tell("warning", heading, text);
   } else if (isFirst) {
-    toasts.tell("good", "Welcome back", `This is ${opened.from}. Saves has a new game.`);
+    toasts.tell(
+      "good",
+      "Welcome back",
+      `Continuing from ${opened.from}. To start again, see Saves.`,
+    );
   }
 }
 
