@@ -121,8 +121,9 @@ export class Physics {
   shove(entity: number, impulse: Vec3, instigator = NO_ENTITY): void {
     const assembly = this.part(entity)?.assembly;
     if (!assembly) return;
-    const linear = scale(impulse, 1 / assembly.attachedMassKg);
-    for (const part of assembly.attached) this.pushes.add(part, { linear, angular: NO_CHANGE });
+    const { attached } = assembly;
+    const linear = scale(impulse, 1 / attached.reduce((sum, { massKg }) => sum + massKg, 0));
+    for (const part of attached) this.pushes.add(part, { linear, angular: NO_CHANGE });
     this.blame(entity, instigator);
   }
 

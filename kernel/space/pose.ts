@@ -40,9 +40,13 @@ export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
-export function normalise([x, y, z, w]: Quat): Quat {
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  return [x / length, y / length, z / length, w / length];
+function normOf(q: Quat): number {
+  return Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+}
+
+export function normalise(q: Quat): Quat {
+  const length = normOf(q);
+  return [q[0] / length, q[1] / length, q[2] / length, q[3] / length];
 }
 
 /** `b`, then `a`. */
@@ -55,10 +59,21 @@ export function multiply([ax, ay, az, aw]: Quat, [bx, by, bz, bw]: Quat): Quat {
   ]);
 }
 
-export function rotate(rotation: Quat, vector: Vec3): Vec3 {
-  const [x, y, z, w] = normalise(rotation);
-  const twiceCross = scale(cross([x, y, z], vector), 2);
-  return add(add(vector, scale(twiceCross, w)), cross([x, y, z], twiceCross));
+/** Written out in numbers, because every push and seat uses it in every tick. */
+export function rotate(rotation: Quat, v: Vec3): Vec3 {
+  const length = normOf(rotation);
+  const x = rotation[0] / length;
+  const y = rotation[1] / length;
+  const z = rotation[2] / length;
+  const w = rotation[3] / length;
+  const twiceCrossX = (y * v[2] - z * v[1]) * 2;
+  const twiceCrossY = (z * v[0] - x * v[2]) * 2;
+  const twiceCrossZ = (x * v[1] - y * v[0]) * 2;
+  return [
+    v[0] + twiceCrossX * w + (y * twiceCrossZ - z * twiceCrossY),
+    v[1] + twiceCrossY * w + (z * twiceCrossX - x * twiceCrossZ),
+    v[2] + twiceCrossZ * w + (x * twiceCrossY - y * twiceCrossX),
+  ];
 }
 
 /** Where `local` is in the world, if it is given in the frame of `parent`. */

@@ -26,6 +26,7 @@ export class Guest {
   /** Set as soon as the instance exists, which is before any of its code runs. */
   instance!: GuestInstance;
   #words = new Uint32Array();
+  #floats = new Float32Array();
   /** Views are garbage to make, and a steady system uses the same few every tick. */
   readonly #views: Uint8Array[] = new Array(CACHED_VIEWS).fill(NO_BYTES);
   #allocating = false;
@@ -73,10 +74,16 @@ export class Guest {
     const byteLength = list.length * elementBytes;
     this.instance.charge(Math.ceil(byteLength / LIST_BYTES_PER_FUEL));
     const pointer = this.#allocate(byteLength, elementBytes);
-    const target = this.#view(pointer, byteLength, elementBytes);
-    if (!ArrayBuffer.isView(list)) list.fill(target);
-    else if (list instanceof Uint8Array) target.set(list);
-    else target.set(new Uint8Array(list.buffer, list.byteOffset, byteLength));
+    if (list instanceof Float32Array || list instanceof Uint32Array) {
+      // With no view of either: asking a short list for its buffer costs more than all the rest.
+      this.#check(pointer, byteLength, elementBytes);
+      (list instanceof Float32Array ? this.#floats : this.#words).set(list, pointer >>> 2);
+    } else {
+      const target = this.#view(pointer, byteLength, elementBytes);
+      if (!ArrayBuffer.isView(list)) list.fill(target);
+      else if (list instanceof Uint8Array) target.set(list);
+      else target.set(new Uint8Array(list.buffer, list.byteOffset, byteLength));
+    }
     this.#storePair(resultPointer >>> 0, pointer, list.length);
   }
 
@@ -109,7 +116,10 @@ export class Guest {
 
   #check(pointer: number, byteLength: number, alignment: number): void {
     // Growing a memory detaches its buffer, and every view of that reads as empty.
-    if (this.#words.length === 0) this.#words = new Uint32Array(this.instance.memory.buffer);
+    if (this.#words.length === 0) {
+      this.#words = new Uint32Array(this.instance.memory.buffer);
+      this.#floats = new Float32Array(this.instance.memory.buffer);
+    }
     if (pointer + byteLength > 4 * this.#words.length) {
       const range = `${withCommas(byteLength)} bytes at address ${withCommas(pointer)}`;
       throw invalid(`${range} lie outside its memory.`);

@@ -70,7 +70,7 @@ export const physics = {
           charge(Math.floor(travelledM * FUEL_PER_RAY_METRE) + recasts * FUEL_PER_RECAST);
           floats[to] = hit?.distanceM ?? MISSED;
           if (!hit) continue;
-          floats.set(hit.normal, to + 1);
+          for (let axis = 0; axis < 3; axis++) floats[to + 1 + axis] = hit.normal[axis];
           floats[to + 4] = hit.material.friction;
           words[to + 5] = hit.entity;
           words[to + 6] = hit.part;

@@ -31,8 +31,11 @@ function within(value: number, low: number, high: number): number {
   return value >= low ? Math.min(value, high) : low;
 }
 
+function inWorld(metres: number): number {
+  return within(metres, -WORLD_RADIUS_M, WORLD_RADIUS_M);
+}
+
 function point(x: number, y: number, z: number): Vec3 {
-  const inWorld = (m: number): number => within(m, -WORLD_RADIUS_M, WORLD_RADIUS_M);
   return [inWorld(x), inWorld(y), inWorld(z)];
 }
 

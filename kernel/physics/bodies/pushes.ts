@@ -17,6 +17,11 @@ function capped(vector: Vec3, most: number): Vec3 {
   return Number.isFinite(length) ? scale(vector, most / length) : [0, 0, 0];
 }
 
+/** Several times quicker than `lanes.set`, for three numbers. */
+function store(lanes: Float32Array, start: number, vector: Vec3): void {
+  for (let axis = 0; axis < 3; axis++) lanes[start + axis] = vector[axis];
+}
+
 /** Gathers a tick's pushes, and caps each and their sum by the change of velocity that they make. */
 export class Pushes {
   readonly waiting = new Map<Part, Push>();
@@ -41,9 +46,9 @@ export class Pushes {
       const { velocity, angularVelocity, lanes } = part;
       const mostMs = Math.max(MAX_SPEED_MS, lengthOf(velocity));
       const mostRads = Math.max(MAX_TWIST_RADS, lengthOf(angularVelocity));
-      lanes.set(capped(add(velocity, capped(linear, MAX_PUSH_MS)), mostMs), VELOCITY);
+      store(lanes, VELOCITY, capped(add(velocity, capped(linear, MAX_PUSH_MS)), mostMs));
       const spin = add(angularVelocity, capped(angular, MAX_TWIST_RADS));
-      lanes.set(capped(spin, mostRads), ANGULAR_VELOCITY);
+      store(lanes, ANGULAR_VELOCITY, capped(spin, mostRads));
       if (part.isInEngine) scene.engine.setVelocities(part.body, lanes);
       onChange(part);
     }

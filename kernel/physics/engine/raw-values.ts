@@ -17,11 +17,14 @@ export function rotationOf(rotation: Quat): Rapier.Rotation {
 /** A vector in Rapier's memory, used again and again: making one costs more than most calls. */
 export class ReusedVector {
   readonly #raw = rapier().VectorOps.intoRaw({ x: 0, y: 0, z: 0 });
+  readonly #held = new Float64Array(3);
 
   of(lanes: ArrayLike<number>, start = 0): RawVector {
-    this.#raw.x = lanes[start];
-    this.#raw.y = lanes[start + 1];
-    this.#raw.z = lanes[start + 2];
+    const held = this.#held;
+    // Each is a call into Rapier, and rays in a row often share a direction.
+    if (!Object.is(held[0], lanes[start])) this.#raw.x = held[0] = lanes[start];
+    if (!Object.is(held[1], lanes[start + 1])) this.#raw.y = held[1] = lanes[start + 1];
+    if (!Object.is(held[2], lanes[start + 2])) this.#raw.z = held[2] = lanes[start + 2];
     return this.#raw;
   }
 }
