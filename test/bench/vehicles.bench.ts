@@ -121,10 +121,8 @@ function peerOf(world: World, bodies) {
 function timed(spent, owner, method: string, nameOf: (...args) => string): void {
   const original = owner[method];
   owner[method] = function (...args) {
-    const startedMs = performance.now();
-    original.apply(this, args);
     const name = nameOf(...args);
-    spent[name] = (spent[name] ?? 0) + performance.now() - startedMs;
+    spent[name] = (spent[name] ?? 0) + millisecondsOf(() => original.apply(this, args));
   };
   undoings.push(() => Object.assign(owner, { [method]: original }));
 }
@@ -150,9 +148,8 @@ function race(world: World, { bodies, drivers }: ReturnType<typeof seatDrivers>)
       return { ...spent };
     });
     for (const tick of ours) {
-      const startedMs = performance.now();
-      peer.step();
-      if (turn >= 0) ticks.push({ ...tick, peer: performance.now() - startedMs });
+      const peerMs = millisecondsOf(peer.step);
+      if (turn >= 0) ticks.push({ ...tick, peer: peerMs });
     }
   }
   for (const undo of undoings.splice(0)) undo();

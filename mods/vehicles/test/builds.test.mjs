@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, Drive, HATCH, openTrack, startIn } from "./track.mjs";
+import { assertNear, Drive, distanceM, HATCH, openTrack, rotate, startIn } from "./track.mjs";
 
 const built = (build) => ({ kv: { build } });
 
@@ -66,6 +66,10 @@ test("paint, wheels, sound, lamps and the dashboard are shown", async () => {
     shown("part-pose").map(({ part }) => part),
     ["wheel_fl", "wheel_fr", "wheel_rl", "wheel_rr"],
   );
+  const { position, rotation } = shown("part-pose")[0].pose;
+  const hub = rotate(rotation, [-0.76, 0.31, -1.22]).map((metres, axis) => metres + position[axis]);
+  assert.ok(distanceM(hub, [-0.76, 0.31, -1.22]) < 0.05, "the front left wheel is in its arch");
+  assert.ok(rotate(rotation, [1, 0, 0])[2] < -0.1, "and is turned to the left");
   assert.ok(shown("loop").some(({ id, pitch }) => id === "vehicles:sound/engine" && pitch > 0.8));
   assert.ok(shown("light").length > 0);
   const [{ label }] = drive.player.widgets();

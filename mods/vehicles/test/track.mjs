@@ -20,7 +20,7 @@ export function assertNear(actual, expected, share) {
   assert.ok(isNear, `${actual} is not within ${100 * share}% of ${expected}`);
 }
 
-function rotate([x, y, z, w], [a, b, c]) {
+export function rotate([x, y, z, w], [a, b, c]) {
   const [p, q, r] = [2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)];
   return [a + w * p + y * r - z * q, b + w * q + z * p - x * r, c + w * r + x * q - y * p];
 }

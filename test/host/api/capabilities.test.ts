@@ -34,6 +34,8 @@ const NEEDS = [
   [["physics.query"], "bodies", "loose-parts"],
   [[], "migration", "from-version"],
   [["entity.read"], "migration", "had former-number former-text"],
+  [["catalogue.read"], "catalogue", "read"],
+  [["present.emit"], "present", "paint dent"],
   [["storage.mod"], "storage", "has get keys set remove"],
   [["physics.query"], "physics", "rays overlaps"],
   [["physics.force"], "physics", "push push-at twist may-push"],

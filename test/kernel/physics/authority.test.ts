@@ -40,6 +40,19 @@ function acting(name: string, act, { manifest = {}, provides = [], prepare = (_)
   };
 }
 
+test("breaking a part off takes ownership or the allowance for joints, not that for force", () => {
+  const breakOff = (physics, entity) => physics.breakOff(entity, 1);
+  expect(acting("aa:crate", breakOff).fault).toBeUndefined();
+  expect(acting("bb:pushable", breakOff).fault.message).toContain('allows "joint"');
+  expect(acting("bb:kite", breakOff).fault.kind).toBe("denied");
+});
+
+test("putting a thing to rest takes the authority to push it", () => {
+  const rest = (physics, entity) => physics.rest(entity);
+  expect(acting("bb:pushable", rest).velocity).toEqual([0, 0, 0]);
+  expect(acting("bb:crate", rest).fault.kind).toBe("denied");
+});
+
 const push = (physics, entity) => physics.push(entity, [20, 0, 0]);
 const harm = (physics, entity) => physics.damage(entity, 0, 30);
 

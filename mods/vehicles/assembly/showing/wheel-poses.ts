@@ -6,6 +6,15 @@ import { CarSpec } from "../specs/car-spec";
 /** Further off than this, wheels are drawn where their class has them. */
 export const WHEELS_SEEN_M: f32 = 70;
 
+/** The product of two `Quat.around`s, for a fraction of their fuel. */
+function rolledAndSteered(rolledRad: f32, steeredRad: f32): Quat {
+  const rollSine = Mathf.sin(-rolledRad / 2);
+  const rollCosine = Mathf.cos(rolledRad / 2);
+  const sine = Mathf.sin(steeredRad / 2);
+  const cosine = Mathf.cos(steeredRad / 2);
+  return new Quat(cosine * rollSine, sine * rollCosine, -sine * rollSine, cosine * rollCosine);
+}
+
 export function poseWheels(
   car: Entity,
   spec: CarSpec,
@@ -17,8 +26,7 @@ export function poseWheels(
   for (let index = 0; index < spec.wheels.length; index++) {
     if (hasWheel(lostWheels, index)) continue;
     const wheel = spec.wheels[index];
-    const steered = Quat.around(Vec3.UP, wheelAngleRad(spec, wheel, steerRad));
-    const turn = steered.multiply(Quat.around(Vec3.RIGHT, -turnsRad.get(index)));
+    const turn = rolledAndSteered(turnsRad.get(index), wheelAngleRad(spec, wheel, steerRad));
     const dropM = max(dropsM.get(index), wheel.restM - wheel.travelM);
     const hub = wheel.mount.point.addScaled(Vec3.DOWN, dropM);
     present.posePart(
