@@ -30,7 +30,7 @@ export const WHOLE_THING = -1;
 /** What it takes to draw a player. */
 export type PlayerView = Omit<
   PlayerReport,
-  "slot" | "healthFraction" | "isDown" | "prompt" | "help"
+  "slot" | "healthFraction" | "isDown" | "isDriving" | "prompt" | "help"
 >;
 
 /** What has changed since the last frame. */

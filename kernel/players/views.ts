@@ -30,6 +30,8 @@ export interface PlayerReport {
   /** While something carries them on foot. It changes as that turns. */
   floorYawRad?: number;
   seat?: { entity: number; pose: Seat["pose"]; yawRad: number };
+  /** Their seat is the one that works the controls. */
+  isDriving: boolean;
   holding?: number;
   healthFraction: number;
   isDown: boolean;
@@ -90,6 +92,7 @@ export function playerView(state: WorldState, player: Player): PlayerReport {
     grounded: gait.airTicks === 0,
     floorYawRad: gait.platform && gait.turnedRad,
     seat: pose && { entity: seat.entity, pose, yawRad: seat.yawRad },
+    isDriving: seat !== undefined && state.players.controllerOf(seat.entity) === player,
     holding: tool?.entity,
     healthFraction: player.healthJ / FULL_HEALTH_J,
     isDown: isKnockedDown(player),

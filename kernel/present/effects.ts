@@ -21,6 +21,8 @@ export type Held =
   | { kind: "part-pose"; entity: number; part: string; pose: Pose }
   /** Colours the materials named "paint" in the entity's mesh. `livery` is a decal, drawn over them. */
   | { kind: "paint"; entity: number; colour?: Colour; livery?: string }
+  /** Shows the material named "glow-" and `name`, which is otherwise hidden. */
+  | { kind: "glow"; entity: number; name: string; strength: number }
   /** Moves the mesh at `point` by `push`, and what is near by less. Both are in the entity's frame. */
   | { kind: "dent"; entity: number; point: Vec3; push: Vec3; radiusM: number };
 
@@ -28,6 +30,7 @@ export type Widget =
   | { kind: "text"; text: string }
   | { kind: "table"; rows: string[][] }
   | { kind: "bar"; label: string; fraction: number }
+  | { kind: "dial"; figure: string; label: string; fraction: number }
   | { kind: "button"; label: string; id: string };
 
 /** One mod's widgets for one player, which the client draws in a frame with the mod's name. */

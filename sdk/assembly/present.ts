@@ -68,6 +68,13 @@ export namespace present {
     host.presentPaint(entity.id, tint.x, tint.y, tint.z, changetype<u32>(livery));
   }
 
+  /** Lights the material named "glow-" and `name` in the entity's mesh, which is otherwise hidden. */
+  export function glow(entity: Entity, name: string, strength: f32 = 1): void {
+    const utf8 = Utf8.of(name);
+    host.presentGlow(entity.id, utf8.pointer, utf8.length, strength);
+    utf8.release();
+  }
+
   /** Moves the entity's mesh by `push` at a point, and by less out to the radius. All in its frame. */
   export function dent(entity: Entity, at: Vec3, push: Vec3, radiusM: f32): void {
     host.presentDent(entity.id, at.x, at.y, at.z, push.x, push.y, push.z, radiusM);

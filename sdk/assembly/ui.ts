@@ -27,6 +27,14 @@ export namespace ui {
     utf8.release();
   }
 
+  /** A short figure in large type, such as a speed, with a label beside it and a bar under it. */
+  export function dial(player: Entity, figure: string, label: string, fraction: f32): void {
+    const large = Utf8.of(figure);
+    const small = Utf8.of(label);
+    host.uiDial(player.id, large.pointer, large.length, small.pointer, small.length, fraction);
+    large.release();
+  }
+
   /** Pressing it sends this mod `ButtonPressed`, with `id` as its `button`. */
   export function button(player: Entity, label: string, id: string): void {
     const shown = Utf8.of(label);

@@ -9,7 +9,7 @@ import type { HostContext } from "../context.ts";
 
 const PRESENT: readonly Capability[] = ["present.emit"];
 const FUEL = 600;
-const MAX_PART_NAME_LENGTH = 64;
+const MAX_NAME_LENGTH = 64;
 const MAX_DENT_M = 1;
 const MAX_DENT_RADIUS_M = 4;
 
@@ -173,7 +173,7 @@ export const present = {
         ["qw", "f32"],
       ],
       run({ call: { stage } }, entity, part, x, y, z, qx, qy, qz, qw) {
-        if (!stage.presentable(entity) || part.length > MAX_PART_NAME_LENGTH) return;
+        if (!stage.presentable(entity) || part.length > MAX_NAME_LENGTH) return;
         const pose = { position: point(x, y, z), rotation: rotation(qx, qy, qz, qw) };
         stage.hold({ kind: "part-pose", entity, part, pose });
       },
@@ -189,6 +189,25 @@ export const present = {
         const livery = document?.kind === "decal" ? document.id : undefined;
         const tint = red < 0 ? undefined : colour(red, green, blue);
         stage.hold({ kind: "paint", entity, colour: tint, livery });
+      },
+    }),
+    glow: hostFunction({
+      doc: "Holds a lamp alight in such an entity's mesh: the material named `glow-NAME`, which is otherwise not drawn. Strength is from 0 to 1. It lights nothing else.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [
+        ["entity", "u32"],
+        ["name", "string"],
+        ["strength", "f32"],
+      ],
+      run({ call: { stage } }, entity, name, strength) {
+        if (!stage.presentable(entity) || name.length > MAX_NAME_LENGTH) return;
+        stage.hold({
+          kind: "glow",
+          entity,
+          name: name.toLowerCase(),
+          strength: within(strength, 0, 1),
+        });
       },
     }),
     dent: hostFunction({

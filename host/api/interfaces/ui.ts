@@ -6,10 +6,15 @@ import { hostFunction } from "../abi/declaration.ts";
 const WIDGETS: readonly Capability[] = ["ui.widgets"];
 const PLAYER = ["player", "u32"] as const;
 const MAX_TEXT_LENGTH = 200;
+const MAX_FIGURE_LENGTH = 6;
 const MAX_COLUMNS = 6;
 
 function short(text: string): string {
   return text.slice(0, MAX_TEXT_LENGTH);
+}
+
+function filled(fraction: number): number {
+  return fraction > 0 ? Math.min(fraction, 1) : 0;
 }
 
 export const ui = {
@@ -39,10 +44,25 @@ export const ui = {
       capabilities: WIDGETS,
       fuel: 1000,
       params: [PLAYER, ["label", "string"], ["fraction", "f32"]],
-      run({ call }, player, label, given) {
-        const fraction = given > 0 ? Math.min(given, 1) : 0;
-        call.stage.addWidget(player, { kind: "bar", label: short(label), fraction });
-      },
+      run: ({ call }, player, label, fraction) =>
+        call.stage.addWidget(player, {
+          kind: "bar",
+          label: short(label),
+          fraction: filled(fraction),
+        }),
+    }),
+    dial: hostFunction({
+      doc: `A figure of up to ${MAX_FIGURE_LENGTH} characters, large enough to read at a glance, with a label beside it and a bar under it.`,
+      capabilities: WIDGETS,
+      fuel: 1500,
+      params: [PLAYER, ["figure", "string"], ["label", "string"], ["fraction", "f32"]],
+      run: ({ call }, player, figure, label, fraction) =>
+        call.stage.addWidget(player, {
+          kind: "dial",
+          figure: figure.slice(0, MAX_FIGURE_LENGTH),
+          label: short(label),
+          fraction: filled(fraction),
+        }),
     }),
     button: hostFunction({
       doc: "A button. Pressing it sends the mod `ButtonPressed` with its id, of at most 32 bytes.",

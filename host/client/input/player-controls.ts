@@ -5,6 +5,10 @@ import type { Control, Device } from "./bindings.ts";
 const MAX_PITCH_RAD = 1.5;
 /** How soon the view catches up with a seat that turns. */
 const FOLLOW_S = 0.12;
+/** A chase camera trails further, which shows a turn or a slide from the side. */
+const CHASE_S = 0.24;
+/** After the mouse has been still for so long, a chase at this speed swings back behind. */
+const RECENTRE = { afterS: 1.5, fromMs: 3, overS: 0.5 };
 
 export type Axes = readonly [right: number, forward: number];
 
@@ -37,6 +41,7 @@ export class PlayerControls {
   #seatYawRad: number | undefined;
   #floorYawRad: number | undefined;
   #yawOwedRad = 0;
+  #unturnedS = 0;
   #triggers: Pedals = [0, 0];
 
   constructor(send: (input: LocalInput) => void) {
@@ -64,6 +69,7 @@ export class PlayerControls {
 
   /** Sent at the next `flush`, because a mouse may report a thousand times a second. */
   turn(rightRad: number, upRad: number): void {
+    if (rightRad !== 0 || upRad !== 0) this.#unturnedS = 0;
     this.yawRad = wrapped(this.yawRad - rightRad);
     this.pitchRad = clamp(this.pitchRad + upRad, MAX_PITCH_RAD);
   }
@@ -93,18 +99,25 @@ export class PlayerControls {
     this.#floorYawRad = floorYawRad;
   }
 
-  /** The view swings to face the way that a seat does, and then turns with it. */
-  followSeat(seatYawRad: number | undefined, elapsedS: number): void {
+  /**
+   * The view swings to face the way that a seat does, and then turns with it. `chaseMs` is the
+   * seat's speed, while the camera is chasing it.
+   */
+  followSeat(seatYawRad: number | undefined, elapsedS: number, chaseMs?: number): void {
     if (seatYawRad !== undefined) {
       this.#yawOwedRad += wrapped(
         seatYawRad - (this.#seatYawRad ?? this.yawRad + this.#yawOwedRad),
       );
     }
     this.#seatYawRad = seatYawRad;
+    this.#unturnedS += elapsedS;
+    if (seatYawRad !== undefined && (chaseMs ?? 0) > RECENTRE.fromMs)
+      this.#recentre(seatYawRad, elapsedS);
+    const lagS = chaseMs === undefined ? FOLLOW_S : CHASE_S;
     const isSettled = Math.abs(this.#yawOwedRad) < 1e-4;
-    const paidRad = this.#yawOwedRad * (isSettled ? 1 : 1 - Math.exp(-elapsedS / FOLLOW_S));
+    const paidRad = this.#yawOwedRad * (isSettled ? 1 : 1 - Math.exp(-elapsedS / lagS));
     this.#yawOwedRad -= paidRad;
-    this.turn(-paidRad, 0);
+    this.yawRad = wrapped(this.yawRad + paidRad);
   }
 
   flush(): void {
@@ -120,6 +133,13 @@ export class PlayerControls {
     const text = JSON.stringify(input);
     if (text !== this.#sent) this.#send(input);
     this.#sent = text;
+  }
+
+  #recentre(seatYawRad: number, elapsedS: number): void {
+    if (this.#unturnedS < RECENTRE.afterS) return;
+    const share = 1 - Math.exp(-elapsedS / RECENTRE.overS);
+    this.#yawOwedRad += share * wrapped(seatYawRad - this.yawRad - this.#yawOwedRad);
+    this.pitchRad *= 1 - share;
   }
 
   #isHeld(action: Action): boolean {

@@ -74,7 +74,7 @@ export class Game {
   };
   readonly #keyboard = new KeyboardMouse(this.#inputTarget);
   readonly #gamepads = new Gamepads(this.#inputTarget);
-  readonly #thirdPerson = { onFoot: false, seated: true };
+  readonly #thirdPerson = { onFoot: false, driving: true, passenger: false };
   #self: Update["self"];
   #lastFrameMs = 0;
   #choice: Choice = new Map();
@@ -176,8 +176,9 @@ export class Game {
     else this.#thirdPerson[this.#stance()] = !this.#thirdPerson[this.#stance()];
   }
 
-  #stance(): "onFoot" | "seated" {
-    return this.#self?.seat ? "seated" : "onFoot";
+  #stance(): "onFoot" | "driving" | "passenger" {
+    if (!this.#self?.seat) return "onFoot";
+    return this.#self.isDriving ? "driving" : "passenger";
   }
 
   #onUpdate(update: Update): void {
@@ -203,7 +204,13 @@ export class Game {
     this.#gamepads.poll(elapsedS);
     if (!this.#self) return;
     this.#controls.followFloor(this.#self.floorYawRad);
-    this.#controls.followSeat(this.#self.seat?.yawRad, elapsedS);
+    const { seat, holding, velocity } = this.#self;
+    const isChased = seat && holding === undefined && this.#thirdPerson[this.#stance()];
+    this.#controls.followSeat(
+      seat?.yawRad,
+      elapsedS,
+      isChased ? Math.hypot(...velocity) : undefined,
+    );
     this.#controls.flush();
     if (!this.#screens.isWorldHidden) this.#draw(nowMs);
   }

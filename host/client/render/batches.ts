@@ -10,6 +10,8 @@ import {
 import type { Shape } from "./looks/bake.ts";
 
 const FIRST_CAPACITY = 16;
+/** A shape that has not been drawn for this long is freed on the card. */
+const IDLE_FRAMES = 600;
 
 export interface Copy {
   /** Those that cast shadows are best added first: all before the last of them cast one too. */
@@ -24,6 +26,7 @@ class Batch {
   count = 0;
   seenCount = 0;
   shadowCount = 0;
+  idleFrames = 0;
 
   constructor(shape: Shape) {
     this.mesh = this.#meshFor(shape, FIRST_CAPACITY);
@@ -41,6 +44,7 @@ class Batch {
   upload(): void {
     const { mesh } = this;
     mesh.visible = this.count > 0;
+    this.idleFrames = mesh.visible ? 0 : this.idleFrames + 1;
     mesh.count = this.seenCount;
     mesh.castShadow = this.shadowCount > 0 && ![mesh.material].flat()[0].transparent;
     if (!mesh.visible) return;
@@ -111,6 +115,12 @@ export class Batches {
   }
 
   upload(): void {
-    for (const batch of this.#batches.values()) batch.upload();
+    for (const [shape, batch] of this.#batches) {
+      batch.upload();
+      if (batch.idleFrames < IDLE_FRAMES) continue;
+      batch.mesh.removeFromParent().dispose();
+      shape.geometry.dispose();
+      this.#batches.delete(shape);
+    }
   }
 }

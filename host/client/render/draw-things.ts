@@ -3,6 +3,8 @@ import { Frustum, Matrix4, type PerspectiveCamera, Sphere } from "three";
 import { Allowance } from "./allowance.ts";
 import type { Batches } from "./batches.ts";
 import { MOD_FRAME } from "./limits.ts";
+import { addFinished } from "./looks/finish.ts";
+import type { Form, Forms } from "./looks/forms.ts";
 import type { Level, Look } from "./looks/look.ts";
 import type { Placed } from "./motion/things.ts";
 import type { Report } from "./problems.ts";
@@ -24,6 +26,7 @@ interface Sighting {
 
 export class ThingDrawer {
   readonly #batches: Batches;
+  readonly #forms: Forms;
   readonly #report: Report;
   readonly #frustum = new Frustum();
   readonly #sphere = new Sphere();
@@ -32,9 +35,10 @@ export class ThingDrawer {
   readonly #instances = new Allowance(MOD_FRAME.instances);
   readonly #calls = new Allowance(MOD_FRAME.batches);
   /** With how many shapes each has. */
-  readonly #levelsInUse = new Map<Level, number>();
+  readonly #formsInUse = new Map<Form, number>();
 
-  constructor(batches: Batches, report: Report) {
+  constructor(batches: Batches, forms: Forms, report: Report) {
+    this.#forms = forms;
     this.#batches = batches;
     this.#report = report;
   }
@@ -55,16 +59,19 @@ export class ThingDrawer {
     sightings.sort((a, b) => a.distanceM - b.distanceM);
 
     for (const allowance of [this.#triangles, this.#instances, this.#calls]) allowance.reset();
-    this.#levelsInUse.clear();
+    this.#formsInUse.clear();
+    this.#forms.nextFrame();
     for (const { placed, look, level, distanceM } of sightings) {
-      if (!this.#affords(look.mod, level)) {
+      const form = this.#forms.of(placed, look, level, tick);
+      if (!this.#affords(look.mod, form)) {
         this.#report(look.mod, "it has too much in view, so its farthest things are hidden.");
         continue;
       }
       const copy = distanceM - look.radiusM < SHADOW_RANGE_M ? NEAR : FAR;
-      for (let part = 0; part < level.shapes.length; part++) {
+      for (let part = 0; part < form.shapes.length; part++) {
         const matrix = placed.matrixOf(part, tick, this.#scratch);
-        for (const shape of level.shapes[part]) this.#batches.add(shape, matrix, copy);
+        for (const shape of form.shapes[part])
+          addFinished(this.#batches, shape, matrix, copy, placed.finish);
       }
     }
   }
@@ -83,13 +90,13 @@ export class ThingDrawer {
     return { placed, look, level, distanceM };
   }
 
-  #affords(mod: string, level: Level): boolean {
-    let shapes = this.#levelsInUse.get(level);
+  #affords(mod: string, form: Form): boolean {
+    let shapes = this.#formsInUse.get(form);
     if (shapes === undefined) {
-      shapes = level.shapes.flat().length;
+      shapes = form.shapes.flat().length;
       if (!this.#calls.take(mod, shapes)) return false;
-      this.#levelsInUse.set(level, shapes);
+      this.#formsInUse.set(form, shapes);
     }
-    return this.#instances.take(mod, shapes) && this.#triangles.take(mod, level.triangles);
+    return this.#instances.take(mod, shapes) && this.#triangles.take(mod, form.triangles);
   }
 }

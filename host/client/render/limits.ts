@@ -35,5 +35,19 @@ export const MOD_VARIANTS = 4096;
 /** For a mod's things in one frame. The nearest are drawn. */
 export const MOD_FRAME = { triangles: 1_500_000, instances: 20_000, batches: 160 };
 
+/** On one thing. */
+export const MAX_DENTS = 16;
+
+/** For welding, denting and liveries, which remake a mod's meshes while the world runs. */
+export const REWORK = {
+  /** A level of detail with more is drawn as it was made. */
+  modelTriangles: 40_000,
+  /** Added to one thing to give its dents a shape. */
+  splits: 4000,
+  trianglesAtOnce: 80_000,
+  trianglesPerFrame: 500,
+  heldTriangles: 800_000,
+};
+
 /** The brightest that a material may glow, where the sky is about 1. */
 export const MAX_GLOW = 8;

@@ -12,6 +12,7 @@ import { Lights } from "./effects/lights.ts";
 import { type Solid, solidsOf } from "./land/collider-geometry.ts";
 import { buildGround, keepUnder } from "./land/ground.ts";
 import { Scenery } from "./land/scenery.ts";
+import { Forms } from "./looks/forms.ts";
 import { Looks } from "./looks/looks.ts";
 import { Surfaces } from "./looks/surfaces.ts";
 import { PlaybackClock } from "./motion/playback-clock.ts";
@@ -50,7 +51,8 @@ export class WorldScene {
     this.#solids = solids;
     this.scenery = new Scenery(library);
     this.#ground = buildGround(library.content);
-    this.#drawer = new ThingDrawer(this.#batches, library.report);
+    const forms = new Forms((decal) => this.#effects.liveryOf(decal));
+    this.#drawer = new ThingDrawer(this.#batches, forms, library.report);
     this.rig = new CameraRig(new Obstacles(solids, this.#ground !== undefined));
     this.scene.add(this.scenery.group, this.#batches.group, this.#lights.group);
     if (this.#ground) this.scene.add(this.#ground);
@@ -109,6 +111,6 @@ export class WorldScene {
 
   #onlooker(): Subject {
     const [x, y, z] = this.#library.content.base?.spawns?.[0]?.position ?? [0, 0, 0];
-    return { eye: new Vector3(x, y + EYE_HEIGHT_M, z), speedMs: 0, mountRadiusM: 0 };
+    return { eye: new Vector3(x, y + EYE_HEIGHT_M, z), speedMs: 0 };
   }
 }

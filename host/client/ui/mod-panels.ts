@@ -34,6 +34,14 @@ function viewOf(kind: Widget["kind"], press: (id: string) => void): WidgetView {
         bar.value = widget.fraction;
       });
     }
+    case "dial": {
+      const [figure, bar] = [quoted(""), meter(0)];
+      return view(kind, el("label", "dial", figure, label, bar), (widget) => {
+        setText(figure, widget.figure);
+        setText(label, widget.label);
+        bar.value = widget.fraction;
+      });
+    }
     case "button": {
       let id = "";
       return view(

@@ -7,6 +7,9 @@ interface Material {
   roughness: number;
   /** Its texture has holes. */
   isCutOut?: boolean;
+  /** For a skin with no thickness, which is seen from within too. */
+  isTwoSided?: boolean;
+  opacity?: number;
 }
 
 const TABLE = {
@@ -25,6 +28,13 @@ const TABLE = {
   lettering: { roughness: 0.6, isCutOut: true },
   /** Vertex colours alone, for props. */
   smooth: { roughness: 0.55 },
+  /** The client knows this name and those that start with "glow-". */
+  paint: { roughness: 0.27, isTwoSided: true },
+  fittings: { roughness: 0.5, isTwoSided: true },
+  glass: { roughness: 0.06, opacity: 0.62 },
+  "glow-head": { roughness: 1 },
+  "glow-tail": { roughness: 1 },
+  "glow-reverse": { roughness: 1 },
 } satisfies Record<string, Material>;
 
 export type MaterialName = keyof typeof TABLE;

@@ -13,19 +13,19 @@ export function unit(vector: Vec3): Vec3 {
   return scale(vector, 1 / (Math.hypot(...vector) || 1));
 }
 
-function dot(a: Vec3, b: Vec3): number {
+export function dot(a: Vec3, b: Vec3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /** Summed over the whole face, so that corners in a line or in one place do no harm. */
-function normalOf(points: readonly Vec3[]): Vec3 {
+export function normalOf(points: readonly Vec3[]): Vec3 {
   let sum: Vec3 = [0, 0, 0];
   for (let n = 2; n < points.length; n++)
     sum = add(sum, cross(subtract(points[n - 1], points[0]), subtract(points[n], points[0])));
   return sum.some((value) => value !== 0) ? unit(sum) : UP;
 }
 
-function fan(corners: number): number[] {
+export function fan(corners: number): number[] {
   const indices: number[] = [];
   for (let n = 2; n < corners; n++) indices.push(0, n - 1, n);
   return indices;

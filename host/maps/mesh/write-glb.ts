@@ -9,6 +9,7 @@ import {
   WebIO,
 } from "@gltf-transform/core";
 import { EXTMeshGPUInstancing, KHRMeshQuantization } from "@gltf-transform/extensions";
+import { type Rgb, WHITE } from "./colour.ts";
 import { type Frame, rotationOf } from "./frame.ts";
 import { MATERIALS, type MaterialName } from "./materials.ts";
 import type { Mesh, Surface } from "./mesh.ts";
@@ -36,8 +37,10 @@ class GlbWriter {
   readonly #materials = new Map<MaterialName, Material>();
   readonly #meshes = new Map<Mesh, GltfMesh>();
   readonly #textures: Textures;
+  readonly #paintColour: Rgb;
 
-  constructor(textures: Textures) {
+  constructor(textures: Textures, paintColour: Rgb) {
+    this.#paintColour = paintColour;
     this.#textures = textures;
     this.#document.getRoot().setDefaultScene(this.#scene);
     this.#document.createExtension(KHRMeshQuantization).setRequired(true);
@@ -102,9 +105,11 @@ class GlbWriter {
   #materialOf(name: MaterialName): Material {
     const known = this.#materials.get(name);
     if (known) return known;
-    const { roughness, isCutOut } = MATERIALS[name];
+    const { roughness, isCutOut, isTwoSided = false, opacity = 1 } = MATERIALS[name];
     const material = this.#document.createMaterial(name);
-    material.setMetallicFactor(0).setRoughnessFactor(roughness);
+    material.setMetallicFactor(0).setRoughnessFactor(roughness).setDoubleSided(isTwoSided);
+    material.setBaseColorFactor([...(name === "paint" ? this.#paintColour : WHITE), opacity]);
+    if (opacity < 1) material.setAlphaMode("BLEND");
     if (isCutOut) material.setAlphaMode("MASK").setAlphaCutoff(0.4);
     const image = this.#textures[name]?.();
     if (image) {
@@ -119,8 +124,9 @@ class GlbWriter {
 export function writeGlb(
   nodes: readonly ModelNode[],
   textures: Textures = {},
+  paintColour = WHITE,
 ): Promise<Uint8Array> {
-  const writer = new GlbWriter(textures);
+  const writer = new GlbWriter(textures, paintColour);
   for (const node of nodes) if (node.mesh.surfaces.size > 0) writer.add(node);
   return writer.finish();
 }

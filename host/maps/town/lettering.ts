@@ -1,18 +1,12 @@
 // Signwriting: an atlas of capitals in two faces, and words set from it.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import opentype from "opentype.js";
 import { linear, WHITE } from "../mesh/colour.ts";
 import type { Picture } from "../mesh/materials.ts";
 import type { Pen } from "../mesh/pen.ts";
+import { FACES, type Face, fontOf, outlinesOf } from "../mesh/typefaces.ts";
 import type { Image } from "../mesh/write-glb.ts";
 import { ATLAS_PX, pictureAt } from "../textures/atlas.ts";
 import { type Area, Canvas } from "../textures/canvas.ts";
 
-const FACES = {
-  sans: "@fontsource/oswald/files/oswald-latin-600-normal.woff",
-  serif: "@fontsource/libre-baskerville/files/libre-baskerville-latin-700-normal.woff",
-};
 const CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789&'.- ";
 const CELL_PX = 93;
 const CAPITAL_PX = 52;
@@ -22,7 +16,7 @@ const TRACKING = 0.08;
 
 export interface Words {
   text: string;
-  face: keyof typeof FACES;
+  face: Face;
   hex: number;
   /** The capitals' height, which shrinks if the words would be wider than `maxWidthM`. */
   heightM: number;
@@ -35,42 +29,20 @@ interface Letter {
   advance: number;
 }
 
-function outlinesOf(path: opentype.Path): [number, number][][] {
-  const outlines: [number, number][][] = [];
-  for (const command of path.commands) {
-    if (command.type === "Z") continue;
-    if (command.type === "M") outlines.push([]);
-    const outline = outlines[outlines.length - 1];
-    if (command.type === "Q") {
-      const [x, y] = outline[outline.length - 1];
-      for (const t of [0.25, 0.5, 0.75]) {
-        const [a, b, c] = [(1 - t) * (1 - t), 2 * t * (1 - t), t * t];
-        outline.push([
-          a * x + b * command.x1 + c * command.x,
-          a * y + b * command.y1 + c * command.y,
-        ]);
-      }
-    }
-    outline.push([command.x, command.y]);
-  }
-  return outlines;
-}
-
 export class Lettering {
   readonly #canvas = new Canvas(ATLAS_PX, ATLAS_PX);
   readonly #letters = new Map<string, Letter>();
 
   constructor() {
-    for (const [face, file] of Object.entries(FACES)) {
-      const bytes = readFileSync(createRequire(import.meta.url).resolve(file));
-      const font = opentype.parse(new Uint8Array(bytes).buffer);
+    for (const face of FACES) {
+      const font = fontOf(face);
       const sizePx = (CAPITAL_PX * font.unitsPerEm) / font.charToGlyph("H").getBoundingBox().y2;
       for (const character of CHARACTERS) {
         const glyph = font.charToGlyph(character);
         const advancePx = ((glyph.advanceWidth ?? 0) * sizePx) / font.unitsPerEm;
         const cell = this.#nextCell();
         const path = glyph.getPath(cell[0] + MARGIN_PX, cell[1] + BASELINE_PX, sizePx);
-        this.#canvas.shape(outlinesOf(path), WHITE);
+        this.#canvas.shape(outlinesOf(path, [0.25, 0.5, 0.75]), WHITE);
         const letter = { picture: pictureAt("lettering", cell), advance: advancePx / CAPITAL_PX };
         this.#letters.set(face + character, letter);
       }

@@ -1,5 +1,6 @@
 // Generates the files of the `ncl` mod that are not written by hand.
 import type { BaseDocument } from "../../../kernel/formats/documents.ts";
+import { fleetModels } from "../fleet/fleet.ts";
 import { documentText } from "../map-draft.ts";
 import type { Paint } from "../mesh/materials.ts";
 import { writeGlb } from "../mesh/write-glb.ts";
@@ -84,6 +85,8 @@ export async function townFiles(seed = TOWN_SEED): Promise<Map<string, Uint8Arra
   ]);
   for (const [name, nodes] of propModels())
     files.set(`generated/${name}.glb`, await writeGlb(nodes));
+  for (const [name, { nodes, colour }] of fleetModels())
+    files.set(`generated/${name}.glb`, await writeGlb(nodes, {}, colour));
   for (const [name, bytes] of impactSounds()) files.set(`generated/${name}.wav`, bytes);
   return files;
 }

@@ -1,8 +1,20 @@
 import { type Material, MeshStandardMaterial, Texture } from "three";
 import { MAX_GLOW } from "../limits.ts";
 
+const names = new WeakMap<Material, string>();
+
+/** What its model calls it, in lower case and without the ".001" that Blender gives a copy. */
+export function nameOf(material: Material): string {
+  return names.get(material) ?? "";
+}
+
+export function nameMaterial(material: Material, name: string): void {
+  if (!names.has(material)) names.set(material, name.toLowerCase().replace(/\.\d{3}$/, ""));
+}
+
 /** Makes a model's material safe to draw. */
 export function tameMaterial(material: Material): void {
+  nameMaterial(material, String(material.name));
   // three.js pastes a material's name and its textures' channels into shader source, where a mod
   // could put a loop that hangs the card.
   material.name = "";

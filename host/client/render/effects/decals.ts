@@ -1,5 +1,5 @@
 // A decal is a flat picture laid just above a surface. It neither wraps round edges nor moves.
-import { Matrix4, MeshStandardMaterial, Vector3 } from "three";
+import { type Material, Matrix4, MeshStandardMaterial, Vector3 } from "three";
 import type { DocumentOf } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Vec3 } from "../../../../kernel/space/pose.ts";
@@ -22,6 +22,8 @@ interface Decal {
 
 export class Decals {
   readonly #kinds = new Map<string, { document: DocumentOf<"decal">; shape: Shape }>();
+  /** For a picture on the side of a thing, which does not fade. */
+  readonly liveries = new Map<string, Material>();
   /** Oldest first. */
   readonly #byMod = new Map<string, Decal[]>();
 
@@ -35,6 +37,7 @@ export class Decals {
     });
     material.normalScale.y = -1;
     this.#kinds.set(id, { document, shape: { geometry: imageQuad(), material: fading(material) } });
+    this.liveries.set(id, material.clone());
   }
 
   /** A mod's oldest decals make way for its newest. */

@@ -1,4 +1,4 @@
-import type { PerspectiveCamera } from "three";
+import type { Material, PerspectiveCamera } from "three";
 import type { Held, OneShot } from "../../../../kernel/present/effects.ts";
 import { documentsOf } from "../assets/content-lookup.ts";
 import type { Library } from "../assets/library.ts";
@@ -20,6 +20,10 @@ export class Effects {
       ...documentsOf(content, "particle").map((one) => () => this.#particles.load(one, library)),
       ...documentsOf(content, "decal").map((one) => () => this.#decals.load(one, library)),
     ];
+  }
+
+  liveryOf(decal: string): Material | undefined {
+    return this.#decals.liveries.get(decal);
   }
 
   start(shot: OneShot): void {

@@ -1,5 +1,5 @@
 // From a class to the shapes that are drawn for it.
-import { type Material, type Matrix4, Quaternion, Vector3 } from "three";
+import { Box3, type Material, type Matrix4, Quaternion, Vector3 } from "three";
 import type { ClassDocument, Part } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { authorOf } from "../assets/content-lookup.ts";
@@ -15,6 +15,8 @@ export interface Level {
   /** By part, in the class's frame. A class without parts has one entry. */
   shapes: Shape[][];
   triangles: number;
+  /** The number of shapes. */
+  calls: number;
 }
 
 export interface Look {
@@ -26,6 +28,8 @@ export interface Look {
   partFrames: Matrix4[];
   /** About the class's origin. */
   radiusM: number;
+  /** Of the nearest level, at rest. */
+  bounds: Box3;
 }
 
 interface Lod {
@@ -48,7 +52,7 @@ function withoutScale(matrix: Matrix4 | undefined): Matrix4 {
 function levelOf(piecesByPart: Piece[][], maxDistM: number): Level {
   const shapes = piecesByPart.map(bake);
   const triangles = shapes.flat().reduce((sum, { geometry }) => sum + trianglesOf(geometry), 0);
-  return { maxDistM, shapes, triangles };
+  return { maxDistM, shapes, triangles, calls: shapes.flat().length };
 }
 
 function radiusOf(levels: Level[]): number {
@@ -59,6 +63,15 @@ function radiusOf(levels: Level[]): number {
     if (sphere) radiusM = Math.max(radiusM, sphere.center.length() + sphere.radius);
   }
   return radiusM;
+}
+
+function boundsOf(level: Level | undefined): Box3 {
+  const bounds = new Box3();
+  for (const { geometry } of level?.shapes.flat() ?? []) {
+    geometry.computeBoundingBox();
+    if (geometry.boundingBox) bounds.union(geometry.boundingBox);
+  }
+  return bounds;
 }
 
 export class LookBuilder {
@@ -98,7 +111,15 @@ export class LookBuilder {
       if (!Number.isFinite(level.maxDistM)) level.maxDistM = radiusM * SIGHT_PER_RADIUS;
     }
     const source = this.#source;
-    return { source, mod: namespaceOf(source.id), levels, partFrames: this.#partFrames, radiusM };
+    const bounds = boundsOf(levels[0]);
+    return {
+      source,
+      mod: namespaceOf(source.id),
+      levels,
+      partFrames: this.#partFrames,
+      radiusM,
+      bounds,
+    };
   }
 
   #variantIn(one: ClassDocument): NonNullable<ClassDocument["variants"]>[string] | undefined {

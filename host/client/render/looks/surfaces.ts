@@ -4,7 +4,9 @@ import type { PhysmatDocument, SurfmatDocument } from "../../../../kernel/format
 import { documentOf } from "../assets/content-lookup.ts";
 import { chequer } from "../assets/images.ts";
 import type { Library } from "../assets/library.ts";
+import { nameMaterial } from "../assets/tame-material.ts";
 import { pickBy } from "../noise.ts";
+import { PAINT } from "./finish.ts";
 
 interface Finish {
   color: number;
@@ -57,6 +59,7 @@ export class Surfaces {
     const material =
       this.#plain.get(finish.color) ??
       new MeshStandardMaterial({ ...finish, transparent: finish.opacity !== undefined });
+    nameMaterial(material, PAINT);
     this.#plain.set(finish.color, material);
     return material;
   }

@@ -1,5 +1,6 @@
 import { type Matrix4, Quaternion, Vector3 } from "three";
 import { type Frame, POSE_STRIDE, type Thing, WHOLE_THING } from "../../frame.ts";
+import { Finish } from "../looks/finish.ts";
 import type { Look } from "../looks/look.ts";
 import { poseMatrix } from "../looks/primitives.ts";
 import { Track } from "./track.ts";
@@ -13,6 +14,7 @@ export class Placed {
   readonly #parts: (Track | undefined)[] = [];
   /** Where a mod has asked for parts to be drawn, in the class's frame. */
   readonly posed = new Map<number, Matrix4>();
+  finish: Finish | undefined;
 
   constructor(thing: Thing, look: Look | undefined) {
     this.id = thing.id;
@@ -57,6 +59,7 @@ export class Things {
   readonly #all = new Map<number, Placed>();
   readonly #lookOf: (thing: Thing) => Look | undefined;
   #posed: Placed[] = [];
+  #finished: Placed[] = [];
 
   constructor(lookOf: (thing: Thing) => Look | undefined) {
     this.#lookOf = lookOf;
@@ -82,6 +85,7 @@ export class Things {
       track?.add(frame.tick, previousTick, position, rotation);
     }
     this.#poseParts(frame);
+    this.#finish(frame);
   }
 
   /** After looks have been made again. */
@@ -97,6 +101,19 @@ export class Things {
     const placed = this.#all.get(id);
     if (placed) this.visible.delete(placed);
     this.#all.delete(id);
+  }
+
+  #finish({ held }: Frame): void {
+    for (const placed of this.#finished) placed.finish = undefined;
+    this.#finished = [];
+    for (const effect of held) {
+      if (effect.kind !== "paint" && effect.kind !== "dent" && effect.kind !== "glow") continue;
+      const placed = this.#all.get(effect.entity);
+      if (!placed) continue;
+      placed.finish ??= new Finish();
+      placed.finish.hold(effect);
+      this.#finished.push(placed);
+    }
   }
 
   #poseParts({ held }: Frame): void {

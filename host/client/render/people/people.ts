@@ -3,6 +3,7 @@ import { Euler, Matrix4, type PerspectiveCamera, Vector3 } from "three";
 import type { Frame } from "../../frame.ts";
 import type { Batches, Copy } from "../batches.ts";
 import type { CameraRig, Subject, View } from "../camera/camera-rig.ts";
+import { addFinished } from "../looks/finish.ts";
 import type { Placed, Things } from "../motion/things.ts";
 import { Body } from "./body.ts";
 import { type Gaze, Person } from "./person.ts";
@@ -51,8 +52,11 @@ export class People {
   subject(entity: number | undefined, tick: number): Subject | undefined {
     const person = entity === undefined ? undefined : this.#people.get(entity);
     if (!person) return undefined;
-    const mountRadiusM = this.#things.get(person.view.seat?.entity)?.look?.radiusM ?? 0;
-    return { eye: person.eye.at(tick).position, speedMs: person.speedMs, mountRadiusM };
+    const { look, root } = this.#things.get(person.view.seat?.entity) ?? {};
+    const isSeen = look && root?.hasPose && !look.bounds.isEmpty();
+    const mount = isSeen ? { bounds: look.bounds, matrix: root.at(tick).matrix } : undefined;
+    const isAiming = person.view.holding !== undefined;
+    return { eye: person.eye.at(tick).position, speedMs: person.speedMs, mount, isAiming };
   }
 
   draw(tick: number, elapsedS: number, view: View, rig: CameraRig): void {
@@ -63,7 +67,7 @@ export class People {
       const gaze: Gaze = isLocal(person) ? view : person.view;
       const mount = this.#things.get(person.view.seat?.entity);
       person.eye.at(tick);
-      person.pose(this.#body, tick, elapsedS, gaze, mount?.root.at(tick).rotation);
+      person.pose(this.#body, tick, elapsedS, gaze, mount?.root.at(tick));
       const isUnseen = isLocal(person) && rig.isInHead;
       this.#body.draw(this.#batches, person.colouring, isUnseen);
 
@@ -88,12 +92,12 @@ export class People {
     return shrunk.multiply(new Matrix4().makeRotationY(0.06).setPosition(grip));
   }
 
-  #drawTool({ look, posed }: Placed, grip: Matrix4, copy: Copy): void {
+  #drawTool({ look, posed, finish }: Placed, grip: Matrix4, copy: Copy): void {
     if (!look) return;
     grip.scale(new Vector3().setScalar(Math.min(1, MAX_TOOL_RADIUS_M / look.radiusM)));
     for (const [part, shapes] of look.levels[0]?.shapes.entries() ?? []) {
       const matrix = posed.get(part)?.clone().premultiply(grip) ?? grip;
-      for (const shape of shapes) this.#batches.add(shape, matrix, copy);
+      for (const shape of shapes) addFinished(this.#batches, shape, matrix, copy, finish);
     }
   }
 }

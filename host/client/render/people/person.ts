@@ -50,19 +50,18 @@ export class Person {
     return this.#movement.speedMs;
   }
 
-  /** `mountRotation` is that of what they sit in. */
-  pose(body: Body, tick: number, elapsedS: number, gaze: Gaze, mountRotation?: Quaternion): void {
+  /** `mount` is the pose of what they sit in. */
+  pose(body: Body, tick: number, elapsedS: number, gaze: Gaze, mount?: Track): void {
     const { seat, holding } = this.view;
     const feet = this.feet.at(tick);
     this.#move(elapsedS, gaze);
-    let stance = seat ? seated(seat.pose, this.speedMs) : onFoot(this.#movement);
+    const mountUp = UP.clone().applyQuaternion(mount?.rotation ?? new Quaternion());
+    const seatHeightM = mount ? feet.position.clone().sub(mount.position).dot(mountUp) : 1;
+    let stance = seat ? seated(seat.pose, this.speedMs, seatHeightM) : onFoot(this.#movement);
     if (holding !== undefined) stance = aiming(stance, gaze.pitchRad);
 
     const rotation = seat ? feet.rotation.clone() : heading(this.#facingRad);
-    if (mountRotation) {
-      const mountUp = UP.clone().applyQuaternion(mountRotation);
-      rotation.premultiply(new Quaternion().setFromUnitVectors(UP, mountUp));
-    }
+    rotation.premultiply(new Quaternion().setFromUnitVectors(UP, mountUp));
     const matrix = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(feet.position);
     const neckRad = turnBetween(this.#facingRad + stance.turnRad, gaze.yawRad);
     const headYawRad = MathUtils.clamp(neckRad, -MAX_NECK_RAD, MAX_NECK_RAD);
@@ -87,7 +86,8 @@ export class Person {
     const isBacking = Math.abs(turnBetween(gaze.yawRad, pathRad)) > 0.6 * Math.PI;
     const walkingRad = isBacking ? pathRad + Math.PI : pathRad;
     const wantedRad = seat?.yawRad ?? (holding === undefined ? walkingRad : gaze.yawRad);
-    this.#facingRad += ease(0, turnBetween(this.#facingRad, wantedRad));
+    const turnRad = turnBetween(this.#facingRad, wantedRad);
+    this.#facingRad += seat ? turnRad : ease(0, turnRad);
     const strides = (movement.speedMs * elapsedS) / strideM(movement.speedMs);
     movement.phaseRad += 2 * Math.PI * (isBacking ? -strides : strides);
   }

@@ -103,15 +103,26 @@ function standing(speedMs: number): Stance {
   };
 }
 
-export function seated(pose: SeatPose, speedMs: number): Stance {
+/** A seat this near to its mount's origin, which is usually the ground, has no room for hanging feet. */
+const LOW_SEAT_M = { from: 0.4, to: 0.8 };
+
+export function seated(pose: SeatPose, speedMs: number, seatHeightM: number): Stance {
+  const legroom = MathUtils.smoothstep(seatHeightM, LOW_SEAT_M.from, LOW_SEAT_M.to);
+  const legs = (kneeRad: number): [Limb, Limb] =>
+    both(MathUtils.lerp(1.75, 1.55, legroom), MathUtils.lerp(0.7, kneeRad, legroom), 0.08);
   const rest = { hipsM: 0.09, reclineRad: 0, turnRad: 0 };
   switch (pose) {
     case "sit":
-      return { ...rest, leanRad: -0.08, legs: both(1.5, 1.45, 0.08), arms: both(0.25, 0.95) };
+      return { ...rest, leanRad: -0.08, legs: legs(1.5), arms: both(0.25, 0.95) };
     case "drive":
-      return { ...rest, leanRad: -0.2, legs: both(1.6, 0.75, 0.08), arms: both(1.05, 0.55) };
+      return { ...rest, leanRad: -0.2, legs: legs(1.1), arms: both(0.95, 0.55, -0.08) };
     case "ride":
-      return { ...rest, leanRad: 0.45, legs: both(1.05, 1.35, 0.25), arms: both(1.35, 0.3, 0.2) };
+      return {
+        ...rest,
+        leanRad: 0.45,
+        legs: [limb(1.05, 1.25, 0.1), limb(0.8, 1.45, 0.1)],
+        arms: both(1, 0.3, 0.12),
+      };
     case "lie":
       return { ...rest, reclineRad: Math.PI / 2, leanRad: 0, legs: both(0, 0), arms: both(0, 0.1) };
     case "stand":

@@ -10,7 +10,7 @@ const WARNINGS = ["", "Engine damaged", "On fire", "Wrecked"];
 export function showDashboard(car: Shown, spec: CarSpec, driver: Entity): void {
   const mph = Mathf.round(Mathf.hypot(car.velocityX, car.velocityZ) * MPH_PER_MS) as i32;
   const gear = car.gear === REVERSE ? "Reverse" : `Gear ${car.gear}`;
-  ui.bar(driver, `${mph} mph · ${gear}`, car.engineRads / spec.engine.redlineRads);
+  ui.dial(driver, `${mph}`, `mph\n${gear}`, car.engineRads / spec.engine.redlineRads);
   if (spec.assists.hasNitro) ui.bar(driver, "Boost", car.nitro);
   if (car.stage !== WreckStage.Sound) ui.text(driver, WARNINGS[car.stage]);
   if (car.lostWheels !== 0) ui.text(driver, "Wheel lost");

@@ -4,6 +4,8 @@ import { CarSpec } from "../specs/car-spec";
 import { REVERSE } from "../specs/drivetrain-spec";
 
 const DUSK_LUX: f32 = 200;
+/** Of the brake lights' brightness. */
+const SIDE_LIGHTS: f32 = 0.25;
 const WHITE = new Vec3(1, 0.93, 0.8);
 const RED = new Vec3(1, 0.03, 0.02);
 
@@ -13,9 +15,15 @@ export function shineLamps(car: Shown, spec: CarSpec): void {
   const overhangM: f32 = 0.45 * spec.wheelbaseM;
   const ahead = pointOn(car, 0.9, spec.frontZ - overhangM - 3.5);
   const behind = pointOn(car, 0.7, spec.rearZ + overhangM);
+  const isBraking = car.brake > 0;
+  const isReversing = car.gear === REVERSE;
+  if (isLit) present.glow(car.entity, "head");
+  if (isBraking || isLit) present.glow(car.entity, "tail", isBraking ? 1 : SIDE_LIGHTS);
+  if (isReversing) present.glow(car.entity, "reverse");
+
   if (isLit) present.light(ahead, WHITE, spec.leans ? 40 : 160, 22);
-  if (car.brake > 0) present.light(behind, RED, 8, 5);
-  else if (car.gear === REVERSE && car.throttle > 0) present.light(behind, WHITE, 6, 6);
+  if (isBraking) present.light(behind, RED, 8, 5);
+  else if (isReversing) present.light(behind, WHITE, 6, 6);
   else if (isLit) present.light(behind, RED, 2, 3);
 }
 

@@ -15,10 +15,12 @@ export function usePresent(): void {
   present.marker(HERE, COLOUR, 3);
   present.posePart(crate, "root", HERE, new Quat(0, -0.6, 0, 0.8));
   present.paint(crate, COLOUR);
+  present.glow(crate, "lamp", 0.5);
   present.dent(crate, HERE, COLOUR, 0.5);
 
   ui.text(Entity.NONE, "aé€🐦");
   ui.row(Entity.NONE, ["é", "", "3"]);
+  ui.dial(Entity.NONE, "30", "mph", 0.3);
   ui.bar(Entity.NONE, "", 0.3);
   ui.button(Entity.NONE, "Arrêt", "stop");
 }
