@@ -46,11 +46,17 @@ export class MapDraft {
 
   /** Places one of `ncl`'s props, as `gen#ANCHOR.PROP.N`. */
   place(prop: string, anchor: string, frame: Frame): void {
-    const stem = `gen#${anchor}.${prop}`;
+    this.placeClass(`ncl:prop/${prop}`, anchor, frame);
+  }
+
+  /** Places any class, and names it for the last segment of the class's id. */
+  placeClass(classId: string, anchor: string, frame: Frame, kv?: Record<string, unknown>): void {
+    const stem = `gen#${anchor}.${classId.split("/").at(-1)}`;
     const count = (this.#placed.get(stem) ?? 0) + 1;
     this.#placed.set(stem, count);
     const at = { world: toMillimetres(frame.origin), ...turnOf(frame) };
-    this.#entries.push({ op: "place", iid: `${stem}.${count}`, class: `ncl:prop/${prop}`, at });
+    const iid = `${stem}.${count}`;
+    this.#entries.push({ op: "place", iid, class: classId, at, ...(kv && { kv }) });
   }
 
   get contents(): Contents {

@@ -1,5 +1,4 @@
 // Two tracks across the town at street level, with level crossings and two stations.
-import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { fence } from "../features/railings.ts";
 import { BALLAST, RAIL_TOP_M, track } from "../features/track.ts";
 import { FACING, type Frame, spaced, within } from "../mesh/frame.ts";
@@ -8,20 +7,14 @@ import type { Span } from "../mesh/pen.ts";
 import { around, atHeight, band, box, rectangle, rod } from "../mesh/shapes.ts";
 import { MADE_OF, Site } from "../site.ts";
 import { FLAGS } from "./ground.ts";
-import { type Block, KERB_M, METRO_Z, plotOf, TOWN_NAME } from "./plan.ts";
+import { LINE, layLine, RAIL_Y, STATIONS, TRACK_ZS } from "./metro-line.ts";
+import { type Block, KERB_M, METRO_Z, plotOf } from "./plan.ts";
 import type { Works } from "./works.ts";
 
-const LINE: Span = [-450, 450];
 const BAY_M = 30;
-const TRACK_ZS = [-1.8, 1.8];
 const BED_Y = KERB_M + 0.02;
-const RAIL_Y = 0.28;
 const WIRE_M = 5.2;
 const PLATFORM = { halfM: 33, z: [3.3, 8] as Span, topM: 1, rampM: 8 };
-const STATIONS = [
-  { id: "STATION-MILLGATE", name: "Millgate", x: -145 },
-  { id: "STATION-OUSETON", name: `${TOWN_NAME} East`, x: 330 },
-];
 
 const STEEL = paint("plain", 0x70777c);
 const YELLOW = paint("plain", 0xf2b81c);
@@ -176,35 +169,6 @@ function lineside(works: Works, block: Block): void {
   }
 }
 
-function registerLine(works: Works): void {
-  const at = (x: number, z = 0): Vec3 => [x, RAIL_Y, METRO_Z + z];
-  const stops = [
-    { id: "BUFFERS-WEST", kind: "buffers", x: LINE[0] },
-    ...STATIONS.map((station) => ({ ...station, kind: "station" })),
-    { id: "BUFFERS-EAST", kind: "buffers", x: LINE[1] },
-  ];
-  for (const [n, { x, ...stop }] of stops.entries()) {
-    works.registry.push({ ...stop, position: [...at(x)] });
-    const before = stops[n - 1];
-    // Trains keep left, so the northern track runs east.
-    for (const z of before ? TRACK_ZS : []) {
-      const [from, to] = z < 0 ? [before, stops[n]] : [stops[n], before];
-      works.registry.push({
-        id: `METRO-${z < 0 ? "EAST" : "WEST"}-${n}`,
-        kind: "railway",
-        name: "Metro",
-        position: [...at((from.x + to.x) / 2, z)],
-        route: {
-          from: from.id,
-          to: to.id,
-          path: [[...at(from.x, z)], [...at(to.x, z)]],
-          oneWay: true,
-        },
-      });
-    }
-  }
-}
-
 export function buildMetro(works: Works, blocks: readonly Block[]): void {
   const model = bay();
   for (const x of spaced(...LINE, BAY_M)) works.copy(model, onLine(x));
@@ -218,5 +182,5 @@ export function buildMetro(works: Works, blocks: readonly Block[]): void {
     box(site.shell, grounded(paint("plain", 0xa83028)), ...buffer);
     site.solidBox(MADE_OF.steel, ...buffer);
   }
-  registerLine(works);
+  layLine(works);
 }

@@ -122,6 +122,7 @@ export function buildPark(works: Works, block: Block): void {
   works.registry.push({ id, kind: "park", name, position: [east, KERB_M, south] });
   enclose(works, plot);
   bandstand(works, standing([east, south]));
+  works.placeClass("ncl:vehicle/helicopter", id, standing([east - 24, south - 20], Math.PI / 2));
 
   const loop = circle([0, 0], 1, 72).map(([x, z], n): Point => {
     const wobble = 1 + 0.1 * Math.sin((n * 2 * Math.PI * 3) / 72);

@@ -1,30 +1,10 @@
 // Synthesises this folder's sounds and images. Run it with Node after changing it.
 import { writeFileSync } from "node:fs";
 import { encode } from "fast-png";
-import wavefile from "wavefile";
+import { chord, noise, tone, writeSound } from "./synthesis.mjs";
 
-const RATE_HZ = 16_000;
+const HERE = import.meta.url;
 const SIDE = 32;
-
-let seed = 1;
-function noise() {
-  seed = (seed * 48_271) % 2_147_483_647;
-  return (2 * seed) / 2_147_483_647 - 1;
-}
-
-const tone = (hertz, seconds) => Math.sin(2 * Math.PI * hertz * seconds);
-const chord = (pairs, seconds) =>
-  pairs.reduce((sum, [hertz, gain]) => sum + gain * tone(hertz, seconds), 0);
-
-/** A loop's frequencies all fit its length a whole number of times. */
-function writeSound(name, lengthS, sampleAt) {
-  const samples = Array.from({ length: lengthS * RATE_HZ }, (_, at) => sampleAt(at / RATE_HZ));
-  const peak = Math.max(...samples.map(Math.abs));
-  const scaled = samples.map((sample) => Math.round((30_000 * sample) / peak));
-  const wave = new wavefile.WaveFile();
-  wave.fromScratch(1, RATE_HZ, "16", scaled);
-  writeFileSync(new URL(`${name}.wav`, import.meta.url), wave.toBuffer());
-}
 
 function writePuff(name, colour, opacity) {
   const data = new Uint8Array(4 * SIDE * SIDE);
@@ -49,8 +29,14 @@ const FIRING = [
   [240, 0.4],
   [400, 0.15],
 ];
-writeSound("engine", 0.5, (s) => Math.tanh(chord(FIRING, s)) + 0.06 * noise() * tone(40, s) ** 2);
 writeSound(
+  HERE,
+  "engine",
+  0.5,
+  (s) => Math.tanh(chord(FIRING, s)) + 0.06 * noise() * tone(40, s) ** 2,
+);
+writeSound(
+  HERE,
   "skid",
   0.5,
   (s) =>
@@ -58,7 +44,7 @@ writeSound(
     0.5 * tone(1322, s + 0.0002 * tone(22, s)) +
     0.35 * noise(),
 );
-writeSound("horn", 0.25, (s) => Math.tanh(3 * tone(400, s)) + Math.tanh(3 * tone(500, s)));
+writeSound(HERE, "horn", 0.25, (s) => Math.tanh(3 * tone(400, s)) + Math.tanh(3 * tone(500, s)));
 const PANEL = [
   [63, 1.2],
   [147, 0.6],
@@ -67,11 +53,13 @@ const PANEL = [
   [1733, 0.1],
 ];
 writeSound(
+  HERE,
   "crash",
   0.7,
   (s) => (chord(PANEL, s) + 1.4 * noise() * Math.exp(-6 * s)) * Math.exp(-7 * s),
 );
 writeSound(
+  HERE,
   "burst",
   0.5,
   (s) => (tone(90, s) + noise()) * Math.exp(-40 * s) + 0.15 * noise() * (1 - 2 * s),

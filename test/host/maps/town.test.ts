@@ -89,7 +89,7 @@ describe("in the running town", () => {
   test("no prop stands in anything else", () => {
     for (const { iid, class: classId, at } of base.entries) {
       const { entity } = town.world.state.instances.withId(iid);
-      const { dims, offset } = town.classes.get(classId).parts[0].collider;
+      const { dims, offset } = town.classes.get(classId).parts?.[0].collider ?? {};
       if (!dims) continue;
       const others = touching(dims, add(at.world, rotate(at.rot ?? NO_ROTATION, offset)), at.rot);
       expect(

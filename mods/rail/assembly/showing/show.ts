@@ -1,0 +1,38 @@
+// What changes from tick to tick: doors, sounds and the driver's dashboard.
+import { Action, Controls, present, Quat, ramp } from "modyard/sdk";
+import { Shown, Sounds } from "../generated";
+import { specOf } from "../trains/car-spec";
+import { showDashboard } from "./dashboard";
+
+/** The speed at which the recordings play as they are. */
+const RECORDED_MS: f32 = 12;
+const RAIL_LENGTH_M: f64 = 18;
+
+export function show(cars: Shown, dt: f32): void {
+  while (cars.next()) {
+    if (cars.doors > 0) slideDoors(cars);
+    if (cars.speedMs !== 0 && !cars.isLoose) soundRunning(cars, dt);
+    if (cars.driver.isNone) continue;
+    showDashboard(cars);
+    if (Controls.of(cars.entity).isDown(Action.Alt)) Sounds.horn.loop(cars.entity);
+  }
+}
+
+function slideDoors(car: Shown): void {
+  const spec = specOf(car.entity);
+  for (let index = 0; index < spec.doors.length; index++) {
+    const door = spec.doors[index];
+    if ((door.side & car.doorSides) === 0) continue;
+    present.posePart(car.entity, door.name, spec.slides.get(index).scale(car.doors), Quat.IDENTITY);
+  }
+}
+
+function soundRunning(car: Shown, dt: f32): void {
+  const speedMs = abs(car.speedMs);
+  const loudness = ramp(speedMs, 0, RECORDED_MS);
+  const pitch: f32 = 0.3 + (0.7 * speedMs) / RECORDED_MS;
+  Sounds.rumble.loop(car.entity, loudness);
+  if (car.effort !== 0)
+    Sounds.traction.loop(car.entity, abs(car.effort) * ramp(speedMs, 0, 1), pitch);
+  if (car.atM % RAIL_LENGTH_M < speedMs * dt) Sounds.clack.play(car.position, loudness);
+}

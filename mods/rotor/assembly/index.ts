@@ -1,0 +1,3 @@
+export { fly } from "./fly";
+export { show } from "./show";
+export { wake } from "./wake";
