@@ -1,5 +1,5 @@
 import { WORLD_RADIUS_M } from "../../formats/space.ts";
-import { BODY_LANES, POSITION } from "../engine/engine.ts";
+import { BODY_LANES, POSITION, VELOCITY } from "../engine/engine.ts";
 import type { Handle } from "../engine/handles.ts";
 import { LOST_BELOW_M } from "../limits.ts";
 import type { Physics } from "../physics.ts";
@@ -15,6 +15,11 @@ function isInWorld(lanes: Float32Array): boolean {
   const y = lanes[POSITION + 1];
   const reachM = Math.max(Math.abs(lanes[POSITION]), y, Math.abs(lanes[POSITION + 2]));
   return Number.isFinite(sum) && y >= LOST_BELOW_M && reachM <= WORLD_RADIUS_M;
+}
+
+function hasStayedPut({ lanes, before }: Part): boolean {
+  for (let lane = POSITION; lane < VELOCITY; lane++) if (lanes[lane] !== before[lane]) return false;
+  return true;
 }
 
 /** Reads back what a step moved. Its cost follows the awake parts alone. */
@@ -74,6 +79,11 @@ export class Movers {
     part.isAwake = isAwake;
     part.movedInStep = this.step;
     if (!isInWorld(lanes)) this.#recall(part);
+    if (isAwake && part.kind === "kinematic" && hasStayedPut(part)) {
+      // Rounding leaves Rapier a trace of speed, which would keep it awake for good.
+      part.stop();
+      scene.engine.sleep(part.body);
+    }
     if (!assembly) return;
     if (part.index === 0) columns.publishMotion(assembly);
     state.entities.markChanged(part.entity);

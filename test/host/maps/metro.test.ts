@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { openWorld } from "../../../host/disk/open-world.ts";
+import { openSave } from "../../../host/runtime/saves/open-save.ts";
+import { saveWorld } from "../../../host/runtime/saves/save-world.ts";
+import { World } from "../../../host/runtime/world.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { RunningScenario } from "../../../sdk/testing/running-scenario.ts";
 
@@ -9,9 +12,10 @@ const [MILLGATE_X, OUSETON_X] = [-145, 330];
 /** The leading car's middle is 7 m from the train's, and its rear doorway 3.2 m back from that. */
 const DOORWAY_M = 3.8;
 
+const { modSet } = await openWorld("town", { cwd: "." });
+await loadPhysics();
+
 test("a player walks on to the Metro at one station, and off at the other", async () => {
-  const { modSet } = await openWorld("town", { cwd: "." });
-  await loadPhysics();
   const town = new RunningScenario(modSet, "rail", {});
   const car = town.instance("gen#METRO.metro-car.1");
   const doors = () => town.get(car, "rail:car").doors;
@@ -30,4 +34,26 @@ test("a player walks on to the Metro at one station, and off at the other", asyn
   expect(section()).toBe(town.instance("gen#STATION-OUSETON.overhead.1"));
   ada.walkTo([OUSETON_X + DOORWAY_M, PLATFORM.y, PLATFORM.z]);
   expect(ada.position[1]).toBeCloseTo(PLATFORM.y, 1);
+}, 120_000);
+
+test("the Metro keeps its timetable through a save that drops the mod's memory", () => {
+  const world = World.start(modSet, { clock: false });
+  const car = world.state.instances.withId("gen#METRO.metro-car.1").entity;
+  const runTo = (one: World, tick: number) => {
+    while (one.tick < tick) one.step();
+  };
+  const hasOpenDoor = ({ state }: World) =>
+    state.physics.part(car).assembly.parts.some((part) => part.isPassable);
+  runTo(world, 600);
+  const sections = saveWorld(world);
+  const [exact, portable] = [false, true].map(
+    (isPortable) => openSave(modSet, sections, { clock: false, isPortable }).world,
+  );
+  expect(hasOpenDoor(portable)).toBe(true);
+  for (const one of [world, exact, portable]) runTo(one, 1200);
+
+  expect(exact.hash()).toBe(world.hash());
+  // It dwells for 15 s, shuts its doors in 1.5, and pulls away at 1.1 m/s².
+  expect(portable.editor.get(car, "rail:car").speedMs).toBeCloseTo(1.1 * (20 - 16.5), 0);
+  expect(hasOpenDoor(portable)).toBe(false);
 }, 120_000);

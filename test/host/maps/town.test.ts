@@ -92,10 +92,7 @@ describe("in the running town", () => {
       const { dims, offset } = town.classes.get(classId).parts?.[0].collider ?? {};
       if (!dims) continue;
       const others = touching(dims, add(at.world, rotate(at.rot ?? NO_ROTATION, offset)), at.rot);
-      expect(
-        others.map((solid) => solid.entity),
-        iid,
-      ).toEqual([entity]);
+      expect([...new Set(others.map((solid) => solid.entity))], iid).toEqual([entity]);
     }
   });
 

@@ -64,3 +64,22 @@ test("a body of a dynamic class cannot be made kinematic", () => {
   world.step(60);
   expect(world.dynamics(crate).velocity[1]).toBeCloseTo(-9.81, 1);
 });
+
+test("a kinematic body that is left where it is sleeps, and what slides on it slides on", () => {
+  const deck = part("deck", { dims: [9, 1, 9], offset: [0.3, 0.7, 0.1] });
+  const world = withClasses({
+    deck: { motion: "kinematic", parts: [deck] },
+    crate: { parts: [part()] },
+  });
+  world.put("aa:deck", [-152.0003, 0.28, -250.8]);
+  world.step(5);
+  expect(world.physics.movers.awake).toEqual([]);
+
+  const crate = world.put("aa:crate", [-152, 1.99, -250]);
+  world.step(5);
+  world.physics.shove(crate, [4 * world.dynamics(crate).massKg, 0, 0]);
+  world.step(10);
+  expect(world.dynamics(crate).velocity[0]).toBeGreaterThan(2);
+  world.step(240);
+  expect(world.physics.movers.awake).toEqual([]);
+});
