@@ -46,7 +46,7 @@ export class RotorSpec {
     const parts = build.vehicle.lengthOf("/parts");
     for (let part = 0; part < parts; part++) names.push(build.vehicle.text(`/parts/${part}/name`));
     for (let index = 0; index < rotor.lengthOf("blades"); index++) {
-      const blade = rotor.within(`blades/${index}`);
+      const blade = rotor.within("blades").item(index);
       const name = blade.text("part");
       const part = names.indexOf(name);
       if (part > 0)

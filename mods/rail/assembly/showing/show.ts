@@ -1,7 +1,7 @@
 // What changes from tick to tick: doors, sounds and the driver's dashboard.
 import { Action, Controls, present, Quat, ramp } from "modyard/sdk";
 import { Shown, Sounds } from "../generated";
-import { specOf } from "../trains/car-spec";
+import { hasSpec, specOf } from "../trains/car-spec";
 import { showDashboard } from "./dashboard";
 
 /** The speed at which the recordings play as they are. */
@@ -10,6 +10,7 @@ const RAIL_LENGTH_M: f64 = 18;
 
 export function show(cars: Shown, dt: f32): void {
   while (cars.next()) {
+    if (!hasSpec(cars.entity)) continue;
     if (cars.doors > 0) slideDoors(cars);
     if (cars.speedMs !== 0 && !cars.isLoose) soundRunning(cars, dt);
     if (cars.driver.isNone) continue;

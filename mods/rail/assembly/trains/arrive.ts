@@ -16,6 +16,7 @@ export function arrive(arrivals: Arrivals): void {
     if (!bodies.mayBreak(entity)) continue;
     left--;
     const spec = specOf(entity);
+    if (spec.parts === 0) continue;
     const facing = arrivals.rotation.rotate(Vec3.FORWARD);
     const place = spec.canRun ? network.nearestPlace(arrivals.position, facing, REACH_M) : null;
     if (place) {

@@ -1,5 +1,5 @@
 // What a car's class and upgrades say of it.
-import { clamp, Entity, Vec3, VehicleBuild, VehicleStats } from "modyard/sdk";
+import { clamp, Entity, VehicleBuild, VehicleStats } from "modyard/sdk";
 import { VectorList } from "../track/vector-list";
 
 const MAX_KEPT: i32 = 1024;
@@ -68,19 +68,22 @@ export class CarSpec {
     for (let part = 0; part < this.parts; part++)
       names.push(build.vehicle.text(`/parts/${part}/name`));
     for (let index = 0; index < count; index++) {
-      const door = rail.within(`doors/${index}`);
+      const door = rail.within("doors").item(index);
       const name = door.text("part");
-      const slide = door.numbers("slide");
       if (names.indexOf(name) < 1) continue;
       const side = door.text("side") === "left" ? Sides.Left : Sides.Right;
       this.doors.push(new Door(name, names.indexOf(name), side));
-      this.slides.push(new Vec3(slide[0], slide[1], slide[2]));
+      this.slides.push(door.given.get("slide").vector);
     }
   }
 }
 
 const byBuild = new Map<string, CarSpec>();
 const byCar = new Map<u32, CarSpec>();
+
+export function hasSpec(car: Entity): bool {
+  return byCar.has(car.id);
+}
 
 /** From a cache, which a fresh instance fills again. */
 export function specOf(car: Entity): CarSpec {
@@ -92,8 +95,10 @@ export function readSpec(car: Entity): CarSpec {
   if (byCar.size >= MAX_KEPT) byCar.clear();
   if (byBuild.size >= MAX_KEPT) byBuild.clear();
   const build = new VehicleBuild(car);
-  if (!byBuild.has(build.key)) byBuild.set(build.key, new CarSpec(build));
-  const spec = byBuild.get(build.key);
+  const spec = byBuild.has(build.key) ? byBuild.get(build.key) : new CarSpec(build);
+  // A quarantined mod's documents read as empty, but only for a while.
+  if (spec.parts === 0) return spec;
+  byBuild.set(build.key, spec);
   byCar.set(car.id, spec);
   return spec;
 }

@@ -2,12 +2,13 @@ import { Entity, Quat, Vec3 } from "modyard/sdk";
 import { CarsRow, Powered, Wreck } from "../generated";
 import { throwPointsBehind } from "../lineside/points";
 import { Place } from "../track/place";
-import { CarSpec, specOf } from "./car-spec";
+import { CarSpec } from "./car-spec";
 import { Train } from "./train";
 
 /** One car, for the length of a call. */
 export class Carriage {
-  readonly spec: CarSpec;
+  /** Set by `Fleet.prepare`, before its train does anything. */
+  spec!: CarSpec;
   train: Train | null = null;
   /** 1 if its nose leads its train, and -1 if its tail does. */
   sign: i32 = 1;
@@ -16,9 +17,7 @@ export class Carriage {
   constructor(
     readonly row: CarsRow,
     public place: Place | null,
-  ) {
-    this.spec = specOf(row.entity);
-  }
+  ) {}
 
   get entity(): Entity {
     return this.row.entity;

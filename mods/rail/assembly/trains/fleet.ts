@@ -3,13 +3,18 @@ import { Entity } from "modyard/sdk";
 import { Cars } from "../generated";
 import { network } from "../track/network";
 import { Place } from "../track/place";
+import { hasSpec, specOf } from "./car-spec";
 import { Carriage } from "./carriage";
 import { MAX_CARS, Train } from "./train";
+
+/** After a fault every car's class must be read again, which is too much for one tick. */
+const SPECS_PER_TICK: i32 = 4;
 
 export class Fleet {
   readonly trains: Train[] = [];
   private readonly cars: Carriage[] = [];
   private readonly byId: Map<u32, Carriage> = new Map();
+  private specsLeft: i32 = SPECS_PER_TICK;
 
   constructor(rows: Cars) {
     network.vacate();
@@ -21,7 +26,7 @@ export class Fleet {
       const car = new Carriage(row, place);
       this.cars.push(car);
       this.byId.set(row.entity.id, car);
-      network.occupy(row.entity, row.track, row.atM, car.spec.lengthM);
+      network.occupy(row.entity, row.track, row.atM, row.lengthM);
     }
     for (let index = 0; index < this.cars.length; index++) {
       if (!this.cars[index].train) this.trains.push(this.trainOf(this.cars[index]));
@@ -30,6 +35,17 @@ export class Fleet {
 
   carOf(entity: Entity): Carriage | null {
     return this.byId.has(entity.id) ? this.byId.get(entity.id) : null;
+  }
+
+  /** Gives each car its spec. If that is false, the train must wait its turn. */
+  prepare(train: Train): bool {
+    for (let index = 0; index < train.cars.length; index++) {
+      const car = train.cars[index];
+      if (!hasSpec(car.entity) && this.specsLeft-- <= 0) return false;
+      car.spec = specOf(car.entity);
+      car.row.lengthM = car.spec.lengthM;
+    }
+    return true;
   }
 
   private trainOf(first: Carriage): Train {

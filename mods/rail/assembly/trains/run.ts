@@ -28,6 +28,7 @@ export function run(cars: Cars, contacts: Contact, signals: Signals, dt: f32): v
   takeBlows(contacts, fleet);
   for (let index = 0; index < fleet.trains.length; index++) {
     const train = fleet.trains[index];
+    if (!fleet.prepare(train)) continue;
     if (!train.hasTrack) loseTrack(train);
     if (recovery.attend(train, dt) && train.hasTrack) operate(train, fleet, dt);
     moveDoors(train, dt);

@@ -30,7 +30,7 @@ export class Train {
       const car = cars[index];
       car.train = this;
       this.entities.push(car.entity);
-      this.lengthM += car.spec.lengthM;
+      this.lengthM += car.row.lengthM;
       this.massKg += max<f32>(car.row.massKg, 1);
       if (car.row.isInService) this.isInService = true;
       if (car.row.isDerailed) this.isDerailed = true;
