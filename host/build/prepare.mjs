@@ -1,7 +1,8 @@
 // Installs and builds whatever is missing or stale. It is plain JavaScript and imports only Node's
 // own modules, because it runs in a fresh clone. With --force it builds in any case.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,9 +17,15 @@ const OUTPUT = /(^|\/)(generated(\.ts)?|\.modyard)(\/|$)|^mods\/[^/]+\/build\/|^
  * Its output goes to standard error, so that `npm pack --json` and the like print only their own.
  * @param {string[]} args For Node.
  */
-function runNode(...args) {
-  const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: ["ignore", 2, 2] });
+async function runNode(...args) {
+  const child = spawn(process.execPath, args, { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  const [status] = await once(child, "exit");
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @param {string[]} steps */
+function generate(...steps) {
+  return runNode("--import", "tsx", "host/build/generate.ts", ...steps);
 }
 
 /** @param {string} path */
@@ -35,12 +42,12 @@ function isInstalled() {
   });
 }
 
-function install() {
+async function install() {
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('Run this through npm, as in "npm run build".');
   // An outer `npm install --global` or `npm pack --dry-run` passes its own options down.
   const here = ["--global=false", "--location=project", "--dry-run=false", "--prefix", ROOT];
-  runNode(npm, "ci", "--include=dev", "--include=optional", "--ignore-scripts", ...here);
+  await runNode(npm, "ci", "--include=dev", "--include=optional", "--ignore-scripts", ...here);
 }
 
 /** @returns {string} A digest of everything that the build reads. */
@@ -57,20 +64,25 @@ function fingerprint() {
   return hash.digest("hex");
 }
 
-function build() {
-  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-  runNode("--import", "tsx", "host/build/generate.ts");
-  runNode("node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");
+async function buildPrograms() {
+  await generate("web-client");
+  await runNode("node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");
   chmodSync(join(ROOT, "dist", "host", "cli", "main.js"), 0o755);
+}
+
+async function build() {
+  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+  await generate("abi", "engine-id", "schemas");
+  await Promise.all([buildPrograms(), generate("town", "bundle")]);
 }
 
 // A packed copy is built already and has no sources, but `npm link` prepares it even so.
 if (!existsSync(join(ROOT, "kernel"))) process.exit(0);
-if (!isInstalled()) install();
+if (!isInstalled()) await install();
 const current = fingerprint();
 const isBuilt = existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, "utf8") === current;
 if (!isBuilt || process.argv.includes("--force")) {
   console.error("Building Modyard...");
-  build();
+  await build();
   writeFileSync(BUILD_STAMP, current);
 }

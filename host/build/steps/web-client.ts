@@ -1,4 +1,4 @@
-// Bundles the browser client. It sorts after the steps whose output the worker imports.
+// Bundles the browser client.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
