@@ -7,6 +7,10 @@ const MB = 1024 * 1024;
 export const MAX_ZIP_BYTES = 128 * MB;
 /** All of one mod's files together, once unpacked. */
 export const MAX_UNPACKED_BYTES = 256 * MB;
+/** A zip of any size may unpack to this much. */
+const ALWAYS_UNPACKED_BYTES = 64 * MB;
+/** Beyond that, how many times its own size. Deflate can reach 1,032; models and sounds stay under 10. */
+const MAX_EXPANSION = 100;
 /** All of one mod's JSON together. Parsed, it can take twenty times the memory. */
 export const MAX_JSON_BYTES = 32 * MB;
 export const MAX_MODULE_BYTES = 16 * MB;
@@ -30,6 +34,13 @@ export function tooLargeUnpacked(location: string): InputError {
   const limit = megabytes(MAX_UNPACKED_BYTES);
   const message = `its files come to more than ${limit}, the limit for one mod. Shrink or remove some assets, or split the mod.`;
   return new InputError([fileError(location, "too-large", message)]);
+}
+
+/** A false size shows only once that much is unpacked, so a small zip may not claim a huge one. */
+export function limitExpansion(location: string, zipBytes: number, declaredBytes: number): void {
+  if (declaredBytes <= Math.max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * zipBytes)) return;
+  const message = `its files come to ${megabytes(declaredBytes)} from a zip of ${megabytes(zipBytes)}. Past ${megabytes(ALWAYS_UNPACKED_BYTES)}, the limit is ${MAX_EXPANSION} times the zip's size. Shrink or remove the files that are mostly blank.`;
+  throw new InputError([fileError(location, "too-large", message)]);
 }
 
 /** Takes the sizes of the files that are about to be unpacked or parsed. */

@@ -1,4 +1,4 @@
-import { Inflate } from "fflate";
+import { Inflate, inflateSync } from "fflate";
 
 // Deflate expands at most 1,032 times, so one step overshoots the declared size by at most 17 MB.
 const MAX_STEP_BYTES = 16 * 1024;
@@ -9,8 +9,20 @@ const STEP_OUTPUT_BYTES = 256 * 1024;
 // stored block, which is 64 KB.
 const MAX_SILENT_BYTES = 256 * 1024;
 
-/** Undefined unless the data inflates to exactly `size` bytes. Stops as soon as it goes past. */
-export function inflateExactly(data: Uint8Array, size: number): Uint8Array | undefined {
+/** Most entries are small documents, for which a stream's buffers cost more than the work. */
+const MAX_ONE_STEP_BYTES = 4 * 1024;
+
+function inflateAtOnce(data: Uint8Array, size: number): Uint8Array | undefined {
+  try {
+    // fflate drops what does not fit, so the spare byte is what shows an overshoot.
+    const bytes = inflateSync(data, { out: new Uint8Array(size + 1) });
+    return bytes.length === size ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function inflateInSteps(data: Uint8Array, size: number): Uint8Array | undefined {
   const bytes = new Uint8Array(size);
   const evenStep = Math.floor((STEP_OUTPUT_BYTES * data.length) / (size + 1));
   const step = Math.min(Math.max(evenStep, MIN_STEP_BYTES), MAX_STEP_BYTES);
@@ -31,4 +43,9 @@ export function inflateExactly(data: Uint8Array, size: number): Uint8Array | und
     if (length > size || silentBytes > MAX_SILENT_BYTES) return undefined;
   }
   return length === size ? bytes : undefined;
+}
+
+/** Undefined unless the data inflates to exactly `size` bytes. Stops soon after it goes past. */
+export function inflateExactly(data: Uint8Array, size: number): Uint8Array | undefined {
+  return data.length <= MAX_ONE_STEP_BYTES ? inflateAtOnce(data, size) : inflateInSteps(data, size);
 }

@@ -1,6 +1,7 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import {
   fileTooLarge,
+  limitExpansion,
   limitJson,
   MAX_FILES,
   MAX_PATH_LENGTH,
@@ -64,6 +65,7 @@ function indexFiles(location: string, bytes: Uint8Array): Map<string, ZipEntry> 
   if (files.length > MAX_FILES) throw tooManyFiles(location);
   const declaredBytes = files.reduce((total, { size }) => total + size, 0);
   if (declaredBytes > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(location);
+  limitExpansion(location, bytes.length, declaredBytes);
 
   const names = files.map(({ name }) => name);
   const wrapper = findWrapper(location, names);

@@ -119,7 +119,13 @@ test.each([
   ["is encrypted", makeZip(each(() => ({ flags: 1 }))), "encrypted-zip", "password"],
   ["uses Deflate64", plus({ name: "x", method: 9 }), "zip-method", "Deflate64"],
   ["uses LZMA", plus({ name: "x", method: 14 }), "zip-method", "LZMA"],
-  ["declares too much JSON", plus({ name: "x.json", size: 2 ** 27 }), "too-large", "32 MB"],
+  ["declares too much JSON", plus({ name: "x.json", size: 2 ** 25 }), "too-large", "32 MB"],
+  [
+    "is small and declares nearly the most allowed",
+    plus({ name: "x", size: 250 * 2 ** 20, data: bomb.subarray(0, 64 * zeros.length) }),
+    "too-large",
+    "100 times the zip's size",
+  ],
   ["declares too much", plus({ name: "x", size: 2 ** 28 }), "too-large", "256 MB"],
   [
     "declares too much in zip64",
@@ -133,6 +139,12 @@ test.each([
     "damaged-zip",
     "the size it declares",
   ],
+  ...[1, 3].map((size) => [
+    `says that 2 bytes are ${size}`,
+    plus({ name: "x", size, data: deflateRawSync("xy") }),
+    "damaged-zip",
+    "the size it declares",
+  ]),
   [
     "pads a stream",
     plus({ name: "x", content: "x", data: padded }),
