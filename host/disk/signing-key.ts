@@ -22,5 +22,10 @@ export function createKey(place: Place): SigningKey {
 }
 
 export function readKey(place: Place): SigningKey {
+  if (!statOf(place)) {
+    const message =
+      "there is no such key file. Make one with `modyard keygen`, or name yours with --key.";
+    throw new InputError([fileError(place.label, "not-found", message)]);
+  }
   return readKeyFile(place.label, readFile(place, MAX_DOCUMENT_BYTES));
 }

@@ -7,6 +7,7 @@ import { openPackage } from "../../disk/open-package.ts";
 import { createKey, readKey } from "../../disk/signing-key.ts";
 import { SIGNATURE_FILE } from "../../packages/files/mod-files.ts";
 import { packageHash, packMod, signMod } from "../../packages/mod/pack.ts";
+import { isPublicKey } from "../../packages/signing/keys.ts";
 import type { Outcome } from "./outcome.ts";
 
 export function makeKey(file: string, cwd: string): Outcome {
@@ -32,6 +33,12 @@ export function signPackage(name: string, keyFile: string, cwd: string): Outcome
 }
 
 export function verifyPackage(name: string, expected: string | undefined, cwd: string): Outcome {
+  if (expected !== undefined && !isPublicKey(expected)) {
+    // It is not quoted, in case it is the secret half.
+    const message =
+      '--signer takes a public key as `modyard keygen` prints it: "ed25519:" and 64 hex digits.';
+    throw new InputError([fileError(name, "bad-signer", message)]);
+  }
   const { mod, diagnostics } = openPackage(placeAt(cwd, name));
   const bundle = installedBundle();
   const refusals = bundle.checkName(mod);

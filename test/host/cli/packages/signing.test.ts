@@ -52,6 +52,15 @@ test("a bundled package is official until someone else signs it", async () => {
   ]);
 });
 
+test("a missing key, and a file's name in place of a public key, are told what is wanted", async () => {
+  const folder = project({ aa: dataMod("aa") });
+  await folder.run("pack aa --out aa.zip");
+  expect((await folder.run("sign aa.zip")).err).toContain("modyard keygen");
+  expect((await folder.report("verify aa.zip --signer modyard.key")).diagnostics).toMatchObject([
+    { code: "bad-signer" },
+  ]);
+});
+
 test("a damaged key is refused without being quoted", async () => {
   const folder = project({ aa: dataMod("aa"), "modyard.key": '{"secret": abcdef0123' });
   await folder.run("pack aa --out aa.zip");
