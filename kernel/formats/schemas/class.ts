@@ -66,6 +66,11 @@ const angleLimits = range(
 
 const jointEnd = matching("[A-Za-z0-9][A-Za-z0-9_.-]*|@world", 'a part\'s name or "@world"', 64);
 
+const motor = object({
+  speed: required(quantity, "Radians a second for a hinge; metres a second for a slider."),
+  maxForce: optional(nonNegative, "Newton-metres for a hinge; newtons for a slider."),
+});
+
 export const joint = object({
   a: required(jointEnd, 'A part, or "@world".'),
   b: required(jointEnd, 'Another part, or "@world".'),
@@ -76,7 +81,7 @@ export const joint = object({
   angLimits: optional(triple(angleLimits), "A ball joint's limits about x, y and z, in radians."),
   breakForce: optional(positive, "Newtons. Left out, no force breaks it."),
   breakTorque: optional(positive, "Newton-metres. Left out, no torque breaks it."),
-  motor: optional(table(camelName, anything), "Settings for a motor."),
+  motor: optional(motor, "Drives a hinge or a slider."),
   onBreak: optional(pascalName, "The output fired when it breaks. Naming it here declares it."),
 });
 

@@ -38,8 +38,8 @@ function frameAlong(axis: Vec3): Quat {
 }
 
 function motorOf({ motor }: Joint, freedom: Freedom): Constraint["motor"] {
-  const { speed, maxForce = MAX_MOTOR_FORCE } = motor ?? {};
-  if (typeof speed !== "number" || typeof maxForce !== "number") return undefined;
+  if (!motor) return undefined;
+  const { speed, maxForce = MAX_MOTOR_FORCE } = motor;
   return {
     freedom,
     speed: clamp(speed, -MAX_MOTOR_SPEED, MAX_MOTOR_SPEED),

@@ -14,8 +14,15 @@ const DIMENSIONS: Record<string, string[] | undefined> = {
 };
 
 function checkCollider(collider: View<Part["collider"]>): void {
-  const { shape, dims } = collider.value;
+  const { shape, dims, hulls } = collider.value;
   const needed = shape && DIMENSIONS[shape];
+  if (needed && hulls !== undefined) {
+    collider.warn(
+      "/hulls",
+      "inapplicable-key",
+      `a ${shape} ignores "hulls". Remove it, or use the shape "hull".`,
+    );
+  }
   if (!needed || !collider.isSound("/dims")) return;
   if (dims?.length !== needed.length) {
     collider.error(
@@ -52,9 +59,10 @@ function checkMaterial(part: View<Part>, definitions: Definitions): void {
 }
 
 const LIMITED_JOINTS = ["hinge", "slider", "rope"];
+const DRIVEN_JOINTS = ["hinge", "slider"];
 
 function checkJoint(joint: View<Joint>): void {
-  const { a, b, type, limits, angLimits } = joint.value;
+  const { a, b, type, limits, angLimits, motor } = joint.value;
   if (a !== undefined && a === b) {
     joint.error("/b", "bad-joint", `this joins ${quote(a)} to itself. Name another part.`);
   }
@@ -64,6 +72,13 @@ function checkJoint(joint: View<Joint>): void {
       "/angLimits",
       "inapplicable-key",
       '"angLimits" applies only to a ball joint. Remove it.',
+    );
+  }
+  if (motor && !DRIVEN_JOINTS.includes(type)) {
+    joint.error(
+      "/motor",
+      "inapplicable-key",
+      '"motor" applies only to a hinge or a slider. Remove it.',
     );
   }
   if (limits && !LIMITED_JOINTS.includes(type)) {

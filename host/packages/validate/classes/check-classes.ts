@@ -83,6 +83,12 @@ function checkClass(definition: Class, definitions: Definitions, classes: ClassT
       "no-gibs",
       'there are no "gibs", so breaking leaves nothing. List some, or use the mode "none".',
     );
+  } else if (destructible?.mode === "none" && destructible.gibs?.length) {
+    definition.warn(
+      "/destructible/gibs",
+      "inapplicable-key",
+      'the mode "none" scatters no gibs. Remove them, or use the mode "gibs".',
+    );
   }
 }
 

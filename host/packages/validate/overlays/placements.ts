@@ -7,6 +7,7 @@ import { problemOfKeyvalue } from "../classes/keyvalues.ts";
 import { checkValue } from "../param-values.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";
+import { reversedBounds } from "../vocabulary.ts";
 import { isLeftToRunTime, isTemplate } from "./mission-params.ts";
 import type { Site } from "./site.ts";
 
@@ -118,6 +119,13 @@ function checkKeyvalues(site: Site, view: Placement, placed: ResolvedClass): voi
   }
 }
 
+function checkCounter(view: Placement, { lineage }: ResolvedClass): void {
+  const { min, max } = view.value.kv ?? {};
+  if (typeof min !== "number" || typeof max !== "number" || min <= max) return;
+  if (lineage.some(({ value }) => value.id === "core:logic/counter"))
+    view.error("/kv/min", ...reversedBounds(min, max));
+}
+
 export function checkPlacement(site: Site, view: Placement, classId: string | undefined): void {
   const { at, variant } = view.value;
   if (at && "reg" in at) checkAnchor(site, view, "/at/reg", at.reg);
@@ -128,4 +136,5 @@ export function checkPlacement(site: Site, view: Placement, classId: string | un
     reportUnknown(view, "/variant", placed, "variant", variant, Object.keys(variants));
   }
   checkKeyvalues(site, view, placed);
+  checkCounter(view, placed);
 }

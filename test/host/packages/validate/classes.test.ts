@@ -26,6 +26,11 @@ describe("parts and joints", () => {
       "#/parts/1/collider/dims bad-collider",
     ],
     [
+      "a box has no hulls",
+      { "#/parts/1/collider/hulls": "Lid_COL" },
+      "#/parts/1/collider/hulls inapplicable-key (warning)",
+    ],
+    [
       "a size is above zero",
       { "#/parts/1/collider/dims/0": -1 },
       "#/parts/1/collider/dims/0 invalid-value",
@@ -58,6 +63,17 @@ describe("parts and joints", () => {
       "limits run from low to high",
       { "#/joints/0/limits": [1, 0] },
       "#/joints/0/limits invalid-value",
+    ],
+    [
+      "a motor's keys are known",
+      { "#/joints/0/motor": { speed: 3, maxForse: 500 } },
+      "#/joints/0/motor/maxForse unknown-key",
+    ],
+    ["a motor has a speed", { "#/joints/0/motor": {} }, "#/joints/0/motor missing-key"],
+    [
+      "a ball joint has no motor",
+      { "#/joints/0": { ...ball, motor: { speed: 3 } } },
+      "#/joints/0/motor inapplicable-key",
     ],
     [
       "a fixed joint has no limits",
@@ -117,6 +133,11 @@ describe("parts and joints", () => {
       "a misspelt key for the parts is blamed alone",
       { "#/parts": undefined, "#/prats": [] },
       "#/prats unknown-key",
+    ],
+    [
+      "gibs want their mode",
+      { "#/destructible/mode": "none" },
+      "#/destructible/gibs inapplicable-key (warning)",
     ],
     [
       "gibs mode wants gibs",

@@ -61,6 +61,11 @@ describe("placements", () => {
       { [`${BIN}/kv/constructor`]: 1 },
       `${BIN}/kv/constructor unknown-keyvalue`,
     ],
+    [
+      "a counter's bounds run from low to high",
+      { [`${COUNT}/kv`]: { min: 5, max: 1 } },
+      `${COUNT}/kv/min invalid-value`,
+    ],
     ["kv lies within bounds", { [`${BIN}/kv/litres`]: 1101 }, `${BIN}/kv/litres invalid-value`],
     [
       "a timer fires at most ten times a second",
