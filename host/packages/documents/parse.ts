@@ -3,6 +3,7 @@
 import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
 import { upgradeDocument } from "../../../kernel/formats/migrations.ts";
+import { explainOtherFormat } from "./other-formats.ts";
 import { childPointer } from "./pointer.ts";
 import { type Position, Positions } from "./positions.ts";
 import { formatNumber, quote } from "./quote.ts";
@@ -160,6 +161,8 @@ export function parseDocument(
   file: string,
   bytes: Uint8Array,
 ): { parsed?: ParsedFile; diagnostics: Diagnostic[] } {
+  const otherFormat = explainOtherFormat(bytes);
+  if (otherFormat) return { diagnostics: [fileError(file, "not-json", otherFormat)] };
   if (bytes.length > MAX_DOCUMENT_BYTES) {
     const message = `the file is larger than ${MAX_DOCUMENT_BYTES / 1024 / 1024} MB. Split it.`;
     return { diagnostics: [fileError(file, "document-too-large", message)] };

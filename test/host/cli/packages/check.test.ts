@@ -1,4 +1,5 @@
 import { readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { officialSources } from "../../../../host/disk/installed-bundle.ts";
 import { openWorld } from "../../../../host/disk/open-world.ts";
@@ -212,6 +213,22 @@ test.each([
 ])("%s is a clear message", async (line, words) => {
   const folder = project({ aa: dataMod("aa"), "world.json": json(world([])) });
   expect(await folder.run(line)).toMatchObject({ code: 1, err: expect.stringContaining(words) });
+});
+
+test("an archive under another name, and a mod one folder too deep, are told apart from bad JSON", async () => {
+  const folder = worldProject(["aa"], {});
+  folder.write({ "mods/aa-1.0/aa": dataMod("aa"), "aa.tgz": gzipSync("{}") });
+  await folder.run("pack mods/aa-1.0/aa --out aa.zip");
+  folder.write({ "aa.zip.1": readFileSync(folder.path("aa.zip")) });
+  for (const [path, words] of [
+    ["aa.zip.1", "but a zip"],
+    ["aa.tgz", "but a gzip archive"],
+    ["mods/aa-1.0", 'there is one in "aa"'],
+    ["world.json", 'there is one in "aa"'],
+  ]) {
+    const outcome = await folder.run(`check ${path}`);
+    expect(outcome).toMatchObject({ code: 1, err: expect.stringContaining(words) });
+  }
 });
 
 test("a mod's text cannot drive the terminal", async () => {
