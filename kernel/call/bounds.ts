@@ -1,4 +1,5 @@
 // Every value that a mod writes passes through here, so NaN and infinity never enter the state.
+import { MAX_RECORD_BYTES } from "../formats/limits.ts";
 import {
   describeValue,
   isUnitQuat,
@@ -107,6 +108,9 @@ export function invalidValue(
   return invalid(`${label} cannot be ${text}. It must be ${describeValue(layout.spec)}.`);
 }
 
+/** Holds any one value while it is checked. Asking a small array for its buffer is slow. */
+const bench = new Uint8Array(MAX_RECORD_BYTES);
+
 /** A private copy of one value that has passed its checks. */
 export function checkedCopy(
   label: string,
@@ -117,8 +121,8 @@ export function checkedCopy(
   if (bytes.length !== layout.bytes) {
     throw invalid(`${label} takes ${layout.bytes} bytes, not ${bytes.length}.`);
   }
-  const copy = bytes.slice();
-  const lanes = new LANE_ARRAYS[layout.lane](copy.buffer);
+  bench.set(bytes);
+  const lanes = new LANE_ARRAYS[layout.lane](bench.buffer, 0, layout.lanes);
   if (firstInvalid(layout, lanes, 1, nextEntity) === 0) throw invalidValue(label, layout, lanes, 0);
-  return copy;
+  return bytes.slice();
 }

@@ -9,10 +9,7 @@ function attributesAllow(state: WorldState, mod: Mod, classId: string, act: Act)
   const { vocabulary, physics } = state;
   const { systems = {}, parts = [] } = physics.blueprints.documentOf(classId) ?? {};
   if (act === "force") {
-    const provides = (field: string): boolean => vocabulary.fields.find(field)?.provider === mod;
-    return Boolean(
-      (systems.sail && provides("wind_exposure")) || (systems.buoyancy && provides("tide")),
-    );
+    return Boolean(systems.buoyancy) && vocabulary.fields.find("tide")?.provider === mod;
   }
   if (vocabulary.components.find("temperature")?.provider !== mod) return false;
   const { materials } = physics.blueprints;

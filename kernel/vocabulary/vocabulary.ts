@@ -13,14 +13,16 @@ import type { ClassType, ColumnType, ComponentType, EventType, FieldType } from 
 import { labelOf } from "./types.ts";
 
 /** A class with its inheritance applied. */
-export interface ClassDefinition extends Pick<ClassDocument, "parts" | "destructible"> {
+export interface ClassDefinition extends Pick<ClassDocument, "parts" | "destructible" | "systems"> {
   id: string;
   components?: Record<string, unknown>;
 }
 
-/** Its own, and those that its parts and its health imply. */
-function componentsOf({ components, parts, destructible }: ClassDefinition): RecordValues {
+/** Its own, and those that its parts, its health and its `systems` attributes imply. */
+function componentsOf({ components, parts, destructible, systems }: ClassDefinition): RecordValues {
   const all = { ...components };
+  // A provider finds them by the component of the attribute's name, where `core` defines one.
+  for (const attribute of Object.keys(systems ?? {})) all[attribute] = {};
   if (parts?.length) all.dynamics = {};
   if (destructible) all.health = { hp: destructible.health, ...(all.health as RecordValues) };
   return all;

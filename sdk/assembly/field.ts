@@ -2,6 +2,7 @@ import { Scratch } from "./boundary/scratch";
 import { RESULT, resultLength, resultPointer } from "./boundary/transfer";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
+import { Player } from "./player";
 import { Vec3 } from "./vec3";
 
 const SIDE: i32 = 16;
@@ -68,13 +69,67 @@ export class Field {
 
   /** A copy of every tile that exists. */
   tiles(): Tile[] {
-    host.fieldsTiles(this.handle, RESULT);
-    const pairs = resultPointer();
-    const tiles = new Array<Tile>(resultLength() / 2);
+    const places = this.places();
+    const tiles = new Array<Tile>(places.length);
     for (let index = 0; index < tiles.length; index++) {
-      tiles[index] = this.tile(load<i32>(pairs + 8 * index), load<i32>(pairs + 8 * index, 4));
+      tiles[index] = this.tile(places[index].x, places[index].z);
     }
     return tiles;
+  }
+
+  /** Where the tiles that exist are, by z and then x, without the cost of copying them. */
+  places(): TilePlace[] {
+    host.fieldsTiles(this.handle, RESULT);
+    const pairs = resultPointer();
+    const places = new Array<TilePlace>(resultLength() / 2);
+    for (let index = 0; index < places.length; index++) {
+      places[index] = changetype<TilePlace>(pairs + offsetof<TilePlace>() * index);
+    }
+    return places;
+  }
+
+  /** Returns every cell to the background; for the provider. */
+  clear(): void {
+    const places = this.places();
+    for (let index = 0; index < places.length; index++) {
+      host.fieldsClearTile(this.handle, places[index].x, places[index].z);
+    }
+  }
+
+  /**
+   * A copy of each tile that comes within `rangeM` of a player, along x and z, whether it exists or
+   * not. A provider that fills only these pays for where people are. Needs `player.read`.
+   */
+  tilesNearPlayers(rangeM: f32): Tile[] {
+    const sideM = this.cellM * (SIDE as f32);
+    const players = Player.all();
+    const seen = new Set<i32>();
+    const tiles: Tile[] = [];
+    for (let index = 0; index < players.length; index++) {
+      const at = players[index].position;
+      const west = floor((at.x - rangeM) / sideM) as i32;
+      const north = floor((at.z - rangeM) / sideM) as i32;
+      for (let z = north; (z as f32) * sideM <= at.z + rangeM; z++) {
+        for (let x = west; (x as f32) * sideM <= at.x + rangeM; x++) {
+          if (seen.has(Tile.keyOf(x, z))) continue;
+          seen.add(Tile.keyOf(x, z));
+          tiles.push(this.tile(x, z));
+        }
+      }
+    }
+    return tiles;
+  }
+}
+
+/** Where a tile is, in tiles. It lasts until the system returns. */
+@unmanaged
+export class TilePlace {
+  readonly x!: i32;
+  readonly z!: i32;
+
+  /** Equal for the same place in any field. */
+  get key(): i32 {
+    return Tile.keyOf(this.x, this.z);
   }
 }
 
@@ -91,12 +146,22 @@ export class Tile {
   /** @internal */
   cells!: usize;
 
+  /** One number for a tile's x and z, so that it can be the key of a `Map` or a `Set`. */
+  static keyOf(x: i32, z: i32): i32 {
+    return (z << 16) + x;
+  }
+
   @inline get(cell: i32): f32 {
     return load<f32>(this.addressOf(cell));
   }
 
   @inline set(cell: i32, value: f32): void {
     store<f32>(this.addressOf(cell), value);
+  }
+
+  /** Sets a line of cells from north to south. The cell at its head has the column's number. */
+  setColumn(column: i32, value: f32): void {
+    for (let cell = column; cell < CELLS; cell += SIDE) this.set(cell, value);
   }
 
   /** The middle of a cell, at a height of 0. */

@@ -2,7 +2,7 @@ export { bodies } from "./bodies";
 export { catalogue, Document } from "./catalogue";
 export { damage } from "./damage";
 export { Entity, EntityClass } from "./entity";
-export { Field, Tile } from "./field";
+export { Field, Tile, TilePlace } from "./field";
 export { Floats } from "./floats";
 export { Grip } from "./grip";
 export { Action, Controls } from "./input";

@@ -48,6 +48,18 @@ function checkPhase(system: System): boolean | undefined {
   return undefined;
 }
 
+/** A call reaches only the components that its system declares, so this is the whole guard. */
+function checkReadWith(
+  system: System,
+  pointer: string,
+  name: string,
+  { readWith }: { readWith?: Capability },
+): void {
+  if (!readWith || system.mod.manifest.value.wasm?.caps?.includes(readWith)) return;
+  const message = `${quote(name)} needs the ${quote(readWith)} capability. Add it to wasm.caps in mod.json.`;
+  system.error(pointer, "missing-capability", message);
+}
+
 function checkComponents(
   system: System,
   isPost: boolean | undefined,
@@ -56,6 +68,7 @@ function checkComponents(
   for (const list of ["reads", "writes"] as const) {
     for (const [name, pointer] of namesIn(system, list)) {
       const component = definitions.followName(system.mod, system, pointer, name, "component");
+      if (component?.isSound("/readWith")) checkReadWith(system, pointer, name, component.value);
       if (!component?.isSound("/cosmetic") || isPost === undefined) continue;
       const isCosmetic = component.value.cosmetic === true;
       if (isCosmetic && list === "reads") {

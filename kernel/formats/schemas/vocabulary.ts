@@ -62,6 +62,7 @@ export const component = object({
     wholeNumber(0, 1_000_000),
     "Added to the provider's budget for each other mod's entity whose class carries it.",
   ),
+  readWith: optional(choice(["clock.read"]), "A capability that a mod needs to read or write it."),
   reserved: optional(flag, "For `core` only: the kernel's own, which no mod may provide."),
 });
 

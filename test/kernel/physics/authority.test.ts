@@ -126,7 +126,7 @@ describe("authority", () => {
   });
 
   test("a sail opts in to the wind's provider, and what burns to the provider of heat", () => {
-    expect(acting("bb:kite", push, { provides: ["wind_exposure"] }).velocity[0]).toBeCloseTo(2);
+    expect(acting("bb:kite", push, { provides: ["sail"] }).velocity[0]).toBeCloseTo(2);
     expect(acting("bb:log", harm, { provides: ["temperature"] }).hp).toBe(70);
     expect(acting("bb:kite", push).fault?.kind).toBe("denied");
     expect(acting("bb:crate", harm, { provides: ["temperature"] }).fault?.kind).toBe("denied");

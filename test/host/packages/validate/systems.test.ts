@@ -83,6 +83,7 @@ describe("a system's manifest", () => {
       "acme/buzz.json#/mode cosmetic-phase",
     ],
     ["nothing reads what is cosmetic", { "#/reads/1": "acme:flies" }, "#/reads/1 cosmetic-read"],
+    ["the calendar needs clock.read", { "#/reads/1": "calendar" }, "#/reads/1 missing-capability"],
     ["only post writes it", { "#/writes/1": "acme:flies" }, "#/writes/1 cosmetic-write"],
     [
       "post writes nothing else",
