@@ -239,6 +239,7 @@ export function buildRiverside(works: Works): void {
     name: "The Ouse",
     position: [0, WATER_Y, middleOf(RIVER_Z)],
   });
+  works.place("river-wind", "RIVER", { origin: [0, 0, middleOf(RIVER_Z)], yawRad: 0 });
   cover(ground, paint("water"), { x: REACH, z: RIVER_Z }, WATER_Y, 250);
   solidGround(works, MADE_OF.turf, { x: REACH, z: RIVER_Z }, [BED_Y - 2, BED_Y]);
 

@@ -1,0 +1,65 @@
+// What the living-world mods add to a tick of the town, with one player and 2,000 street lamps. Each
+// scene runs beside the same town without them, a second at a time by turns, and the difference of
+// the medians is their cost: the kernel's work for them, and any bodies that they wake, included.
+import assert from "node:assert/strict";
+import { RunningScenario } from "../../sdk/testing/running-scenario.ts";
+import { LIVING_MODS, townMods } from "../fixtures/living-world.ts";
+import { median, millisecondsOf, type Report } from "./measure.ts";
+
+const LAMPS = 2000;
+const HOT_SPOTS = 20;
+const TICKS_PER_ROUND = 60;
+const [WARM_UP, ROUNDS] = [15, 15];
+const FRAME_MS = 1000 / 60;
+
+const held = (start: string) => ({ weather: { start, changes: false } });
+
+async function townWith(options: Parameters<typeof townMods>[0]) {
+  const town = new RunningScenario(await townMods(options), "core", {});
+  for (let lamp = town.entities("photocell").length; lamp < LAMPS; lamp++) {
+    town.place("ncl:prop/street-lamp", {
+      position: [4 * (lamp % 50), 0, -2000 - 4 * Math.floor(lamp / 50)],
+    });
+  }
+  town.join();
+  return town;
+}
+
+/** Each on the corner of four tiles, which is the dearest place. */
+function addHotSpots(town: RunningScenario) {
+  for (let spot = 1; spot <= HOT_SPOTS; spot++) {
+    for (const x of [-1, 1]) for (const z of [-1, 1]) town.setField("heat", 60, [64 * spot + x, z]);
+  }
+  return town;
+}
+
+function tickMs(town: RunningScenario): number {
+  return millisecondsOf(() => town.step(TICKS_PER_ROUND)) / TICKS_PER_ROUND;
+}
+
+export default async function livingWorld(): Promise<Report> {
+  const bare = await townWith({ without: LIVING_MODS });
+  const scenes = {
+    quiet: await townWith({}),
+    [`snow, ${HOT_SPOTS} hot spots`]: addHotSpots(await townWith({ settings: held("snow") })),
+    gale: await townWith({ settings: held("gale") }),
+  };
+  const towns = [bare, ...Object.values(scenes)];
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => towns.map(tickMs)).slice(WARM_UP);
+  const [bareMs, ...scenesMs] = towns.map((_, at) => median(rounds.map((round) => round[at])));
+
+  const rows = Object.entries(scenes).map(([scene, town], at) => {
+    assert.equal(town.entities("photocell").length, LAMPS);
+    const fuel = LIVING_MODS.map((id) => [`${id}'s peak fuel`, town.mod(id).fuelPeak]);
+    return {
+      scene,
+      "added ms a tick": (scenesMs[at] - bareMs).toFixed(3),
+      ...Object.fromEntries(fuel),
+    };
+  });
+  return {
+    title: `The living world, over a town that takes ${bareMs.toFixed(3)} ms a tick without it`,
+    rows,
+    ratios: { quietLivingWorldOverFrame: (scenesMs[0] - bareMs) / FRAME_MS },
+  };
+}

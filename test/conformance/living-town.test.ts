@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { RunningScenario } from "../../sdk/testing/running-scenario.ts";
+import { LIVING_MODS, townMods } from "../fixtures/living-world.ts";
+
+const STORMY_NIGHT = { clock: { hour: 23.5, timeScale: 600 }, weather: { start: "thunder" } };
+
+/** It throws if any mod faults. */
+function visit(modSet, ticks: number) {
+  const town = new RunningScenario(modSet, "core", { seed: "7" });
+  town.join();
+  town.step(ticks);
+  const lamps = town.entities("photocell").map((lamp) => town.get(lamp, "photocell").on);
+  return { town, lamps: new Set(lamps), wet: town.sample("wet", 0, 0) };
+}
+
+test("the town starts on a dry, bright, overcast day, with the wind strongest on the river", async () => {
+  const { town, lamps, wet } = visit(await townMods(), 40);
+  expect([lamps, wet]).toEqual([new Set([false]), 0]);
+  expect(town.get(town.worldEntity, "outlook").kind).toBe("overcast");
+  expect(town.sample("ambient_light", 0, 0)).toBeGreaterThan(20_000);
+  expect(town.entities("weather:blown")).toEqual([]);
+  expect([town.sample("wind_exposure", 0, 0), town.sample("wind_exposure", 0, 454)]).toEqual([
+    1, 1.5,
+  ]);
+});
+
+test("a stormy night lights the lamps and wets the streets, the same way twice", async () => {
+  const modSet = await townMods({ settings: STORMY_NIGHT });
+  const [first, second] = [visit(modSet, 40), visit(modSet, 40)];
+  expect([first.lamps, first.wet]).toEqual([new Set([true]), 1]);
+  expect(second.town.hash()).toBe(first.town.hash());
+});
+
+test.for(LIVING_MODS)("the town runs without %s, and the others carry on", async (id) => {
+  const { lamps, wet } = visit(await townMods({ without: [id], settings: STORMY_NIGHT }), 40);
+  expect([lamps, wet]).toEqual([new Set([id !== "clock"]), id === "weather" ? 0 : 1]);
+});
