@@ -5,6 +5,7 @@ export function tapWorker() {
     self: undefined,
     /** By id: its class, and the latest pose of its first part. */
     things: new Map(),
+    held: [],
     violations: [],
     /** The calls that have moved the world since a test took its clock. */
     script: [],
@@ -21,8 +22,8 @@ export function tapWorker() {
   function hear({ data: { value } }) {
     if (value?.content) tap.things.clear();
     if (!value?.frame) return;
-    const { tick, added, removed, poses } = value.frame;
-    Object.assign(tap, { tick, self: value.self });
+    const { tick, added, removed, poses, held } = value.frame;
+    Object.assign(tap, { tick, held, self: value.self });
     for (const id of removed) tap.things.delete(id);
     for (const { id, classId } of added) tap.things.set(id, { id, classId });
     for (let row = 0; row < poses.length; row += 9) {

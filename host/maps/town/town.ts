@@ -11,6 +11,7 @@ import { buildMetro } from "./metro.ts";
 import { BRIDGE, networkEntries, streetsOf } from "./network.ts";
 import { buildField, buildGreen, buildPark } from "./open-ground.ts";
 import { buildOutskirts } from "./outskirts.ts";
+import { parkVehicles } from "./parking.ts";
 import { type Block, planBlocks, TOWN_NAME, WATER_Y } from "./plan.ts";
 import { propModels } from "./props.ts";
 import { buildRiverside, buildWarehouses } from "./riverside.ts";
@@ -57,6 +58,7 @@ export function buildTown(seed: number): Works {
   for (const street of streets) buildStreet(works, street);
   works.registry.push(...networkEntries([...streets, BRIDGE]));
   furnishSpawn(works);
+  parkVehicles(works, streets);
   return works;
 }
 

@@ -136,6 +136,22 @@ describe("the stage", () => {
     expect(stage.panelsFor(8)).toEqual([]);
   });
 
+  test("a dial's figure is cut short, and its bar stays within its ends", () => {
+    const { stage } = watWorld({
+      aa: mod(SHOW, `(call $ui.dial ${i32(0)} (text "123456789") (text "mph") ${floats(-2)})`),
+    }).step().world.state;
+    expect(stage.panelsFor(7)[0].widgets).toEqual([
+      { kind: "dial", figure: "123456", label: "mph", fraction: 0 },
+    ]);
+  });
+
+  test("a mod may not light a lamp on another's entity", () => {
+    const lighting = mod(SHOW, `(call $present.glow ${i32(2)} (text "Bulb") ${floats(9)})`);
+    expect(
+      faultOf(wiredWorld({ aa: lighting, bb: overlayMod("bb", [place("bin", "relay")]) })).kind,
+    ).toBe("denied");
+  });
+
   test("a mod may not pose another's entity, or play what is not a sound", () => {
     const pose = `(call $present.part-pose ${i32(2)} (text "lid") ${floats(0, 0, 0, 0, 0, 0, 1)})`;
     const posing = wiredWorld({

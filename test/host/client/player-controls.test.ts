@@ -61,3 +61,18 @@ test("triggers are sent as pedals only where they are free for it", () => {
   controls.flush();
   expect(sent).toMatchObject([{ pedals: [0.5, 0.25] }]);
 });
+
+test("a chase keeps a glance while it is slow or the mouse is moving, and then swings back", () => {
+  const { controls } = recorded();
+  const follow = (seconds, speedMs) => {
+    for (let frame = 0; frame < 60 * seconds; frame++) controls.followSeat(0, 1 / 60, speedMs);
+  };
+  follow(1, 0);
+  controls.turn(-1, 0.5);
+  follow(5, 0);
+  controls.turn(-0.1, 0);
+  follow(1, 20);
+  expect([controls.yawRad, controls.pitchRad]).toEqual([expect.closeTo(1.1), 0.5]);
+  follow(5, 20);
+  expect([controls.yawRad, controls.pitchRad]).toEqual([expect.closeTo(0), expect.closeTo(0)]);
+});

@@ -88,3 +88,33 @@ test("a held tool is drawn once, in view and to the right, wherever its entity i
   const dropped = scene.draw(frameWith({ tick: 1, players: [player()] }), FIRST);
   expect(dropped.flatMap((call) => call.origins)).toEqual([[0, 0, -30]]);
 });
+
+/** The camera of someone who sits on the right of a box of that size. */
+async function chasing(dims, colliders = [], more = {}) {
+  const collider = { shape: "box", dims, offset: [0, dims[1] / 2, 0] };
+  const mount = { id: "m:prop/mount", parts: [boxPart("root", { collider })] };
+  const scene = await sceneOf({ classes: [mount], base: { colliders } });
+  const seat = { entity: 1, pose: "drive", yawRad: 0 };
+  const rider = player({ seat, position: [0.4, 0.4, 0], eye: [0.4, 1.15, 0], ...more });
+  scene.draw(frameOf([[mount.id, [0, 0, 0]]], { players: [rider] }), THIRD, 10);
+  return scene.world.rig.camera;
+}
+
+test.each([[[1.7, 1.4, 4]], [[2.5, 4.4, 10.4]]])(
+  "a chase is from behind and above the middle of a %j mount, and has all of it in view",
+  async ([width, height, length]) => {
+    const camera = await chasing([width, height, length]);
+    expect(camera.position.x).toBeCloseTo(0);
+    expect(camera.position.y).toBeGreaterThan(height + 0.5);
+    const heel = new Vector3(0, 0.3, length / 2).project(camera);
+    expect(heel.y).toBeGreaterThan(-1);
+    expect(heel.y).toBeLessThan(-0.4);
+  },
+);
+
+test("a chase stays under a low roof and short of a wall", async () => {
+  const roof = { shape: "box", centre: [0, 2.1, 0], dims: [30, 1, 30] };
+  expect((await chasing([1.7, 1.4, 4], [roof])).position.y).toBeLessThan(1.6);
+  const wall = { shape: "box", centre: [0, 0, 3.5], dims: [30, 30, 1] };
+  expect((await chasing([1.7, 1.4, 4], [wall])).position.z).toBeLessThan(2.85);
+});
