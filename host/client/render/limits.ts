@@ -44,7 +44,7 @@ export const REWORK = {
   modelTriangles: 40_000,
   /** Added to one thing to give its dents a shape. */
   splits: 4000,
-  trianglesAtOnce: 80_000,
+  trianglesAtOnce: 60_000,
   trianglesPerFrame: 500,
   heldTriangles: 800_000,
 };

@@ -9,8 +9,7 @@ export interface Mount {
 
 /** Over the rider or the roof, whichever is higher, so that neither hides the way ahead. */
 const HEADROOM_M = 0.4;
-const LEAST_BOOM_M = 2.6;
-const MAX_BOOM_M = 16;
+const BOOM_M = { least: 3.4, most: 18, clear: 1.4, perHeight: 1.8 };
 /** Speed draws the camera back by this share of its boom. */
 const STRETCH = 0.15;
 const STRETCHED_AT_MS = 30;
@@ -26,7 +25,8 @@ export function chaseOf({ bounds, matrix }: Mount, eye: Vector3, speedMs: number
   const pivot = bounds.getCenter(new Vector3()).applyMatrix4(matrix);
   // The height does not turn with the mount, so the view stays steady while that rolls.
   pivot.y = Math.max(pivot.y + size.y / 2, eye.y) + HEADROOM_M;
-  const bulkM = Math.max(size.x, size.z, 2.4 * size.y);
+  // Far enough behind its tail to see the foot of that from above its roof.
+  const fittingM = BOOM_M.clear + Math.max(size.x, size.z) / 2 + BOOM_M.perHeight * size.y;
   const stretch = 1 + STRETCH * MathUtils.smoothstep(speedMs, 0, STRETCHED_AT_MS);
-  return { pivot, boomM: Math.min((LEAST_BOOM_M + 0.75 * bulkM) * stretch, MAX_BOOM_M) };
+  return { pivot, boomM: MathUtils.clamp(fittingM, BOOM_M.least, BOOM_M.most) * stretch };
 }

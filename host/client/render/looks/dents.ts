@@ -1,5 +1,13 @@
 // Pushes a mesh in. Triangles near a dent are split first, so that even a box shows one.
-import { BufferAttribute, BufferGeometry, Line3, MathUtils, Vector3 } from "three";
+import {
+  BufferGeometry,
+  Triangle as Face,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Line3,
+  MathUtils,
+  Vector3,
+} from "three";
 import type { Dent } from "./finish.ts";
 
 /** A dent is this many triangles from its middle to its rim. */
@@ -29,7 +37,9 @@ function excessOf(from: Corner, to: Corner, dents: readonly Dent[]): number {
   const lengthM = edge.distance();
   const isCoarse = ({ point: middle, radiusM }: Dent): boolean => {
     if (lengthM <= Math.max(FINEST_M, radiusM / EDGES_PER_RADIUS)) return false;
-    const awayM = edge.closestPointToPoint(point.set(...middle), true, nearest).distanceTo(point);
+    const awayM = edge
+      .closestPointToPoint(point.fromArray(middle), true, nearest)
+      .distanceTo(point);
     // Half the length more finds a dent in the middle of a large triangle.
     return awayM < radiusM + lengthM / 2;
   };
@@ -54,29 +64,41 @@ function refine(triangles: Triangle[], dents: readonly Dent[], splits: Splits): 
   return done;
 }
 
-function shiftAt(place: Vector3, dents: readonly Dent[]): Vector3 {
+function shiftAt(corner: Corner, dents: readonly Dent[]): Vector3 {
   const shift = new Vector3();
-  const { x, y, z } = nearest.multiplyVectors(place, RIPPLES_PER_M);
+  const { x, y, z } = nearest.fromArray(corner).multiply(RIPPLES_PER_M);
   const ripple = Math.sin(x + z) * Math.cos(y - z);
+  nearest.fromArray(corner);
   for (const { point: middle, push, radiusM } of dents) {
-    const share = 1 - MathUtils.smoothstep(place.distanceTo(point.set(...middle)), 0, radiusM);
+    const share = 1 - MathUtils.smoothstep(nearest.distanceTo(point.fromArray(middle)), 0, radiusM);
     const crumpled = share + 4 * CRUMPLE * ripple * share * (1 - share);
-    shift.addScaledVector(point.set(...push), crumpled);
+    shift.addScaledVector(point.fromArray(push), crumpled);
   }
   return shift;
 }
 
-function displaced(triangle: Triangle, dents: readonly Dent[]): Corner[] {
-  const places = triangle.map((corner) => new Vector3().fromArray(corner));
-  const shifts = places.map((place) => shiftAt(place, dents));
-  const [a, b, c] = places.map((place, n) => place.add(shifts[n]));
-  const flat = b.clone().sub(a).cross(c.clone().sub(a)).normalize();
-  return triangle.map((corner, n) => {
-    const creased = Math.min(0.9, shifts[n].length() / CREASED_AT_M);
-    const normal = new Vector3().fromArray(corner, 3).lerp(flat, creased);
-    if (normal.lengthSq() === 0) normal.y = 1;
-    return [...places[n], ...normal.normalize(), ...corner.slice(6)];
-  });
+/** Gives each triangle corners of its own, since a crease shades its two sides differently. */
+function displace(triangles: Triangle[], dents: readonly Dent[], lanes: number): Float32Array {
+  const rows = new Float32Array(3 * triangles.length * lanes);
+  const [face, flat, normal] = [new Face(), new Vector3(), new Vector3()];
+  const places = [face.a, face.b, face.c];
+  for (const [rank, triangle] of triangles.entries()) {
+    const shifts = triangle.map((corner) => shiftAt(corner, dents));
+    for (let n = 0; n < 3; n++) places[n].fromArray(triangle[n]).add(shifts[n]);
+    face.getNormal(flat);
+    for (let n = 0; n < 3; n++) {
+      const row = (3 * rank + n) * lanes;
+      const creased = Math.min(0.9, shifts[n].length() / CREASED_AT_M);
+      rows.set(triangle[n], row);
+      places[n].toArray(rows, row);
+      normal
+        .fromArray(triangle[n], 3)
+        .lerp(flat, creased)
+        .normalize()
+        .toArray(rows, row + 3);
+    }
+  }
+  return rows;
 }
 
 /** The geometry is one that `bake` made. It is given back if no dent reaches it. */
@@ -93,27 +115,27 @@ export function dented(
 
   const { index, attributes } = geometry;
   const names = [...new Set(["position", "normal", ...Object.keys(attributes)])];
-  const corners = Array.from({ length: attributes.position.count }, (_, vertex) =>
-    names.flatMap((name) => {
-      const { array, itemSize } = attributes[name];
-      return [...array.subarray(vertex * itemSize, (vertex + 1) * itemSize)];
-    }),
-  );
+  const corners = Array.from({ length: attributes.position.count }, (): Corner => []);
+  for (const name of names) {
+    const { array, itemSize } = attributes[name];
+    for (let n = 0; n < array.length; n++) corners[Math.floor(n / itemSize)].push(array[n]);
+  }
   const at = (n: number): Corner => corners[index?.getX(n) ?? n];
   const triangles = Array.from(
     { length: (index?.count ?? corners.length) / 3 },
     (_, n): Triangle => [at(3 * n), at(3 * n + 1), at(3 * n + 2)],
   );
-  const moved = refine(triangles, dents, splits).flatMap((one) => displaced(one, dents));
+  const lanes = corners[0].length;
+  const rows = new InterleavedBuffer(
+    displace(refine(triangles, dents, splits), dents, lanes),
+    lanes,
+  );
 
   const made = new BufferGeometry();
   let lane = 0;
   for (const name of names) {
     const { itemSize } = attributes[name];
-    const values = new Float32Array(moved.length * itemSize);
-    for (const [n, corner] of moved.entries())
-      values.set(corner.slice(lane, lane + itemSize), n * itemSize);
-    made.setAttribute(name, new BufferAttribute(values, itemSize));
+    made.setAttribute(name, new InterleavedBufferAttribute(rows, itemSize, lane));
     lane += itemSize;
   }
   return made;

@@ -18,7 +18,7 @@ export function showDashboard(cab: Shown): void {
   }
   const direction = cab.isBacking ? "Reverse" : "Forward";
   const fraction = abs(cab.speedMs) / specOf(cab.entity).topMs;
-  ui.bar(driver, `${mph(cab.speedMs)} mph · ${direction}`, fraction);
+  ui.dial(driver, `${mph(cab.speedMs)}`, `mph\n${direction}`, fraction);
   const advice = cab.speedMs > cab.safeMs + TOLERANCE_MS ? "Brake! Limit" : "Limit";
   ui.text(driver, `${advice} ${mph(cab.safeMs)} mph`);
   if (!cab.nextStop.isNone) {

@@ -34,6 +34,7 @@ function coloursOf({ mesh, copies }) {
 
 /** How far south the surface is at a place on the front of the first box. */
 function faceAt(calls, x, y) {
+  for (const { mesh } of calls) mesh.computeBoundingSphere();
   const ray = new Raycaster(new Vector3(x, y, 0), new Vector3(0, 0, -1));
   return ray.intersectObjects(calls.map(({ mesh }) => mesh))[0].point.z + 40;
 }
