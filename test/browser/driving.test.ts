@@ -8,6 +8,7 @@ let game: Playtest;
 let car: number;
 visit("town", {}, (opened) => {
   game = opened;
+  return game.takeClock();
 });
 
 const MPH_PER_MS = 2.23694;
@@ -65,7 +66,6 @@ const held = (kind: string) =>
   );
 
 test("a hatch stands a few steps from the spawn, and E gets in", async () => {
-  await game.takeClock();
   await game.play();
   await game.run(30);
   const { id, position } = await game.nearest(/^ncl:vehicle\/hatch/);

@@ -11,7 +11,8 @@ export const VIEWPORT = SCREENSHOTS ? { width: 1024, height: 576 } : undefined;
 export async function afterPlaytest(game: Playtest, testName: string) {
   if (SCREENSHOTS) {
     const name = testName.slice(0, 40).replace(/\W+/g, "-");
-    await game.drawn();
+    // The camera eases by frames, and those are scarce.
+    for (let frame = 0; frame < 5; frame++) await game.drawn();
     await game.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), caret: "initial" });
   }
   expect(await game.takeMishaps()).toEqual([]);

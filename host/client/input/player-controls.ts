@@ -41,6 +41,7 @@ export class PlayerControls {
   #seatYawRad: number | undefined;
   #floorYawRad: number | undefined;
   #yawOwedRad = 0;
+  #pitchOwedRad = 0;
   #unturnedS = 0;
   #triggers: Pedals = [0, 0];
 
@@ -54,6 +55,7 @@ export class PlayerControls {
     this.#seatYawRad = undefined;
     this.#floorYawRad = undefined;
     this.#yawOwedRad = 0;
+    this.#pitchOwedRad = 0;
     this.#sent = "";
   }
 
@@ -109,7 +111,15 @@ export class PlayerControls {
         seatYawRad - (this.#seatYawRad ?? this.yawRad + this.#yawOwedRad),
       );
     }
+    // They were looking down at the seat as they took it.
+    if (seatYawRad !== undefined && this.#seatYawRad === undefined)
+      this.#pitchOwedRad = -this.pitchRad;
     this.#seatYawRad = seatYawRad;
+    const raisedRad =
+      this.#pitchOwedRad *
+      (Math.abs(this.#pitchOwedRad) < 1e-4 ? 1 : 1 - Math.exp(-elapsedS / FOLLOW_S));
+    this.#pitchOwedRad -= raisedRad;
+    this.pitchRad = clamp(this.pitchRad + raisedRad, MAX_PITCH_RAD);
     this.#unturnedS += elapsedS;
     if (seatYawRad !== undefined && (chaseMs ?? 0) > RECENTRE.fromMs)
       this.#recentre(seatYawRad, elapsedS);

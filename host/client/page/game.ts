@@ -188,7 +188,7 @@ export class Game {
     const usesTriggers = self?.help.some(({ action }) => ["primary", "secondary"].includes(action));
     this.#controls.areTriggersPedals = self?.seat !== undefined && !usesTriggers;
     this.#panels.update(frame.panels);
-    this.#hud.update(self, this.#panels.hasButtons);
+    this.#hud.update(self, this.#panels);
     for (const line of lines) {
       this.#console.log.add(line);
       if (line.kind === "fault" || line.kind === "suspension") this.#toasts.announce(line);

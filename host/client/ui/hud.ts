@@ -59,7 +59,10 @@ export class Hud {
     });
   }
 
-  update(self: Update["self"], hasButtons: boolean): void {
+  update(
+    self: Update["self"],
+    { hasButtons, hasDial }: { hasButtons: boolean; hasDial: boolean },
+  ): void {
     if (!self) return;
     const isSeated = self.seat !== undefined;
     // The way out of a seat is listed with the controls, so that it does not hang over the view.
@@ -69,7 +72,9 @@ export class Hud {
     this.#crosshair.hidden = isSeated && self.holding === undefined;
     this.#health.hidden = self.healthFraction >= 1;
     this.#health.value = self.healthFraction;
-    this.#speedometer.hidden = !isSeated || self.seat?.pose === "sit" || self.seat?.pose === "lie";
+    // A mod's own dial may be in other units, and two speeds would confuse.
+    this.#speedometer.hidden =
+      !isSeated || hasDial || self.seat?.pose === "sit" || self.seat?.pose === "lie";
     setText(this.#speed, (Math.hypot(...self.velocity) * KPH_PER_MPS).toFixed(0));
   }
 }

@@ -87,6 +87,7 @@ class PanelFrame {
 export class ModPanels {
   readonly element = el("div", "mod-panels");
   hasButtons = false;
+  hasDial = false;
   readonly #frames = new Map<string, PanelFrame>();
   readonly #press: (mod: string, id: string) => void;
   #titles = new Map<string, string>();
@@ -108,7 +109,9 @@ export class ModPanels {
       this.#frames.delete(mod);
     }
     for (const { mod, widgets } of panels) this.#frameFor(mod).show(widgets);
-    this.hasButtons = panels.some(({ widgets }) => widgets.some(({ kind }) => kind === "button"));
+    const kinds = panels.flatMap(({ widgets }) => widgets.map(({ kind }) => kind));
+    this.hasButtons = kinds.includes("button");
+    this.hasDial = kinds.includes("dial");
   }
 
   focusFirst(): void {

@@ -22,7 +22,8 @@ test("a driver's power and brake give what force over mass says, and the dashboa
   const speedMs = 3 * (2.5 - ROLLING_MS2);
   near(car.speedMs, speedMs, 0.02);
   near(car.northM, (speedMs * 3) / 2, 0.1);
-  assert.equal(driver.widgets()[0].label, "16 mph · Forward");
+  const [{ figure, label }] = driver.widgets();
+  assert.deepEqual([figure, label], ["16", "mph\nForward"]);
 
   const fromM = car.northM;
   driver.move(0, -1);

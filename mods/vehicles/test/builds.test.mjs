@@ -72,8 +72,9 @@ test("paint, wheels, sound, lamps and the dashboard are shown", async () => {
   assert.ok(rotate(rotation, [1, 0, 0])[2] < -0.1, "and is turned to the left");
   assert.ok(shown("loop").some(({ id, pitch }) => id === "vehicles:sound/engine" && pitch > 0.8));
   assert.ok(shown("light").length > 0);
-  const [{ label }] = drive.player.widgets();
-  assert.match(label, new RegExp(`^${Math.round(drive.speedMs / 0.44704)} mph.*1$`));
+  const [{ figure, label }] = drive.player.widgets();
+  assert.equal(Number(figure), Math.round(drive.speedMs / 0.44704));
+  assert.equal(label, "mph\nGear 1");
 
   drive.reach(12);
   drive.player.hold("jump");
