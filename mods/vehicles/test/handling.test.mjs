@@ -163,3 +163,16 @@ test("a bicycle stands, and leans into a turn as far as the turn needs", async (
   bicycle.hold({}, 1);
   assert.ok(bicycle.pointing([0, 1, 0])[1] > 0.999);
 });
+
+test("a passenger climbs the bus's stairs, and is carried on the upper deck", async () => {
+  const bus = await startIn("ncl:vehicle/double-decker");
+  const passenger = bus.world.join("Passenger", { position: [-0.2, 0.5, -3.6] });
+  passenger.walkTo([0.9, 0, -3.55], 60);
+  passenger.walkTo([0.76, 0, 0.5], 240);
+  bus.hold({}, 0.3);
+  const aboard = () => passenger.position.map((metres, axis) => metres - bus.position[axis]);
+  const stood = aboard();
+  assertNear(stood[1], 2.42, 0.03);
+  bus.hold({ throttle: 1 }, 2);
+  assert.ok(bus.speedMs > 3 && distanceM(aboard(), stood) < 0.15, `${aboard()}`);
+});

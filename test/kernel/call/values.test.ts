@@ -21,6 +21,7 @@ const CASES = [
     [0, 1, 0, 0],
     [floats(0, 0, 0, 0), floats(1, 1, 0, 0), floats(0, 0, 0, Number.NaN)],
   ],
+  [{ type: "floats", length: 2, min: 0, max: 1 }, [0, 1], [[0, 2], floats(0, Number.NaN)]],
   [{ type: "entity" }, 3, [4]],
   [{ type: "string", maxBytes: 4 }, "né!", []],
 ].map(([spec, good, bad]) => ({ type: spec.type, spec, good, bad }));

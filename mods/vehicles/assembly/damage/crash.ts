@@ -64,7 +64,8 @@ function takeBlow(vehicle: Entity, blow: Contact, breaker: Breaker): void {
   if (severityMs > PUNCTURING_MS) punctureNear(vehicle, point);
   if (severityMs > UNSEATING_MS && Running.isOn(vehicle))
     Running.of(vehicle).unbalancedS = UNBALANCED_S;
+  if (severityMs < HOLING_MS || !Wreck.isOn(vehicle)) return;
   // A blow on the nose pushes it back, towards +z.
-  if (severityMs > HOLING_MS && way.z > SQUARE_ON) Wreck.of(vehicle).radiatorHoled = true;
-  if (severityMs > HOLING_MS && way.z < -SQUARE_ON) Wreck.of(vehicle).tankHoled = true;
+  if (way.z > SQUARE_ON) Wreck.of(vehicle).radiatorHoled = true;
+  if (way.z < -SQUARE_ON) Wreck.of(vehicle).tankHoled = true;
 }

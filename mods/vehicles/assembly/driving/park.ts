@@ -1,5 +1,5 @@
 // Only a vehicle that has `running` is simulated. One that stands empty loses it, and sleeps.
-import { bodies, Controls, Entity, Vec3, VehicleBuild, world } from "modyard/sdk";
+import { bodies, Controls, Entity, physics, Vec3, VehicleBuild, world } from "modyard/sdk";
 import { Arrivals, Car, Dynamics, Parked, Running, Stopping } from "../generated";
 import { SETTLED_S } from "./settling";
 
@@ -29,17 +29,21 @@ export function park(arrivals: Arrivals, parked: Parked, running: Stopping): voi
 function admit(arrivals: Arrivals): void {
   if (arrivals.length === 0) return;
   const ids: u32[] = [];
-  // One without mass has no body: its mod has more than it is allowed.
-  while (arrivals.next()) if (arrivals.massKg > 0) ids.push(arrivals.entity.id);
+  while (arrivals.next()) if (isDrivable(arrivals)) ids.push(arrivals.entity.id);
   if (ids.length === 0) return;
   const lastId = ids.sort()[min(ids.length, ARRIVALS_PER_TICK) - 1];
   while (arrivals.next()) {
-    if (arrivals.massKg === 0) continue;
+    if (!isDrivable(arrivals)) continue;
     if (arrivals.entity.id <= lastId) {
       Car.addTo(arrivals.entity);
       start(arrivals.entity);
     } else if (arrivals.velocityY !== 0) bodies.rest(arrivals.entity);
   }
+}
+
+/** Its mod may have more bodies than it is allowed, or the world may have another mod drive it. */
+function isDrivable(car: Arrivals): bool {
+  return car.massKg > 0 && physics.mayPush(car.entity);
 }
 
 function start(car: Entity): void {
