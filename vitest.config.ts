@@ -15,7 +15,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [conformance, browser] },
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: [conformance, browser],
+          // Files share a process, and so a warm compiler and Rapier. A test must undo what it mocks.
+          isolate: false,
+        },
       },
       { extends: true, test: { name: "conformance", include: [conformance] } },
       {

@@ -4,7 +4,6 @@ import { project } from "../cli/packages/command-line.ts";
 import { visit } from "./walking.ts";
 
 const SAMPLE = readFileSync(new URL("sample.geojson", import.meta.url));
-const SLOW = { timeout: 60_000 };
 
 async function importAndVisit(bytes) {
   const folder = project({ "in.geojson": bytes });
@@ -16,7 +15,7 @@ async function importAndVisit(bytes) {
   return { folder, base, ...(await visit("out", folder.root)) };
 }
 
-test("an imported map runs, keeps its credit, and has walls and courtyards", SLOW, async () => {
+test("an imported map runs, keeps its credit, and has walls and courtyards", async () => {
   const { folder, base, heightAt, walk } = await importAndVisit(SAMPLE);
   expect(base.attribution).toMatch(/OpenStreetMap contributors.*Invented for these tests/);
   expect(await folder.report("run out --ticks 1")).toMatchObject({ tick: 1, entities: 1 });
@@ -49,7 +48,7 @@ test("a folder that holds anything is left as it is, and a failed import writes 
 test.for([
   ["heaton", 27],
   ["great-park", 718],
-])("the real map of %s can be walked", SLOW, async ([name, buildingCount], { skip }) => {
+])("the real map of %s can be walked", async ([name, buildingCount], { skip }) => {
   const file = `../shared/data/${name}.geojson`;
   skip(!existsSync(file), `${file} is absent`);
   const { base, walk, warnings, heightAt } = await importAndVisit(readFileSync(file));
