@@ -10,7 +10,7 @@ import { Gateway } from "./bodies/gateway.ts";
 import { Movers } from "./bodies/movers.ts";
 import type { Part } from "./bodies/part.ts";
 import { Pushes } from "./bodies/pushes.ts";
-import { Scene, type SceneSnapshot } from "./bodies/scene.ts";
+import { Scene } from "./bodies/scene.ts";
 import { Debris } from "./debris.ts";
 import { Impacts } from "./impacts.ts";
 import { breakOverloaded } from "./joints/breakage.ts";
@@ -81,7 +81,7 @@ export class Physics {
     this.#noticed.add(mod + text);
   };
 
-  openScene(saved?: SceneSnapshot): Scene {
+  openScene(saved?: Uint8Array): Scene {
     const terrain = planTerrain(this.#definition, this.blueprints.materials, this.notify);
     const budget = new ContactBudget(CONTACT_WORK_PER_STEP, ({ id }) =>
       this.notify(

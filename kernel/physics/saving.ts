@@ -1,12 +1,13 @@
 // Bodies in the exact part of a snapshot, and in the state hash.
 import { must } from "../formats/shapes.ts";
 import type { DigestWriter } from "../state/digest-writer.ts";
+import { type AssemblyTable, tabulateAssemblies } from "./assembly-table.ts";
 import type { Assembly } from "./bodies/assembly.ts";
 import { byEntityThenIndex, type Part } from "./bodies/part.ts";
 import type { Push } from "./bodies/pushes.ts";
 import type { Handle } from "./engine/handles.ts";
 import type { Constraint } from "./engine/joints.ts";
-import { FIRST_WELD, holderOf, type Link } from "./joints/link.ts";
+import type { Link } from "./joints/link.ts";
 import type { Physics } from "./physics.ts";
 import type { Capsule } from "./plans/shape.ts";
 
@@ -27,13 +28,14 @@ export interface AssemblySnapshot {
   entity: number;
   fields: Pick<Assembly, AssemblyFields>;
   parts: PartSnapshot[];
-  joints: LinkSnapshot[];
+  /** Only one that holds on to the world has a constraint of its own. */
+  joints: (Omit<LinkSnapshot, "constraint"> & { constraint?: Constraint })[];
 }
 
 export interface PhysicsSnapshot {
   firstUnadmitted: number;
   hasNewPlacements: boolean;
-  assemblies: AssemblySnapshot[];
+  assemblies: AssemblyTable;
   characters: { entity: number; capsule: Capsule; part: PartSnapshot }[];
   welds: LinkSnapshot[];
   brokenWelds: number[];
@@ -53,19 +55,6 @@ function snapshotLink({ order, handle, constraint }: Link): LinkSnapshot {
   return { order, handle, constraint };
 }
 
-function snapshotAssembly(physics: Physics, assembly: Assembly): AssemblySnapshot {
-  const { entity, parts, presence, home, brokenJoints, instigator, instigatedAt } = assembly;
-  const joints = parts.flatMap((part) =>
-    part.links.filter((link) => link.order < FIRST_WELD && holderOf(link) === part),
-  );
-  return {
-    entity,
-    fields: { presence, home, brokenJoints, instigator, instigatedAt },
-    parts: parts.map((part) => snapshotPart(physics, part)),
-    joints: joints.map(snapshotLink),
-  };
-}
-
 function queuedIn({ state, gateway }: Physics): number[] {
   const queued = state.mods.items.flatMap((mod) => [...(gateway.queues.get(mod) ?? [])]);
   return queued.map(({ entity }) => entity);
@@ -80,7 +69,7 @@ export function snapshotPhysics(physics: Physics): PhysicsSnapshot {
   return {
     firstUnadmitted: assemblies.firstUnadmitted,
     hasNewPlacements: assemblies.hasNewPlacements,
-    assemblies: [...assemblies.byEntity.values()].map((one) => snapshotAssembly(physics, one)),
+    assemblies: tabulateAssemblies(physics),
     characters: [...characters.byEntity.values()].map((part) => {
       const capsule = part.shape as Capsule;
       return { entity: part.entity, capsule, part: snapshotPart(physics, part) };
@@ -108,8 +97,9 @@ function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
   const hasJoints = orders.every((order) => order < blueprint.joints.length);
   must(hasJoints && saved.parts.length === parts.length, "a list of bodies that fit their classes");
   for (const part of parts) restorePart(physics, part, saved.parts[part.index]);
-  for (const { order, handle, constraint } of saved.joints) {
+  for (const { order, handle, constraint: own } of saved.joints) {
     const { ends, breakForce, breakTorque } = blueprint.joints[order];
+    const constraint = own ?? blueprint.joints[order].constraint;
     const held = [parts[ends[0]], parts[ends[1]]] as const;
     physics.scene.link({ ends: held, constraint, order, breakForce, breakTorque }, handle);
   }
@@ -117,13 +107,17 @@ function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
 }
 
 /** All the portable state, and the engine itself, have been restored already. */
-export function restorePhysics(physics: Physics, saved: PhysicsSnapshot): void {
+export function restorePhysics(
+  physics: Physics,
+  saved: PhysicsSnapshot,
+  savedAssemblies: AssemblySnapshot[],
+): void {
   const { assemblies, characters, welds, gateway } = physics;
   const { mods, players } = physics.state;
   assemblies.firstUnadmitted = saved.firstUnadmitted;
   assemblies.hasNewPlacements = saved.hasNewPlacements;
   for (const mod of mods.items) if (saved.barred.includes(mod.id)) gateway.barred.add(mod);
-  for (const assembly of saved.assemblies) restoreAssembly(physics, assembly);
+  for (const assembly of savedAssemblies) restoreAssembly(physics, assembly);
   for (const { entity, capsule, part } of saved.characters) {
     must(players.isPlayer(entity) && !characters.byEntity.has(entity), "one capsule a player");
     restorePart(physics, characters.enrol(entity, capsule), part);

@@ -13,7 +13,10 @@ export interface Piece<Row = unknown> {
   readonly name: string;
   /** A field that is added later must be `optional` or `orElse`, or else needs a migration. */
   readonly shape: Shape<Row>;
-  /** Equal states give equal rows. They may share objects with the world. */
+  /**
+   * Equal states give equal rows. They may share objects with the world. A frozen list promises that
+   * nothing in it will ever change, and is encoded only once.
+   */
   save(state: WorldState): Row[];
   /** Puts a row into the world or, if the world has no place for it, sets it aside. */
   restore(row: Row, opening: Opening): void;

@@ -29,7 +29,7 @@ export default async function save(): Promise<Report> {
   };
   const steps = Object.entries({
     sections: () => saveWorld(world),
-    "of which Rapier's own snapshot": () => world.state.physics.scene.snapshot(),
+    "of which Rapier's own snapshot": () => world.state.physics.scene.engine.snapshot(),
     compress: () => packSave(sections),
     "verify and inflate": () => unpackSave(file, "town"),
     "open exactly": () => open(false),

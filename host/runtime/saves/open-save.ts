@@ -1,7 +1,6 @@
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
 import { under } from "../../../kernel/formats/shapes.ts";
 import type { Occasion } from "../../../kernel/overlays/sweeper.ts";
-import type { SceneSnapshot } from "../../../kernel/physics/bodies/scene.ts";
 import { tryStepping } from "../../../kernel/physics/engine/audit.ts";
 import type { Difference } from "../../../kernel/state/opening/findings.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
@@ -13,7 +12,7 @@ import { type DormantData, dormantDataOf, purge } from "./dormant.ts";
 import { manifestOf } from "./manifest.ts";
 import { readExact } from "./read-exact.ts";
 import { readSave, type SavedWorld } from "./read-save.ts";
-import { EXACT } from "./save-file.ts";
+import { RAPIER } from "./save-file.ts";
 
 export interface OpenOptions extends WorldOptions {
   /** What errors call the save. */
@@ -50,9 +49,7 @@ function openExactly(
   return readingSection({ file, section: "" }, () => {
     const state = { ...saved, exact };
     const { world } = World.resume(modSet, { state, programs, occasion }, options);
-    for (const { engine } of exact.rapier as SceneSnapshot[]) {
-      under(`${EXACT}rapier`, tryStepping, engine);
-    }
+    for (const bytes of exact.rapier as Uint8Array[]) under(RAPIER, tryStepping, bytes);
     return world;
   });
 }

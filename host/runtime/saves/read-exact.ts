@@ -7,7 +7,7 @@ import type { InstanceSnapshot } from "../../sandbox/index.ts";
 import type { Sections } from "../stored/container.ts";
 import type { ProgramSnapshot } from "../wasm-program.ts";
 import { readSection } from "./read-save.ts";
-import { EXACT, MEMORY } from "./save-file.ts";
+import { EXACT, MEMORY, RAPIER } from "./save-file.ts";
 
 const bytes = lanes<Uint8Array>(Uint8Array);
 
@@ -23,7 +23,9 @@ export function readExact(
   { mods }: ModSet,
 ): { exact: RowsByPiece; programs: Map<string, ProgramSnapshot> } {
   const rows = optional(listOf((row) => row));
+  const engine = sections.get(RAPIER);
   const exact = EXACT_PIECES.map(({ name }) => {
+    if (EXACT + name === RAPIER) return [name, engine ? [engine] : []] as [string, unknown[]];
     return [name, readSection(sections, file, EXACT + name, rows) ?? []] as const;
   });
   const programs = mods

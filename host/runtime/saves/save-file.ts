@@ -9,10 +9,12 @@ export const SAVE: StoredKind = { kind: "save", migrations: [], maxBytes: 512 * 
 /** How the names of the sections start that only the same mods on the same engine can use. */
 export const EXACT = "exact/";
 export const MEMORY = `${EXACT}memory/`;
+/** The one section that is not encoded data: the physics engine's bytes, which are too many to copy. */
+export const RAPIER = `${EXACT}rapier`;
 
 /** Whether opening it needs `loadPhysics`, even under mods that have no bodies. */
 export function hasPhysics(sections: Sections): boolean {
-  return sections.has("players") || sections.has(`${EXACT}rapier`);
+  return sections.has("players") || sections.has(RAPIER);
 }
 
 /** Compresses, so keep it off the thread that ticks. */

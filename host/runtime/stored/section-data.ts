@@ -100,14 +100,18 @@ class Decoder {
     if (typeof json !== "object" || json === null) return json;
     must(depth < MAX_DEPTH, "nested less deeply");
     if (Array.isArray(json)) return json.map((item) => this.#revive(item, depth + 1));
-    const entries = Object.entries(json);
-    for (const entry of entries) {
-      const [key, item] = entry;
-      if (key[0] === "$" && key[1] !== "$") return this.#tagged(key, item, depth);
-      if (key[0] === "$") entry[0] = key.slice(2);
-      entry[1] = this.#revive(item, depth + 1);
+    // It is changed in place, unless a key is escaped.
+    const object = json as Record<string, unknown>;
+    let hasEscapedKey = false;
+    for (const key in object) {
+      if (key[0] === "$" && key[1] !== "$") return this.#tagged(key, object[key], depth);
+      hasEscapedKey ||= key[0] === "$";
+      object[key] = this.#revive(object[key], depth + 1);
     }
-    return Object.fromEntries(entries);
+    if (!hasEscapedKey) return object;
+    return Object.fromEntries(
+      Object.entries(object).map(([key, item]) => [key[0] === "$" ? key.slice(2) : key, item]),
+    );
   }
 
   #tagged(tag: string, item: unknown, depth: number): unknown {

@@ -2,7 +2,7 @@ import { NO_ENTITY } from "../../entities/entity-store.ts";
 import { TICKS_PER_SECOND } from "../../schedule/system.ts";
 import { engineFrom } from "../engine/audit.ts";
 import { Engine, type PairFilter } from "../engine/engine.ts";
-import { type Handle, NO_HANDLE, slotOf } from "../engine/handles.ts";
+import { FIRST_HANDLE, type Handle, NO_HANDLE, slotOf } from "../engine/handles.ts";
 import { addJoint, removeJoint } from "../engine/joints.ts";
 import { Probe } from "../engine/probe.ts";
 import { clusterFrom, negligibleContactN } from "../joints/cluster.ts";
@@ -10,11 +10,6 @@ import type { Link, LinkPlan } from "../joints/link.ts";
 import type { TerrainPlan } from "../plans/terrain.ts";
 import type { ContactBudget } from "./contact-budget.ts";
 import { byEntityThenIndex, type Part, type Solid } from "./part.ts";
-
-export interface SceneSnapshot {
-  engine: Uint8Array;
-  worldBody: Handle;
-}
 
 /** A contact that changes a part's speed by less than this in a step is no impact. */
 const QUIET_CHANGE_MS = 0.75;
@@ -33,13 +28,13 @@ export class Scene {
   /** Parts whose links have changed since the last step. */
   readonly #relinked = new Set<Part>();
 
-  constructor(terrain: readonly TerrainPlan[], budget: ContactBudget, saved?: SceneSnapshot) {
+  constructor(terrain: readonly TerrainPlan[], budget: ContactBudget, saved?: Uint8Array) {
     this.#budget = budget;
     const mayMeet: PairFilter = (a, b) => budget.admits(this.solidAt(a), this.solidAt(b));
-    this.engine = saved ? engineFrom(saved.engine, mayMeet) : new Engine(undefined, mayMeet);
+    this.engine = saved ? engineFrom(saved, mayMeet) : new Engine(undefined, mayMeet);
     this.terrainCount = terrain.length;
     this.probe = new Probe(this.engine);
-    this.worldBody = saved?.worldBody ?? this.engine.addBody("static", AT_REST_AT_ORIGIN);
+    this.worldBody = saved ? FIRST_HANDLE : this.engine.addBody("static", AT_REST_AT_ORIGIN);
     // They are the first colliders, so each one's slot is its position here.
     this.#solids = terrain.map(({ material, shape, pose }) => {
       return { entity: NO_ENTITY, index: 0, material, shape, colliderPose: pose };
@@ -144,10 +139,6 @@ export class Scene {
       }
     }
     this.#relinked.clear();
-  }
-
-  snapshot(): SceneSnapshot {
-    return { engine: this.engine.snapshot(), worldBody: this.worldBody };
   }
 
   #reportAbove(part: Part, forceN: number): void {

@@ -2,6 +2,8 @@
 export type Handle = number;
 
 export const NO_HANDLE: Handle = -1;
+/** Of the first body, collider or joint that an engine is given. */
+export const FIRST_HANDLE: Handle = 0;
 
 const asDouble = new Float64Array(1);
 const asWords = new Uint32Array(asDouble.buffer);

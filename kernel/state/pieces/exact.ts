@@ -3,12 +3,12 @@ import {
   flag,
   lanes,
   listOf,
-  matching,
   must,
   oneOf,
   optional,
   record,
   text,
+  under,
   whole,
 } from "../../formats/shapes.ts";
 import { FAULT_KINDS } from "../../mod/fault.ts";
@@ -16,12 +16,11 @@ import type { FaultReport } from "../../mod/fault-report.ts";
 import type { Mod } from "../../mod/mod.ts";
 import { MAX_DISTINCT_FAULTS, type Standing } from "../../mod/standing.ts";
 import { auditPhysics } from "../../physics/audit.ts";
-import type { SceneSnapshot } from "../../physics/bodies/scene.ts";
 import { type PhysicsSnapshot, restorePhysics, snapshotPhysics } from "../../physics/saving.ts";
 import type { Piece } from "../piece.ts";
 import { name, tick } from "../value-shapes.ts";
 import type { WorldState } from "../world-state.ts";
-import { physicsSnapshot } from "./physics-shape.ts";
+import { assembliesIn, physicsSnapshot } from "./physics-shape.ts";
 
 interface RecordRow
   extends Pick<Mod, "id" | "standing" | "fuelPeak" | "droppedEvents" | "unfundedCarriers"> {
@@ -94,13 +93,11 @@ const firstUnstarted: Piece<number> = {
   finish: ({ state }) => checkCursor(state, state.switchboard.firstUnstarted),
 };
 
-const rapier: Piece<SceneSnapshot> = {
+/** The engine's own bytes. */
+const rapier: Piece<Uint8Array> = {
   name: "rapier",
-  shape: record<SceneSnapshot>({
-    engine: lanes<Uint8Array>(Uint8Array),
-    worldBody: matching(Number.isFinite, "a handle"),
-  }),
-  save: ({ physics }) => (physics.hasScene ? [physics.scene.snapshot()] : []),
+  shape: lanes<Uint8Array>(Uint8Array),
+  save: ({ physics }) => (physics.hasScene ? [physics.scene.engine.snapshot()] : []),
   restore(row, { state }) {
     must(!state.physics.hasScene, "the only one");
     state.physics.openScene(row);
@@ -111,7 +108,8 @@ const physics: Piece<PhysicsSnapshot> = {
   name: "physics",
   shape: physicsSnapshot,
   save: (state) => [snapshotPhysics(state.physics)],
-  restore: (row, { state }) => restorePhysics(state.physics, row),
+  restore: (row, { state }) =>
+    restorePhysics(state.physics, row, under("assemblies", assembliesIn, row.assemblies)),
   finish({ state }) {
     checkCursor(state, state.physics.assemblies.firstUnadmitted);
     auditPhysics(state.physics);

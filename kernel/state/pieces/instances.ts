@@ -32,8 +32,11 @@ const logic = record<LogicState>({
 type Having<Key extends keyof Instance> = NonNullable<Instance[Key]>;
 
 function withoutUnset(instance: Instance): Instance {
-  const entries = Object.entries(instance).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(entries) as unknown as Instance;
+  const set: Partial<Record<keyof Instance, unknown>> = {};
+  for (const key of Object.keys(instance) as (keyof Instance)[]) {
+    if (instance[key] !== undefined) set[key] = instance[key];
+  }
+  return set as Instance;
 }
 
 /** Places what is new, and moves and rewires what has had its entry changed. */

@@ -1,6 +1,7 @@
 import {
   between,
   flag,
+  lanes,
   listOf,
   matching,
   oneOf,
@@ -8,6 +9,7 @@ import {
   record,
   whole,
 } from "../../formats/shapes.ts";
+import { type AssemblyTable, readAssemblies } from "../../physics/assembly-table.ts";
 import type { Push } from "../../physics/bodies/pushes.ts";
 import type { Constraint } from "../../physics/engine/joints.ts";
 import { FIRST_WELD } from "../../physics/joints/link.ts";
@@ -56,13 +58,28 @@ const assembly = record<AssemblySnapshot>({
     instigatedAt: tick,
   }),
   parts: listOf(part),
-  joints: listOf(link, FIRST_WELD),
+  joints: listOf(
+    record<AssemblySnapshot["joints"][number]>({
+      order: whole(),
+      handle,
+      constraint: optional(constraint),
+    }),
+    FIRST_WELD,
+  ),
 });
+
+/** Throws `ShapeError`. */
+export function assembliesIn(table: AssemblyTable): AssemblySnapshot[] {
+  return listOf(assembly)(readAssemblies(table));
+}
 
 export const physicsSnapshot = record<PhysicsSnapshot>({
   firstUnadmitted: whole(),
   hasNewPlacements: flag,
-  assemblies: listOf(assembly),
+  assemblies: record<AssemblyTable>({
+    numbers: lanes<Float64Array>(Float64Array),
+    worldConstraints: listOf(constraint),
+  }),
   characters: listOf(
     record<PhysicsSnapshot["characters"][number]>({
       entity,

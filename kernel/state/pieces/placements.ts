@@ -8,6 +8,7 @@ import { type Standing, standingOf, standingPlacements } from "../../overlays/st
 import type { Pose } from "../../space/pose.ts";
 import type { Piece } from "../piece.ts";
 import { entity, name, pose } from "../value-shapes.ts";
+import type { WorldState } from "../world-state.ts";
 
 export interface PlacementRow {
   iid: string;
@@ -22,6 +23,7 @@ export interface PlacementRow {
 
 const WIRING_DIGITS = 16;
 const wiringDigests = new WeakMap<object, string>();
+const lastRows = new WeakMap<readonly Standing[], PlacementRow[]>();
 
 /** The rows of the placements that still stand, by instance id. */
 export const keptPlacements = (): Map<string, PlacementRow> => new Map();
@@ -35,6 +37,25 @@ export function wiringOf({ entry: { conns } }: Standing): string | undefined {
   return wiringDigests.get(conns);
 }
 
+function rowOf(standing: Standing, entity: number): PlacementRow {
+  const { entry, origin, pose } = standing;
+  const wiring = wiringOf(standing);
+  const row = { iid: entry.iid, author: origin.author, class: entry.class, entity, pose };
+  return wiring ? { ...row, wiring } : row;
+}
+
+/** The same frozen list, until the layers change or one of the entities does. */
+function rowsOf({ layers, instances }: WorldState): PlacementRow[] {
+  const standing = standingPlacements(layers);
+  const entities = standing.map(({ entry }) => instances.withId(entry.iid)?.entity ?? NO_ENTITY);
+  const last = lastRows.get(standing);
+  if (last?.every((row, index) => row.entity === entities[index])) return last;
+  const rows = standing.map((one, index) => rowOf(one, entities[index]));
+  Object.freeze(rows);
+  lastRows.set(standing, rows);
+  return rows;
+}
+
 export const placements: Piece<PlacementRow> = {
   name: "placements",
   shape: record<PlacementRow>({
@@ -45,19 +66,7 @@ export const placements: Piece<PlacementRow> = {
     pose,
     wiring: optional(name),
   }),
-  save: ({ layers, instances }) =>
-    standingPlacements(layers).map((standing) => {
-      const { entry, origin } = standing;
-      const wiring = wiringOf(standing);
-      return {
-        iid: entry.iid,
-        author: origin.author,
-        class: entry.class,
-        entity: instances.withId(entry.iid)?.entity ?? NO_ENTITY,
-        pose: standing.pose,
-        ...(wiring && { wiring }),
-      };
-    }),
+  save: rowsOf,
   restore(row, opening) {
     const kept = opening.scratch(keptPlacements);
     const now = standingOf(opening.state.layers, row.iid);

@@ -18,12 +18,18 @@ const MUTATIONS = Number(process.env.MUTATIONS ?? 60);
 function edited(edits: Record<string, (value) => unknown>, from = SAVED) {
   const sections = new Map(from);
   for (const [section, edit] of Object.entries(edits)) {
+    if (section === "exact/rapier") {
+      sections.set(section, edit(from.get(section)));
+      continue;
+    }
     const value = from.has(section) ? decodeData(from.get(section), { file: "", section }) : [];
     edit(value);
     sections.set(section, encodeData(value));
   }
   return sections;
 }
+
+const tableOf = ({ assemblies }) => assemblies.numbers;
 
 const open = (sections, isPortable = false) =>
   openSave(modSet, sections, { clock: false, file: "odd.save", isPortable });
@@ -68,12 +74,10 @@ test.each([
     (saved) => Object.assign(saved.instance, { memory: new Uint8Array(2 << 20) }),
     "fits its mod's code and limit",
   ],
-  [
-    "exact/rapier",
-    ([saved]) => Object.assign(saved, { engine: saved.engine.slice(0, 99) }),
-    "physics engine can use",
-  ],
-  ["exact/physics", ([saved]) => saved.assemblies.pop(), "holds the world's bodies, and no others"],
+  ["exact/rapier", (bytes) => bytes.slice(0, 99), "physics engine can use"],
+  ["exact/physics", ([saved]) => tableOf(saved)[0]--, "holds the world's bodies, and no others"],
+  ["exact/physics", ([saved]) => tableOf(saved).fill(Infinity), "as long as its lists"],
+  ["exact/physics", ([saved]) => tableOf(saved).fill(9, 2, 3), "assemblies/0/fields/presence"],
   ["world", (world) => Object.assign(world, { nextEntity: 4e9 }), "newest entities"],
 ])("if %s spoils the exact part, the portable part opens", (section, edit, message) => {
   const { world, report } = open(edited({ [section]: edit }));
