@@ -117,11 +117,12 @@ test("purging takes two presses, and a new game leaves a save of the old one", a
   );
 });
 
-test("a damaged autosave is set aside, and the one before it continues", async () => {
+/** Autosaves, and then changes what was stored, as something other than this page might. */
+async function autosaveAndEdit(change: "damage" | "another tab's") {
   await game.takeClock();
   await call("step", 130);
   await call("autosave");
-  await game.page.evaluate(async () => {
+  await game.page.evaluate(async (change) => {
     const done = (request) =>
       new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     const store = (await done(indexedDB.open("modyard-saves")))
@@ -131,8 +132,24 @@ test("a damaged autosave is set aside, and the one before it continues", async (
       ([, , name, age]) => name === "Autosave" && age === "latest",
     );
     const save = await done(store.get(key));
-    await done(store.put({ ...save, file: save.file.slice(0, -9) }, key));
-  });
+    const edit =
+      change === "damage" ? { file: save.file.slice(0, -9) } : { savedAtMs: 1, tick: 77_777 };
+    await done(store.put({ ...save, ...edit }, key));
+  }, change);
+}
+
+test("an autosave that another tab has made is kept", async () => {
+  const kept = async () =>
+    (await call("savesStatus")).listings.filter(({ slot }) => slot.name.includes("another tab"));
+  await autosaveAndEdit("another tab's");
+  expect(await kept()).toEqual([]);
+  await call("step", 130);
+  await call("autosave");
+  expect(await kept()).toMatchObject([{ tick: 77_777 }]);
+});
+
+test("a damaged autosave is set aside, and the one before it continues", async () => {
+  await autosaveAndEdit("damage");
   await game.page.reload();
   await game.loaded();
   await shown(".toasts").toMatch(

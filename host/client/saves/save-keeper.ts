@@ -18,7 +18,8 @@ import { SaveShelf } from "./save-shelf.ts";
 import { restoreSetup, type Setup, setupOf } from "./setup.ts";
 
 const AUTOSAVE: Slot = { kind: "automatic", name: "Autosave" };
-/** Later autosaves would overwrite these two. */
+/** Later autosaves would overwrite these. */
+const OTHER_TAB: Slot = { kind: "automatic", name: "Autosave from another tab" };
 const BEFORE_LOADING: Slot = { kind: "automatic", name: "Before loading" };
 const PASSED_OVER: Slot = { kind: "automatic", name: "Autosave that was not continued" };
 /** So that opening the menu twice does not make the previous autosave a copy of the latest. */
@@ -36,6 +37,8 @@ export class SaveKeeper {
   #problems: string[] = [];
   /** The tick of the running world's last autosave. Undefined if it has changed in another way. */
   #autosavedTick: number | undefined;
+  /** When each save was made that this tab has written or continued from. */
+  readonly #ownTimesMs = new Set<number>();
 
   constructor(bench: Workbench) {
     this.#bench = bench;
@@ -84,7 +87,13 @@ export class SaveKeeper {
   async write(slot: Slot, { world } = this.#bench.session): Promise<void> {
     const mods = world.modSet.mods.map(({ id }) => id).filter((id) => id !== CORE_MOD);
     const about = { savedAtMs: Date.now(), tick: world.tick, mods };
-    await this.shelf.put(slot, { ...about, file: await this.#packer.pack(saveWorld(world)) });
+    this.#ownTimesMs.add(about.savedAtMs);
+    const file = await this.#packer.pack(saveWorld(world));
+    const replaced = slot === AUTOSAVE ? await this.shelf.get(slot) : undefined;
+    if (replaced && !this.#ownTimesMs.has(replaced.savedAtMs)) {
+      await this.shelf.put(OTHER_TAB, replaced);
+    }
+    await this.shelf.put(slot, { ...about, file });
   }
 
   async autosave(): Promise<void> {
@@ -110,7 +119,9 @@ export class SaveKeeper {
   async #continue(loaded: LoadedWorld): Promise<Started | undefined> {
     if (!this.#remembers) return undefined;
     const open = async (slot: Slot): Promise<Started | undefined> => {
-      if (this.skipsAutosave || !(await this.shelf.get(slot))) return undefined;
+      const save = await this.shelf.get(slot);
+      if (save) this.#ownTimesMs.add(save.savedAtMs);
+      if (this.skipsAutosave || !save) return undefined;
       const from = slot.isPrevious ? "the previous autosave" : "the autosave";
       const sections = unpackSave(await this.shelf.read(slot), from);
       return this.#reopen(loaded, sections, { from, isNewSession: true });
