@@ -7,6 +7,8 @@ export interface Surroundings {
   stderr(text: string): void;
   /** Absent when nobody is there to answer. */
   confirm?(question: string): Promise<boolean>;
+  /** The next Ctrl+C calls `listener` instead of ending the process, until the result is called. */
+  onInterrupt?(listener: () => void): () => void;
 }
 
 // Control characters, and those that reorder or break a line.

@@ -1,8 +1,11 @@
 import { withCommas } from "../../../kernel/mod/fault.ts";
-import { type Place, placeAt, writeFiles } from "../../disk/file-access.ts";
+import { type Place, placeAt, removeAbandoned, writeFiles } from "../../disk/file-access.ts";
+import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { LogLine } from "../../runtime/mod-log.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
+import { RECORDING } from "../../runtime/recording/recording-file.ts";
+import type { SaveReport } from "../../runtime/saves/open-save.ts";
 import type { World } from "../../runtime/world.ts";
 import type { Terminal } from "../terminal.ts";
 import { threadedArchive } from "./threaded-archive.ts";
@@ -13,9 +16,11 @@ export class RecordedRun {
   readonly #terminal: Terminal;
   #openingLog: LogLine[] | undefined = [];
 
+  /** Looks at the file, before anything slow is done. Throws `InputError`. */
   constructor(file: string, terminal: Terminal) {
     this.#place = placeAt(terminal.surroundings.cwd, file);
     this.#terminal = terminal;
+    checkPlaceFor(RECORDING, this.#place);
   }
 
   /** Wraps the world's listener, to keep what is logged before there is a world to record. */
@@ -30,6 +35,7 @@ export class RecordedRun {
   async record(
     world: World,
     loaded: LoadedWorld,
+    load: SaveReport | undefined,
     run: (pause: () => Promise<unknown>) => Promise<void>,
   ): Promise<void> {
     const archive = threadedArchive();
@@ -39,7 +45,8 @@ export class RecordedRun {
       recorder.begin(world, loaded, this.#openingLog);
       this.#openingLog = undefined;
       await run(() => recorder.caughtUp());
-      const { file, startTick } = await recorder.pack();
+      const { file, startTick } = await recorder.pack(load);
+      removeAbandoned(this.#place);
       writeFiles([[this.#place, file]]);
       if (startTick === firstTick) return;
       this.#terminal.note(

@@ -9,6 +9,7 @@ import { Playback } from "../../runtime/recording/playback.ts";
 import { loadRecordedMods } from "../../runtime/recording/provenance.ts";
 import { Recording } from "../../runtime/recording/recording.ts";
 import { RECORDING } from "../../runtime/recording/recording-file.ts";
+import { reportLines } from "../../runtime/saves/report-lines.ts";
 import { type OutputOptions, RunOutput, TICKS_PER_BURST } from "../running/run-output.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -72,7 +73,7 @@ function reportInexact(
   const ok = !divergence && isExplained;
   const problem = fileError(file, isExplained ? "cannot-reproduce" : "diverged", message);
   const diagnostics = [{ ...problem, severity: ok ? ("warning" as const) : problem.severity }];
-  output.finish(playback.world, { ok, diagnostics, divergence });
+  output.finish(playback.world, { load: recording.load, ok, diagnostics, divergence });
   terminal.diagnostics(diagnostics);
   if (divergence) terminal.note(...divergenceLines(divergence, DIFFERENCES_SHOWN));
   if (!ok) terminal.exitCode = 1;
@@ -96,12 +97,13 @@ export async function replayFile(
   const sought = maySeek ? options.to : undefined;
   const playback = new Playback(recording, loaded.modSet, output.listeners, sought);
   const { tick: firstTick, openedExactly } = playback;
+  if (recording.load) terminal.note(...reportLines(recording.load));
   retell(recording, firstTick, output);
   await playTo(playback, target);
   if (playback.divergence || !openedExactly) {
     return reportInexact(playback, changes, target, output, terminal);
   }
-  output.finish(playback.world);
+  output.finish(playback.world, { load: recording.load });
   const despite = changes.length > 0 ? `, although ${changes.join("; ")}` : "";
   const ticks = withCommas(target - firstTick);
   terminal.note(

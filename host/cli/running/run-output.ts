@@ -11,8 +11,8 @@ export interface OutputOptions {
   json?: boolean;
 }
 
-/** Between these, the process gets a turn to flush its output. */
-export const TICKS_PER_BURST = 600;
+/** Between these, the process gets a turn to flush its output and to hear Ctrl+C. */
+export const TICKS_PER_BURST = 60;
 
 function traceLine({ tick, source, output, target, input }: TraceRow): string {
   return `[${tick}] ${`${source} ${output}`.trimEnd()} -> ${target} ${input}`;

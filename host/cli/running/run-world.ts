@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { withCommas } from "../../../kernel/mod/fault.ts";
 import { quarantineOf } from "../../../kernel/overlays/anchoring.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { loadPhysicsFor } from "../../runtime/load-physics.ts";
@@ -7,8 +8,12 @@ import { profileLines } from "../profiling/profile-lines.ts";
 import { ProfiledRun } from "../profiling/profiled-run.ts";
 import { RecordedRun } from "../replaying/recorded-run.ts";
 import type { Terminal } from "../terminal.ts";
+import { checkOutputsDiffer } from "./run-files.ts";
 import { type OutputOptions, RunOutput, TICKS_PER_BURST } from "./run-output.ts";
 import { SavedRun, type SaveOptions } from "./saved-run.ts";
+
+/** What shells give a process that Ctrl+C has ended. */
+const INTERRUPTED = 130;
 
 export interface RunOptions extends OutputOptions, SaveOptions {
   ticks: number;
@@ -22,6 +27,7 @@ export async function runWorld(
   terminal: Terminal,
 ): Promise<void> {
   const { cwd } = terminal.surroundings;
+  checkOutputsDiffer(options, cwd);
   const profiling = options.profile ? new ProfiledRun(options.profile, terminal) : undefined;
   const recording =
     options.record === undefined ? undefined : new RecordedRun(options.record, terminal);
@@ -41,13 +47,25 @@ export async function runWorld(
     terminal.note(`${source}: the entry for ${key} is set aside, because ${reason}.${advice}`);
   }
   const runTicks = async (pause?: () => Promise<unknown>): Promise<void> => {
-    for (let done = 1; done <= options.ticks; done++) {
+    let isInterrupted = false;
+    const hasFileToWrite = recording || options.save !== undefined;
+    const onInterrupt = hasFileToWrite ? terminal.surroundings.onInterrupt : undefined;
+    const stopListening = onInterrupt?.(() => {
+      isInterrupted = true;
+    });
+    for (let done = 1; done <= options.ticks && !isInterrupted; done++) {
       if (profiling) profiling.profiler.step(world);
       else world.step();
       if (done % TICKS_PER_BURST === 0) await Promise.all([setImmediate(), pause?.()]);
     }
+    stopListening?.();
+    if (!isInterrupted) return;
+    terminal.note(`Stopped at tick ${withCommas(world.tick)}. Writing what there is so far.`);
+    terminal.exitCode = INTERRUPTED;
   };
-  await saving.watch(() => (recording ? recording.record(world, opened, runTicks) : runTicks()));
+  await saving.watch(() =>
+    recording ? recording.record(world, opened, saving.report, runTicks) : runTicks(),
+  );
   saving.finish(world);
 
   const profile = profiling?.finish(world);

@@ -2,11 +2,12 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { Occasion } from "../../../kernel/overlays/sweeper.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { placeAt } from "../../disk/file-access.ts";
-import { checkSavePlace, readSaveFile, writeSave } from "../../disk/save-on-disk.ts";
+import { readSaveFile, writeSave } from "../../disk/save-on-disk.ts";
+import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import { openSave, type SaveReport } from "../../runtime/saves/open-save.ts";
 import { reportLines } from "../../runtime/saves/report-lines.ts";
-import { hasPhysics, packSave } from "../../runtime/saves/save-file.ts";
+import { hasPhysics, packSave, SAVE } from "../../runtime/saves/save-file.ts";
 import { saveWorld } from "../../runtime/saves/save-world.ts";
 import type { Sections } from "../../runtime/stored/container.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
@@ -36,7 +37,7 @@ export class SavedRun {
     this.#options = options;
     this.#terminal = terminal;
     this.#sections = load === undefined ? undefined : readSaveFile(placeAt(cwd, load));
-    if (save !== undefined) checkSavePlace(placeAt(cwd, save));
+    if (save !== undefined) checkPlaceFor(SAVE, placeAt(cwd, save));
   }
 
   /** The saved world, or else a new one. */

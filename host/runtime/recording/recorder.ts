@@ -1,6 +1,7 @@
 import { TickChecksum } from "../../../kernel/state/checksum/tick-checksum.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { LogLine } from "../mod-log.ts";
+import type { SaveReport } from "../saves/open-save.ts";
 import { saveWorld } from "../saves/save-world.ts";
 import type { World } from "../world.ts";
 import { type Archive, MemoryArchive, type Packed } from "./archive.ts";
@@ -123,14 +124,17 @@ export class Recorder {
     await this.#take?.unarchived.at(-1 - keyframesBehind);
   }
 
-  /** The recording so far, which then goes on. Throws `InputError` if it cannot be stored. */
-  async pack(): Promise<Packed> {
+  /**
+   * The recording so far, which then goes on. `load` is the report on the save that it began from.
+   * Throws `InputError` if it cannot be stored.
+   */
+  async pack(load?: SaveReport): Promise<Packed> {
     const take = this.#take;
     if (!take) throw new Error("Nothing is being recorded.");
     take.throwIfFailed();
     if (take.hasNewTicks) take.cut();
     // Asked for at once, since another recording may begin while this waits.
-    const packing = this.#archive.pack(provenanceOf(take.loaded));
+    const packing = this.#archive.pack({ ...provenanceOf(take.loaded), load });
     const [packed] = await Promise.all([packing, ...take.unarchived]);
     take.throwIfFailed();
     return packed;

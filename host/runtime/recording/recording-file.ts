@@ -3,6 +3,7 @@
 import type { FileSet } from "../../packages/files/mod-files.ts";
 import { writeZip } from "../../packages/zip/write-zip.ts";
 import { ENGINE_ID } from "../saves/engine.ts";
+import type { SaveReport } from "../saves/open-save.ts";
 import { SAVE } from "../saves/save-file.ts";
 import { formatOf, packStored, type Sections, type StoredKind } from "../stored/container.ts";
 import { encodeData } from "../stored/section-data.ts";
@@ -20,6 +21,7 @@ export const MAX_SEGMENTS_BYTES = 512 * MB;
 export const HEAD_SECTION = "head";
 export const WORLD_SECTION = "world";
 export const LOCK_SECTION = "lock";
+export const LOAD_SECTION = "load";
 export const PACKAGE_PREFIX = "package/";
 export const SEGMENT_PREFIX = "segment/";
 
@@ -37,6 +39,8 @@ export interface Provenance {
   lock: Uint8Array;
   /** By mod id. */
   packages: Map<string, FileSet>;
+  /** If the world came from a save. It is only shown. */
+  load?: SaveReport;
 }
 
 export function bytesIn({ streams, keyframe }: PackedSegment): number {
@@ -44,7 +48,7 @@ export function bytesIn({ streams, keyframe }: PackedSegment): number {
 }
 
 export function packRecording(
-  { world, lock, packages }: Provenance,
+  { world, lock, packages, load }: Provenance,
   segments: readonly PackedSegment[],
 ): Uint8Array {
   const head: Head = { engine: ENGINE_ID, saveFormat: formatOf(SAVE), segments: segments.length };
@@ -53,6 +57,7 @@ export function packRecording(
     [WORLD_SECTION, world],
     [LOCK_SECTION, lock],
   ]);
+  if (load) sections.set(LOAD_SECTION, encodeData(load));
   for (const [id, files] of packages) sections.set(PACKAGE_PREFIX + id, writeZip(files));
   for (const [index, segment] of segments.entries()) {
     sections.set(SEGMENT_PREFIX + index, encodeData(segment));

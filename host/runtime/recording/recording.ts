@@ -17,6 +17,9 @@ import {
   whole,
 } from "../../../kernel/formats/shapes.ts";
 import { readDocument } from "../../packages/world/world-file.ts";
+import type { SaveReport } from "../saves/open-save.ts";
+import { readSection } from "../saves/read-save.ts";
+import { reportShape } from "../saves/report-shape.ts";
 import { SAVE } from "../saves/save-file.ts";
 import { migrateSections, type Sections, unpackStored } from "../stored/container.ts";
 import { decodeData, readingSection } from "../stored/section-data.ts";
@@ -27,6 +30,7 @@ import {
   bytesIn,
   HEAD_SECTION,
   type Head,
+  LOAD_SECTION,
   LOCK_SECTION,
   MAX_SEGMENTS,
   MAX_SEGMENTS_BYTES,
@@ -121,6 +125,8 @@ export class Recording {
   readonly lock: Lockfile;
   /** Zips, by the name of their section. */
   readonly packages: Sections;
+  /** What was said of the save that it began from, if it did. */
+  readonly load: SaveReport | undefined;
   readonly #saveFormat: number;
   readonly #segments: PackedSegment[] = [];
   readonly #unpacker = new KeyframeUnpacker(this.#segments);
@@ -142,6 +148,7 @@ export class Recording {
     this.world = readDocument(`${file}/world`, bytesOf(WORLD_SECTION), "world").value;
     this.lock = readDocument(`${file}/lock`, bytesOf(LOCK_SECTION), "lock").value;
     this.packages = new Map([...sections].filter(([name]) => name.startsWith(PACKAGE_PREFIX)));
+    this.load = readSection(sections, file, LOAD_SECTION, optional(reportShape));
     let totalBytes = 0;
     for (let index = 0; index < head.segments; index++) {
       this.#reading(index, "", () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { withData, withStreams, YARD } from "../../fixtures/recorded-yard.ts";
 import { watModFiles } from "../../fixtures/wat-world.ts";
@@ -51,11 +51,48 @@ test("a seek prints what a run of that length prints, from the keyframe before",
 test("a run that loads a save is recorded from there", async () => {
   const folder = author();
   await folder.run("run world.json --ticks 240 --save a.save");
-  const { load: _, ...run } = await folder.report(
-    "run world.json --ticks 20 --load a.save --record b.myrec",
-  );
-  expect(run).toMatchObject({ tick: 260, log: [{ tick: 249 }] });
+  const run = await folder.report("run world.json --ticks 20 --load a.save --record b.myrec");
+  expect(run).toMatchObject({ tick: 260, load: { isExact: true }, log: [{ tick: 249 }] });
   expect(await folder.report("replay b.myrec")).toEqual(run);
+});
+
+test("Ctrl+C ends a run early, and its save and its recording are still written", async () => {
+  const folder = author();
+  const pressAtOnce = (listener) => {
+    setImmediate(listener);
+    return () => {};
+  };
+  const line = "run world.json --ticks 4000000000 --save a.save --record b.myrec --json";
+  const { code, out, err } = await folder.run(line, undefined, pressAtOnce);
+  const { tick, hash } = JSON.parse(out);
+  expect([code, tick]).toEqual([130, 60]);
+  expect(err).toContain("Stopped at tick 60.");
+  expect(await folder.report("replay b.myrec")).toMatchObject({ tick, hash });
+  expect(await folder.report("run world.json --ticks 0 --load a.save")).toMatchObject({
+    tick,
+    hash,
+  });
+});
+
+test("a recording replaces only a recording, and that is settled before the run", async () => {
+  const folder = author();
+  await folder.run("run world.json --ticks 1 --save a.save");
+  const contents = () => ["a.save", "world.json"].map((name) => readFileSync(folder.path(name)));
+  const before = contents();
+  for (const [options, message] of [
+    ["--load a.save --record a.save", "will not be overwritten"],
+    ["--record world.json", "will not be overwritten"],
+    ["--record new --save ./new", "--save and --record both name this file"],
+    ["--record new --profile new", "--record and --profile both name this file"],
+  ]) {
+    const { code, out, err } = await folder.run(`run world.json --ticks 1 ${options}`);
+    expect([code, out]).toEqual([1, ""]);
+    expect(err).toContain(message);
+  }
+  expect(contents()).toEqual(before);
+  writeFileSync(folder.path("old.myrec"), (await recorded()).file);
+  await folder.run("run world.json --ticks 2 --record old.myrec");
+  expect((await folder.report("replay old.myrec")).tick).toBe(2);
 });
 
 const intruding = (file) =>

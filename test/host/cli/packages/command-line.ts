@@ -5,7 +5,7 @@ import { scratchFolder } from "./scratch-folder.ts";
 /** A scratch folder in which commands run. Nobody answers a question unless `confirm` is set. */
 export function project(tree) {
   const folder = scratchFolder(tree);
-  async function run(line, confirm) {
+  async function run(line, confirm, onInterrupt) {
     const result = { code: 0, out: "", err: "" };
     result.code = await runCli(line.split(" "), {
       cwd: folder.root,
@@ -16,6 +16,7 @@ export function project(tree) {
         result.err += text;
       },
       confirm,
+      onInterrupt,
     });
     return result;
   }
