@@ -313,3 +313,17 @@ test("another engine drops memories and faults, and keeps all the rest", () => {
   const [player] = world.state.players.all;
   expect(player.position[2]).toBeLessThan(harbour.world.state.players.all[0].position[2]);
 });
+
+test("a later save of the same world sees what has been destroyed, and shares no bytes with an earlier one", () => {
+  const { world, entity } = busyHarbour(BOTH);
+  const sign = entity("sign");
+  const placed = (sections) =>
+    readSave(sections, "").portable.placements.find((row) => row.iid === iid("sign", "shop"))
+      .entity;
+  // As when they are handed to another thread.
+  for (const bytes of saveWorld(world).values())
+    structuredClone(bytes, { transfer: [bytes.buffer] });
+  expect(placed(saveWorld(world))).toBe(sign);
+  world.queueInput({ kind: "fire-input", entity: sign, input: "Kill", value: null });
+  expect(placed(saveWorld(stepped(world, 3)))).toBe(0);
+});
