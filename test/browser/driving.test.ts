@@ -12,7 +12,7 @@ visit("town", {}, (opened) => {
 });
 
 const MPH_PER_MS = 2.23694;
-/** The junctions round the block to the west of the spawn, and then up to the bank. */
+/** The junctions round the block to the west of the spawn, and back to it. */
 const BLOCK = [
   [0, -63],
   [-58, -63],
@@ -79,6 +79,15 @@ test("a hatch stands a few steps from the spawn, and E gets in", async () => {
   expect((await held("loop")).map((loop) => loop.id)).toEqual(["vehicles:sound/engine"]);
 });
 
+test("S backs it up under its reversing lamps, and the brakes light up", async () => {
+  await press(["s"]);
+  await game.run(50);
+  expect((await held("glow")).map(({ name }) => name)).toEqual(["reverse"]);
+  await press(["w"]);
+  await game.run(4);
+  expect(await held("glow")).toContainEqual(expect.objectContaining({ name: "tail", strength: 1 }));
+});
+
 test("it drives round the block unscathed, and the dial reads its speed", async () => {
   for (const [n, to] of BLOCK.entries()) {
     await driveTo(BLOCK[n - 1] ?? [0, 0], to, n + 1 < BLOCK.length ? CORNER_MS : STRAIGHT_MS);
@@ -93,8 +102,8 @@ test("driving into the bank stops it, and dents its nose", async () => {
   await driveTo([0, 0], [0, -103], STRAIGHT_MS);
   await press(["w"]);
   await game.run(45);
-  await press([]);
-  await game.run(90);
+  await press(["Space"]);
+  await game.run(120);
   const { position, rotation } = await game.thing(car);
   expect(position[2]).toBeGreaterThan(-106);
   expect(Math.hypot(...(await game.self()).velocity)).toBeLessThan(2);
@@ -104,18 +113,7 @@ test("driving into the bank stops it, and dents its nose", async () => {
   );
 });
 
-test("S backs it away under its reversing lamps, and the brakes light up", async () => {
-  await press(["s"]);
-  await game.run(110);
-  expect((await held("glow")).map(({ name }) => name)).toEqual(["reverse"]);
-  await press(["w"]);
-  await game.run(12);
-  expect(await held("glow")).toContainEqual(expect.objectContaining({ name: "tail", strength: 1 }));
-});
-
 test("E gets out beside it, and the engine stops", async () => {
-  await press(["Space"]);
-  await game.run(60);
   await press([]);
   await game.hold(["e"], 20);
   const { seat, grounded, position } = await game.self();
