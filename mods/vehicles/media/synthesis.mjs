@@ -3,6 +3,8 @@ import { writeFileSync } from "node:fs";
 import wavefile from "wavefile";
 
 const RATE_HZ = 16_000;
+/** Low bytes of zero shrink the zip, for noise 53 dB below full scale. */
+const STEP = 256;
 
 let seed = 1;
 export function noise() {
@@ -43,7 +45,7 @@ export function writeSound(folder, name, lengthS, sampleAt) {
   const offset = raw.reduce((sum, sample) => sum + sample) / raw.length;
   const samples = raw.map((sample) => sample - offset);
   const peak = Math.max(...samples.map(Math.abs));
-  const scaled = samples.map((sample) => Math.round((30_000 * sample) / peak));
+  const scaled = samples.map((sample) => STEP * Math.round((30_000 * sample) / peak / STEP));
   const wave = new wavefile.WaveFile();
   wave.fromScratch(1, RATE_HZ, "16", scaled);
   writeFileSync(new URL(`${name}.wav`, folder), wave.toBuffer());
