@@ -6,6 +6,8 @@ import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 import { repeatsIn } from "../grouping.ts";
 import type { View } from "../view.ts";
+import type { ResolvedClass } from "./class-table.ts";
+import type { Finding } from "./finding.ts";
 
 const DIMENSIONS: Record<string, string[] | undefined> = {
   box: ["x", "y", "z"],
@@ -37,6 +39,19 @@ function checkCollider(collider: View<Part["collider"]>): void {
       "a capsule's length runs from tip to tip, so it is at least twice its radius. Lengthen it.",
     );
   }
+}
+
+/** An abstract class may leave the mesh to those that extend it. */
+export function findMeshlessColliders(resolved: ResolvedClass): Finding[] {
+  const { abstract, lods, parts = [] } = resolved.value;
+  if (abstract || lods?.length || !resolved.isSound("lods") || !resolved.isSound("parts"))
+    return [];
+  return parts.flatMap(({ collider: { shape } }, index): Finding[] => {
+    if (DIMENSIONS[shape]) return [];
+    const message = `a ${shape} is made from the class's mesh, and it has none, so this part will be a small box. Add "lods", or use a box, a sphere or a capsule.`;
+    const pointer = `/parts/${index}/collider/shape`;
+    return [{ pointer, code: "no-mesh", message, severity: "warning" }];
+  });
 }
 
 function checkMaterial(part: View<Part>, definitions: Definitions): void {

@@ -4,7 +4,7 @@ import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 import { checkIoNames } from "../vocabulary.ts";
 import { checkAncestry } from "./ancestry.ts";
-import { checkBody, checkLods } from "./bodies.ts";
+import { checkBody, checkLods, findMeshlessColliders } from "./bodies.ts";
 import { findCharacterFaults } from "./characters.ts";
 import type { ClassTable, ResolvedClass } from "./class-table.ts";
 import { checkComponentValues } from "./component-values.ts";
@@ -19,6 +19,7 @@ function findingsIn(resolved: ResolvedClass | undefined, definitions: Definition
   if (!resolved) return [];
   return [
     ...findUnknownParts(resolved),
+    ...findMeshlessColliders(resolved),
     ...findVehicleFaults(resolved, definitions),
     ...findCharacterFaults(resolved, definitions),
   ];

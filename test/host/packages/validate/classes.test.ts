@@ -25,6 +25,7 @@ describe("parts and joints", () => {
       { "#/parts/1/collider/dims": [1] },
       "#/parts/1/collider/dims bad-collider",
     ],
+    ["a hull needs a mesh", { "#/lods": undefined }, "#/parts/0/collider/shape no-mesh (warning)"],
     [
       "a box has no hulls",
       { "#/parts/1/collider/hulls": "Lid_COL" },

@@ -32,7 +32,7 @@ test("one pass reports problems of syntax, shape, reference and meaning, even in
   "format": 1, "kind": "class", "id": "acme:prop/van",
   "simm": "owned",
   "parts": [
-    { "name": "body", "node": "Body", "physmat": "core:phys/stel", "collider": { "shape": "hull" } }
+    { "name": "body", "node": "Body", "physmat": "core:phys/stel", "collider": { "shape": "sphere", "dims": [1] } }
   ],
   "joints": [{ "a": "body", "b": "door", "type": "hinge", "anchor": [0, 0, 0], "limits": [0, 90] }],
   "systems": { "fuelKg": "40" },
