@@ -1,5 +1,6 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import { WORLD_RADIUS_M } from "../formats/space.ts";
+import type { Mod } from "../mod/mod.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import { cross, dot, lengthOf, scale, subtract, type Vec3 } from "../space/pose.ts";
 import { Part, type Solid, vectorAt } from "./bodies/part.ts";
@@ -10,7 +11,7 @@ import { MAX_JOULES } from "./limits.ts";
 import { playImpact } from "./material-effects.ts";
 import type { Physics } from "./physics.ts";
 import { within } from "./plans/colliders.ts";
-import { Reports } from "./reports.ts";
+import { MAX_REPORTS_PER_TICK, Reports } from "./reports.ts";
 
 interface Impact {
   solids: readonly [Solid, Solid];
@@ -35,6 +36,8 @@ export class Impacts {
   readonly #reports: Reports;
   readonly #touches = new Map<Part, Load>();
   readonly #found: Impact[] = [];
+  /** How many of those found each mod's entities have a part in. */
+  readonly #foundFor = new Map<Mod | undefined, number>();
 
   constructor(physics: Physics) {
     this.#physics = physics;
@@ -57,6 +60,7 @@ export class Impacts {
   resolve(): void {
     if (this.#found.length === 0) return;
     const impacts = this.#found.splice(0).sort((a, b) => b.energyJ - a.energyJ);
+    this.#foundFor.clear();
     let sounds = 0;
     for (const impact of impacts) {
       if (sounds < MAX_SOUNDS_PER_TICK && this.#sound(impact)) sounds++;
@@ -90,13 +94,26 @@ export class Impacts {
     if (!(speedMs >= IMPACT_MS && Math.abs(energyJ) < MAX_JOULES)) return;
     const position = within(point, WORLD_RADIUS_M);
     this.#found.push({ solids, position, normal, speedMs, energyJ: Math.max(0, energyJ) });
+    for (const solid of solids) {
+      const owner = this.#ownerOf(solid);
+      this.#foundFor.set(owner, (this.#foundFor.get(owner) ?? 0) + 1);
+    }
   }
 
-  /** An impact that can only make a sound is not worth finding once there are plenty to choose from. */
+  #ownerOf({ entity }: Solid): Mod | undefined {
+    return this.#physics.state.entities.groupOf(entity)?.owner;
+  }
+
+  /** A soft landing only makes a sound and an event, so it is not worth finding once there are plenty. */
   #mayMatter([a, b]: Impact["solids"], mostMs: number): boolean {
     const maySpreadBlame = a instanceof Part && b instanceof Part;
-    if (mostMs >= HARMFUL_MS || maySpreadBlame || this.#reports.isHeard) return true;
-    return this.#found.length < 4 * MAX_SOUNDS_PER_TICK;
+    if (mostMs >= HARMFUL_MS || maySpreadBlame) return true;
+    if (this.#found.length < 4 * MAX_SOUNDS_PER_TICK) return true;
+    if (!this.#reports.isHeard) return false;
+    return [a, b].some((solid) => {
+      const owner = this.#ownerOf(solid);
+      return owner !== undefined && (this.#foundFor.get(owner) ?? 0) < MAX_REPORTS_PER_TICK;
+    });
   }
 
   /** The solid's body, if the last step moved it. */

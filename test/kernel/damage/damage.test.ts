@@ -54,6 +54,21 @@ describe("impacts", () => {
     expect((1000 - hp(world, box)) / (5 * G * 5)).toBeCloseTo(1, 1);
   });
 
+  test("one mod's crowd of soft landings fills its own reports, and hides nobody else's", () => {
+    const heard = [];
+    const run = (_, named) => heard.push(...named.received("Contact"));
+    const world = new PhysicsWorld({
+      aa: { classes: { box: CRATE } },
+      bb: { classes: { box: CRATE } },
+      ear: { systems: { hear: { eventsIn: ["Contact"], run } } },
+    });
+    // A fall of 0.2 m ends at 2 m/s.
+    for (let n = 0; n < 200; n++) world.put(n % 100 === 99 ? "bb:box" : "aa:box", [2 * n, 0.7, 0]);
+    world.step(30);
+    const countFrom = (mod) => heard.filter(({ sender }) => sender === mod).length;
+    expect(["aa", "bb"].map(countFrom)).toEqual([64, 2]);
+  });
+
   test("each of a hundred things that land at once takes its damage", () => {
     const world = withClasses({ vase: { ...CRATE, destructible: { mode: "none", health: 500 } } });
     const vases = Array.from({ length: 100 }, (_, n) => world.put("aa:vase", [2 * n, 2.5, 0]));
