@@ -4,7 +4,8 @@ import { type WatMod, watWorld } from "../../fixtures/wat-world.ts";
 
 const BUDGET = 5_000_000;
 const ROWS = 4000;
-const KINDS = 32;
+/** As many of the widest components as one mod may define. */
+const KINDS = 15;
 const FIRST = "(i32.const 2)";
 const NTH = `(i32.add (i32.const 2) (i32.rem_u (local.get $i) (i32.const ${ROWS})))`;
 const LONG_TEXT = `(text "${"é".repeat(200)}")`;
