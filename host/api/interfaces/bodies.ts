@@ -9,7 +9,10 @@ export const bodies = {
   doc: "An entity's parts as a whole. What has gone, or has no such part, ignores these.",
   functions: {
     rest: hostFunction({
-      doc: "Stops an entity that the mod may push, and puts it to sleep where it is. It then costs nothing, and does not fall, until something moving touches it or a mod pushes it. One that is moving at over 1 m/s or 1 rad/s ignores this.",
+      doc:
+        "Stops an entity that the mod may push, and puts it to sleep where it is. It then " +
+        "costs nothing, and does not fall, until something moving touches it or a mod pushes " +
+        "it. One that is moving at over 1 m/s or 1 rad/s ignores this.",
       capabilities: ["physics.force"],
       fuel: 3000,
       params: [ENTITY],
@@ -19,7 +22,10 @@ export const bodies = {
       },
     }),
     "break-off": hostFunction({
-      doc: `Breaks every joint of a part, on an entity that the mod owns or that allows it \`joint\`. It costs ${FUEL_PER_PART_REFITTED} fuel for each part that the entity has.`,
+      doc:
+        "Breaks every joint of a part, on an entity that the mod owns or that allows it " +
+        `\`joint\`. It costs ${FUEL_PER_PART_REFITTED} fuel for each part that the entity ` +
+        "has.",
       capabilities: ["physics.force"],
       fuel: 8000,
       params: [ENTITY, ["part", "u32"]],
@@ -29,14 +35,19 @@ export const bodies = {
       },
     }),
     "set-solid": hostFunction({
-      doc: "Lets things pass through a part that a fused class carries, or stops them again. It keeps its mass. It takes the authority that `break-off` does.",
+      doc:
+        "Lets things pass through a part that a fused class carries, or stops them again. It " +
+        "keeps its mass. It takes the authority that `break-off` does.",
       capabilities: ["physics.force"],
       fuel: FUEL_PER_PART_REFITTED,
       params: [ENTITY, ["part", "u32"], ["is-solid", "bool"]],
       run: ({ call }, entity, part, isSolid) => call.physics.setSolid(entity, part, isSolid),
     }),
     "set-kinematic": hostFunction({
-      doc: `Hands a body of a kinematic class over to forces, at the speed that it has, or takes it back. It takes the authority that \`break-off\` does, and costs ${FUEL_PER_PART_REFITTED} fuel for each part that the entity has.`,
+      doc:
+        "Hands a body of a kinematic class over to forces, at the speed that it has, or " +
+        "takes it back. It takes the authority that `break-off` does, and costs " +
+        `${FUEL_PER_PART_REFITTED} fuel for each part that the entity has.`,
       capabilities: ["physics.force"],
       fuel: 8000,
       params: [ENTITY, ["is-kinematic", "bool"]],

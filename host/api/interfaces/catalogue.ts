@@ -85,7 +85,10 @@ function appendValue(
 }
 
 export const catalogue = {
-  doc: "The world's documents, with inheritance applied. A value is named by a document's handle, from `vocabulary.document` or from here, and a JSON pointer such as `/parts/0/mass`. One that is missing, or of another type, reads as 0 or empty.",
+  doc:
+    "The world's documents, with inheritance applied. A value is named by a document's " +
+    "handle, from `vocabulary.document` or from here, and a JSON pointer such as " +
+    "`/parts/0/mass`. One that is missing, or of another type, reads as 0 or empty.",
   functions: {
     "of-kind": hostFunction({
       doc: "Every document of a kind, in load order and then by id.",
@@ -126,7 +129,11 @@ export const catalogue = {
       run: (context, handle, pointer) => shapeOf(valueAt(context, handle, pointer)),
     }),
     read: hostFunction({
-      doc: `A value and all that is in it, at ${FUEL_PER_VALUE} fuel each. Each is 4 words: its shape; its key's length; how many words it takes in all; and a number's bits as an f32, or else its length. Then come its key and its text, each in UTF-16 and padded to a word, and then its items, or its members by key.`,
+      doc:
+        `A value and all that is in it, at ${FUEL_PER_VALUE} fuel each. Each is 4 words: its ` +
+        "shape; its key's length; how many words it takes in all; and a number's bits as an " +
+        "f32, or else its length. Then come its key and its text, each in UTF-16 and padded " +
+        "to a word, and then its items, or its members by key.",
       capabilities: READ,
       fuel: 1500,
       params: VALUE,

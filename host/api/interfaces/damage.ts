@@ -7,7 +7,9 @@ export const damage = {
   doc: "Damage, in joules. The kernel applies the world's `pvp` and `pedHarm` rules to it.",
   functions: {
     deal: hostFunction({
-      doc: "Takes from the health of an entity and of one of its parts. The instigator is a player whom the mod has cause to name, or 0.",
+      doc:
+        "Takes from the health of an entity and of one of its parts. The instigator is a " +
+        "player whom the mod has cause to name, or 0.",
       capabilities: ["damage.deal"],
       fuel: 8000,
       params: [
@@ -22,7 +24,9 @@ export const damage = {
       },
     }),
     "may-deal": hostFunction({
-      doc: "Whether the entity exists and the mod has the authority to damage it. Damaging one without it is a fault. The rules may still spare a person.",
+      doc:
+        "Whether the entity exists and the mod has the authority to damage it. Damaging one " +
+        "without it is a fault. The rules may still spare a person.",
       capabilities: ["damage.deal"],
       fuel: 800,
       params: [["entity", "u32"]],

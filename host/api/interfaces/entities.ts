@@ -18,7 +18,10 @@ export function chargeRowWork({ call, charge }: HostContext): void {
 }
 
 export const entities = {
-  doc: "One entity at a time. Entity 0 is none and 1 is the world. One that has gone reads as defaults and ignores changes. Adding or removing costs more for each of the component's fields.",
+  doc:
+    "One entity at a time. Entity 0 is none and 1 is the world. One that has gone reads " +
+    "as defaults and ignores changes. Adding or removing costs more for each of the " +
+    "component's fields.",
   functions: {
     exists: hostFunction({
       doc: "Whether the entity exists.",
@@ -67,7 +70,9 @@ export const entities = {
       },
     }),
     set: hostFunction({
-      doc: "Changes one value. It wins over a column written in the same call. If the entity lacks the component, that is a fault only where no other mod could have removed it.",
+      doc:
+        "Changes one value. It wins over a column written in the same call. If the entity " +
+        "lacks the component, that is a fault only where no other mod could have removed it.",
       capabilities: ENTITY_WRITE,
       fuel: 1000,
       params: [ENTITY, COLUMN, ["value", "list<u8>"]],

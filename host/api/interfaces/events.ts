@@ -32,7 +32,9 @@ function raise(
 }
 
 export const events = {
-  doc: "Typed events. One raised in a tick reaches, in the next, every system that lists it in `eventsIn`, in the order raised.",
+  doc:
+    "Typed events. One raised in a tick reaches, in the next, every system that lists it " +
+    "in `eventsIn`, in the order raised.",
   functions: {
     count: hostFunction({
       doc: "How many of this event are in the system's inbox.",
@@ -84,7 +86,10 @@ export const events = {
       run: (context, handle, handles, values) => raise(context, handle, handles, values),
     }),
     "raise-for": hostFunction({
-      doc: "Raises an event with a player as its instigator. The stamp is 0 unless the player used, rode or held one of the mod's things in the last ten seconds, or is behind an event or signal in this system's inbox.",
+      doc:
+        "Raises an event with a player as its instigator. The stamp is 0 unless the player " +
+        "used, rode or held one of the mod's things in the last ten seconds, or is behind an " +
+        "event or signal in this system's inbox.",
       capabilities: ["event.raise"],
       fuel: 2500,
       params: [...RAISED, ["player", "u32"]],

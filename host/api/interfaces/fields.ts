@@ -8,7 +8,9 @@ const FIELD = ["field", "u32"] as const;
 const TILE = [FIELD, ["tile-x", "s32"], ["tile-z", "s32"]] as const;
 
 export const fields = {
-  doc: "A number for each cell of the ground plane. A tile is 16 by 16 cells, x varying fastest; where there is no tile, the field has its background value.",
+  doc:
+    "A number for each cell of the ground plane. A tile is 16 by 16 cells, x varying " +
+    "fastest; where there is no tile, the field has its background value.",
   functions: {
     sample: hostFunction({
       doc: "The value of the cell at each point. Points are x, z pairs in metres.",
@@ -104,7 +106,10 @@ export const fields = {
       },
     }),
     contribute: hostFunction({
-      doc: "Adds to the cell at a point, within the field's `contributions` bounds. The source is an entity near it that the mod owns, or whose class carries one of its components. False if nothing was added.",
+      doc:
+        "Adds to the cell at a point, within the field's `contributions` bounds. The source " +
+        "is an entity near it that the mod owns, or whose class carries one of its " +
+        "components. False if nothing was added.",
       capabilities: ["field.write"],
       fuel: 3000,
       params: [FIELD, ["source", "u32"], ["x", "f32"], ["z", "f32"], ["amount", "f32"]],

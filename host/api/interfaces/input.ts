@@ -14,7 +14,10 @@ function maskOf(test: (action: Action) => boolean): number {
 }
 
 export const input = {
-  doc: "The controls of the player who holds an entity or is in its driving seat. The entity is the mod's own, or its class carries one of the mod's components. `use` and `drop` are the kernel's, and no mod sees them.",
+  doc:
+    "The controls of the player who holds an entity or is in its driving seat. The " +
+    "entity is the mod's own, or its class carries one of the mod's components. `use` " +
+    "and `drop` are the kernel's, and no mod sees them.",
   functions: {
     controller: hostFunction({
       doc: "That player, or 0.",
@@ -25,7 +28,11 @@ export const input = {
       run: ({ call }, entity) => call.players.controllerOf(entity)?.entity ?? NO_ENTITY,
     }),
     controls: hostFunction({
-      doc: `Empty without such a player. Otherwise: right and forward, each from -1 to 1; masks of the actions that are down, that were pressed and that were released since this system was last due; the eye's position; the way it looks; and throttle and brake, each from 0 to 1. The masks' bits, from the lowest, are ${MOD_ACTIONS.join(", ")}.`,
+      doc:
+        "Empty without such a player. Otherwise: right and forward, each from -1 to 1; masks " +
+        "of the actions that are down, that were pressed and that were released since this " +
+        "system was last due; the eye's position; the way it looks; and throttle and brake, " +
+        `each from 0 to 1. The masks' bits, from the lowest, are ${MOD_ACTIONS.join(", ")}.`,
       capabilities: READ,
       fuel: 2000,
       params: [ENTITY],

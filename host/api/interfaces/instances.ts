@@ -30,7 +30,11 @@ function itemsOf({ call, state }: HostContext, entity: number, name: string): un
 }
 
 export const instances = {
-  doc: "What overlays say of the entities that they place. A keyvalue that the placement leaves out has its class's default. A name may go on as a JSON pointer, as in `build/slots/engine`. There a list's items are its own, and an object's are its keys, sorted.",
+  doc:
+    "What overlays say of the entities that they place. A keyvalue that the placement " +
+    "leaves out has its class's default. A name may go on as a JSON pointer, as in " +
+    "`build/slots/engine`. There a list's items are its own, and an object's are its " +
+    "keys, sorted.",
   functions: {
     find: hostFunction({
       doc: "The mod's own entities with a name, or matching `name*`, ordered by name.",

@@ -13,7 +13,10 @@ export function numberAt(value: unknown, index: number): number {
 }
 
 export const io = {
-  doc: "Entity I/O. A system hears the inputs and outputs that its `eventsIn` names, on its mod's own entities, and on any whose class has them from its mod. Values are fired as text: `true`, `1.5`, `0 1 0`.",
+  doc:
+    "Entity I/O. A system hears the inputs and outputs that its `eventsIn` names, on its " +
+    "mod's own entities, and on any whose class has them from its mod. Values are fired " +
+    "as text: `true`, `1.5`, `0 1 0`.",
   functions: {
     count: hostFunction({
       doc: "How many signals the system has heard. They are numbered in the order they happened.",
@@ -80,7 +83,9 @@ export const io = {
         call.io.fireInput(entity, input, value, delayS),
     }),
     "fire-output": hostFunction({
-      doc: "Fires an output of one of the mod's own entities, or one that the mod declared. The activator is 0 for the entity itself, the mod's own, or that of a signal just heard.",
+      doc:
+        "Fires an output of one of the mod's own entities, or one that the mod declared. The " +
+        "activator is 0 for the entity itself, the mod's own, or that of a signal just heard.",
       capabilities: FIRE,
       fuel: 4000,
       params: [

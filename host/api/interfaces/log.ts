@@ -17,7 +17,9 @@ export const log = {
   doc: "Talking to the mod's author.",
   functions: {
     write: hostFunction({
-      doc: "Logs a line, which is kept even if the call then faults. Past 64 lines a tick or 1,024 characters a line, the rest is cut.",
+      doc:
+        "Logs a line, which is kept even if the call then faults. Past 64 lines a tick or " +
+        "1,024 characters a line, the rest is cut.",
       fuel: 1000,
       params: [["text", "string"]],
       run: (context, text) => context.log(text),

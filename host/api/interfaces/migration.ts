@@ -14,7 +14,10 @@ function former({ call, state, mod, charge }: HostContext, entity: number, label
 }
 
 export const migration = {
-  doc: "For the mod's system in the `migrate` phase. A label is a component of the mod's, a dot and a field that it has or had: `chippy:portion.left`. Other systems find no former values.",
+  doc:
+    "For the mod's system in the `migrate` phase. A label is a component of the mod's, a " +
+    "dot and a field that it has or had: `chippy:portion.left`. Other systems find no " +
+    "former values.",
   functions: {
     "from-version": hostFunction({
       doc: "The version that last had the mod's data. Outside a migration, the mod's own.",

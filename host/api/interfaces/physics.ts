@@ -37,10 +37,19 @@ function partCountOf({ call, state }: HostContext, entity: number): number {
 }
 
 export const physics = {
-  doc: "Rays, overlaps and impulses, in batches. Queries see the world as the last step left it, and impulses act in the next. What has gone or cannot move ignores them.",
+  doc:
+    "Rays, overlaps and impulses, in batches. Queries see the world as the last step " +
+    "left it, and impulses act in the next. What has gone or cannot move ignores them.",
   functions: {
     rays: hostFunction({
-      doc: `Casts rays of 7 numbers each: an origin, a direction and a length, of which at most ${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none) and any that it starts inside. A result is 8 words: the bits of 5 floats (the distance, or ${MISSED} for a miss; the normal; the material's friction), then the entity (0 for the base world), the part, and the material's catalogue handle. A ray costs ${FUEL_PER_RAY} fuel, ${FUEL_PER_RAY_METRE} for each metre that it travels, and ${FUEL_PER_RECAST} each time that it is cast again to get through something.`,
+      doc:
+        "Casts rays of 7 numbers each: an origin, a direction and a length, of which at most " +
+        `${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none) ` +
+        "and any that it starts inside. A result is 8 words: the bits of 5 floats (the " +
+        `distance, or ${MISSED} for a miss; the normal; the material's friction), then the ` +
+        "entity (0 for the base world), the part, and the material's catalogue handle. A ray " +
+        `costs ${FUEL_PER_RAY} fuel, ${FUEL_PER_RAY_METRE} for each metre that it travels, ` +
+        `and ${FUEL_PER_RECAST} each time that it is cast again to get through something.`,
       capabilities: ["physics.query"],
       fuel: 500,
       params: [
@@ -80,7 +89,9 @@ export const physics = {
       },
     }),
     overlaps: hostFunction({
-      doc: `The entities that have a part within a sphere of up to ${MAX_OVERLAP_RADIUS_M} m, ascending. Each collider found costs ${FUEL_PER_OVERLAP} fuel.`,
+      doc:
+        `The entities that have a part within a sphere of up to ${MAX_OVERLAP_RADIUS_M} m, ` +
+        `ascending. Each collider found costs ${FUEL_PER_OVERLAP} fuel.`,
       capabilities: ["physics.query"],
       fuel: 6000,
       params: [
@@ -97,7 +108,10 @@ export const physics = {
       },
     }),
     push: hostFunction({
-      doc: `Gives each entity an impulse of 3 numbers, in N·s, shared among its attached parts by mass. A tick's impulses change a part's velocity by at most ${MAX_PUSH_MS} m/s. Each costs ${FUEL_PER_PUSH} fuel, and ${FUEL_PER_PART} for each further part.`,
+      doc:
+        "Gives each entity an impulse of 3 numbers, in N·s, shared among its attached parts " +
+        `by mass. A tick's impulses change a part's velocity by at most ${MAX_PUSH_MS} m/s. ` +
+        `Each costs ${FUEL_PER_PUSH} fuel, and ${FUEL_PER_PART} for each further part.`,
       capabilities: ["physics.force"],
       fuel: 500,
       params: [
@@ -113,7 +127,10 @@ export const physics = {
       },
     }),
     "push-at": hostFunction({
-      doc: `Impulses off centre. A target is an entity and a part, and has 6 numbers: the impulse, and the point in the world where it acts. Each costs ${2 * FUEL_PER_PUSH} fuel.`,
+      doc:
+        "Impulses off centre. A target is an entity and a part, and has 6 numbers: the " +
+        `impulse, and the point in the world where it acts. Each costs ${2 * FUEL_PER_PUSH} ` +
+        "fuel.",
       capabilities: ["physics.force"],
       fuel: 500,
       params: [
@@ -131,7 +148,10 @@ export const physics = {
       },
     }),
     twist: hostFunction({
-      doc: `Angular impulses. A target is an entity and a part, and has 3 numbers, in N·m·s about the world's axes. A part is not spun past ${MAX_TWIST_RADS} rad/s. Each costs ${2 * FUEL_PER_PUSH} fuel.`,
+      doc:
+        "Angular impulses. A target is an entity and a part, and has 3 numbers, in N·m·s " +
+        `about the world's axes. A part is not spun past ${MAX_TWIST_RADS} rad/s. Each costs ` +
+        `${2 * FUEL_PER_PUSH} fuel.`,
       capabilities: ["physics.force"],
       fuel: 500,
       params: [

@@ -28,7 +28,9 @@ export const players = {
       run: ({ state }, entity) => state.players.of(entity)?.name ?? "",
     }),
     pseudonym: hostFunction({
-      doc: "Sixteen hex digits to store their data under. It is the same whenever they join this world, and different for every mod.",
+      doc:
+        "Sixteen hex digits to store their data under. It is the same whenever they join " +
+        "this world, and different for every mod.",
       capabilities: READ,
       fuel: 15_000,
       params: [PLAYER],
@@ -39,7 +41,9 @@ export const players = {
       },
     }),
     pose: hostFunction({
-      doc: "The position of their feet or seat, the way they look, their velocity, and their health from 0 (down) to 1.",
+      doc:
+        "The position of their feet or seat, the way they look, their velocity, and their " +
+        "health from 0 (down) to 1.",
       capabilities: READ,
       fuel: 1500,
       params: [PLAYER],

@@ -68,7 +68,11 @@ function idOf({ state, mod }: HostContext, handle: number, kind: string): string
 }
 
 export const present = {
-  doc: "Sights and sounds, outside the state hash. A call may start 16 sounds, bursts and decals, and a mod may hold 512 other effects, each until the same system next runs; the rest are dropped. Colours are linear, from 0 to 1. Numbers out of range are brought into it.",
+  doc:
+    "Sights and sounds, outside the state hash. A call may start 16 sounds, bursts and " +
+    "decals, and a mod may hold 512 other effects, each until the same system next runs; " +
+    "the rest are dropped. Colours are linear, from 0 to 1. Numbers out of range are " +
+    "brought into it.",
   functions: {
     sound: hostFunction({
       doc: "Plays a `sound` document once. Gain is from 0 to 1, and pitch from 0.1 to 4.",
@@ -179,7 +183,9 @@ export const present = {
       },
     }),
     paint: hostFunction({
-      doc: "Holds a colour on the materials named `paint` in such an entity's mesh. A negative red keeps their own. The livery is any mod's `decal` document, or 0.",
+      doc:
+        "Holds a colour on the materials named `paint` in such an entity's mesh. A negative " +
+        "red keeps their own. The livery is any mod's `decal` document, or 0.",
       capabilities: PRESENT,
       fuel: FUEL,
       params: [["entity", "u32"], ...COLOUR, ["livery", "u32"]],
@@ -192,7 +198,9 @@ export const present = {
       },
     }),
     glow: hostFunction({
-      doc: "Holds a lamp alight in such an entity's mesh: the material named `glow-NAME`, which is otherwise not drawn. Strength is from 0 to 1. It lights nothing else.",
+      doc:
+        "Holds a lamp alight in such an entity's mesh: the material named `glow-NAME`, which " +
+        "is otherwise not drawn. Strength is from 0 to 1. It lights nothing else.",
       capabilities: PRESENT,
       fuel: FUEL,
       params: [
@@ -211,7 +219,10 @@ export const present = {
       },
     }),
     dent: hostFunction({
-      doc: `Holds a dent in such an entity's mesh: at a point in the entity's frame it moves by up to ${MAX_DENT_M} m along each axis, and by less out to a radius of up to ${MAX_DENT_RADIUS_M} m.`,
+      doc:
+        "Holds a dent in such an entity's mesh: at a point in the entity's frame it moves by " +
+        `up to ${MAX_DENT_M} m along each axis, and by less out to a radius of up to ` +
+        `${MAX_DENT_RADIUS_M} m.`,
       capabilities: PRESENT,
       fuel: FUEL,
       params: [["entity", "u32"], ...POSITION, ...triple("dx", "dy", "dz"), ["radius-m", "f32"]],

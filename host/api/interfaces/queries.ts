@@ -63,7 +63,11 @@ function storedRows({ segments }: Query, type: ComponentType): number {
 }
 
 export const queries = {
-  doc: "The running system's rows, a column at a time. A query is named by its position among the system's `queries`, sorted by name. Rows are ordered by owner, class and entity. Selecting by a component that was added, rather than part of the class, costs more for each row.",
+  doc:
+    "The running system's rows, a column at a time. A query is named by its position " +
+    "among the system's `queries`, sorted by name. Rows are ordered by owner, class and " +
+    "entity. Selecting by a component that was added, rather than part of the class, " +
+    "costs more for each row.",
   functions: {
     count: hostFunction({
       doc: "How many rows the query has.",

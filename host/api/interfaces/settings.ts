@@ -45,7 +45,9 @@ export const settings = {
       run: (context, name) => setting(context, name, "string"),
     }),
     rule: hostFunction({
-      doc: "One of the world's rules, such as `pvp`, as text. `gore` is `true` or `false`, and `weapons` is joined by commas.",
+      doc:
+        "One of the world's rules, such as `pvp`, as text. `gore` is `true` or `false`, and " +
+        "`weapons` is joined by commas.",
       fuel: 1000,
       params: [NAME],
       result: "string",

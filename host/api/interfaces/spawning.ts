@@ -10,10 +10,14 @@ function bytesOf(...lanes: number[]): Uint8Array {
 }
 
 export const spawning = {
-  doc: "Making and removing the mod's own entities. Both cost more for each field of the class's components, and the first entity of a class costs most.",
+  doc:
+    "Making and removing the mod's own entities. Both cost more for each field of the " +
+    "class's components, and the first entity of a class costs most.",
   functions: {
     spawn: hostFunction({
-      doc: "Makes an entity of a class from this mod, a dependency or `core`, at a position and a rotation. The call may change it at once; queries see it from the next call.",
+      doc:
+        "Makes an entity of a class from this mod, a dependency or `core`, at a position and " +
+        "a rotation. The call may change it at once; queries see it from the next call.",
       capabilities: ["spawn:session"],
       fuel: 3000,
       params: [

@@ -14,10 +14,16 @@ const ACT: readonly Capability[] = ["tool.act"];
 const TOOL = ["tool", "u32"] as const;
 
 export const tools = {
-  doc: `A tool in a player's hand can take hold of one thing that the player may move: loose, at most ${MAX_GRIP_KG} kg, and not sat in, stood on or held by anyone. While it has hold, \`physics.force\` reaches that thing too. The tool is the mod's own, or its class carries one of the mod's components.`,
+  doc:
+    "A tool in a player's hand can take hold of one thing that the player may move: " +
+    `loose, at most ${MAX_GRIP_KG} kg, and not sat in, stood on or held by anyone. While ` +
+    "it has hold, `physics.force` reaches that thing too. The tool is the mod's own, " +
+    "or its class carries one of the mod's components.",
   functions: {
     grab: hostFunction({
-      doc: `Takes hold of what the player looks at within a reach of at most ${MAX_REACH_M} m, from when the call ends. Gives that entity, or 0.`,
+      doc:
+        `Takes hold of what the player looks at within a reach of at most ${MAX_REACH_M} m, ` +
+        "from when the call ends. Gives that entity, or 0.",
       capabilities: ACT,
       fuel: 60_000,
       params: [TOOL, ["reach-m", "f32"]],
@@ -45,7 +51,10 @@ export const tools = {
       },
     }),
     steer: hostFunction({
-      doc: `Brings what it has hold of, or has just grabbed, to a velocity of at most ${MAX_STEER_MS} m/s, with at most ${MAX_STEER_NS} N·s, and calms its spin. A hold that is not steered for ${GRIP_TICKS} ticks lapses.`,
+      doc:
+        "Brings what it has hold of, or has just grabbed, to a velocity of at most " +
+        `${MAX_STEER_MS} m/s, with at most ${MAX_STEER_NS} N·s, and calms its spin. A hold ` +
+        `that is not steered for ${GRIP_TICKS} ticks lapses.`,
       capabilities: ACT,
       fuel: 10_000,
       params: [TOOL, ["x", "f32"], ["y", "f32"], ["z", "f32"]],

@@ -18,7 +18,10 @@ function filled(fraction: number): number {
 }
 
 export const ui = {
-  doc: "The mod's panel, which the client frames and labels with the mod's name. A widget is for one player, or for all if that is 0, and stays until the same system next runs. A panel shows 24 widgets, each text cut to 200 characters.",
+  doc:
+    "The mod's panel, which the client frames and labels with the mod's name. A widget " +
+    "is for one player, or for all if that is 0, and stays until the same system next " +
+    "runs. A panel shows 24 widgets, each text cut to 200 characters.",
   functions: {
     text: hostFunction({
       doc: "A line of text.",
@@ -52,7 +55,9 @@ export const ui = {
         }),
     }),
     dial: hostFunction({
-      doc: `A figure of up to ${MAX_FIGURE_LENGTH} characters, large enough to read at a glance, with a label beside it and a bar under it.`,
+      doc:
+        `A figure of up to ${MAX_FIGURE_LENGTH} characters, large enough to read at a ` +
+        "glance, with a label beside it and a bar under it.",
       capabilities: WIDGETS,
       fuel: 1500,
       params: [PLAYER, ["figure", "string"], ["label", "string"], ["fraction", "f32"]],

@@ -39,7 +39,10 @@ function bindColumn(
 }
 
 export const vocabulary = {
-  doc: "Turns names into handles, which hold for the life of the instance. A name from a mod that is not loaded gives 0, which reads as empty and ignores writes. Any other unknown name is a fault.",
+  doc:
+    "Turns names into handles, which hold for the life of the instance. A name from a " +
+    "mod that is not loaded gives 0, which reads as empty and ignores writes. Any other " +
+    "unknown name is a fault.",
   functions: {
     component: hostFunction({
       doc: "A component, such as `transform` or `gulls:gull`.",
