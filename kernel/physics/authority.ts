@@ -4,13 +4,10 @@ import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { Act } from "./physics.ts";
 
-/** A class's `systems` attributes and materials opt in to whichever mod provides what acts on them. */
-function attributesAllow(state: WorldState, mod: Mod, classId: string, act: Act): boolean {
+/** What can burn opts in to damage from the provider of heat. A material carries no component to say so. */
+function mayBurn(state: WorldState, mod: Mod, classId: string): boolean {
   const { vocabulary, physics } = state;
   const { systems = {}, parts = [] } = physics.blueprints.documentOf(classId) ?? {};
-  if (act === "force") {
-    return Boolean(systems.buoyancy) && vocabulary.fields.find("tide")?.provider === mod;
-  }
   if (vocabulary.components.find("temperature")?.provider !== mod) return false;
   const { materials } = physics.blueprints;
   const burns = parts.some((part) => materials.of(part).ignitionC !== undefined);
@@ -30,5 +27,5 @@ export function mayAct(
   if (act === "joint") return false;
   if (act === "damage" && state.damage.isPerson(entity)) return true;
   if (state.physics.handles(mod, entity, act) !== undefined) return true;
-  return attributesAllow(state, mod, classType.id, act);
+  return act === "damage" && mayBurn(state, mod, classType.id);
 }

@@ -9,6 +9,7 @@ const THEIRS = {
   pushable: { ...CRATE, components: { "aa:pushed": {}, health: { hp: 100 } } },
   fragile: { ...CRATE, components: { "aa:harmed": {}, health: { hp: 100 } } },
   kite: { ...CRATE, systems: { sail: { areaM2: 1, drag: 1 } } },
+  raft: { ...CRATE, systems: { buoyancy: { pontoons: [[0, 0, 0]], volumeM3: 1 } } },
   log: {
     parts: [part("root", { physmat: "core:phys/wood" })],
     components: { health: { hp: 100 } },
@@ -130,6 +131,11 @@ describe("authority", () => {
     expect(acting("bb:log", harm, { provides: ["temperature"] }).hp).toBe(70);
     expect(acting("bb:kite", push).fault?.kind).toBe("denied");
     expect(acting("bb:crate", harm, { provides: ["temperature"] }).fault?.kind).toBe("denied");
+  });
+
+  test("what floats opts in to the provider of buoyancy, and not to that of the tide", () => {
+    expect(acting("bb:raft", push, { provides: ["buoyancy"] }).velocity[0]).toBeCloseTo(2);
+    expect(acting("bb:raft", push, { provides: ["tide"] }).fault?.kind).toBe("denied");
   });
 
   test("a player's handle allows a push, and makes that player the instigator", () => {
