@@ -5,7 +5,7 @@ import { parseDocument } from "../../packages/documents/parse.ts";
 import { valueAt } from "../../packages/documents/pointer.ts";
 import { documentText } from "../map-draft.ts";
 import { rounded } from "../mesh/frame.ts";
-import { writeGlb } from "../mesh/write-glb.ts";
+import { writeScenery } from "../mesh/write-glb.ts";
 import { MADE_OF } from "../site.ts";
 import { SHARED_TEXTURES } from "../textures/shared.ts";
 import { buildMap } from "./build-map.ts";
@@ -89,7 +89,7 @@ export async function importMap(file: string, bytes: Uint8Array, id: string): Pr
     ["world.json", `${JSON.stringify(world, null, 2)}\n`],
     [`mods/${id}/mod.json`, `${JSON.stringify(manifest, null, 2)}\n`],
     [`mods/${id}/map.json`, baseText],
-    [`mods/${id}/map.glb`, await writeGlb(draft.scenery.nodes, SHARED_TEXTURES)],
+    [`mods/${id}/map.glb`, await writeScenery(draft.scenery.nodes, SHARED_TEXTURES)],
   ]);
   return { base, files, warnings: source.warnings };
 }

@@ -8,7 +8,12 @@ import {
   VertexLayout,
   WebIO,
 } from "@gltf-transform/core";
-import { EXTMeshGPUInstancing, KHRMeshQuantization } from "@gltf-transform/extensions";
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  KHRMeshQuantization,
+} from "@gltf-transform/extensions";
+import { MeshoptEncoder } from "meshoptimizer/encoder";
 import { type Rgb, WHITE } from "./colour.ts";
 import { type Frame, rotationOf } from "./frame.ts";
 import { MATERIALS, type MaterialName } from "./materials.ts";
@@ -47,6 +52,7 @@ class GlbWriter {
   }
 
   add({ name, mesh, copies, extras = {} }: ModelNode): void {
+    if (mesh.surfaces.size === 0) return;
     const node = this.#document.createNode(name).setMesh(this.#meshOf(mesh)).setExtras(extras);
     this.#scene.addChild(node);
     if (!copies) return;
@@ -63,9 +69,15 @@ class GlbWriter {
     node.setExtension(EXTMeshGPUInstancing.EXTENSION_NAME, batch);
   }
 
+  async compress(): Promise<void> {
+    await MeshoptEncoder.ready;
+    this.#document.createExtension(EXTMeshoptCompression).setRequired(true);
+  }
+
   finish(): Promise<Uint8Array> {
     return new WebIO()
-      .registerExtensions([EXTMeshGPUInstancing, KHRMeshQuantization])
+      .registerExtensions([EXTMeshGPUInstancing, EXTMeshoptCompression, KHRMeshQuantization])
+      .registerDependencies({ "meshopt.encoder": MeshoptEncoder })
       .setVertexLayout(VertexLayout.SEPARATE)
       .writeBinary(this.#document);
   }
@@ -121,12 +133,20 @@ class GlbWriter {
   }
 }
 
-export function writeGlb(
+/** A class's model. It is not compressed, so that colliders can be made from it. */
+export function writeGlb(nodes: readonly ModelNode[], paintColour = WHITE): Promise<Uint8Array> {
+  const writer = new GlbWriter({}, paintColour);
+  for (const node of nodes) writer.add(node);
+  return writer.finish();
+}
+
+/** Compressed without loss, which more than halves what a town's geometry takes in a zip. */
+export async function writeScenery(
   nodes: readonly ModelNode[],
-  textures: Textures = {},
-  paintColour = WHITE,
+  textures: Textures,
 ): Promise<Uint8Array> {
-  const writer = new GlbWriter(textures, paintColour);
-  for (const node of nodes) if (node.mesh.surfaces.size > 0) writer.add(node);
+  const writer = new GlbWriter(textures, WHITE);
+  for (const node of nodes) writer.add(node);
+  await writer.compress();
   return writer.finish();
 }

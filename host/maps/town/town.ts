@@ -3,7 +3,7 @@ import type { BaseDocument } from "../../../kernel/formats/documents.ts";
 import { fleetModels } from "../fleet/fleet.ts";
 import { documentText } from "../map-draft.ts";
 import type { Paint } from "../mesh/materials.ts";
-import { writeGlb } from "../mesh/write-glb.ts";
+import { writeGlb, writeScenery } from "../mesh/write-glb.ts";
 import { SHARED_TEXTURES } from "../textures/shared.ts";
 import { FLAGS, GRASS, layBlock, SETTS } from "./ground.ts";
 import { buildBank, buildChurch } from "./landmarks.ts";
@@ -83,12 +83,12 @@ export async function townFiles(seed = TOWN_SEED): Promise<Map<string, Uint8Arra
   const textures = { ...SHARED_TEXTURES, lettering: () => works.lettering.texture() };
   const files = new Map<string, Uint8Array | string>([
     ["generated/town.json", documentText(baseDocument(works))],
-    [SCENERY_FILE, await writeGlb(works.scenery.nodes, textures)],
+    [SCENERY_FILE, await writeScenery(works.scenery.nodes, textures)],
   ]);
   for (const [name, nodes] of propModels())
     files.set(`generated/${name}.glb`, await writeGlb(nodes));
   for (const [name, { nodes, colour }] of fleetModels())
-    files.set(`generated/${name}.glb`, await writeGlb(nodes, {}, colour));
+    files.set(`generated/${name}.glb`, await writeGlb(nodes, colour));
   for (const [name, bytes] of impactSounds()) files.set(`generated/${name}.wav`, bytes);
   return files;
 }

@@ -26,7 +26,7 @@ test("generating the town again gives the same bytes", { timeout: 60_000 }, asyn
 });
 
 test("the town's package fits its share of the download", () => {
-  expect(statSync("content/generated/ncl.zip").size).toBeLessThan(2.9e6);
+  expect(statSync("content/generated/ncl.zip").size).toBeLessThan(2.4e6);
 });
 
 test("the town says that it is invented", () => {

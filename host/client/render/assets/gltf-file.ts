@@ -22,6 +22,23 @@ export interface GltfPrimitive {
   mode?: number;
 }
 
+interface Span {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+}
+
+export interface PackedView extends Span {
+  count: number;
+  byteStride: number;
+  mode: string;
+  filter?: string;
+}
+
+interface BufferView extends Span {
+  extensions?: { EXT_meshopt_compression?: PackedView; KHR_meshopt_compression?: PackedView };
+}
+
 /** The parts that are read. The file is a stranger's, so any of it may be of another type. */
 export interface GltfJson {
   asset?: unknown;
@@ -34,7 +51,7 @@ export interface GltfJson {
   materials?: { extensions?: Record<string, unknown> }[];
   accessors?: { count: number; type: string; sparse?: { count: number } }[];
   buffers?: { uri?: string }[];
-  bufferViews?: { buffer: number; byteOffset?: number; byteLength: number }[];
+  bufferViews?: BufferView[];
   images?: { uri?: string; bufferView?: number }[];
   samplers?: { magFilter?: number; wrapS?: number; wrapT?: number }[];
   textures?: {
@@ -84,7 +101,16 @@ export class GltfFile {
   }
 
   view(index: unknown): Uint8Array {
-    const view = itemOf(this.json.bufferViews, index, "buffer view");
+    return this.bytesOf(itemOf(this.json.bufferViews, index, "buffer view"));
+  }
+
+  /** Undefined unless the view is compressed. */
+  packedView(index: unknown): PackedView | undefined {
+    const { extensions } = itemOf(this.json.bufferViews, index, "buffer view");
+    return extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression;
+  }
+
+  bytesOf(view: Span): Uint8Array {
     const { uri } = itemOf(this.json.buffers, view.buffer, "buffer");
     const buffer = uri === undefined ? this.#binary : this.#bytesAt(uri);
     const start = view.byteOffset ?? 0;

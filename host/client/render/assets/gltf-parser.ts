@@ -7,9 +7,10 @@ import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js"
 import { BadAsset } from "../problems.ts";
 import { type GltfFile, type GltfJson, itemOf } from "./gltf-file.ts";
 import type { Images } from "./images.ts";
+import { unpackView } from "./meshopt.ts";
 
 const MATERIAL_EXTENSIONS = ["KHR_materials_unlit", "KHR_materials_emissive_strength"];
-const COMPRESSION = /draco|meshopt/;
+const DRACO = "KHR_draco_mesh_compression";
 const ATTRIBUTES = ["POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"];
 const GL_NEAREST = 9728;
 const WRAPPINGS = new Map<unknown, Wrapping>([
@@ -61,13 +62,17 @@ export async function parserFor(
   images: Images,
   charge: (numbers: number) => void,
 ): Promise<GLTFParser> {
-  const compression = file.json.extensionsRequired?.find((name) => COMPRESSION.test(name));
-  if (compression) throw new BadAsset(`it needs ${compression}. Export it uncompressed.`);
+  if (file.json.extensionsRequired?.includes(DRACO)) {
+    throw new BadAsset(`it needs ${DRACO}. Export it uncompressed, or with meshopt.`);
+  }
+  const reserve = (bytes: number): void => charge(bytes / Float32Array.BYTES_PER_ELEMENT);
   const loader = new GLTFLoader().register(() => ({
     name: "modyard_assets",
     loadBufferView: async (index) => {
+      const packed = file.packedView(index);
+      if (packed) return (await unpackView(file, packed, reserve)).buffer;
       const bytes = file.view(index);
-      charge(bytes.length / Float32Array.BYTES_PER_ELEMENT);
+      reserve(bytes.length);
       return new Uint8Array(bytes).buffer;
     },
     loadTexture: (index) => loadTexture(file, index, images),

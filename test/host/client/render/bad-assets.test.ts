@@ -1,4 +1,9 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { paint } from "../../../../host/maps/mesh/materials.ts";
+import { Mesh } from "../../../../host/maps/mesh/mesh.ts";
+import { Pen } from "../../../../host/maps/mesh/pen.ts";
+import { box } from "../../../../host/maps/mesh/shapes.ts";
+import { writeGlb, writeScenery } from "../../../../host/maps/mesh/write-glb.ts";
 import { boxPart, frameOf, glb, gltfJson, png } from "../../../fixtures/drawn-content.ts";
 import { sceneOf } from "./scene-rig.ts";
 
@@ -16,6 +21,18 @@ const painted = (material) => ({
 });
 const TEXTURED = painted({ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } });
 
+const packed = (view) => {
+  const whole = { buffer: 0, byteLength: 36 };
+  const EXT_meshopt_compression = {
+    ...whole,
+    count: 3,
+    byteStride: 12,
+    mode: "ATTRIBUTES",
+    ...view,
+  };
+  return glb({ bufferViews: [{ ...whole, extensions: { EXT_meshopt_compression } }] });
+};
+
 async function drawModel(model, { lod = {}, parts = [boxPart("Body")], assets = {} } = {}) {
   const scene = await sceneOf({
     classes: [{ id: "m:prop/a", lods: [{ mesh: "a.glb", maxDist: 50, ...lod }], parts }],
@@ -25,6 +42,25 @@ async function drawModel(model, { lod = {}, parts = [boxPart("Body")], assets = 
 }
 
 afterEach(() => vi.unstubAllGlobals());
+
+test("a model compressed with meshopt is drawn as the plain one is", async () => {
+  const mesh = new Mesh();
+  box(new Pen(mesh), paint("plain"), [0, 1], [0, 2], [0, 3]);
+  const nodes = [{ name: "Body", mesh }];
+  const plain = await drawModel(await writeGlb(nodes), { parts: [] });
+  const compressed = await drawModel(await writeScenery(nodes, {}), { parts: [] });
+  expect(compressed.problems).toEqual([]);
+  expect(compressed.calls.map(({ boxes }) => boxes)).toEqual([
+    [
+      [
+        [0, 0, -10],
+        [1, 2, -7],
+      ],
+    ],
+  ]);
+  const corners = ({ calls }) => [...calls[0].mesh.geometry.attributes.position.array];
+  expect(corners(compressed)).toEqual(corners(plain));
+});
 
 test.each([
   ["missing", undefined, /has no file m:a.glb/],
@@ -40,6 +76,9 @@ test.each([
   ["a loop", glb({ nodes: [{ children: [0] }], scenes: [{ nodes: [0] }] }), /in a loop/],
   ["in millimetres", glb({ nodes: [{ mesh: 0, scale: [900, 900, 900] }] }), /units metres/],
   ["compressed", glb({ extensionsRequired: ["KHR_draco_mesh_compression"] }), /uncompressed/],
+  ["not really meshopt", packed({}), /is damaged/],
+  ["meshopt of no known mode", packed({ mode: "toString" }), /meshopt compression is damaged/],
+  ["meshopt that unpacks to gigabytes", packed({ count: 1e9 }), /numbers/],
   ["millions of triangles", glb({ accessors: [withoutBytes(9e6)] }), /3,000,000 or more tri/],
   [
     "millions of instances",
