@@ -10,9 +10,31 @@ export type OneShot =
   | { kind: "particles"; id: string; position: Vec3; direction: Vec3 }
   | { kind: "decal"; id: string; position: Vec3; normal: Vec3 };
 
+export interface Cone {
+  direction: Vec3;
+  /** The full angle. */
+  angleDeg: number;
+}
+
 /** Lasts until the system that emitted it runs again. */
 export type Held =
-  | { kind: "light"; position: Vec3; colour: Colour; intensity: number; rangeM: number }
+  | {
+      kind: "light";
+      position: Vec3;
+      colour: Colour;
+      intensity: number;
+      rangeM: number;
+      cone?: Cone;
+    }
+  /** Particles that keep coming from a level disc. `strength` scales their number and size. */
+  | {
+      kind: "stream";
+      id: string;
+      position: Vec3;
+      direction: Vec3;
+      strength: number;
+      radiusM: number;
+    }
   | { kind: "line"; from: Vec3; to: Vec3; colour: Colour; widthM: number }
   | { kind: "marker"; position: Vec3; colour: Colour; radiusM: number }
   /** One for each entity and sound, so that it plays on while its gain and pitch change. */

@@ -24,6 +24,21 @@ export class Particle {
   burst(at: Vec3, heading: Vec3 = Vec3.UP): void {
     host.presentParticles(changetype<u32>(this), at.x, at.y, at.z, heading.x, heading.y, heading.z);
   }
+
+  /** They keep coming from a level disc until this system next runs. Strength is from 0 to 1. */
+  stream(at: Vec3, heading: Vec3 = Vec3.UP, strength: f32 = 1, radiusM: f32 = 0): void {
+    host.presentStream(
+      changetype<u32>(this),
+      at.x,
+      at.y,
+      at.z,
+      heading.x,
+      heading.y,
+      heading.z,
+      strength,
+      radiusM,
+    );
+  }
 }
 
 /** One of the generated `Decals`. */
@@ -38,6 +53,31 @@ export class Decal {
 export namespace present {
   export function light(at: Vec3, colour: Vec3, candelas: f32, rangeM: f32): void {
     host.presentLight(at.x, at.y, at.z, colour.x, colour.y, colour.z, candelas, rangeM);
+  }
+
+  /** A light that shines in a cone. `coneDeg` is its full angle. */
+  export function beam(
+    at: Vec3,
+    heading: Vec3,
+    colour: Vec3,
+    candelas: f32,
+    rangeM: f32,
+    coneDeg: f32,
+  ): void {
+    host.presentBeam(
+      at.x,
+      at.y,
+      at.z,
+      heading.x,
+      heading.y,
+      heading.z,
+      colour.x,
+      colour.y,
+      colour.z,
+      candelas,
+      rangeM,
+      coneDeg,
+    );
   }
 
   export function line(start: Vec3, end: Vec3, colour: Vec3, widthM: f32 = 0.02): void {

@@ -96,6 +96,32 @@ export const present = {
         if (id) context.call.stage.play({ kind: "particles", id, ...burst });
       },
     }),
+    stream: hostFunction({
+      doc:
+        "Holds a stream of a `particle` document, from a level disc of up to 20 m in radius. " +
+        "Strength, from 0 to 1, scales their number and size.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [
+        ["particle", "u32"],
+        ...POSITION,
+        ...triple("dx", "dy", "dz"),
+        ["strength", "f32"],
+        ["radius-m", "f32"],
+      ],
+      run(context, handle, x, y, z, dx, dy, dz, strength, radiusM) {
+        const id = idOf(context, handle, "particle");
+        if (!id) return;
+        context.call.stage.hold({
+          kind: "stream",
+          id,
+          position: point(x, y, z),
+          direction: direction(dx, dy, dz),
+          strength: within(strength, 0, 1),
+          radiusM: within(radiusM, 0, 20),
+        });
+      },
+    }),
     decal: hostFunction({
       doc: "Leaves a `decal` document on a surface with that normal.",
       capabilities: PRESENT,
@@ -119,6 +145,28 @@ export const present = {
           colour: colour(red, green, blue),
           intensity: within(intensity, 0, 1000),
           rangeM: within(rangeM, 0, 100),
+        }),
+    }),
+    beam: hostFunction({
+      doc: "Holds a light that shines in a cone, of up to 180° across and 10,000 candelas.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [
+        ...POSITION,
+        ...triple("dx", "dy", "dz"),
+        ...COLOUR,
+        ["intensity", "f32"],
+        ["range-m", "f32"],
+        ["cone-deg", "f32"],
+      ],
+      run: ({ call }, x, y, z, dx, dy, dz, red, green, blue, intensity, rangeM, coneDeg) =>
+        call.stage.hold({
+          kind: "light",
+          position: point(x, y, z),
+          colour: colour(red, green, blue),
+          intensity: within(intensity, 0, 10_000),
+          rangeM: within(rangeM, 0, 100),
+          cone: { direction: direction(dx, dy, dz), angleDeg: within(coneDeg, 1, 180) },
         }),
     }),
     line: hostFunction({

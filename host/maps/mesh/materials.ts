@@ -32,6 +32,7 @@ const TABLE = {
   paint: { roughness: 0.27, isTwoSided: true },
   fittings: { roughness: 0.5, isTwoSided: true },
   glass: { roughness: 0.06, opacity: 0.62 },
+  "glow-light": { roughness: 1 },
   "glow-head": { roughness: 1 },
   "glow-tail": { roughness: 1 },
   "glow-reverse": { roughness: 1 },

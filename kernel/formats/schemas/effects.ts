@@ -12,7 +12,9 @@ import {
   positive,
   quantity,
   range,
+  ratio,
   required,
+  triple,
   wholeNumber,
 } from "./building-blocks.ts";
 import { contentHeader, exportable, origin } from "./envelope.ts";
@@ -34,12 +36,24 @@ export const particle = object({
   ...contentHeader("particle"),
   origin,
   exportable,
-  texture: required(imagePath, "Each particle's image."),
-  count: required(range(wholeNumber(0, 10_000)), "How many a burst has, as [low, high]."),
+  look: optional(
+    choice(["smoke", "flame", "spray", "spark"]),
+    "How each is drawn. Flames and sparks give their own light. The default is smoke.",
+  ),
+  texture: optional(imagePath, "Each one's image, in place of the look's own shape."),
+  colour: optional(triple(ratio), "In linear RGB. It multiplies the look's own, or the image."),
+  opacity: optional(ratio, "At its thickest. The default is 1."),
+  count: required(
+    range(wholeNumber(0, 10_000)),
+    "How many a burst has, or a second of a stream, as [low, high].",
+  ),
   lifeS: required(range(nonNegative), "How long each lasts, as [low, high]."),
   speedMs: required(range(nonNegative), "Each one's starting speed in m/s, as [low, high]."),
   sizeM: required(range(nonNegative), "Each one's size, as [low, high]."),
+  growth: optional(between(0, 20), "Its last size over its first. The default is 1."),
+  spreadDeg: optional(between(0, 360), "The full angle that they fan out in. The default is 90."),
   gravityMul: optional(quantity, "Multiplies gravity. Below 0, they rise."),
+  dragPerS: optional(between(0, 100), "How quickly each takes up the wind. The default is 0."),
   sound: optional(dispensableReference("sound"), "Played with each burst."),
 });
 

@@ -126,6 +126,17 @@ describe("the stage", () => {
     ]);
   });
 
+  test("a beam is a light with a cone, and its wild numbers are tamed too", () => {
+    const beam = `(call $present.beam ${floats(1, 2, 3, 0, 0, -5, 1, 1, 1, "inf", 30, 999)})`;
+    const [light] = watWorld({ aa: mod(SHOW, beam) })
+      .step()
+      .world.state.stage.held();
+    expect(light).toMatchObject({
+      intensity: 10_000,
+      cone: { direction: [0, 0, -1], angleDeg: 180 },
+    });
+  });
+
   test("a widget for one player is not shown to another", () => {
     const { stage } = watWorld({
       aa: mod(SHOW, `(call $ui.bar ${i32(7)} (text "Fuel") ${floats(2)})`),

@@ -59,7 +59,9 @@ export class Particles {
   readonly #screens = new Allowance(MOD_SCREENS);
 
   async load(document: DocumentOf<"particle">, library: Library): Promise<void> {
-    const map = await library.colourTexture(document.id, document.texture);
+    const map = document.texture
+      ? await library.colourTexture(document.id, document.texture)
+      : null;
     const shape = { geometry: imageQuad(), material: fading(new MeshBasicMaterial({ map })) };
     this.#kinds.set(document.id, { document, mod: namespaceOf(document.id), shape });
   }

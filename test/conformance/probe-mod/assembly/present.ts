@@ -9,8 +9,10 @@ export function usePresent(): void {
   Sounds.knock.play(HERE, 0.5, 1.5);
   Sounds.knock.loop(crate, 0.25, 0.75);
   Particles.dust.burst(HERE, Vec3.DOWN);
+  Particles.dust.stream(HERE, Vec3.DOWN, 0.5, 2);
   Decals.scuff.leave(HERE);
   present.light(HERE, COLOUR, 9, 4);
+  present.beam(HERE, Vec3.DOWN, COLOUR, 9, 4, 60);
   present.line(HERE, Vec3.UP, COLOUR, 0.1);
   present.marker(HERE, COLOUR, 3);
   present.posePart(crate, "root", HERE, new Quat(0, -0.6, 0, 0.8));
