@@ -33,6 +33,7 @@ export interface Program {
 /** A mod's share of a running world. */
 export class Mod {
   readonly id: string;
+  readonly handle: number;
   readonly version: string;
   readonly dependencies: ReadonlySet<string>;
   readonly capabilities: ReadonlySet<Capability>;
@@ -71,8 +72,9 @@ export class Mod {
   /** Its events that did not fit in a listener's inbox. */
   droppedEvents = 0;
 
-  constructor(definition: ModDefinition, seed: string) {
+  constructor(definition: ModDefinition, seed: string, handle: number) {
     this.id = definition.id;
+    this.handle = handle;
     this.version = definition.version ?? "";
     this.dataVersion = this.version;
     this.dependencies = new Set(definition.dependencies);

@@ -74,7 +74,7 @@ export class WorldState {
     this.seed = definition.seed;
     const claims = new Map<string, Mod>();
     for (const modDefinition of definition.mods) {
-      const mod = new Mod(modDefinition, definition.seed);
+      const mod = new Mod(modDefinition, definition.seed, this.mods.nextHandle);
       this.mods.add(mod.id, mod);
       for (const name of modDefinition.provides) claims.set(name, mod);
     }

@@ -32,6 +32,11 @@ export class Entity {
     return host.entitiesIsOwn(this.id);
   }
 
+  /** Equal for two entities of one mod, and 0 if it has gone. It may change with the mod set. */
+  get owner(): u32 {
+    return host.entitiesOwner(this.id);
+  }
+
   /** Whether it is of exactly that class. */
   is(entityClass: EntityClass): bool {
     const handle = changetype<u32>(entityClass);

@@ -15,6 +15,7 @@ export { Pushes, physics, RayHit, Rays } from "./physics";
 export { Player } from "./player";
 export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";
+export { Quota } from "./quota";
 export { random } from "./random";
 export { storage } from "./storage";
 export { ui } from "./ui";

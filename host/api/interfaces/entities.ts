@@ -39,6 +39,14 @@ export const entities = {
       result: "bool",
       run: ({ call, mod }, entity) => call.entities.holdingOf(entity)?.owner === mod,
     }),
+    owner: hostFunction({
+      doc: "A number for the mod that it belongs to, or 0. It holds for the life of the instance.",
+      capabilities: ["entity.read"],
+      fuel: 100,
+      params: [ENTITY],
+      result: "u32",
+      run: ({ call }, entity) => call.entities.holdingOf(entity)?.owner.handle ?? 0,
+    }),
     "class-of": hostFunction({
       doc: "The handle of its class, or 0.",
       capabilities: ["entity.read"],

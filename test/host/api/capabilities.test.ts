@@ -19,7 +19,7 @@ const NEEDS = [
   [[], "vocabulary", "component column event event-column field class"],
   [[], "events", "count read sender"],
   [["entity.read"], "queries", "count entities read"],
-  [["entity.read"], "entities", "exists is-own class-of has get"],
+  [["entity.read"], "entities", "exists is-own owner class-of has get"],
   [WRITE, "queries", "write"],
   [WRITE, "entities", "set add remove"],
   [["spawn:session"], "spawning", "spawn despawn left"],

@@ -46,6 +46,13 @@ describe("entities", () => {
     expect(run.numbers(12)).toEqual([0, 1, 1, 1, 0, 0, 1, 0, 0, 0, 1, 1]);
   });
 
+  test("owner tells mods apart, and is 0 for no entity", () => {
+    const asked = ["(i32.const 0)", MINE, THEIRS].map((one) => `(call $entities.owner ${one})`);
+    const [none, mine, theirs] = probe(keepAll(...asked)).numbers(3);
+    expect(none).toBe(0);
+    expect(new Set([none, mine, theirs]).size).toBe(3);
+  });
+
   test("class-of gives the handle that the class's id binds to", () => {
     const run = probe(
       keepAll(CRATE, `(call $entities.class-of ${THEIRS})`, `(call $entities.class-of ${WORLD})`),

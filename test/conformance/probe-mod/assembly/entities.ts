@@ -12,7 +12,7 @@ export function useEntities(buoys: Buoys): void {
     const entity = buoys.entity;
     const isMoored = Moored.isOn(entity);
     log(`${Buoy.of(entity).label} ${entity.exists} ${entity.isOwn} ${entity.is(Classes.buoy)}`);
-    log(`moored ${isMoored} ${Moored.of(entity).depth}`);
+    log(`owner ${entity.owner}, moored ${isMoored} ${Moored.of(entity).depth}`);
     if (isMoored) Moored.removeFrom(entity);
     else Moored.addTo(entity).depth = -(entity.id as i32);
   }
