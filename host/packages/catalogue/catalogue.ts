@@ -82,6 +82,10 @@ export class Catalogue {
     });
     if (typeof lineage === "string") return undefined;
     const classes = lineage.flatMap((one) => this.get(one, "class") ?? []);
-    return inherit(classes, (name) => this.#components.get(name));
+    return inherit(
+      classes,
+      (name) => this.#components.get(name),
+      (one, kind) => this.get(one, kind),
+    );
   }
 }

@@ -4,6 +4,7 @@ import type {
   ComponentDocument,
   IoDeclaration,
 } from "../../../kernel/formats/documents.ts";
+import { canBurn, type MaterialLookup } from "./flammability.ts";
 
 export const ROOT_CLASS = "core:entity";
 
@@ -54,10 +55,11 @@ export function breakOutputs({ joints = [], destructible }: Partial<ClassDocumen
   return { outputs: Object.fromEntries(names.map((name) => [name, null])) };
 }
 
-/** The last class of a lineage with the others applied, and its components' I/O folded in. */
+/** The last class of a lineage with the others applied, and what its materials and components add. */
 export function inherit(
   lineage: readonly ClassDocument[],
   componentNamed: (name: string) => ComponentDocument | undefined,
+  materials: MaterialLookup,
 ): ClassDocument {
   const resolved = { ...lineage[lineage.length - 1] };
   for (const key of MERGED_BY_KEY) {
@@ -67,6 +69,8 @@ export function inherit(
     const owner = lineage.findLast((ancestor) => ancestor[key] !== undefined);
     if (owner) Object.assign(resolved, { [key]: owner[key] });
   }
+  if (canBurn(resolved, materials))
+    resolved.components = { combustible: {}, ...resolved.components };
   resolved.io = mergeIo([
     breakOutputs(resolved),
     ...Object.keys(resolved.components ?? {}).map((name) => componentNamed(name)?.io),

@@ -49,6 +49,7 @@ export const physmat = object(
     conductivity: optional(nonNegative, "Its thermal conductivity, in W/(m·K)."),
     ignitionC: optional(temperature, "Where it catches fire. Left out, it does not burn."),
     burnRate: optional(nonNegative, "kg/(m²·s) of exposed surface."),
+    combustionJkg: optional(nonNegative, "The heat that each kilogram gives as it burns."),
     wetGripMul: optional(ratio, "Multiplies friction when wet."),
     iceGripMul: optional(ratio, "Multiplies friction when icy."),
     voxelPalette: optional(wholeNumber(0, 255), "Its index in voxel models."),

@@ -4,7 +4,7 @@ import { ABSENT } from "../../vocabulary/types.ts";
 
 type Used = "densityKgM3" | "friction" | "restitution" | "sounds" | "particle" | "decal";
 
-export interface Material extends Pick<PhysmatDocument, Used | "ignitionC"> {
+export interface Material extends Pick<PhysmatDocument, Used> {
   /** Its document's handle in the catalogue. */
   handle: number;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CRATE, G, PhysicsWorld, part } from "../../fixtures/physics-world.ts";
+import { CRATE, G, PhysicsWorld } from "../../fixtures/physics-world.ts";
 
 const near = (values: number[]) => values.map((value) => expect.closeTo(value, 2));
 const FALLEN_MS = -G / 60;
@@ -10,10 +10,7 @@ const THEIRS = {
   fragile: { ...CRATE, components: { "aa:harmed": {}, health: { hp: 100 } } },
   kite: { ...CRATE, systems: { sail: { areaM2: 1, drag: 1 } } },
   raft: { ...CRATE, systems: { buoyancy: { pontoons: [[0, 0, 0]], volumeM3: 1 } } },
-  log: {
-    parts: [part("root", { physmat: "core:phys/wood" })],
-    components: { health: { hp: 100 } },
-  },
+  log: { ...CRATE, components: { health: { hp: 100 }, combustible: {} } },
 };
 
 /** One tick in which `aa` acts on an entity of that class, which floats at a height of 50 m. */
@@ -126,11 +123,11 @@ describe("authority", () => {
     ]).toEqual(["denied", "denied"]);
   });
 
-  test("a sail opts in to the wind's provider, and what burns to the provider of heat", () => {
+  test("a sail opts in to the wind's provider, and what burns to the provider of fire", () => {
     expect(acting("bb:kite", push, { provides: ["sail"] }).velocity[0]).toBeCloseTo(2);
-    expect(acting("bb:log", harm, { provides: ["temperature"] }).hp).toBe(70);
+    expect(acting("bb:log", harm, { provides: ["combustible"] }).hp).toBe(70);
     expect(acting("bb:kite", push).fault?.kind).toBe("denied");
-    expect(acting("bb:crate", harm, { provides: ["temperature"] }).fault?.kind).toBe("denied");
+    expect(acting("bb:crate", harm, { provides: ["combustible"] }).fault?.kind).toBe("denied");
   });
 
   test("what floats opts in to the provider of buoyancy, and not to that of the tide", () => {

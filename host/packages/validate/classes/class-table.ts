@@ -71,7 +71,7 @@ export class ClassTable {
     const isKnown = (name: string): boolean =>
       isStructured(name) || this.#definitions.named(name, "component")?.isSound("/io") === true;
     return (
-      resolved.isSound("io", "components", "joints", "destructible") &&
+      resolved.isSound("io", "components", "parts", "systems", "joints", "destructible") &&
       Object.keys(resolved.value.components ?? {}).every(isKnown)
     );
   }
@@ -118,7 +118,11 @@ export class ClassTable {
     const documents = lineage.map(({ value }) => value as ClassDocument);
     return new ResolvedClass(
       id,
-      inherit(documents, (name) => this.#componentNamed(name)),
+      inherit(
+        documents,
+        (name) => this.#componentNamed(name),
+        (one, kind) => this.#definitions.get(one, kind)?.value,
+      ),
       lineage,
     );
   }

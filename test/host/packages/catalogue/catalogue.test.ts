@@ -41,6 +41,32 @@ test("every class has core:entity's mode, transform and I/O", () => {
   });
 });
 
+test.for([
+  ["its material", { physmat: "core:phys/wood" }, true],
+  ["what its material extends", { physmat: "acme:phys/oak" }, true],
+  ["its surface's material", { physmat: undefined, surf: "acme:surf/oak" }, true],
+  [
+    "its own material, over its surface's",
+    { physmat: "core:phys/brick", surf: "acme:surf/oak" },
+    false,
+  ],
+])("whether a class is combustible, and takes Ignite, follows %s", ([, madeOf, burns]) => {
+  const physical = { densityKgM3: 700, friction: 0.5, restitution: 0, fail: "splinter" };
+  const result = validate({
+    "acme/mod.json": manifest("acme"),
+    "acme/oak.json": doc("physmat", "acme:phys/oak", { ...physical, extends: "core:phys/wood" }),
+    "acme/oak.png": SHOWCASE[Object.keys(SHOWCASE).find((path) => path.endsWith(".png"))],
+    "acme/grain.json": doc("surfmat", "acme:surf/oak", {
+      physmat: "acme:phys/oak",
+      albedo: "oak.png",
+    }),
+    "acme/box.json": doc("class", "acme:prop/box", { parts: [{ ...part("a"), ...madeOf }] }),
+  });
+  expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  const { components, io } = result.catalogue.resolvedClass("acme:prop/box");
+  expect(["combustible" in components, "Ignite" in io.inputs]).toEqual([burns, burns]);
+});
+
 test("tables merge one level deep, and lists are replaced whole", () => {
   const resolved = resolveLast(
     {
@@ -56,7 +82,12 @@ test("tables merge one level deep, and lists are replaced whole", () => {
     },
   );
   expect(resolved.parts).toEqual([part("c")]);
-  expect(resolved.components).toEqual({ transform: {}, light: { lumens: 3 }, wet: {} });
+  expect(resolved.components).toEqual({
+    transform: {},
+    combustible: {},
+    light: { lumens: 3 },
+    wet: {},
+  });
   expect(resolved.systems).toEqual({ fuelKg: 1, ignitionC: 2 });
 });
 
