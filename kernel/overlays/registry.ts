@@ -4,6 +4,8 @@ import { add, type Vec3 } from "../space/pose.ts";
 /** Where a registry id leads today. */
 export interface Anchor {
   entry: RegistryEntry;
+  /** The entry's position in the base's list. */
+  index: number;
   /** How far the anchor has moved since the id was current. */
   moved: Vec3;
 }
@@ -24,12 +26,12 @@ function heirOf({ new: successors, weights = [] }: RegistryAlias): string | unde
 
 /** A base world's buildings and places, under their current ids and their retired ones. */
 export class BaseRegistry {
-  readonly #entries: Map<string, RegistryEntry>;
+  readonly #entries: Map<string, Omit<Anchor, "moved">>;
   readonly #aliases: Map<string, RegistryAlias>;
   readonly #followed = new Map<string, Anchor | LostAnchor>();
 
   constructor({ registry = [], aliases = [] }: Pick<BaseDocument, "registry" | "aliases">) {
-    this.#entries = new Map(registry.map((entry) => [entry.id, entry]));
+    this.#entries = new Map(registry.map((entry, index) => [entry.id, { entry, index }]));
     this.#aliases = new Map(aliases.map((alias) => [alias.old, alias]));
   }
 
@@ -46,7 +48,7 @@ export class BaseRegistry {
       current = heirOf(alias) as string;
     }
     for (const { old, xform: [eastM, southM] = [0, 0] } of chain.reverse()) {
-      if ("entry" in end) end = { entry: end.entry, moved: add(end.moved, [eastM, 0, southM]) };
+      if ("entry" in end) end = { ...end, moved: add(end.moved, [eastM, 0, southM]) };
       this.#followed.set(old, end);
     }
     return end;
@@ -54,8 +56,8 @@ export class BaseRegistry {
 
   /** Undefined if the id has an alias that is yet to be followed. */
   #endAt(id: string): Anchor | LostAnchor | undefined {
-    const entry = this.#entries.get(id);
-    if (entry) return { entry, moved: [0, 0, 0] };
+    const listed = this.#entries.get(id);
+    if (listed) return { ...listed, moved: [0, 0, 0] };
     const alias = this.#aliases.get(id);
     if (!alias) return { reason: `the base world has no ${id}`, suggest: [] };
     if (alias.new.length === 0) return { reason: `${id} has been demolished`, suggest: [] };

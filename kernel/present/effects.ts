@@ -37,6 +37,8 @@ export type Held =
     }
   | { kind: "line"; from: Vec3; to: Vec3; colour: Colour; widthM: number }
   | { kind: "marker"; position: Vec3; colour: Colour; radiusM: number }
+  /** A ring on the ground under a column of light, seen by one player or, with 0, by all. */
+  | { kind: "beacon"; player: number; position: Vec3; colour: Colour; radiusM: number }
   /** One for each entity and sound, so that it plays on while its gain and pitch change. */
   | { kind: "loop"; id: string; entity: number; gain: number; pitch: number }
   /** Draws a part at this pose in its entity's frame. Its collider stays where it is. */
@@ -48,12 +50,26 @@ export type Held =
   /** Moves the mesh at `point` by `push`, and what is near by less. Both are in the entity's frame. */
   | { kind: "dent"; entity: number; point: Vec3; push: Vec3; radiusM: number };
 
-export type Widget =
+export const TASK_STATES = ["open", "optional", "done"] as const;
+export const TONES = ["plain", "good", "bad"] as const;
+
+/** Drawn in the mod's panel. */
+export type PanelWidget =
   | { kind: "text"; text: string }
   | { kind: "table"; rows: string[][] }
   | { kind: "bar"; label: string; fraction: number }
   | { kind: "dial"; figure: string; label: string; fraction: number }
+  | { kind: "task"; text: string; state: (typeof TASK_STATES)[number] }
   | { kind: "button"; label: string; id: string };
+
+/** Drawn over the world, at the top of the view or at a place. */
+export type OverlayWidget =
+  | { kind: "banner"; title: string; detail: string; tone: (typeof TONES)[number] }
+  | { kind: "timer"; seconds: number; isUrgent: boolean }
+  | { kind: "sign"; position: Vec3; title: string; detail: string }
+  | { kind: "waypoint"; position: Vec3; label: string };
+
+export type Widget = PanelWidget | OverlayWidget;
 
 /** One mod's widgets for one player, which the client draws in a frame with the mod's name. */
 export interface Panel {

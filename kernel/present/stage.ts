@@ -61,9 +61,15 @@ export class Stage {
     if (this.#showing.size > 0) this.#showing.delete(system);
   }
 
-  held(): Held[] {
+  /** What is for everyone, and what is for that player. */
+  held(player = EVERYONE): Held[] {
+    const isSeen = (effect: Held): boolean =>
+      !("player" in effect) || effect.player === player || effect.player === EVERYONE;
     return [...this.#byMod().values()].flatMap((all) =>
-      all.flatMap(({ held }) => held).slice(0, MAX_HELD),
+      all
+        .flatMap(({ held }) => held)
+        .slice(0, MAX_HELD)
+        .filter(isSeen),
     );
   }
 

@@ -110,6 +110,14 @@ export namespace catalogue {
     return documents;
   }
 
+  /** From a string table, by the table's id, "/" and a key. One that is missing reads as its key. */
+  export function phrase(id: string): string {
+    const slash = id.lastIndexOf("/");
+    const key = id.slice(slash + 1);
+    const text = find(id.slice(0, max(slash, 0))).text(`/entries/${key}`);
+    return text === "" ? key : text;
+  }
+
   export function classOf(entity: Entity): Document {
     return changetype<Document>(host.catalogueClassOf(entity.id));
   }
@@ -117,5 +125,14 @@ export namespace catalogue {
   /** The world's base, whose "/registry" lists its buildings and places. */
   export function base(): Document {
     return changetype<Document>(host.catalogueBase());
+  }
+
+  /** The pointer to a registry id's entry in the base, or "". A retired id leads to its heir. */
+  export function registryPointer(id: string): string {
+    const text = Utf8.of(id);
+    host.catalogueRegistryPointer(text.pointer, text.length, RESULT);
+    const pointer = resultText();
+    text.release();
+    return pointer;
   }
 }

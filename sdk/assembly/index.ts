@@ -18,7 +18,7 @@ export { Quat } from "./quat";
 export { Quota } from "./quota";
 export { random } from "./random";
 export { storage } from "./storage";
-export { ui } from "./ui";
+export { TaskState, Tone, ui } from "./ui";
 export { Value } from "./value";
 export { Vec3 } from "./vec3";
 export { VehicleBuild } from "./vehicle/build";

@@ -99,6 +99,11 @@ export namespace present {
     host.presentMarker(at.x, at.y, at.z, colour.x, colour.y, colour.z, radiusM);
   }
 
+  /** A ring under a column of light, seen by one player or, with `Entity.NONE`, by all. */
+  export function beacon(player: Entity, at: Vec3, colour: Vec3, radiusM: f32 = 1): void {
+    host.presentBeacon(player.id, at.x, at.y, at.z, colour.x, colour.y, colour.z, radiusM);
+  }
+
   /**
    * Colours the materials named "paint" in the entity's mesh, unless `colour` is null, and draws a
    * decal from the catalogue over them.

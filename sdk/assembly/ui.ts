@@ -1,10 +1,23 @@
 import { Utf8 } from "./boundary/transfer";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
+import { Vec3 } from "./vec3";
+
+export enum TaskState {
+  Open,
+  Optional,
+  Done,
+}
+
+export enum Tone {
+  Plain,
+  Good,
+  Bad,
+}
 
 /**
- * The mod's panel. A widget is for one player or, with `Entity.NONE`, for all, and it stays until
- * this system next runs.
+ * The mod's panel, and what it shows over the world. A widget is for one player or, with
+ * `Entity.NONE`, for all, and it stays until this system next runs.
  */
 export namespace ui {
   export function text(player: Entity, line: string): void {
@@ -33,6 +46,47 @@ export namespace ui {
     const small = Utf8.of(label);
     host.uiDial(player.id, large.pointer, large.length, small.pointer, small.length, fraction);
     large.release();
+  }
+
+  /** A line of a checklist. */
+  export function task(player: Entity, line: string, state: TaskState = TaskState.Open): void {
+    const utf8 = Utf8.of(line);
+    host.uiTask(player.id, utf8.pointer, utf8.length, state);
+    utf8.release();
+  }
+
+  /** A headline over the world. Only the first shows. */
+  export function banner(
+    player: Entity,
+    title: string,
+    detail: string = "",
+    tone: Tone = Tone.Plain,
+  ): void {
+    const large = Utf8.of(title);
+    const small = Utf8.of(detail);
+    host.uiBanner(player.id, large.pointer, large.length, small.pointer, small.length, tone);
+    large.release();
+  }
+
+  /** Minutes and seconds, at the top of the view. Only the first shows. */
+  export function timer(player: Entity, seconds: f32, isUrgent: bool = false): void {
+    host.uiTimer(player.id, seconds, isUrgent);
+  }
+
+  /** Two lines that hang at a place while it is in view. Walls do not hide them. */
+  export function sign(player: Entity, at: Vec3, title: string, detail: string = ""): void {
+    const large = Utf8.of(title);
+    const small = Utf8.of(detail);
+    const id = player.id;
+    host.uiSign(id, at.x, at.y, at.z, large.pointer, large.length, small.pointer, small.length);
+    large.release();
+  }
+
+  /** A pin at a place, with its distance. Out of view, it is an arrow that points there. */
+  export function waypoint(player: Entity, at: Vec3, label: string = ""): void {
+    const utf8 = Utf8.of(label);
+    host.uiWaypoint(player.id, at.x, at.y, at.z, utf8.pointer, utf8.length);
+    utf8.release();
   }
 
   /** Pressing it sends this mod `ButtonPressed`, with `id` as its `button`. */

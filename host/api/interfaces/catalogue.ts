@@ -120,6 +120,17 @@ export const catalogue = {
       result: "u32",
       run: ({ call: { state } }) => state.documents.find(state.baseId ?? "")?.handle ?? ABSENT,
     }),
+    "registry-pointer": hostFunction({
+      doc: "The pointer to an id's entry in the base, or empty. A retired id leads to its heir.",
+      capabilities: READ,
+      fuel: 1000,
+      params: [["id", "string"]],
+      result: "string",
+      run({ state }, id) {
+        const anchor = state.layers.registry.resolve(id);
+        return "entry" in anchor ? `/registry/${anchor.index}` : "";
+      },
+    }),
     shape: hostFunction({
       doc: "What a value is: 0 absent or null, 1 a bool, 2 a number, 3 text, 4 a list, 5 an object.",
       capabilities: READ,

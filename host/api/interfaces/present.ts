@@ -23,11 +23,11 @@ function triple(x: string, y: string, z: string): readonly [Float, Float, Float]
   ];
 }
 
-const POSITION = triple("x", "y", "z");
+export const POSITION = triple("x", "y", "z");
 const COLOUR = triple("red", "green", "blue");
 
 /** A look is not worth a fault, so a value out of range is brought into it, and NaN to the low end. */
-function within(value: number, low: number, high: number): number {
+export function within(value: number, low: number, high: number): number {
   return value >= low ? Math.min(value, high) : low;
 }
 
@@ -35,7 +35,7 @@ function inWorld(metres: number): number {
   return within(metres, -WORLD_RADIUS_M, WORLD_RADIUS_M);
 }
 
-function point(x: number, y: number, z: number): Vec3 {
+export function point(x: number, y: number, z: number): Vec3 {
   return [inWorld(x), inWorld(y), inWorld(z)];
 }
 
@@ -191,6 +191,22 @@ export const present = {
       run: ({ call }, x, y, z, red, green, blue, radiusM) =>
         call.stage.hold({
           kind: "marker",
+          position: point(x, y, z),
+          colour: colour(red, green, blue),
+          radiusM: within(radiusM, 0, 20),
+        }),
+    }),
+    beacon: hostFunction({
+      doc:
+        "Holds a ring on the ground, up to 20 m in radius, under a column of light that shows " +
+        "over roofs. It is seen by one player, or by all if that is 0.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["player", "u32"], ...POSITION, ...COLOUR, ["radius-m", "f32"]],
+      run: ({ call }, player, x, y, z, red, green, blue, radiusM) =>
+        call.stage.hold({
+          kind: "beacon",
+          player,
           position: point(x, y, z),
           colour: colour(red, green, blue),
           radiusM: within(radiusM, 0, 20),

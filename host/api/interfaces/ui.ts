@@ -1,27 +1,26 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { invalid } from "../../../kernel/mod/fault.ts";
 import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
+import { TASK_STATES, TONES } from "../../../kernel/present/effects.ts";
 import { hostFunction } from "../abi/declaration.ts";
+import { POSITION, point, within } from "./present.ts";
 
 const WIDGETS: readonly Capability[] = ["ui.widgets"];
 const PLAYER = ["player", "u32"] as const;
 const MAX_TEXT_LENGTH = 200;
 const MAX_FIGURE_LENGTH = 6;
 const MAX_COLUMNS = 6;
+const MAX_TIMER_S = 359_999;
 
 function short(text: string): string {
   return text.slice(0, MAX_TEXT_LENGTH);
 }
 
-function filled(fraction: number): number {
-  return fraction > 0 ? Math.min(fraction, 1) : 0;
-}
-
 export const ui = {
   doc:
-    "The mod's panel, which the client frames and labels with the mod's name. A widget " +
-    "is for one player, or for all if that is 0, and stays until the same system next " +
-    "runs. A panel shows 24 widgets, each text cut to 200 characters.",
+    "The mod's panel, and what it shows over the world. The client marks both as the mod's. " +
+    "A widget is for one player, or for all if that is 0, and stays until the same system " +
+    "next runs. A player sees 24 of a mod's widgets, each text cut to 200 characters.",
   functions: {
     text: hostFunction({
       doc: "A line of text.",
@@ -51,7 +50,7 @@ export const ui = {
         call.stage.addWidget(player, {
           kind: "bar",
           label: short(label),
-          fraction: filled(fraction),
+          fraction: within(fraction, 0, 1),
         }),
     }),
     dial: hostFunction({
@@ -66,7 +65,69 @@ export const ui = {
           kind: "dial",
           figure: figure.slice(0, MAX_FIGURE_LENGTH),
           label: short(label),
-          fraction: filled(fraction),
+          fraction: within(fraction, 0, 1),
+        }),
+    }),
+    task: hostFunction({
+      doc: "A line of a checklist. Its state is 0 open, 1 optional or 2 done.",
+      capabilities: WIDGETS,
+      fuel: 1000,
+      params: [PLAYER, ["text", "string"], ["state", "u32"]],
+      run: ({ call }, player, text, state) =>
+        call.stage.addWidget(player, {
+          kind: "task",
+          text: short(text),
+          state: TASK_STATES[state] ?? "open",
+        }),
+    }),
+    banner: hostFunction({
+      doc: "A headline over the world. Its tone is 0 plain, 1 good or 2 bad. Only a mod's first shows.",
+      capabilities: WIDGETS,
+      fuel: 1500,
+      params: [PLAYER, ["title", "string"], ["detail", "string"], ["tone", "u32"]],
+      run: ({ call }, player, title, detail, tone) =>
+        call.stage.addWidget(player, {
+          kind: "banner",
+          title: short(title),
+          detail: short(detail),
+          tone: TONES[tone] ?? "plain",
+        }),
+    }),
+    timer: hostFunction({
+      doc: "Minutes and seconds, at the top of the view. Only a mod's first shows.",
+      capabilities: WIDGETS,
+      fuel: 1000,
+      params: [PLAYER, ["seconds", "f32"], ["is-urgent", "bool"]],
+      run: ({ call }, player, seconds, isUrgent) =>
+        call.stage.addWidget(player, {
+          kind: "timer",
+          seconds: within(seconds, 0, MAX_TIMER_S),
+          isUrgent,
+        }),
+    }),
+    sign: hostFunction({
+      doc: "Two lines that hang at a place while it is in view. Walls do not hide them.",
+      capabilities: WIDGETS,
+      fuel: 1500,
+      params: [PLAYER, ...POSITION, ["title", "string"], ["detail", "string"]],
+      run: ({ call }, player, x, y, z, title, detail) =>
+        call.stage.addWidget(player, {
+          kind: "sign",
+          position: point(x, y, z),
+          title: short(title),
+          detail: short(detail),
+        }),
+    }),
+    waypoint: hostFunction({
+      doc: "A pin at a place, with its distance. Out of view, it is an arrow that points there.",
+      capabilities: WIDGETS,
+      fuel: 1500,
+      params: [PLAYER, ...POSITION, ["label", "string"]],
+      run: ({ call }, player, x, y, z, label) =>
+        call.stage.addWidget(player, {
+          kind: "waypoint",
+          position: point(x, y, z),
+          label: short(label),
         }),
     }),
     button: hostFunction({

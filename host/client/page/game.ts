@@ -12,6 +12,7 @@ import { Menu } from "../ui/menu.ts";
 import { ModMonitor } from "../ui/mod-monitor.ts";
 import { ModPanels } from "../ui/mod-panels.ts";
 import { ModsScreen } from "../ui/mods/mods-screen.ts";
+import { ModOverlay } from "../ui/overlay/mod-overlay.ts";
 import { Toasts } from "../ui/toasts.ts";
 import { FEATURES } from "./features.ts";
 import { type Mode, Screens } from "./screens.ts";
@@ -46,6 +47,7 @@ export class Game {
   readonly #panels = new ModPanels((mod, id) =>
     this.#link.call("input", { kind: "press-button", mod, id }),
   );
+  readonly #overlay = new ModOverlay();
   readonly #monitor = new ModMonitor(this.#link, () => this.#view.renderer?.stats);
   readonly #console = new DevConsole(this.#link, () => this.#screens.show("playing"));
   readonly #mods = new ModsScreen(this.#link, {
@@ -97,6 +99,7 @@ export class Game {
   /** Back to front: everything of the host's own is in front of mods' panels. */
   readonly elements: HTMLElement[] = [
     this.#view.element,
+    this.#overlay.element,
     this.#panels.element,
     this.#hud.element,
     this.#menu.element,
@@ -188,6 +191,7 @@ export class Game {
     const usesTriggers = self?.help.some(({ action }) => ["primary", "secondary"].includes(action));
     this.#controls.areTriggersPedals = self?.seat !== undefined && !usesTriggers;
     this.#panels.update(frame.panels);
+    this.#overlay.update(frame.panels, self?.position);
     this.#hud.update(self, this.#panels);
     for (const line of lines) {
       this.#console.log.add(line);
@@ -222,6 +226,7 @@ export class Game {
     const thirdPerson = this.#thirdPerson[this.#stance()];
     renderer.sound.volume = this.#menu.options.volume;
     renderer.draw(nowMs, { player: this.#self?.entity, yawRad, pitchRad, thirdPerson });
+    this.#overlay.follow(renderer.camera);
     this.#monitor.countFrame();
   }
 }

@@ -1,4 +1,4 @@
-import { ACESFilmicToneMapping, MathUtils, WebGLRenderer } from "three";
+import { ACESFilmicToneMapping, MathUtils, type PerspectiveCamera, WebGLRenderer } from "three";
 import { WorldSound } from "../audio/world-sound.ts";
 import type { Frame, WorldContent } from "../frame.ts";
 import { Daylight } from "./air/daylight.ts";
@@ -90,6 +90,11 @@ export class WorldRenderer {
     this.#film = new Film(renderer);
     this.#governor = new QualityGovernor(drawsInSoftware(renderer) ? QUALITIES.length - 2 : 1);
     this.sound = new WorldSound(library.content, library.report);
+  }
+
+  /** As it was for the last `draw`. */
+  get camera(): PerspectiveCamera {
+    return this.#world.rig.camera;
   }
 
   /** Reads some mods' looks, effects and sounds again. None of them may hold the base world. */

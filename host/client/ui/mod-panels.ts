@@ -1,22 +1,22 @@
-import type { Panel, Widget } from "../../../kernel/present/effects.ts";
+import type { Panel, PanelWidget, Widget } from "../../../kernel/present/effects.ts";
 import { button, el, meter, quoted, setText, whenChanged } from "./dom.ts";
 
 /** Updated in place, so that a button survives between a press and its release. */
 interface WidgetView {
-  kind: Widget["kind"];
+  kind: PanelWidget["kind"];
   element: HTMLElement;
-  show(widget: Widget): void;
+  show(widget: PanelWidget): void;
 }
 
-function view<Kind extends Widget["kind"]>(
+function view<Kind extends PanelWidget["kind"]>(
   kind: Kind,
   element: HTMLElement,
-  show: (widget: Extract<Widget, { kind: Kind }>) => void,
+  show: (widget: Extract<PanelWidget, { kind: Kind }>) => void,
 ): WidgetView {
   return { kind, element, show: whenChanged(show) as WidgetView["show"] };
 }
 
-function viewOf(kind: Widget["kind"], press: (id: string) => void): WidgetView {
+function viewOf(kind: PanelWidget["kind"], press: (id: string) => void): WidgetView {
   const label = quoted("");
   switch (kind) {
     case "text":
@@ -40,6 +40,13 @@ function viewOf(kind: Widget["kind"], press: (id: string) => void): WidgetView {
         setText(figure, widget.figure);
         setText(label, widget.label);
         bar.value = widget.fraction;
+      });
+    }
+    case "task": {
+      const task = el("p", "task", label);
+      return view(kind, task, ({ text, state }) => {
+        setText(label, text);
+        task.dataset.state = state;
       });
     }
     case "button": {
@@ -70,7 +77,7 @@ class PanelFrame {
     this.#press = press;
   }
 
-  show(widgets: Widget[]): void {
+  show(widgets: PanelWidget[]): void {
     for (const { element } of this.#views.splice(widgets.length)) element.remove();
     for (const [index, widget] of widgets.entries()) {
       const old = this.#views.at(index);
@@ -83,7 +90,11 @@ class PanelFrame {
   }
 }
 
-/** The one part of the page that mods write to: a column of frames, each with its mod's name. */
+function isInPanel(widget: Widget): widget is PanelWidget {
+  return !["banner", "timer", "sign", "waypoint"].includes(widget.kind);
+}
+
+/** A column of frames, each with its mod's name. */
 export class ModPanels {
   readonly element = el("div", "mod-panels");
   hasButtons = false;
@@ -102,7 +113,10 @@ export class ModPanels {
     this.update([]);
   }
 
-  update(panels: Panel[]): void {
+  update(all: Panel[]): void {
+    const panels = all
+      .map(({ mod, widgets }) => ({ mod, widgets: widgets.filter(isInPanel) }))
+      .filter(({ widgets }) => widgets.length > 0);
     for (const [mod, { element }] of this.#frames) {
       if (panels.some((panel) => panel.mod === mod)) continue;
       element.remove();

@@ -67,7 +67,7 @@ export class FrameBuilder {
       poses: this.#rows.take(),
       players,
       oneShots: stage.takeOneShots(),
-      held: stage.held(),
+      held: stage.held(self?.entity),
       panels: self ? stage.panelsFor(self.entity) : [],
     };
     return { frame, self };

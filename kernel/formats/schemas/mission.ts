@@ -1,7 +1,6 @@
 import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, REGISTRY_ID, SEGMENT } from "../grammar.ts";
 import { modulePath } from "./asset-paths.ts";
 import {
-  anything,
   choice,
   flag,
   list,
@@ -17,8 +16,9 @@ import {
   wholeNumber,
 } from "./building-blocks.ts";
 import { contentHeader, prose } from "./envelope.ts";
-import { camelName, contentId, hash, localName, pascalName, reference } from "./identifiers.ts";
+import { contentId, hash, localName, pascalName, reference } from "./identifiers.ts";
 import { connection, INSTANCE_NAME, paramType, WITH_PARAM } from "./io.ts";
+import { failKeys, objectiveKeys, offerKeys, paramName, pick } from "./mission-policy.ts";
 import { capabilities, descriptors } from "./mod.ts";
 import { overlayEntry } from "./overlay.ts";
 
@@ -39,7 +39,7 @@ const outputRef = object(
 
 const param = object({
   type: required(choice(["reg", "point", "iid", "int"]), "What it stands for."),
-  pick: optional(table(camelName, anything), "How the mission's runner chooses it."),
+  pick: optional(pick, "How the mission's runner chooses it."),
 });
 
 const lease = object({
@@ -62,6 +62,7 @@ const objective = object({
     "When it is done.",
   ),
   optional: optional(flag, "The mission can succeed without it."),
+  ...objectiveKeys,
 });
 
 const script = object({
@@ -71,10 +72,9 @@ const script = object({
   caps: required(capabilities, "What it may do: some of the mod's own capabilities."),
 });
 
-const paramName = matching("[a-z][a-z0-9_]*", 'a lower-case name like "drop_off"', 64);
-
 export const mission = object({
   ...contentHeader("mission"),
+  ...offerKeys,
   type: required(choice(["rails", "generated"]), "A set piece, or a template with `params`."),
   placement: required(
     choice(["private_only", "prefer_shared"]),
@@ -89,6 +89,7 @@ export const mission = object({
     object({
       on: optional(list(outputRef, { maxItems: 256 }), "It fails when any of these fires."),
       timeoutS: optional(positive, "It fails after this long."),
+      ...failKeys,
     }),
     "How it is lost.",
   ),

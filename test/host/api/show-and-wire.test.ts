@@ -1,5 +1,6 @@
 // Entity I/O, presentation, widgets and the catalogue, as modules call them.
 import { describe, expect, test } from "vitest";
+import { WORLD_RADIUS_M } from "../../../kernel/formats/space.ts";
 import { type WatMod, watWorld } from "../../fixtures/wat-world.ts";
 import { overlayMod, place, wire, wiredWorld } from "../../fixtures/wired-world.ts";
 
@@ -154,6 +155,35 @@ describe("the stage", () => {
     expect(stage.panelsFor(7)[0].widgets).toEqual([
       { kind: "dial", figure: "123456", label: "mph", fraction: 0 },
     ]);
+  });
+
+  test("what is shown over the world has its numbers brought into range, and an unknown tone is plain", () => {
+    const all = i32(0);
+    const { stage } = watWorld({
+      aa: mod(
+        SHOW,
+        `(call $ui.banner ${all} (text "Won") (text "£5") ${i32(9)})
+         (call $ui.timer ${all} ${floats("nan")} ${i32(1)})
+         (call $ui.task ${all} (text "Go") ${i32(2)})
+         (call $ui.sign ${all} ${floats(1, 2, 3)} (text "Race") (text ""))
+         (call $ui.waypoint ${all} ${floats("inf", 0, 0)} (text "Far"))`,
+      ),
+    }).step().world.state;
+    expect(stage.panelsFor(7)[0].widgets).toEqual([
+      { kind: "banner", title: "Won", detail: "£5", tone: "plain" },
+      { kind: "timer", seconds: 0, isUrgent: true },
+      { kind: "task", text: "Go", state: "done" },
+      { kind: "sign", position: [1, 2, 3], title: "Race", detail: "" },
+      { kind: "waypoint", position: [WORLD_RADIUS_M, 0, 0], label: "Far" },
+    ]);
+  });
+
+  test("a beacon for one player is not shown to another", () => {
+    const beacon = (player: number) =>
+      `(call $present.beacon ${i32(player)} ${floats(0, 0, 0, 1, 1, 1, 2)})`;
+    const { stage } = watWorld({ aa: mod(SHOW, beacon(7) + beacon(0)) }).step().world.state;
+    expect(stage.held(7)).toMatchObject([{ player: 7 }, { player: 0 }]);
+    expect(stage.held(8)).toMatchObject([{ kind: "beacon", player: 0, radiusM: 2 }]);
   });
 
   test("a mod may not light a lamp on another's entity", () => {

@@ -3,15 +3,17 @@ import type { Held, OneShot } from "../../../../kernel/present/effects.ts";
 import { documentsOf } from "../assets/content-lookup.ts";
 import type { Library } from "../assets/library.ts";
 import type { Batches } from "../batches.ts";
+import { Beacons } from "./beacons.ts";
 import { Decals } from "./decals.ts";
 import { Guides } from "./guides.ts";
 import { Particles } from "./particles.ts";
 
-/** Particles, decals, lines and markers. */
+/** Particles, decals, lines, markers and beacons. */
 export class Effects {
   readonly #particles = new Particles();
   readonly #decals = new Decals();
   readonly #guides = new Guides();
+  readonly #beacons = new Beacons();
 
   /** One step of loading for each document. */
   steps(library: Library): (() => Promise<void>)[] {
@@ -34,6 +36,7 @@ export class Effects {
   draw(batches: Batches, held: readonly Held[], elapsedS: number, camera: PerspectiveCamera): void {
     this.#decals.draw(batches, elapsedS);
     this.#guides.draw(batches, held, camera.position);
+    this.#beacons.draw(batches, held, camera.position);
     this.#particles.draw(batches, elapsedS, camera);
   }
 }

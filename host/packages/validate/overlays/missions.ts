@@ -1,20 +1,17 @@
-import type { MissionDocument } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
-import type { Definitions } from "../documents/definitions.ts";
 import { repeatsIn } from "../grouping.ts";
-import type { View } from "../view.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
 import { checkWiring, portsOfTarget, typesOf } from "./connections.ts";
 import { type Layer, layersOf } from "./layer.ts";
 import { checkTemplates, isTemplate } from "./mission-params.ts";
+import { checkPolicy } from "./mission-policy.ts";
 import { checkAnchor } from "./placements.ts";
 import { Scene } from "./scene.ts";
 import type { Site } from "./site.ts";
 
 type Mission = Definition<"mission">;
-type Objective = View<MissionDocument["objectives"][number]>;
 
 function checkLeases(mission: Mission, site: Site): void {
   const leases = mission.items("leases");
@@ -34,32 +31,8 @@ function checkLeases(mission: Mission, site: Site): void {
   }
 }
 
-function* stringIds(tableId: string, entries: object): Iterable<string> {
-  for (const key of Object.keys(entries)) yield `${tableId}/${key}`;
-}
-
-/** Without its text an objective still works, showing the key, so this only warns. */
-function checkText(mission: Mission, objective: Objective, definitions: Definitions): void {
-  const { text } = objective.value;
-  if (text === undefined || mission.mod.reach(objective, "/text", namespaceOf(text)) !== "loaded")
-    return;
-  const slash = text.lastIndexOf("/");
-  const [tableId, key] = [text.slice(0, slash), text.slice(slash + 1)];
-  const table = definitions.get(tableId, "strings");
-  const { entries = {} } = table?.value ?? {};
-  if (
-    Object.hasOwn(entries, key) ||
-    (table ? !table.isSound("/entries") : definitions.suspects.mayBe(tableId, "strings"))
-  )
-    return;
-  const advice = `Name a "strings" document's id, "/" and one of its keys.`;
-  const fix = objective.suggest(text, stringIds(tableId, entries), advice);
-  objective.warn("/text", "unknown-string", `no string ${quote(text)}.${fix}`);
-}
-
-function checkObjectives(mission: Mission, definitions: Definitions): void {
+function checkObjectives(mission: Mission): void {
   const objectives = mission.items("objectives");
-  for (const objective of objectives) checkText(mission, objective, definitions);
   for (const index of repeatsIn(objectives.map(({ value }) => value.id))) {
     objectives[index].error(
       "/id",
@@ -156,7 +129,8 @@ export function checkMission(mission: Mission, world: Setting): void {
       'a consequence outlasts the mission, so it needs "reset" to say for how long. Add it.',
     );
   }
-  checkObjectives(mission, definitions);
+  checkObjectives(mission);
+  checkPolicy(mission, site);
   checkScript(mission);
   checkTemplates(mission);
 }

@@ -5,6 +5,7 @@ export function useCatalogue(): void {
   const crate = catalogue.find("probe:prop/crate");
   log(`classes ${catalogue.ofKind("class").length} ${catalogue.ofKind("mission").length}`);
   log(`base ${catalogue.base().id} ${catalogue.classOf(Entity.NONE).handle}`);
+  log(`place ${catalogue.registryPointer("NOWHERE")} ${catalogue.phrase("probe:strings/a/b")}`);
   log(`crate ${crate.has("/parts")} ${crate.has("/é")} ${crate.number("/parts/0/mass")}`);
   log(`parts ${crate.lengthOf("/parts")} ${crate.keys("/parts/0").join("|")}`);
   log(`dims ${crate.numbers("/parts/0/collider/dims").join(" ")} ${crate.numbers("/x").length}`);

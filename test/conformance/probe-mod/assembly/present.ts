@@ -1,4 +1,4 @@
-import { Entity, io, present, Quat, ui, Vec3 } from "modyard/sdk";
+import { Entity, io, present, Quat, TaskState, Tone, ui, Vec3 } from "modyard/sdk";
 import { Decals, Particles, Sounds } from "./generated";
 
 const HERE = new Vec3(-1.5, 2, 0.1);
@@ -15,6 +15,7 @@ export function usePresent(): void {
   present.beam(HERE, Vec3.DOWN, COLOUR, 9, 4, 60);
   present.line(HERE, Vec3.UP, COLOUR, 0.1);
   present.marker(HERE, COLOUR, 3);
+  present.beacon(Entity.NONE, HERE, COLOUR, 3);
   present.posePart(crate, "root", HERE, new Quat(0, -0.6, 0, 0.8));
   present.paint(crate, COLOUR);
   present.glow(crate, "lamp", 0.5);
@@ -24,5 +25,10 @@ export function usePresent(): void {
   ui.row(Entity.NONE, ["é", "", "3"]);
   ui.dial(Entity.NONE, "30", "mph", 0.3);
   ui.bar(Entity.NONE, "", 0.3);
+  ui.task(Entity.NONE, "Thé", TaskState.Done);
+  ui.banner(Entity.NONE, "Gagné", "£5", Tone.Good);
+  ui.timer(Entity.NONE, 9.5, true);
+  ui.sign(Entity.NONE, HERE, "Café", "");
+  ui.waypoint(Entity.NONE, HERE, "Là");
   ui.button(Entity.NONE, "Arrêt", "stop");
 }

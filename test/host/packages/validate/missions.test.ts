@@ -5,6 +5,7 @@ import { HASH, LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
 describe("missions", () => {
   const on = "#/objectives/0/done/on";
   const reg = "#/layer/0/at/reg";
+  const pick = "#/params/site/pick";
   const objective = SHOWCASE["acme/heist.json"].objectives[0];
   const dim = { op: "modify", target: LAMP, set: { kv: { tilt: 1 } } };
   const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
@@ -27,6 +28,27 @@ describe("missions", () => {
       "missing text is warned of",
       { "#/objectives/0/text": "acme:strings/heist/shut" },
       "#/objectives/0/text unknown-string (warning)",
+    ],
+    [
+      "so is a missing title",
+      { "#/title": "acme:strings/heist/name" },
+      "#/title unknown-string (warning)",
+    ],
+    [
+      "an objective comes after only those above it",
+      { "#/objectives/0/after": [objective.id] },
+      "#/objectives/0/after/0 unknown-objective",
+    ],
+    ["a pick suits its type", { [pick]: { between: [1, 3] } }, `${pick} bad-pick`],
+    ["its keys are known", { [`${pick}/byRoads`]: true }, `${pick}/byRoads unknown-key`],
+    ["it may measure from the start", { [`${pick}/from`]: "start" }],
+    ["but not from nothing", { [`${pick}/from`]: "home" }, `${pick}/from bad-pick`],
+    ["or a number", { [`${pick}/from`]: "laps" }, `${pick}/from bad-pick`],
+    ["or itself", { [`${pick}/from`]: "site" }, `${pick} bad-pick`],
+    [
+      "a start marker needs every parameter to have a pick",
+      { "#/start": { at: { world: [0, 0, 0] } } },
+      "#/params/laps bad-pick (warning)",
     ],
     ["a parameter may be a lease", { "#/leases/1/target": template("site") }],
     ["or a keyvalue's text", { "#/layer/1": speaker }],

@@ -1,0 +1,81 @@
+// The keys of a mission that only its runner reads.
+import { namespaceOf } from "../../../../kernel/formats/names.ts";
+import { own } from "../../documents/pointer.ts";
+import { quote } from "../../documents/quote.ts";
+import type { Definition } from "../documents/definition.ts";
+import type { Definitions } from "../documents/definitions.ts";
+import type { Place } from "../place.ts";
+import { checkPicks } from "./mission-picks.ts";
+import { checkAnchor } from "./placements.ts";
+import type { Site } from "./site.ts";
+
+type Mission = Definition<"mission">;
+
+function* stringIds(tableId: string, entries: object): Iterable<string> {
+  for (const key of Object.keys(entries)) yield `${tableId}/${key}`;
+}
+
+/** Without its text a mission still works, showing the key, so this only warns. */
+function checkPhrase(
+  mission: Mission,
+  definitions: Definitions,
+  place: Place,
+  pointer: string,
+  id: string | undefined,
+): void {
+  if (id === undefined || mission.mod.reach(place, pointer, namespaceOf(id)) !== "loaded") return;
+  const slash = id.lastIndexOf("/");
+  const [tableId, key] = [id.slice(0, slash), id.slice(slash + 1)];
+  const table = definitions.get(tableId, "strings");
+  const { entries = {} } = table?.value ?? {};
+  const isUnclear = table
+    ? !table.isSound("/entries")
+    : definitions.suspects.mayBe(tableId, "strings");
+  if (own(entries, key) !== undefined || isUnclear) return;
+  const advice = `Name a "strings" document's id, "/" and one of its keys.`;
+  const fix = place.suggest(id, stringIds(tableId, entries), advice);
+  place.warn(pointer, "unknown-string", `no string ${quote(id)}.${fix}`);
+}
+
+function checkPhrases(mission: Mission, definitions: Definitions): void {
+  const fail = mission.child("fail");
+  checkPhrase(mission, definitions, mission, "/title", mission.value.title);
+  checkPhrase(mission, definitions, mission, "/brief", mission.value.brief);
+  checkPhrase(mission, definitions, fail, "/text", fail.value.text);
+  for (const objective of mission.items("objectives"))
+    checkPhrase(mission, definitions, objective, "/text", objective.value.text);
+}
+
+/** Looking only upwards, objectives can never wait for each other. */
+function checkOrder(mission: Mission): void {
+  const higher = new Set<string>();
+  for (const objective of mission.items("objectives")) {
+    const { id, after = [] } = objective.value;
+    for (const [index, awaited] of after.entries()) {
+      if (higher.has(awaited)) continue;
+      const fix = objective.suggest(
+        awaited,
+        higher,
+        "List objectives in the order that they are done.",
+      );
+      const message = `no objective ${quote(awaited)} comes before this one.${fix}`;
+      objective.error(`/after/${index}`, "unknown-objective", message);
+    }
+    if (id === undefined) return;
+    higher.add(id);
+  }
+}
+
+function checkStart(mission: Mission, site: Site): void {
+  const at = mission.value.start?.at;
+  // A map's own missions come along with its props into worlds that stand on other bases.
+  const bringsBase = site.definitions.ofKind("base").some(({ mod }) => mod === mission.mod);
+  if (at && "reg" in at && !bringsBase) checkAnchor(site, mission, "/start/at/reg", at.reg);
+}
+
+export function checkPolicy(mission: Mission, site: Site): void {
+  checkPhrases(mission, site.definitions);
+  checkOrder(mission);
+  checkStart(mission, site);
+  checkPicks(mission);
+}
