@@ -11,6 +11,9 @@ import { sliceView } from "./slice-view.ts";
 
 type ComponentColumn = ColumnType<ComponentType>;
 
+/** Under this, making a view to copy from costs more than a loop. */
+const BULK_COPY_BYTES = 64;
+
 function copyOut(
   column: Column,
   segment: Segment,
@@ -23,11 +26,33 @@ function copyOut(
     return;
   }
   const stored = column.current.bytes;
-  for (let match = 0; match < segment.count; match++) {
-    for (let byte = 0; byte < bytes; byte++) {
-      into[match * bytes + byte] = stored[at[match] * bytes + byte];
-    }
+  for (let match = 0; match < segment.count; ) {
+    const end = endOfRun(at, match, segment.count);
+    copyBytes(stored, at[match] * bytes, into, match * bytes, (end - match) * bytes);
+    match = end;
   }
+}
+
+function copyIn(column: Column, { count }: Segment, at: Int32Array | undefined, values: Uint8Array): void {
+  const { bytes } = column.layout;
+  for (let match = 0; match < count; ) {
+    const end = at ? endOfRun(at, match, count) : count;
+    const row = at ? at[match] : match;
+    copyBytes(values, match * bytes, column.draft.bytes, row * bytes, (end - match) * bytes);
+    match = end;
+  }
+}
+
+/** Just past the last match whose row follows on from that of `start`. */
+function endOfRun(positions: Int32Array, start: number, count: number): number {
+  let end = start + 1;
+  while (end < count && positions[end] === positions[end - 1] + 1) end++;
+  return end;
+}
+
+function copyBytes(from: Uint8Array, start: number, to: Uint8Array, at: number, length: number): void {
+  if (length >= BULK_COPY_BYTES) to.set(from.subarray(start, start + length), at);
+  else for (let byte = 0; byte < length; byte++) to[at + byte] = from[start + byte];
 }
 
 function differs(column: Column, row: number, values: Uint8Array, match: number): boolean {
@@ -39,7 +64,7 @@ function differs(column: Column, row: number, values: Uint8Array, match: number)
   return false;
 }
 
-/** Moves a query's rows to and from a mod, a whole column at a time. It makes no garbage. */
+/** Moves a query's rows to and from a mod, a whole column at a time. Whole groups make no garbage. */
 export class ColumnAccess implements Pending {
   readonly #scope: Scope;
   readonly #refreshedIn = new Map<Query, number>();
@@ -128,9 +153,11 @@ export class ColumnAccess implements Pending {
     const { draft, layout } = column;
     if (segment.count === rows.count && !column.drafted) {
       draft.bytes.set(values);
-    } else {
-      if (!column.drafted) draft.bytes.set(column.current.prefix(rows.count * layout.bytes));
+    } else if (column.drafted) {
       mergeChanges(column, segment, positions, values);
+    } else {
+      draft.bytes.set(column.current.prefix(rows.count * layout.bytes));
+      copyIn(column, segment, positions, values);
     }
     this.#keepDraft(column, segment.group);
     if (draft.words && isSurelyValid(layout, draft.words, rows.count)) return;
@@ -158,8 +185,6 @@ function mergeChanges(
   const draft = column.draft.bytes;
   for (let match = 0; match < segment.count; match++) {
     const row = positions ? positions[match] : match;
-    if (!differs(column, row, values, match)) continue;
-    for (let byte = 0; byte < bytes; byte++)
-      draft[row * bytes + byte] = values[match * bytes + byte];
+    if (differs(column, row, values, match)) copyBytes(values, match * bytes, draft, row * bytes, bytes);
   }
 }

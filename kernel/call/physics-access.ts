@@ -17,13 +17,13 @@ export const MAX_OVERLAP_RADIUS_M = 64;
 
 const VERBS: Record<Act, string> = { force: "push", damage: "damage", joint: "break" };
 
-function requireFinite(what: string, numbers: readonly number[]): void {
-  if (numbers.every(Number.isFinite)) return;
+function requireFinite(what: string, numbers: Vec3): void {
+  if (Number.isFinite(numbers[0]) && Number.isFinite(numbers[1]) && Number.isFinite(numbers[2])) return;
   throw invalid(`${what} cannot be [${numbers.join(", ")}]. Each number must be finite.`);
 }
 
 function isInWorld(point: Vec3): boolean {
-  return point.every((metres) => Math.abs(metres) <= WORLD_RADIUS_M);
+  return Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2])) <= WORLD_RADIUS_M;
 }
 
 /**

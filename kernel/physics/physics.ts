@@ -9,7 +9,7 @@ import { ContactBudget } from "./bodies/contact-budget.ts";
 import { Gateway } from "./bodies/gateway.ts";
 import { Movers } from "./bodies/movers.ts";
 import type { Part } from "./bodies/part.ts";
-import { Pushes } from "./bodies/pushes.ts";
+import { NO_CHANGE, Pushes } from "./bodies/pushes.ts";
 import { Scene } from "./bodies/scene.ts";
 import { Debris } from "./debris.ts";
 import { Impacts } from "./impacts.ts";
@@ -26,8 +26,6 @@ export type Act = "force" | "damage" | "joint";
 
 /** `lanes` start with a position and a rotation, and are valid only during the call. */
 export type PoseVisitor = (id: number, part: number, lanes: Float32Array) => void;
-
-const NO_CHANGE: Vec3 = [0, 0, 0];
 
 /** A world's bodies. Until it has one, or is asked a query, it does not touch Rapier. */
 export class Physics {

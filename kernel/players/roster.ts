@@ -76,7 +76,12 @@ export class Roster {
   controllerOf(entity: number): Player | undefined {
     const seats = this.seatsOf(entity);
     if (seats.length === 0) return this.holderOf(entity);
-    return this.all.find(({ seat }) => seat?.entity === entity && seats.at(seat.index)?.driver);
+    const { all } = this;
+    for (let index = 0; index < all.length; index++) {
+      const { seat } = all[index];
+      if (seat?.entity === entity && seats[seat.index]?.driver) return all[index];
+    }
+    return undefined;
   }
 
   /** For the damage gate alone, once it has applied the world's rules. */

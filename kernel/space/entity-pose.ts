@@ -6,9 +6,11 @@ function floatsOf(bytes: Uint8Array): number[] {
   return [...new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)];
 }
 
-function bytesOf(lanes: readonly number[]): Uint8Array {
-  return new Uint8Array(Float32Array.from(lanes).buffer);
-}
+// The store copies what it is given, so these serve every call.
+const POSITION = new Float32Array(3);
+const ROTATION = new Float32Array(4);
+const POSITION_BYTES = new Uint8Array(POSITION.buffer);
+const ROTATION_BYTES = new Uint8Array(ROTATION.buffer);
 
 /** Undefined if the entity has gone, or is the world entity. */
 export function poseOf({ entities, vocabulary }: WorldState, entity: number): Pose | undefined {
@@ -23,7 +25,11 @@ export function poseOf({ entities, vocabulary }: WorldState, entity: number): Po
 
 /** A position past the world's edge stops at it, so that it stays one that mods may write back. */
 export function setPose({ entities, vocabulary }: WorldState, entity: number, pose: Pose): void {
-  const inside = pose.position.map((m) => Math.min(Math.max(m, -WORLD_RADIUS_M), WORLD_RADIUS_M));
-  entities.setValue(entity, vocabulary.position, bytesOf(inside));
-  entities.setValue(entity, vocabulary.rotation, bytesOf(normalise(pose.rotation)));
+  const rotation = normalise(pose.rotation);
+  for (let axis = 0; axis < 3; axis++) {
+    POSITION[axis] = Math.min(Math.max(pose.position[axis], -WORLD_RADIUS_M), WORLD_RADIUS_M);
+  }
+  for (let lane = 0; lane < 4; lane++) ROTATION[lane] = rotation[lane];
+  entities.setValue(entity, vocabulary.position, POSITION_BYTES);
+  entities.setValue(entity, vocabulary.rotation, ROTATION_BYTES);
 }

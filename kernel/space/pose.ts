@@ -50,7 +50,10 @@ export function normalise(q: Quat): Quat {
 }
 
 /** `b`, then `a`. */
-export function multiply([ax, ay, az, aw]: Quat, [bx, by, bz, bw]: Quat): Quat {
+export function multiply(a: Quat, b: Quat): Quat {
+  // Taking an array apart runs its iterator, but an object pattern does not.
+  const { 0: ax, 1: ay, 2: az, 3: aw } = a;
+  const { 0: bx, 1: by, 2: bz, 3: bw } = b;
   return normalise([
     aw * bx + ax * bw + ay * bz - az * by,
     aw * by - ax * bz + ay * bw + az * bx,

@@ -21,17 +21,17 @@ const IDLE: usize = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0]);
 /** What one player is doing with a vehicle or a tool. It lasts as a `Vec3` does. */
 @unmanaged
 export class Controls {
+  private entityId!: u32;
   private playerId!: u32;
-  private lanes!: usize;
+  /** 0 until they are first wanted: finding out who has the controls is far cheaper. */
+  private fetched!: usize;
 
   /** Those of whoever holds the entity or is in its driving seat. */
   static of(entity: Entity): Controls {
     const controls = changetype<Controls>(Scratch.allocate(offsetof<Controls>()));
     controls.playerId = host.inputController(entity.id);
-    controls.lanes = IDLE;
-    if (controls.player.isNone) return controls;
-    host.inputControls(entity.id, RESULT);
-    controls.lanes = resultPointer();
+    controls.entityId = entity.id;
+    controls.fetched = controls.player.isNone ? IDLE : 0;
     return controls;
   }
 
@@ -80,6 +80,16 @@ export class Controls {
 
   wasReleased(action: Action): bool {
     return this.has(4, action);
+  }
+
+  @inline private get lanes(): usize {
+    return this.fetched !== 0 ? this.fetched : this.fetch();
+  }
+
+  private fetch(): usize {
+    host.inputControls(this.entityId, RESULT);
+    this.fetched = resultPointer();
+    return this.fetched;
   }
 
   private has(mask: i32, action: Action): bool {

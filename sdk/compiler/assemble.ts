@@ -40,7 +40,7 @@ function keepAsFunctions(program: as.Program, module: as.Module): void {
     // A field's getter and setter have no body.
     .filter(({ prototype }) => prototype.bodyNode !== null)
     .map(({ internalName }) => internalName)
-    .filter((name) => /^([^~]|~lib\/modyard\/sdk\/(?!vec3|quat))/.test(name));
+    .filter((name) => /^([^~]|~lib\/modyard\/sdk\/(?!vec3|quat|maths|boundary\/lanes))/.test(name));
   for (const pattern of ["start:assembly/*", ...kept]) {
     module.setPassArgument("no-inline", pattern);
     module.runPasses(["no-inline"]);

@@ -1,13 +1,14 @@
 // The trust boundary for data: every pointer and length from a mod is checked here.
 import { invalid, withCommas } from "../../../kernel/mod/fault.ts";
 import type { ListSource } from "./declaration.ts";
+import { ViewCache } from "./view-cache.ts";
 
 /** A list costs one fuel for this many bytes, in either direction. */
 export const LIST_BYTES_PER_FUEL = 4;
 export const FUEL_PER_STRING_BYTE = 4;
 
-const CACHED_VIEWS = 256;
-const NO_BYTES = new Uint8Array();
+/** Up to this length, ASCII is quicker to decode by hand than through a view and the decoder. */
+const SHORT_TEXT_BYTES = 12;
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const encoder = new TextEncoder();
 
@@ -21,14 +22,42 @@ export interface GuestInstance {
 
 type NumberList = Uint8Array | Uint32Array | Int32Array | Float32Array;
 
+/** A memory's buffer, seen in each way that the glue needs. Growing the memory ends it. */
+class Windows {
+  readonly bytes: Uint8Array;
+  readonly words: Uint32Array;
+  readonly floats: Float32Array;
+  readonly byteLists: ViewCache<Uint8Array>;
+  readonly wordLists: ViewCache<Uint32Array>;
+  readonly floatLists: ViewCache<Float32Array>;
+
+  constructor(buffer: ArrayBufferLike) {
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Uint32Array(buffer);
+    this.floats = new Float32Array(buffer);
+    this.byteLists = new ViewCache<Uint8Array>(Uint8Array, buffer);
+    this.wordLists = new ViewCache<Uint32Array>(Uint32Array, buffer);
+    this.floatLists = new ViewCache<Float32Array>(Float32Array, buffer);
+  }
+}
+
+const NO_MEMORY = new Windows(new ArrayBuffer(0));
+
+function shortAscii(bytes: Uint8Array, start: number, length: number): string | undefined {
+  if (length > SHORT_TEXT_BYTES) return undefined;
+  let text = "";
+  for (let at = start; at < start + length; at++) {
+    if (bytes[at] > 0x7f) return undefined;
+    text += String.fromCharCode(bytes[at]);
+  }
+  return text;
+}
+
 /** Moves values across the boundary for one instance, as the canonical ABI lays them out. */
 export class Guest {
   /** Set as soon as the instance exists, which is before any of its code runs. */
   instance!: GuestInstance;
-  #words = new Uint32Array();
-  #floats = new Float32Array();
-  /** Views are garbage to make, and a steady system uses the same few every tick. */
-  readonly #views: Uint8Array[] = new Array(CACHED_VIEWS).fill(NO_BYTES);
+  #memory = NO_MEMORY;
   #allocating = false;
 
   /** Begins a host function. */
@@ -47,24 +76,26 @@ export class Guest {
   }
 
   liftBytes(pointer: number, length: number): Uint8Array {
-    return this.#liftList(pointer, length, 1);
+    return this.#checkList(pointer, length, 1).byteLists.at(pointer >>> 0, length >>> 0);
   }
 
   liftU32s(pointer: number, length: number): Uint32Array {
-    const { buffer, byteOffset } = this.#liftList(pointer, length, 4);
-    return new Uint32Array(buffer, byteOffset, length >>> 0);
+    return this.#checkList(pointer, length, 4).wordLists.at(pointer >>> 0, length >>> 0);
   }
 
   liftF32s(pointer: number, length: number): Float32Array {
-    const { buffer, byteOffset } = this.#liftList(pointer, length, 4);
-    return new Float32Array(buffer, byteOffset, length >>> 0);
+    return this.#checkList(pointer, length, 4).floatLists.at(pointer >>> 0, length >>> 0);
   }
 
   liftString(pointer: number, length: number): string {
-    const bytes = this.#view(pointer >>> 0, length >>> 0, 1);
-    this.instance.charge(bytes.length * FUEL_PER_STRING_BYTE);
+    const start = pointer >>> 0;
+    const byteLength = length >>> 0;
+    const { bytes } = this.#check(start, byteLength, 1);
+    this.instance.charge(byteLength * FUEL_PER_STRING_BYTE);
+    const ascii = shortAscii(bytes, start, byteLength);
+    if (ascii !== undefined) return ascii;
     try {
-      return decoder.decode(bytes);
+      return decoder.decode(bytes.subarray(start, start + byteLength));
     } catch {
       throw invalid("it passed a string that is not UTF-8.");
     }
@@ -76,10 +107,10 @@ export class Guest {
     const pointer = this.#allocate(byteLength, elementBytes);
     if (list instanceof Float32Array || list instanceof Uint32Array) {
       // With no view of either: asking a short list for its buffer costs more than all the rest.
-      this.#check(pointer, byteLength, elementBytes);
-      (list instanceof Float32Array ? this.#floats : this.#words).set(list, pointer >>> 2);
+      const { floats, words } = this.#check(pointer, byteLength, elementBytes);
+      (list instanceof Float32Array ? floats : words).set(list, pointer >>> 2);
     } else {
-      const target = this.#view(pointer, byteLength, elementBytes);
+      const target = this.#check(pointer, byteLength, elementBytes).byteLists.at(pointer, byteLength);
       if (!ArrayBuffer.isView(list)) list.fill(target);
       else if (list instanceof Uint8Array) target.set(list);
       else target.set(new Uint8Array(list.buffer, list.byteOffset, byteLength));
@@ -99,10 +130,11 @@ export class Guest {
     this.#storePair(resultPointer >>> 0, pointer, texts.length);
   }
 
-  #liftList(pointer: number, length: number, elementBytes: number): Uint8Array {
-    const bytes = this.#view(pointer >>> 0, (length >>> 0) * elementBytes, elementBytes);
-    this.instance.charge(Math.ceil(bytes.length / LIST_BYTES_PER_FUEL));
-    return bytes;
+  #checkList(pointer: number, length: number, elementBytes: number): Windows {
+    const byteLength = (length >>> 0) * elementBytes;
+    const memory = this.#check(pointer >>> 0, byteLength, elementBytes);
+    this.instance.charge(Math.ceil(byteLength / LIST_BYTES_PER_FUEL));
+    return memory;
   }
 
   /** Runs the mod's own code, on its own fuel. The result is as untrusted as any other pointer. */
@@ -114,38 +146,22 @@ export class Guest {
     return pointer >>> 0;
   }
 
-  #check(pointer: number, byteLength: number, alignment: number): void {
+  #check(pointer: number, byteLength: number, alignment: number): Windows {
     // Growing a memory detaches its buffer, and every view of that reads as empty.
-    if (this.#words.length === 0) {
-      this.#words = new Uint32Array(this.instance.memory.buffer);
-      this.#floats = new Float32Array(this.instance.memory.buffer);
-    }
-    if (pointer + byteLength > 4 * this.#words.length) {
+    if (this.#memory.bytes.length === 0) this.#memory = new Windows(this.instance.memory.buffer);
+    if (pointer + byteLength > this.#memory.bytes.length) {
       const range = `${withCommas(byteLength)} bytes at address ${withCommas(pointer)}`;
       throw invalid(`${range} lie outside its memory.`);
     }
     if (pointer % alignment !== 0) {
       throw invalid(`address ${withCommas(pointer)} is not a multiple of ${alignment}.`);
     }
-  }
-
-  #view(pointer: number, byteLength: number, alignment: number): Uint8Array {
-    this.#check(pointer, byteLength, alignment);
-    if (byteLength === 0) return NO_BYTES;
-    // Four ways, so that two lists in steady use rarely keep evicting each other.
-    const first = (Math.imul(pointer ^ (byteLength << 7), 0x9e37_79b1) >>> 24) & ~3;
-    for (let slot = first; slot < first + 4; slot++) {
-      const view = this.#views[slot];
-      if (view.length === byteLength && view.byteOffset === pointer) return view;
-    }
-    this.#views.copyWithin(first + 1, first, first + 3);
-    this.#views[first] = new Uint8Array(this.#words.buffer, pointer, byteLength);
-    return this.#views[first];
+    return this.#memory;
   }
 
   #storePair(address: number, pointer: number, length: number): void {
-    this.#check(address, 8, 4);
-    this.#words[address >>> 2] = pointer;
-    this.#words[(address >>> 2) + 1] = length;
+    const { words } = this.#check(address, 8, 4);
+    words[address >>> 2] = pointer;
+    words[(address >>> 2) + 1] = length;
   }
 }

@@ -1,16 +1,43 @@
 import { NO_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { isHeld, pressedSince, releasedSince } from "../../../kernel/players/buttons.ts";
-import { type Action, MOD_ACTIONS } from "../../../kernel/players/inputs.ts";
-import { eyeOf } from "../../../kernel/players/player.ts";
+import { MOD_ACTIONS } from "../../../kernel/players/inputs.ts";
+import { eyeOf, type Player } from "../../../kernel/players/player.ts";
 import { directionOf } from "../../../kernel/space/angles.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
 const READ: readonly Capability[] = ["input.read"];
 const ENTITY = ["entity", "u32"] as const;
 
-function maskOf(test: (action: Action) => boolean): number {
-  return MOD_ACTIONS.reduce((mask, action, bit) => (test(action) ? mask | (1 << bit) : mask), 0);
+/** One serves every call, because the glue uses it up at once. */
+const CONTROLS = new Float32Array(13);
+const NO_CONTROLS = new Float32Array();
+
+function controlsOf(player: Player, sinceTick: number): Float32Array {
+  let down = 0;
+  let pressed = 0;
+  let released = 0;
+  for (let bit = 0; bit < MOD_ACTIONS.length; bit++) {
+    const action = MOD_ACTIONS[bit];
+    if (!player.buttons.has(action)) continue;
+    if (isHeld(player, action)) down |= 1 << bit;
+    if (pressedSince(player, action, sinceTick)) pressed |= 1 << bit;
+    if (releasedSince(player, action, sinceTick)) released |= 1 << bit;
+  }
+  const eye = eyeOf(player);
+  const aim = directionOf(player.yawRad, player.pitchRad);
+  CONTROLS[0] = player.move[0];
+  CONTROLS[1] = player.move[1];
+  CONTROLS[2] = down;
+  CONTROLS[3] = pressed;
+  CONTROLS[4] = released;
+  for (let axis = 0; axis < 3; axis++) {
+    CONTROLS[5 + axis] = eye[axis];
+    CONTROLS[8 + axis] = aim[axis];
+  }
+  CONTROLS[11] = player.pedals[0];
+  CONTROLS[12] = player.pedals[1];
+  return CONTROLS;
 }
 
 export const input = {
@@ -39,19 +66,11 @@ export const input = {
       result: "list<f32>",
       run({ call, state }, entity) {
         const player = call.players.controllerOf(entity);
-        if (!player) return new Float32Array();
+        if (!player) return NO_CONTROLS;
         const { seat, tool } = player;
         const controlledSince = (tool?.entity === entity ? tool : seat)?.since ?? 0;
         const since = Math.max(controlledSince, state.tick - call.system.every + 1);
-        return Float32Array.of(
-          ...player.move,
-          maskOf((action) => isHeld(player, action)),
-          maskOf((action) => pressedSince(player, action, since)),
-          maskOf((action) => releasedSince(player, action, since)),
-          ...eyeOf(player),
-          ...directionOf(player.yawRad, player.pitchRad),
-          ...player.pedals,
-        );
+        return controlsOf(player, since);
       },
     }),
   },

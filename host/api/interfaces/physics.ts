@@ -63,6 +63,7 @@ export const physics = {
         const { probe } = state.physics.scene;
         const words = new Uint32Array(count * HIT_WORDS);
         const floats = new Float32Array(words.buffer);
+        let owed = 0;
         for (let index = 0; index < count; index++) {
           const from = index * RAY_LANES;
           const to = index * HIT_WORDS;
@@ -76,7 +77,12 @@ export const physics = {
           );
           const travelledM = hit?.distanceM ?? Math.min(Math.max(maxM, 0), MAX_RAY_M);
           const recasts = Math.max(0, probe.raysCast - castBefore - 1);
-          charge(Math.floor(travelledM * FUEL_PER_RAY_METRE) + recasts * FUEL_PER_RECAST);
+          owed += Math.floor(travelledM * FUEL_PER_RAY_METRE) + recasts * FUEL_PER_RECAST;
+          // A charge is a call into the mod, so short rays run up a tab.
+          if (owed >= FUEL_PER_RAY) {
+            charge(owed);
+            owed = 0;
+          }
           floats[to] = hit?.distanceM ?? MISSED;
           if (!hit) continue;
           for (let axis = 0; axis < 3; axis++) floats[to + 1 + axis] = hit.normal[axis];
@@ -85,6 +91,7 @@ export const physics = {
           words[to + 6] = hit.part;
           words[to + 7] = hit.material.handle;
         }
+        charge(owed);
         return words;
       },
     }),
@@ -120,8 +127,10 @@ export const physics = {
       ],
       run(context, entities, impulses) {
         context.charge(countOf(entities, 1, impulses, 3) * FUEL_PER_PUSH);
-        for (const [index, entity] of entities.entries()) {
-          context.charge(Math.max(0, partCountOf(context, entity) - 1) * FUEL_PER_PART);
+        for (let index = 0; index < entities.length; index++) {
+          const entity = entities[index];
+          const partCount = partCountOf(context, entity);
+          if (partCount > 1) context.charge((partCount - 1) * FUEL_PER_PART);
           context.call.physics.push(entity, vectorAt(impulses, 3 * index));
         }
       },

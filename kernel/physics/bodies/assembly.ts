@@ -58,7 +58,8 @@ export class Assembly {
 
   /** The first part, and the bodies that have not broken away from it. */
   get attached(): Part[] {
-    return this.parts.filter(({ isLoose, isCarried }) => !isLoose && !isCarried);
+    if (this.blueprint.isFused) return [this.parts[0]];
+    return this.parts.filter(({ isLoose }) => !isLoose);
   }
 
   get attachedMassKg(): number {

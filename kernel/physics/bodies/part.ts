@@ -4,6 +4,7 @@ import {
   cross,
   multiply,
   type Pose,
+  type Quat,
   rotate,
   subtract,
   type Vec3,
@@ -38,9 +39,12 @@ export function vectorAt(lanes: ArrayLike<number>, start: number): Vec3 {
   return [lanes[start], lanes[start + 1], lanes[start + 2]];
 }
 
+function rotationIn(lanes: ArrayLike<number>): Quat {
+  return [lanes[ROTATION], lanes[ROTATION + 1], lanes[ROTATION + 2], lanes[ROTATION + 3]];
+}
+
 export function poseIn(lanes: ArrayLike<number>): Pose {
-  const [x, y, z] = vectorAt(lanes, ROTATION);
-  return { position: vectorAt(lanes, POSITION), rotation: [x, y, z, lanes[ROTATION + 3]] };
+  return { position: vectorAt(lanes, POSITION), rotation: rotationIn(lanes) };
 }
 
 /** One rigid body. It mirrors what Rapier holds, so that reading it calls nothing. */
@@ -173,8 +177,8 @@ export class Part implements Solid {
 
   /** The inverse of `momentumOf`. */
   spinFrom(angularImpulse: Vec3): Vec3 {
-    const [x, y, z] = this.plan.mass.inertia;
-    return this.#alongAxes(angularImpulse, [1 / x, 1 / y, 1 / z]);
+    const { inertia } = this.plan.mass;
+    return this.#alongAxes(angularImpulse, [1 / inertia[0], 1 / inertia[1], 1 / inertia[2]]);
   }
 
   stop(): void {
@@ -182,9 +186,9 @@ export class Part implements Solid {
   }
 
   #alongAxes(vector: Vec3, factors: Vec3): Vec3 {
-    const axes = multiply(this.pose.rotation, this.plan.inertiaAxes);
-    const [x, y, z] = rotate([-axes[0], -axes[1], -axes[2], axes[3]], vector);
-    return rotate(axes, [x * factors[0], y * factors[1], z * factors[2]]);
+    const axes = multiply(rotationIn(this.carrier.lanes), this.plan.inertiaAxes);
+    const local = rotate([-axes[0], -axes[1], -axes[2], axes[3]], vector);
+    return rotate(axes, [local[0] * factors[0], local[1] * factors[1], local[2] * factors[2]]);
   }
 }
 

@@ -10,6 +10,8 @@ export interface Push {
   angular: Vec3;
 }
 
+export const NO_CHANGE: Vec3 = [0, 0, 0];
+
 /** What is not finite becomes nothing. */
 function capped(vector: Vec3, most: number): Vec3 {
   const length = lengthOf(vector);
@@ -31,11 +33,13 @@ export class Pushes {
     if (!part.isDynamic || presence === "stowed" || presence === "lost") return;
     // One of nothing would still wake it.
     if (lengthOf(linear) === 0 && lengthOf(angular) === 0) return;
-    const sum = this.waiting.get(part);
-    this.waiting.set(part, {
-      linear: add(sum?.linear ?? [0, 0, 0], capped(linear, MAX_PUSH_MS)),
-      angular: add(sum?.angular ?? [0, 0, 0], capped(angular, MAX_TWIST_RADS)),
-    });
+    let sum = this.waiting.get(part);
+    if (!sum) {
+      sum = { linear: NO_CHANGE, angular: NO_CHANGE };
+      this.waiting.set(part, sum);
+    }
+    if (linear !== NO_CHANGE) sum.linear = add(sum.linear, capped(linear, MAX_PUSH_MS));
+    if (angular !== NO_CHANGE) sum.angular = add(sum.angular, capped(angular, MAX_TWIST_RADS));
   }
 
   /** A part that is waiting for room keeps its new velocity until it arrives. */

@@ -18,6 +18,26 @@ export type Admits = (collider: Handle) => boolean;
 
 const NO_FLAGS = 0;
 
+let isHitUnwatched = false;
+
+/**
+ * Rapier's glue enters each hit in a `FinalizationRegistry`, in case it is never freed, and that
+ * takes a quarter as long as the ray. Every hit is freed at once, here and in Rapier's own wrappers,
+ * so this has the glue make them without. Its class is not exported, and is reached through a hit.
+ */
+function stopWatching(hit: object): void {
+  const prototype = Object.getPrototypeOf(hit);
+  prototype.constructor.__wrap = (pointer: number): object => {
+    const made = Object.create(prototype);
+    made.__wbg_ptr = pointer;
+    return made;
+  };
+  prototype.__destroy_into_raw = function (this: { __wbg_ptr: number }): number {
+    return this.__wbg_ptr;
+  };
+  isHitUnwatched = true;
+}
+
 /** Asks an engine what is where, and changes nothing. Callbacks must not call the engine. */
 export class Probe {
   /** Only a difference means anything: it starts again in a restored world. */
@@ -61,6 +81,7 @@ export class Probe {
     const distanceM = raw.time_of_impact();
     raw.normal(this.#read);
     raw.free();
+    if (!isHitUnwatched) stopWatching(raw);
     const point: Vec3 = [
       origin[0] + direction[0] * distanceM,
       origin[1] + direction[1] * distanceM,
