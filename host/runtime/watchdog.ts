@@ -14,22 +14,33 @@ const PHYSICS_ALLOWED_MS = 32;
 /** One tick adds no more, so that a paused process or a sleeping laptop blames nobody. */
 const MAX_DEBT_PER_TICK_MS = 500;
 const DEBT_TO_SUSPEND_MS = 1500;
+/** How busy the machine is, is measured again whenever a sixth of that seems to have built up. */
+const OVERRUN_TO_MEASURE_MS = 250;
 
-/** Finds mods that are slow tick after tick. Time over the allowance is debt; time under repays it. */
+/**
+ * Finds mods that are slow tick after tick. Time over the allowance is debt; time under repays it.
+ * On a busy machine only this thread's share of the time counts, since the rest was spent waiting.
+ */
 export class Watchdog {
   readonly #mods: readonly Mod[];
   readonly #indexOf: Map<Mod, number>;
   readonly #now: () => number;
+  readonly #measureShare: () => number;
+  #share = 1;
   // In typed arrays, where a fraction is stored without allocating.
   readonly #markMs = new Float64Array(1);
   /** By load order, and then the physics. */
   readonly #tickMs: Float64Array;
   readonly #debtMs: Float64Array;
+  /** Debt by the clock alone, since the share was last measured. */
+  readonly #overrunMs: Float64Array;
 
-  constructor(mods: readonly Mod[], now: () => number) {
+  constructor(mods: readonly Mod[], now: () => number, measureShare: () => number) {
     this.#mods = mods;
     this.#indexOf = new Map(mods.map((mod, index) => [mod, index]));
     this.#now = now;
+    this.#measureShare = measureShare;
+    this.#overrunMs = new Float64Array(mods.length + 1);
     this.#tickMs = new Float64Array(mods.length + 1);
     this.#debtMs = new Float64Array(mods.length + 1);
   }
@@ -73,7 +84,13 @@ export class Watchdog {
 
   /** Settles the tick's account. One that is overdrawn starts again from nothing. */
   #isOverdrawn(index: number, allowedMs: number): boolean {
-    const overMs = Math.min(this.#tickMs[index] - allowedMs, MAX_DEBT_PER_TICK_MS);
+    const tickMs = this.#tickMs[index];
+    this.#overrunMs[index] = Math.max(0, this.#overrunMs[index] + tickMs - allowedMs);
+    if (this.#overrunMs[index] > OVERRUN_TO_MEASURE_MS) {
+      this.#share = this.#measureShare();
+      this.#overrunMs.fill(0);
+    }
+    const overMs = Math.min(tickMs * this.#share - allowedMs, MAX_DEBT_PER_TICK_MS);
     const debtMs = Math.max(0, this.#debtMs[index] + overMs);
     const isOverdrawn = debtMs > DEBT_TO_SUSPEND_MS;
     this.#debtMs[index] = isOverdrawn ? 0 : debtMs;

@@ -15,6 +15,7 @@ import { checkCode, moduleOf } from "./check-code.ts";
 import { definitionOf } from "./definition.ts";
 import { type LogLine, ModLog } from "./mod-log.ts";
 import { type ModReport, reportMod } from "./mod-report.ts";
+import { processorShare } from "./processor-share.ts";
 import { SourceTracer } from "./source-trace.ts";
 import { type ProgramSnapshot, WasmProgram } from "./wasm-program.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -24,6 +25,8 @@ export const DEFAULT_SEED = "0";
 export interface WorldOptions {
   /** The time backstop's clock, in milliseconds. A replay passes false, and supplies the inputs. */
   clock?: (() => number) | false;
+  /** How much of that clock's time this thread gets. It is measured only for the default clock. */
+  measureShare?: () => number;
   onLog?(line: LogLine): void;
   /** Once for each distinct fault. */
   onFault?(mod: string, report: FaultReport): void;
@@ -70,7 +73,8 @@ export class World {
     if (hasErrors(refusals)) throw new InputError(refusals);
     const state = new WorldState(definitionOf(modSet, seed));
     const { clock = performance.now.bind(performance) } = options;
-    const watchdog = clock ? new Watchdog(state.mods.items, clock) : undefined;
+    const { measureShare = () => (clock && !options.clock ? processorShare(clock) : 1) } = options;
+    const watchdog = clock ? new Watchdog(state.mods.items, clock, measureShare) : undefined;
     this.state = state;
     this.editor = new Editor(state);
     this.modSet = modSet;

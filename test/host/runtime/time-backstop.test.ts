@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { processorShare } from "../../../host/runtime/processor-share.ts";
 import { World } from "../../../host/runtime/world.ts";
 import { startWorld, watModSet } from "../../fixtures/wat-world.ts";
 import { NEIGHBOUR } from "./neighbour.ts";
@@ -87,4 +88,36 @@ test("a suspension that is waiting for its tick survives a snapshot", () => {
   restored.step();
   expect(restored.mods()).toEqual(run.step().world.mods());
   expect(run.report("busy").status).toBe("suspended");
+});
+
+/** A scheduler that gives this thread turns of 4 ms, and `rivals(tick)` others a turn in between. */
+function onBusyMachine(workMs: number, rivals: (tick: number) => number) {
+  let nowMs = 0;
+  let turnLeftMs = 4;
+  const work = (ms: number): number => {
+    nowMs += ms;
+    for (turnLeftMs -= ms; turnLeftMs <= 0; turnLeftMs += 4) nowMs += 4 * rivals(run.world.tick);
+    return nowMs;
+  };
+  const run = startWorld(modSet, {
+    clock: () => nowMs,
+    measureShare: () => processorShare(() => work(0.1)),
+    onLog: ({ mod }) => mod === "busy" && work(workMs),
+  });
+  return run;
+}
+
+test.each([
+  ["is always busy", () => 11],
+  ["is busy on and off", (tick) => (tick % 100 < 70 ? 23 : 0)],
+])("a mod that works for 10 ms a tick is not suspended on a machine that %s", (_, rivals) => {
+  expect(onBusyMachine(10, rivals).step(600).report("busy").status).toBe("running");
+});
+
+test.each([
+  ["a quiet machine", () => 0],
+  ["a busy machine", () => 11],
+  ["a machine that was busy", (tick) => (tick < 3 ? 40 : 0)],
+])("a hog is suspended within twenty ticks on %s", (_, rivals) => {
+  expect(onBusyMachine(116, rivals).step(20).report("busy").status).toBe("suspended");
 });
