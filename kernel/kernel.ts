@@ -140,7 +140,8 @@ export class Kernel {
       const system = systems[index];
       const { mod } = system;
       if (system.cosmetic !== cosmetic || tick % system.every !== 0) continue;
-      if (system.isMigration || mod.standing.suspended || mod.exhausted) continue;
+      if (system.isMigration || system.isWarmUp || mod.standing.suspended || mod.exhausted)
+        continue;
       this.#supervisor.run(system);
       physics.assemblies.admitNew();
       this.#listener.onCallEnd?.(system);
@@ -181,7 +182,7 @@ export class Kernel {
     const { entities, mods } = this.state;
     if (this.#fundedPopulation !== entities.populationVersion) fundCarriers(entities, mods.items);
     this.#fundedPopulation = entities.populationVersion;
-    this.#supervisor.call.fields.beginTick();
+    this.#supervisor.beginTick();
     for (let index = 0; index < mods.items.length; index++) mods.items[index].beginTick();
   }
 }

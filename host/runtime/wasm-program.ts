@@ -33,6 +33,7 @@ interface Live {
   instance: MeteredInstance;
   context: HostContext;
   runSystem(index: number): void;
+  hasRun: boolean;
 }
 
 /** A language's runtime reports a limit that it has met by aborting, but the limit is the cause. */
@@ -63,6 +64,10 @@ export class WasmProgram implements Program {
     return this.#live?.instance.memory?.buffer.byteLength ?? this.#lastMemoryBytes;
   }
 
+  get isFresh(): boolean {
+    return !this.#live?.hasRun;
+  }
+
   start(): void {
     if (!this.#live) this.#start();
   }
@@ -70,6 +75,7 @@ export class WasmProgram implements Program {
   run(call: SystemCall): void {
     const live = this.#live ?? this.#start();
     const { instance, context } = live;
+    live.hasRun = true;
     context.running = call;
     instance.fuel = call.fuel;
     this.observer?.before(call);
@@ -95,7 +101,10 @@ export class WasmProgram implements Program {
   restore({ instance, memoryBytes }: ProgramSnapshot): void {
     this.#startedBefore = true;
     this.#lastMemoryBytes = memoryBytes;
-    if (instance) this.#instantiate().instance.restore(instance);
+    if (!instance) return;
+    const live = this.#instantiate();
+    live.instance.restore(instance);
+    live.hasRun = true;
   }
 
   /** Takes other code, which has yet to start. The result brings back the old, memory and all. */
@@ -140,7 +149,8 @@ export class WasmProgram implements Program {
     const instance: MeteredInstance = this.#build.module.instantiate(link(guest, context));
     const { exports, memory } = instance;
     guest.instance = { memory, realloc: exports[REALLOC_EXPORT], charge } as GuestInstance;
-    this.#live = { instance, context, runSystem: exports[RUN_SYSTEM_EXPORT] as Live["runSystem"] };
+    const runSystem = exports[RUN_SYSTEM_EXPORT] as Live["runSystem"];
+    this.#live = { instance, context, runSystem, hasRun: false };
     return this.#live;
   }
 

@@ -35,4 +35,5 @@ export function requireDeclared(system: System, list: Declaration, type: { name:
 
 export function requireLasting(system: System, action: string): void {
   if (system.cosmetic) throw denied(`a "post" system cannot ${action}. Use an earlier phase.`);
+  if (system.isWarmUp) throw denied(`a "warm" system cannot ${action}. It may only read.`);
 }

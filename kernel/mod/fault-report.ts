@@ -20,6 +20,8 @@ export interface FaultSite {
   /** The system's id; absent in start-up code. */
   system?: string;
   isMigration?: boolean;
+  /** A `warm` system's, which is its own. */
+  fuelLimit?: number;
   blamed?: string;
 }
 
@@ -38,7 +40,8 @@ function detailOf(mod: Mod, fault: ModFault, site: FaultSite): string {
   if (fault.kind === "memory") return ` (limit ${mod.limits.memMB} MB).`;
   if (fault.kind !== "fuel") return `: ${fault.message}`;
   const isInTick = site.system && !site.isMigration;
-  return ` (limit ${withCommas(isInTick ? mod.fuelBudget : mod.limits.fuelToStart)}).`;
+  const limit = site.fuelLimit ?? (isInTick ? mod.fuelBudget : mod.limits.fuelToStart);
+  return ` (limit ${withCommas(limit)}).`;
 }
 
 function adviceOn(mod: Mod, fault: ModFault, site: FaultSite): string {
@@ -52,6 +55,7 @@ function adviceOn(mod: Mod, fault: ModFault, site: FaultSite): string {
   if (fault.kind === "memory") return `${outcome} Raise wasm.memMB in mod.json, or keep less.`;
   if (fault.kind !== "fuel") return outcome;
   if (!site.system) return `${outcome} Do less in top-level code.`;
+  if (site.fuelLimit) return `${outcome} Cache less in it.`;
   return `${outcome} Raise wasm.fuelPerTick in mod.json, or do less each tick.`;
 }
 

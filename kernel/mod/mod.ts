@@ -22,6 +22,8 @@ export interface ModDefinition {
 
 /** A mod's code. Both methods throw `ModFault` when the mod is at fault. */
 export interface Program {
+  /** It has run no system since it was last discarded. */
+  readonly isFresh?: boolean;
   /** Runs start-up code, unless that has been done since the last `discard`. */
   start(): void;
   /** Runs `call.system` with `call.fuel`, and leaves in `call.fuel` what remains. */

@@ -54,6 +54,10 @@ export function quarantine({ quarantines }: Standing, mod: string, tick: number)
   else quarantines.push(entry);
 }
 
+export function endsQuarantineAt({ quarantines }: Standing, tick: number): boolean {
+  return quarantines.length > 0 && quarantines.some(({ untilTick }) => untilTick === tick);
+}
+
 const NOBODY: ReadonlySet<string> = new Set();
 
 /** The mods whose entities, events and field tiles this one is not shown. */

@@ -1,8 +1,19 @@
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit } from "../formats/names.ts";
 
-/** `migrate` is outside the tick: it runs once, when a save is opened by another version of its mod. */
-export const PHASES = ["migrate", "input", "environment", "systems", "physics", "post"] as const;
+/**
+ * The first two are outside the tick. `migrate` runs once, when a save is opened by another version
+ * of its mod, and `warm` before each fresh instance's first call.
+ */
+export const PHASES = [
+  "migrate",
+  "warm",
+  "input",
+  "environment",
+  "systems",
+  "physics",
+  "post",
+] as const;
 
 export interface SystemOrder {
   /** The systems that can be ordered, in running order. */

@@ -2,11 +2,18 @@ import { SystemCall } from "../call/system-call.ts";
 import { ModFault } from "../mod/fault.ts";
 import { type FaultReport, reportFault } from "../mod/fault-report.ts";
 import type { Mod } from "../mod/mod.ts";
-import { quarantine, quarantinedAt, recordFault, strike } from "../mod/standing.ts";
+import {
+  endsQuarantineAt,
+  quarantine,
+  quarantinedAt,
+  recordFault,
+  strike,
+} from "../mod/standing.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { EventType } from "../vocabulary/types.ts";
 import { findCulprit, suspectsOf } from "./blame.ts";
 import type { System } from "./system.ts";
+import { fuelToWarm } from "./warm-up.ts";
 
 export interface SupervisorListener {
   /** Once for each distinct fault. */
@@ -20,18 +27,31 @@ export class Supervisor {
   readonly #state: WorldState;
   readonly #started: EventType;
   readonly #listener: SupervisorListener;
+  /** At most one for each mod. */
+  readonly #warmUps: System[];
 
   constructor(state: WorldState, listener: SupervisorListener) {
     this.call = new SystemCall(state);
     this.#state = state;
     this.#started = state.vocabulary.events.named("Started");
     this.#listener = listener;
+    this.#warmUps = state.systems.filter(({ isWarmUp }) => isWarmUp);
+  }
+
+  beginTick(): void {
+    this.call.fields.beginTick();
+    for (let index = 0; index < this.#warmUps.length; index++) {
+      const { standing, program } = this.#warmUps[index].mod;
+      // It was warmed without the data that it is about to be shown again.
+      if (endsQuarantineAt(standing, this.#state.tick)) program?.discard();
+    }
   }
 
   /** Start-up code sees nothing that changes, so trying it again would be pointless. */
   start(mod: Mod): void {
     try {
       mod.program?.start();
+      this.#leaveToWarm(mod);
     } catch (error) {
       if (!(error instanceof ModFault)) throw error;
       mod.program?.discard();
@@ -54,6 +74,7 @@ export class Supervisor {
     const { mod } = system;
     const { tick } = this.#state;
     const fault = this.#attempt(system, new Set(), mod.limits.fuelToStart, false);
+    this.#leaveToWarm(mod);
     if (!fault) return true;
     this.report(mod, reportFault(mod, fault, { tick, system: system.id, isMigration: true }));
     this.suspend(mod);
@@ -72,7 +93,30 @@ export class Supervisor {
     this.#listener.onSuspend?.(mod);
   }
 
+  #warmUpOf(mod: Mod): System | undefined {
+    return this.#warmUps.find((system) => system.mod === mod);
+  }
+
+  /** No instance that has yet to be warmed is kept, so a snapshot need not say whether one has been. */
+  #leaveToWarm(mod: Mod): void {
+    if (this.#warmUpOf(mod)) mod.program?.discard();
+  }
+
   #attempt(
+    system: System,
+    hiddenMods: ReadonlySet<string>,
+    fuel: number,
+    isTrial: boolean,
+  ): ModFault | undefined {
+    const { mod } = system;
+    const warmUp = mod.program?.isFresh && !system.isMigration && this.#warmUpOf(mod);
+    const fault = warmUp && this.#call(warmUp, hiddenMods, fuelToWarm(mod), isTrial);
+    if (!fault) return this.#call(system, hiddenMods, fuel, isTrial);
+    this.call.fuel = Math.min(this.call.fuel, fuel);
+    return fault;
+  }
+
+  #call(
     system: System,
     hiddenMods: ReadonlySet<string>,
     fuel: number,
@@ -88,7 +132,7 @@ export class Supervisor {
       system.mod.program?.discard();
       return error;
     }
-    call.end(!isTrial);
+    call.end(!isTrial && !system.isWarmUp);
     if (!isTrial) system.mod.hasStarted ||= system.inbox.ofType(this.#started).length > 0;
     return undefined;
   }
@@ -107,9 +151,12 @@ export class Supervisor {
       fault.kind === "fuel"
         ? systems.filter((other) => other.mod === mod && other.called)
         : [system];
-    const suspects = suspectsOf(this.#state, involved, fault, this.call);
+    const faulted = this.call.system;
+    const shownTo = faulted.isWarmUp ? [faulted] : involved;
+    const suspects = suspectsOf(this.#state, shownTo, fault, this.call);
     const blamed = findCulprit(suspects, hiddenMods, (hidden) => this.#trial(involved, hidden));
-    this.report(mod, reportFault(mod, fault, { tick, system: system.id, blamed }));
+    const fuelLimit = faulted.isWarmUp ? fuelToWarm(mod) : undefined;
+    this.report(mod, reportFault(mod, fault, { tick, system: faulted.id, blamed, fuelLimit }));
     if (blamed) {
       quarantine(mod.standing, blamed, tick);
       // So that everyone else's entities do not miss a tick. A second culprit is found next tick.

@@ -25,6 +25,7 @@ export class System {
   readonly every: number;
   readonly cosmetic: boolean;
   readonly isMigration: boolean;
+  readonly isWarmUp: boolean;
   readonly reads: ReadonlySet<ComponentType>;
   readonly writes: ReadonlySet<ComponentType>;
   readonly fieldsRead: ReadonlySet<FieldType>;
@@ -45,6 +46,7 @@ export class System {
     this.every = document.every ?? 1;
     this.cosmetic = document.phase === "post";
     this.isMigration = document.phase === "migrate";
+    this.isWarmUp = document.phase === "warm";
     this.reads = loaded(components, document.reads, document.writes);
     this.writes = loaded(components, document.writes);
     this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);

@@ -156,20 +156,38 @@ function checkQueries(system: System): void {
   }
 }
 
-/** Each call is a transaction of its own, so two could leave a mod's data half migrated. */
-export function checkMigrations(systems: readonly System[]): void {
-  const firstByMod = new Map<string, System>();
-  for (const system of systems.filter(({ value }) => value.phase === "migrate")) {
-    const first = firstByMod.get(system.mod.id) ?? system;
-    firstByMod.set(system.mod.id, first);
-    if (first !== system) {
-      const message = `a mod may have one "migrate" system, and this one has ${quote(first.value.id)} too. Merge them.`;
-      system.error("/phase", "second-migration", message);
-    }
-    for (const key of ["every", "eventsIn"] as const) {
-      if (system.value[key] === undefined) continue;
-      const message = `a "migrate" system runs once, outside any tick, so it has no "${key}". Remove it.`;
-      system.error(`/${key}`, "inapplicable-key", message);
+/**
+ * A mod has at most one system in each of these phases. Each call is a transaction of its own, so two
+ * could leave its data half migrated, and each `warm` one would bring more fuel.
+ */
+const OUTSIDE_TICKS = {
+  migrate: {
+    code: "second-migration",
+    reason: "runs once, outside any tick",
+    lacks: ["every", "eventsIn"],
+  },
+  warm: {
+    code: "second-warm-up",
+    reason: "only fills a fresh instance's memory",
+    lacks: ["every", "eventsIn", "eventsOut", "writes", "fieldsWritten"],
+  },
+} as const;
+
+export function checkOutsideTicks(systems: readonly System[]): void {
+  for (const [phase, { code, reason, lacks }] of Object.entries(OUTSIDE_TICKS)) {
+    const firstByMod = new Map<string, System>();
+    for (const system of systems.filter(({ value }) => value.phase === phase)) {
+      const first = firstByMod.get(system.mod.id) ?? system;
+      firstByMod.set(system.mod.id, first);
+      if (first !== system) {
+        const message = `a mod may have one "${phase}" system, and this one has ${quote(first.value.id)} too. Merge them.`;
+        system.error("/phase", code, message);
+      }
+      for (const key of lacks) {
+        if (system.value[key] === undefined) continue;
+        const message = `a "${phase}" system ${reason}, so it has no "${key}". Remove it.`;
+        system.error(`/${key}`, "inapplicable-key", message);
+      }
     }
   }
 }

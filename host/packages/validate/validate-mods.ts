@@ -20,7 +20,7 @@ import { checkRating } from "./rating.ts";
 import { Report } from "./report.ts";
 import { checkSchedule } from "./schedule.ts";
 import type { Conflict, VendorOrigins, Writers } from "./summaries.ts";
-import { checkMigrations, checkSystem } from "./systems.ts";
+import { checkOutsideTicks, checkSystem } from "./systems.ts";
 import { viewOf } from "./view.ts";
 import { checkVocabulary } from "./vocabulary.ts";
 import { checkRules } from "./world.ts";
@@ -57,7 +57,7 @@ export function validateMods(
   checkVocabulary(definitions);
   checkClasses(definitions, classes);
   for (const system of definitions.ofKind("system")) checkSystem(system, definitions);
-  checkMigrations(definitions.ofKind("system"));
+  checkOutsideTicks(definitions.ofKind("system"));
   const writers = checkSchedule(definitions, classes);
   checkDialogue(definitions);
   const conflicts = checkOverlays(world, mods, definitions, classes);

@@ -22,6 +22,10 @@ class Probation implements Program {
     this.#revert = revert;
   }
 
+  get isFresh(): boolean | undefined {
+    return this.#program.isFresh;
+  }
+
   start(): void {
     this.#program.start();
   }

@@ -1,5 +1,6 @@
 // What a helicopter's class and upgrades say of it.
 import { Entity, Vec3, VehicleBuild, VehicleStats } from "modyard/sdk";
+import { Known } from "./generated";
 
 export const GRAVITY_MS2: f32 = 9.81;
 const DEFAULT_LIFT_G: f32 = 1.8;
@@ -57,12 +58,17 @@ export class RotorSpec {
 
 const specs = new Map<u32, RotorSpec>();
 
-/** From a cache, which a fresh instance fills again. */
+/** From a cache, which a fresh instance fills again in `warm`. */
 export function specOf(craft: Entity, massKg: f32): RotorSpec {
   if (specs.has(craft.id)) return specs.get(craft.id);
   if (specs.size === MAX_KEPT) specs.clear();
   specs.set(craft.id, new RotorSpec(new VehicleBuild(craft), massKg));
   return specs.get(craft.id);
+}
+
+/** One that is only just starting is left to `fly`, so that a fault in reading it happens there again. */
+export function warm(craft: Known): void {
+  while (craft.next()) if (craft.spin > 0) specOf(craft.entity, craft.massKg);
 }
 
 /** So that its next flight has whatever upgrades have been fitted by then. */
