@@ -33,7 +33,12 @@ function copyOut(
   }
 }
 
-function copyIn(column: Column, { count }: Segment, at: Int32Array | undefined, values: Uint8Array): void {
+function copyIn(
+  column: Column,
+  { count }: Segment,
+  at: Int32Array | undefined,
+  values: Uint8Array,
+): void {
   const { bytes } = column.layout;
   for (let match = 0; match < count; ) {
     const end = at ? endOfRun(at, match, count) : count;
@@ -50,7 +55,13 @@ function endOfRun(positions: Int32Array, start: number, count: number): number {
   return end;
 }
 
-function copyBytes(from: Uint8Array, start: number, to: Uint8Array, at: number, length: number): void {
+function copyBytes(
+  from: Uint8Array,
+  start: number,
+  to: Uint8Array,
+  at: number,
+  length: number,
+): void {
   if (length >= BULK_COPY_BYTES) to.set(from.subarray(start, start + length), at);
   else for (let byte = 0; byte < length; byte++) to[at + byte] = from[start + byte];
 }
@@ -185,6 +196,7 @@ function mergeChanges(
   const draft = column.draft.bytes;
   for (let match = 0; match < segment.count; match++) {
     const row = positions ? positions[match] : match;
-    if (differs(column, row, values, match)) copyBytes(values, match * bytes, draft, row * bytes, bytes);
+    if (differs(column, row, values, match))
+      copyBytes(values, match * bytes, draft, row * bytes, bytes);
   }
 }

@@ -8,6 +8,7 @@ import { setKinematic, setSolid } from "../physics/bodies/switches.ts";
 import { breakOff } from "../physics/joints/breakage.ts";
 import type { Act } from "../physics/physics.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
+import { throwRiders } from "../players/seats.ts";
 import { lengthOf, scale, type Vec3 } from "../space/pose.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import { type Pending, requireLasting, type Scope } from "./scope.ts";
@@ -18,7 +19,8 @@ export const MAX_OVERLAP_RADIUS_M = 64;
 const VERBS: Record<Act, string> = { force: "push", damage: "damage", joint: "break" };
 
 function requireFinite(what: string, numbers: Vec3): void {
-  if (Number.isFinite(numbers[0]) && Number.isFinite(numbers[1]) && Number.isFinite(numbers[2])) return;
+  if (Number.isFinite(numbers[0]) && Number.isFinite(numbers[1]) && Number.isFinite(numbers[2]))
+    return;
   throw invalid(`${what} cannot be [${numbers.join(", ")}]. Each number must be finite.`);
 }
 
@@ -102,6 +104,11 @@ export class PhysicsAccess implements Pending {
     this.#stage("force", entity, () => putToRest(this.#scope.state.physics, entity));
   }
 
+  throwRiders(entity: number, velocity: Vec3): void {
+    requireFinite("a velocity", velocity);
+    this.#stage("joint", entity, () => throwRiders(this.#scope.state, entity, velocity));
+  }
+
   breakOff(entity: number, index: number): void {
     const { physics } = this.#scope.state;
     this.#stage("joint", entity, () => {
@@ -158,6 +165,7 @@ export class PhysicsAccess implements Pending {
     if (ignored === NO_ENTITY && hiddenMods.size === 0) return undefined;
     const isHidden = (entity: number): boolean =>
       hiddenMods.has(state.entities.groupOf(entity)?.owner.id ?? "");
-    return (entity) => entity === ignored || (hiddenMods.size > 0 && isHidden(entity));
+    return (entity, isLoose) =>
+      (entity === ignored && !isLoose) || (hiddenMods.size > 0 && isHidden(entity));
   }
 }

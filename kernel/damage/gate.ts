@@ -62,8 +62,9 @@ export class DamageGate {
     const isCharacter = this.isPerson(blow.entity);
     if (isCharacter && pedHarm === "none") return false;
     const mayBreak = !isCharacter || pedHarm === "lethal";
+    const hasComeOff = this.#state.physics.exactPart(blow.entity, blow.part)?.isLoose;
     const isPartHarmed = mayBreak && (!isCharacter || gore) && this.#harmPart(blow);
-    return this.#drainHealth(blow, mayBreak) || isPartHarmed;
+    return (!hasComeOff && this.#drainHealth(blow, mayBreak)) || isPartHarmed;
   }
 
   #harmPart({ entity, part: index, joules, instigator }: Blow): boolean {

@@ -1,6 +1,6 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import { NO_ROTATION, type Pose, scale, type Vec3 } from "../space/pose.ts";
-import { byEntityThenIndex, type Solid } from "./bodies/part.ts";
+import { byEntityThenIndex, Part, type Solid } from "./bodies/part.ts";
 import type { Handle } from "./engine/handles.ts";
 import type { Admits, ProbeHit } from "./engine/probe.ts";
 import { releaseShape } from "./engine/raw-shapes.ts";
@@ -19,8 +19,8 @@ export interface Hit {
   material: Material;
 }
 
-/** Whether a query is to pass through the entity. It is not asked about the base world. */
-export type Skip = (entity: number) => boolean;
+/** Whether a query is to pass through a part of the entity. It is not asked about the base world. */
+export type Skip = (entity: number, isLoose?: boolean) => boolean;
 
 /** A ray that starts inside more entities than this stops in the next. */
 const MAX_ENCLOSING = 3;
@@ -44,18 +44,19 @@ export class Queries {
         return { ...hit, normal: scale(direction, -1) };
       }
       const skippedSoFar = skipped;
-      skipped = (entity) => entity === hit.entity || (skippedSoFar?.(entity) ?? false);
+      skipped = (entity, isLoose) =>
+        entity === hit.entity || (skippedSoFar?.(entity, isLoose) ?? false);
     }
   }
 
-  /** `ray`, passing through one entity. One that has a single body takes a single cast. */
+  /** `ray`, passing through all that is still attached to one entity. For one body, that takes one cast. */
   rayPast(entity: number, origin: Vec3, direction: Vec3, maxM: number): Hit | undefined {
     const { scene, assemblies } = this.#physics;
     const first = assemblies.byEntity.get(entity)?.parts[0];
     const body = first?.isInEngine ? first.body : undefined;
     const hit = this.#hitOf(scene.probe.ray(origin, direction, maxM, undefined, body));
     if (!hit || (hit.distanceM > 0 && hit.entity !== entity)) return hit;
-    return this.ray(origin, direction, maxM, (other) => other === entity);
+    return this.ray(origin, direction, maxM, (other, isLoose) => other === entity && !isLoose);
   }
 
   sweep(shape: Shape, pose: Pose, direction: Vec3, maxM: number, skip?: Skip): Hit | undefined {
@@ -84,8 +85,8 @@ export class Queries {
     if (!skip) return undefined;
     const { scene } = this.#physics;
     return (collider) => {
-      const { entity } = scene.solidAt(collider);
-      return entity === NO_ENTITY || !skip(entity);
+      const solid = scene.solidAt(collider);
+      return !(solid instanceof Part) || !skip(solid.entity, solid.isLoose);
     };
   }
 

@@ -10,7 +10,7 @@ type Seating = NonNullable<Player["seat"]>;
 
 /** From the seat. Otherwise an exit could take a player anywhere that it named. */
 const MAX_EXIT_M = 5;
-const MAX_EXIT_MS = 15;
+export const MAX_EXIT_MS = 15;
 /** About twenty seconds. From higher up, a fall would be a way to keep a player waiting. */
 const MAX_FALL_M = 1000;
 /** Any faster, and a driver stays aboard if there is a floor to stand on. */

@@ -23,13 +23,20 @@ const SLIP_M = MAX_REACH_M + 4;
 const AIM_SLACK = { kind: "sphere", radiusM: 0.3 } as const;
 
 /** No one may be moved by way of what they sit in or stand on, nor have a thing taken from them. */
-function isInUse({ players }: WorldState, player: Player, entity: number): boolean {
-  return players.all.some(
-    (other) =>
-      other.seat?.entity === entity ||
-      other.gait.platform?.entity === entity ||
-      (other !== player && other.grip?.entity === entity),
-  );
+function isInUse({ players, physics }: WorldState, player: Player, target: PartOf): boolean {
+  const looseOne = ({ entity, part }: PartOf): number =>
+    physics.part(entity, part)?.isLoose ? part : 0;
+  const isTarget = (one: PartOf | undefined): boolean =>
+    one?.entity === target.entity && looseOne(one) === looseOne(target);
+  return players.all.some(({ seat, gait, grip, entity }) => {
+    const under = seat && {
+      entity: seat.entity,
+      part: players.seatsOf(seat.entity).at(seat.index)?.part ?? 0,
+    };
+    return (
+      isTarget(under) || isTarget(gait.platform) || (entity !== player.entity && isTarget(grip))
+    );
+  });
 }
 
 /** The parts that move as one with it. A lid that has come off is on its own. */
@@ -61,7 +68,7 @@ function mayMove(state: WorldState, player: Player, target: PartOf): boolean {
   if (!body?.isDynamic || !body.isInEngine) return false;
   if (massOf(piecesOf(state, target)) > MAX_GRIP_KG) return false;
   const isNear = lengthOf(subtract(body.centre, eyeOf(player))) <= SLIP_M;
-  return isNear && !isInUse(state, player, target.entity);
+  return isNear && !isInUse(state, player, target);
 }
 
 /** What they are looking at, if they may move it. */
@@ -92,9 +99,10 @@ export function checkGrip(state: WorldState, player: Player): void {
 
 /** The player whose tool has hold of the entity, if that tool is the mod's to work. */
 export function gripperOf(state: WorldState, mod: Mod, entity: number): number | undefined {
-  const player = state.players.all.find(({ grip }) => grip?.entity === entity);
+  const player = state.players.all.find(
+    ({ grip }) => grip?.entity === entity && !state.physics.part(entity, grip.part)?.isLoose,
+  );
   const tool = player?.tool && state.entities.groupOf(player.tool.entity);
   if (!tool || !mod.capabilities.has("tool.act")) return undefined;
-  if (state.physics.part(entity, player.grip?.part)?.isLoose) return undefined;
   return tool.owner === mod || optsIn(tool.classType, mod) ? player.entity : undefined;
 }

@@ -1,9 +1,18 @@
 // Getting in, being carried and getting out. None of it calls a mod or waits for one.
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import { directionOf, yawOf } from "../space/angles.ts";
-import { add, lengthOf, type Pose, rotate, scale, subtract, type Vec3 } from "../space/pose.ts";
+import {
+  add,
+  lengthOf,
+  limit,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  type Vec3,
+} from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { alight } from "./exits.ts";
+import { alight, MAX_EXIT_MS } from "./exits.ts";
 import { eyeOf, MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
 import type { Seat } from "./roster.ts";
 
@@ -11,6 +20,8 @@ import type { Seat } from "./roster.ts";
 const MAX_BOARDING_M = 8;
 /** Aboard, they mean the seat that is nearest a point this far along their line of sight. */
 const GLANCE_M = 1.5;
+/** As if they had been in the air too long to jump. */
+const THROWN_AIR_TICKS = TICKS_PER_SECOND;
 const EYES_M: Record<Seat["pose"], number> = {
   stand: STANDING_EYE_M,
   sit: 0.75,
@@ -57,6 +68,17 @@ export function getOut(state: WorldState, player: Player): void {
   const seat = state.players.seatsOf(player.seat.entity).at(player.seat.index);
   const frame = frameOf(state, player.seat.entity, seat);
   alight(state, player, frame && seat?.exit && pointIn(frame, seat.exit));
+}
+
+/** Everyone in its seats leaves them, through the air. */
+export function throwRiders(state: WorldState, entity: number, velocity: Vec3): void {
+  for (const player of state.players.all) {
+    if (player.seat?.entity !== entity) continue;
+    alight(state, player);
+    const { eyeM, turnedRad } = player.gait;
+    const flight = { velocity: limit(velocity, MAX_EXIT_MS), airTicks: THROWN_AIR_TICKS };
+    player.gait = { ...standingStill(), eyeM, turnedRad, ...flight };
+  }
 }
 
 /** A seat that vanishes, jumps or sinks leaves its occupant behind, where it last was. */

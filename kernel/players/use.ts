@@ -45,13 +45,15 @@ export function findUse(state: WorldState, player: Player): Use | undefined {
   const aim = directionOf(player.yawRad, player.pitchRad);
   const isSelf: Skip = (entity) => entity === player.entity;
   const faced = physics.queries.ray(eye, aim, REACH.radiusM, isSelf);
-  const direct = faced && useOf(state, player, faced.entity);
+  const isLoose = faced && physics.part(faced.entity, faced.part)?.isLoose;
+  const direct = faced && !isLoose && useOf(state, player, faced.entity);
   if (direct) return direct;
 
   const around = { position: eye, rotation: NO_ROTATION };
   const near = physics.queries.overlaps(REACH, around, isSelf).flatMap(({ entity, index }) => {
-    const centre = isUsable(state, entity) ? physics.part(entity, index)?.centre : undefined;
-    if (!centre) return [];
+    const part = isUsable(state, entity) ? physics.part(entity, index) : undefined;
+    if (!part || part.isLoose) return [];
+    const { centre } = part;
     const way = subtract(centre, eye);
     const alignment = dot(way, aim) / lengthOf(way);
     return alignment >= MIN_ALIGNMENT ? { entity, centre, alignment } : [];

@@ -1,6 +1,7 @@
 import { RESULT, resultLength, resultPointer } from "./boundary/transfer";
 import { Entity } from "./entity";
 import * as host from "./generated/host";
+import { Vec3 } from "./vec3";
 
 /** An entity's parts as a whole. A part is a position in its class's `parts`. */
 export namespace bodies {
@@ -31,6 +32,14 @@ export namespace bodies {
    */
   export function setKinematic(entity: Entity, isKinematic: bool): void {
     host.bodiesSetKinematic(entity.id, isKinematic);
+  }
+
+  /**
+   * Puts everyone in its seats out beside it, flying at up to 15 m/s. Needs `physics.force`, and
+   * the authority that `breakOff` does.
+   */
+  export function throwRiders(entity: Entity, velocity: Vec3): void {
+    host.bodiesThrowRiders(entity.id, velocity.x, velocity.y, velocity.z);
   }
 
   /** Breaking what this is false for is a fault, unless it has gone. */

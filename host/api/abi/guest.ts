@@ -110,7 +110,10 @@ export class Guest {
       const { floats, words } = this.#check(pointer, byteLength, elementBytes);
       (list instanceof Float32Array ? floats : words).set(list, pointer >>> 2);
     } else {
-      const target = this.#check(pointer, byteLength, elementBytes).byteLists.at(pointer, byteLength);
+      const target = this.#check(pointer, byteLength, elementBytes).byteLists.at(
+        pointer,
+        byteLength,
+      );
       if (!ArrayBuffer.isView(list)) list.fill(target);
       else if (list instanceof Uint8Array) target.set(list);
       else target.set(new Uint8Array(list.buffer, list.byteOffset, byteLength));

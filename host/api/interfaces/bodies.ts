@@ -1,9 +1,12 @@
+import { MAX_EXIT_MS } from "../../../kernel/players/exits.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
 const ENTITY = ["entity", "u32"] as const;
 const FUEL_PER_PART = 50;
 /** A fused body is taken out of the physics and put back, a collider at a time. */
 const FUEL_PER_PART_REFITTED = 10_000;
+/** Finding room for one takes many queries. */
+const FUEL_PER_RIDER = 100_000;
 
 export const bodies = {
   doc: "An entity's parts as a whole. What has gone, or has no such part, ignores these.",
@@ -54,6 +57,20 @@ export const bodies = {
       run({ call, state, charge }, entity, isKinematic) {
         charge(FUEL_PER_PART_REFITTED * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
         call.physics.setKinematic(entity, isKinematic);
+      },
+    }),
+    "throw-riders": hostFunction({
+      doc:
+        "Puts everyone who is in its seats out beside it, flying at a velocity of up to " +
+        `${MAX_EXIT_MS} m/s. It takes the authority that \`break-off\` does, and costs ` +
+        `${FUEL_PER_RIDER} fuel for each of them.`,
+      capabilities: ["physics.force"],
+      fuel: 3000,
+      params: [ENTITY, ["x", "f32"], ["y", "f32"], ["z", "f32"]],
+      run({ call, state, charge }, entity, x, y, z) {
+        const riders = state.players.all.filter(({ seat }) => seat?.entity === entity);
+        charge(FUEL_PER_RIDER * riders.length);
+        call.physics.throwRiders(entity, [x, y, z]);
       },
     }),
     "may-break": hostFunction({

@@ -44,8 +44,8 @@ export const physics = {
     rays: hostFunction({
       doc:
         "Casts rays of 7 numbers each: an origin, a direction and a length, of which at most " +
-        `${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none) ` +
-        "and any that it starts inside. A result is 8 words: the bits of 5 floats (the " +
+        `${MAX_RAY_M} m counts. Each passes through its entity in \`ignored\` (0 for none), ` +
+        "but not parts that have come off that, and through any that it starts inside. A result is 8 words: the bits of 5 floats (the " +
         `distance, or ${MISSED} for a miss; the normal; the material's friction), then the ` +
         "entity (0 for the base world), the part, and the material's catalogue handle. A ray " +
         `costs ${FUEL_PER_RAY} fuel, ${FUEL_PER_RAY_METRE} for each metre that it travels, ` +

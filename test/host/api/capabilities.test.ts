@@ -30,7 +30,7 @@ const NEEDS = [
   [["player.read"], "players", "all name pseudonym pose"],
   [[], "players", "spawn-point"],
   [["tool.act"], "tools", "grab held motion steer release"],
-  [["physics.force"], "bodies", "rest break-off set-solid set-kinematic may-break"],
+  [["physics.force"], "bodies", "rest break-off set-solid set-kinematic throw-riders may-break"],
   [["physics.query"], "bodies", "loose-parts"],
   [[], "migration", "from-version"],
   [["entity.read"], "migration", "had former-number former-text"],

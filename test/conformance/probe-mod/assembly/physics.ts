@@ -27,5 +27,6 @@ export function usePhysics(): void {
   bodies.breakOff(crate, 7);
   bodies.setSolid(crate, 7, false);
   bodies.setKinematic(crate, true);
+  bodies.throwRiders(crate, Vec3.UP);
   log(`loose ${bodies.looseParts(crate).length} ${bodies.mayBreak(crate)}`);
 }
