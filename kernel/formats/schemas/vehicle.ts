@@ -81,10 +81,17 @@ const gearbox = object({
   auto: required(flag, "It changes gear by itself."),
 });
 
-const diff = object({
+const coupling = {
   type: required(choice(["open", "locked", "lsd"]), "lsd is limited-slip."),
   bias: optional(positive, "A limited-slip differential's torque bias ratio."),
+};
+
+const diff = object({
+  ...coupling,
   frontShare: optional(ratio, "With all-wheel drive, the front axle's share."),
+  front: optional(object(coupling), "The front axle's, if it is of another type."),
+  rear: optional(object(coupling), "The rear axle's, if it is of another type."),
+  centre: optional(object(coupling), "The one between the axles, if it is of another type."),
 });
 
 const brakes = object({
@@ -158,7 +165,7 @@ export const vehicle = object({
     "Its clutch.",
   ),
   gearbox: optional(gearbox, "Its gears."),
-  diff: optional(diff, "Its differential."),
+  diff: optional(diff, "Its differentials: one for each driven axle, and one between them."),
   brakes: optional(brakes, "Its brakes."),
   dragM2: optional(
     nonNegative,

@@ -4,3 +4,4 @@ export { drive } from "./driving/drive";
 export { park } from "./driving/park";
 export { dress } from "./showing/dress";
 export { show } from "./showing/show";
+export { warm } from "./specs/spec-cache";

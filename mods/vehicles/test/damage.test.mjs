@@ -93,10 +93,24 @@ test("other mods' fire and heat reach it through core's names alone", async () =
   assert.equal(after(() => world.set(car, "temperature", { celsius: 200 })).power, 0);
 });
 
-test("a bicycle that hits a wall falls over", async () => {
+test("a bicycle that bumps a wall falls over, and its rider stays on and picks it up", async () => {
   const drive = await startIn("ncl:vehicle/bicycle");
   drive.reach(6);
   drive.world.place("garage:prop/wall", { position: [0, 0, drive.position[2] - 4] });
   drive.until({ steer: 0.3 }, () => drive.pointing([0, 1, 0])[1] < 0.5, 3);
   drive.until({}, () => drive.pointing([0, 1, 0])[1] > 0.95, 5);
+  assert.equal(drive.player.seat, drive.car);
+});
+
+test("a rider who hits something hard is thrown on past it", async () => {
+  const drive = await startIn("ncl:vehicle/bicycle");
+  const { world, player } = drive;
+  drive.reach(8.5);
+  const postZ = drive.position[2] - 4;
+  world.place("garage:prop/post", { position: [0, 0, postZ] });
+  drive.until({}, () => player.seat === undefined, 1);
+  assertNear(-player.velocity[2], 8.5, 0.15);
+  assert.ok(player.velocity[1] > 3);
+  world.stepUntil(() => player.isGrounded, 90);
+  assert.ok(player.position[2] < postZ - 2 && drive.position[2] > player.position[2] + 2);
 });

@@ -4,7 +4,7 @@ import { assertNear, Drive, HATCH, openTrack, startIn } from "./track.mjs";
 
 const RIG = "garage:vehicle/rig";
 const RADIUS_M = 0.3;
-const [FRONT_LEFT, REAR_LEFT, REAR_RIGHT] = [0, 2, 3];
+const [FRONT_LEFT, FRONT_RIGHT, REAR_LEFT, REAR_RIGHT] = [0, 1, 2, 3];
 
 /** How much faster than the car each tread moves, after pulling away. */
 function wheelspinMs(drive) {
@@ -57,6 +57,28 @@ test("on ice, the front wheels spin, or the rear, or all four, as the drive is s
     const spinMs = wheelspinMs(new Drive(world, RIG, { kv }));
     assert.deepEqual([spinMs[FRONT_LEFT] > 3, spinMs[REAR_LEFT] > 3], expected);
   }
+});
+
+test("with all-wheel drive, each axle and the centre has a differential of its own", async () => {
+  const spinsOf = async (classId) => {
+    const world = await openTrack();
+    for (let z = -8; z < 4; z += 2) world.setField("ice", 1, [-1, z]);
+    const drive = new Drive(world, classId);
+    drive.hold({ throttle: 1 }, 0.8);
+    const spins = drive.state.spinsRads;
+    const [front, rear] = [FRONT_LEFT, REAR_LEFT].map((left) => spins[left] + spins[left + 1]);
+    assert.ok(
+      spins[FRONT_LEFT] > 3 * spins[FRONT_RIGHT],
+      "the open front axle spins its icy wheel",
+    );
+    return { front, rear, rearSkew: spins[REAR_LEFT] / spins[REAR_RIGHT] };
+  };
+  const rearLocked = await spinsOf("garage:vehicle/rear-locked");
+  assertNear(rearLocked.rearSkew, 1, 0.05);
+  assert.ok(rearLocked.front > 2 * rearLocked.rear);
+  const centreLocked = await spinsOf("garage:vehicle/centre-locked");
+  assertNear(centreLocked.front, centreLocked.rear, 0.02);
+  assert.ok(centreLocked.rearSkew > 3);
 });
 
 test("traction control keeps the hatch's wheels from spinning there", async () => {

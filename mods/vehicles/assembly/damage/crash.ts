@@ -1,6 +1,7 @@
 // What a blow does to a vehicle, beyond the health that the kernel takes for it.
-import { bodies, Entity, Signals } from "modyard/sdk";
+import { bodies, Entity, Signals, Vec3 } from "modyard/sdk";
 import {
+  Car,
   Contact,
   Damaged,
   Dynamics,
@@ -10,6 +11,7 @@ import {
   Vehicle,
   Wreck,
 } from "../generated";
+import { specOf } from "../specs/spec-cache";
 import { Breaker } from "./breaking";
 import { dent } from "./dents";
 import { puncture, punctureNear, puncturePart } from "./punctures";
@@ -20,8 +22,11 @@ const DENTING_MS: f32 = 3;
 /** These are changes of the whole vehicle's speed. */
 const HOLING_MS: f32 = 13;
 const PUNCTURING_MS: f32 = 7;
-const UNSEATING_MS: f32 = 4;
+const TOPPLING_MS: f32 = 4;
+const THROWING_MS: f32 = 7;
 const UNBALANCED_S: f32 = 2;
+/** A thrown rider goes up as well as on. */
+const PITCHED_MS: f32 = 3.5;
 /** The cosine within which a blow counts as head-on, or from straight behind. */
 const SQUARE_ON: f32 = 0.7;
 
@@ -62,10 +67,20 @@ function takeBlow(vehicle: Entity, blow: Contact, breaker: Breaker): void {
   dent(vehicle, blow.part, point, way, severityMs);
   breaker.strike(vehicle, loose, point, blow.energyJ);
   if (severityMs > PUNCTURING_MS) punctureNear(vehicle, point);
-  if (severityMs > UNSEATING_MS && Running.isOn(vehicle))
-    Running.of(vehicle).unbalancedS = UNBALANCED_S;
+  if (severityMs > TOPPLING_MS && Running.isOn(vehicle)) topple(vehicle, blow, severityMs);
   if (severityMs < HOLING_MS || !Wreck.isOn(vehicle)) return;
   // A blow on the nose pushes it back, towards +z.
   if (way.z > SQUARE_ON) Wreck.of(vehicle).radiatorHoled = true;
   if (way.z < -SQUARE_ON) Wreck.of(vehicle).tankHoled = true;
+}
+
+/** A two-wheeler goes over. After a hard blow its riders carry on as it was going before. */
+function topple(vehicle: Entity, blow: Contact, severityMs: f32): void {
+  if (!specOf(vehicle, Car.of(vehicle).fingerprint).leans) return;
+  Running.of(vehicle).unbalancedS = UNBALANCED_S;
+  if (severityMs < THROWING_MS) return;
+  const velocity = Dynamics.of(vehicle).velocity;
+  const reboundMs = velocity.subtract(Dynamics.of(blow.other).velocity).dot(blow.normal);
+  const before = velocity.addScaled(blow.normal, -blow.speedMs - reboundMs);
+  bodies.throwRiders(vehicle, new Vec3(before.x, PITCHED_MS, before.z));
 }

@@ -1,73 +1,71 @@
-// The driven wheels, as the gearbox's one output shaft feels them.
-import { spinAfter } from "./tyre";
-import { Wheel } from "./wheel";
-import { Wheels } from "./wheels";
+import { END, Shaft } from "./shaft";
 
+/** One shaft that drives several: an axle's wheels, or a vehicle's axles. */
 @unmanaged
-export class Differential {
-  /** The shaft's speed at the end of the substep if it is not driven, and what 1 N·m·s adds to it. */
-  coastingRads: f32 = 0;
-  ease: f32 = 0;
-  /** The sum of the wheels' shares. What it lacks of 1 is lost on the way. */
-  efficiency: f32 = 0;
+export class Differential extends Shaft {
+  /** The share of its torque that it can move from faster outputs to slower, or infinity. */
+  private locking: f32 = 0;
+  private first: Shaft = END;
+  /** How its outputs would end the substep as one, undriven, and their heaviness together. */
   private lockedRads: f32 = 0;
-  private heaviness: f32 = 0;
+  private lockedHeaviness: f32 = 0;
 
-  /** Takes it to be open: the shaft turns at the wheels' mean speed. */
-  feel(wheels: Wheels): void {
-    let shares: f32 = 0;
+  reset(locking: f32): void {
+    this.locking = locking;
+    this.first = END;
+    this.driveShare = 0;
+  }
+
+  connect(output: Shaft): void {
+    output.sibling = this.first;
+    this.first = output;
+    this.driveShare += output.driveShare;
+  }
+
+  /** Unless it is locked, it is taken to be open: it turns at its outputs' mean speed. */
+  feel(): void {
     let speeds: f32 = 0;
     let ease: f32 = 0;
     let momentumNms: f32 = 0;
     let heaviness: f32 = 0;
-    for (let index = 0; index < wheels.count; index++) {
-      const wheel = wheels.at(index);
-      wheel.driveNms = 0;
-      if (wheel.driveShare === 0) continue;
-      const share = wheel.driveShare;
-      wheel.coastingRads = spinAfter(wheel, 0);
-      shares += share;
-      speeds += share * wheel.coastingRads;
-      ease += (share * share) / wheel.heaviness;
-      momentumNms += wheel.heaviness * wheel.coastingRads;
-      heaviness += wheel.heaviness;
+    for (let output = this.first; output !== END; output = output.sibling) {
+      const share = output.driveShare / this.driveShare;
+      speeds += share * output.coastingRads;
+      ease += (share * share) / output.heaviness;
+      momentumNms += output.heaviness * output.coastingRads;
+      heaviness += output.heaviness;
     }
-    this.efficiency = shares;
-    if (shares === 0) return;
-    this.coastingRads = speeds / shares;
-    this.ease = ease / shares;
+    const isLocked = this.locking === Infinity;
     this.lockedRads = momentumNms / heaviness;
-    this.heaviness = heaviness;
+    this.lockedHeaviness = heaviness;
+    this.coastingRads = isLocked ? this.lockedRads : speeds;
+    this.heaviness = isLocked ? heaviness : 1 / ease;
   }
 
-  /** Takes it to be locked instead: the wheels turn as one. */
-  lock(): void {
-    this.coastingRads = this.lockedRads;
-    this.ease = this.efficiency / this.heaviness;
-  }
-
-  /** Gives each wheel its share. Then up to `locking` of the impulse moves from faster to slower. */
-  distribute(wheels: Wheels, shaftNms: f32, locking: f32): void {
-    const togetherRads = this.lockedRads + (shaftNms * this.efficiency) / this.heaviness;
-    let wantedNms: f32 = 0;
-    for (let index = 0; index < wheels.count; index++) {
-      const wheel = wheels.at(index);
-      if (wheel.driveShare === 0) continue;
-      wheel.driveNms = shaftNms * wheel.driveShare;
-      wantedNms += abs(transferTo(wheel, togetherRads));
+  /** Gives each output its share of `driveNms`. Then some may move from faster to slower. */
+  distribute(): void {
+    for (let output = this.first; output !== END; output = output.sibling) {
+      output.driveNms = this.driveNms * (output.driveShare / this.driveShare);
     }
-    if (locking === 0 || wantedNms === 0) return;
+    if (this.locking > 0) this.holdTogether();
+  }
 
-    const allowed: f32 =
-      locking === Infinity ? 1 : min<f32>((locking * abs(shaftNms)) / wantedNms, 1);
-    for (let index = 0; index < wheels.count; index++) {
-      const wheel = wheels.at(index);
-      if (wheel.driveShare > 0) wheel.driveNms += allowed * transferTo(wheel, togetherRads);
+  private holdTogether(): void {
+    const togetherRads = this.lockedRads + this.driveNms / this.lockedHeaviness;
+    let wantedNms: f32 = 0;
+    for (let output = this.first; output !== END; output = output.sibling) {
+      wantedNms += abs(transferTo(output, togetherRads));
+    }
+    if (wantedNms === 0) return;
+    const mostNms = this.locking === Infinity ? wantedNms : this.locking * abs(this.driveNms);
+    const allowed = min<f32>(mostNms / wantedNms, 1);
+    for (let output = this.first; output !== END; output = output.sibling) {
+      output.driveNms += allowed * transferTo(output, togetherRads);
     }
   }
 }
 
-/** The further impulse that would bring a wheel to that speed. */
-function transferTo(wheel: Wheel, speedRads: f32): f32 {
-  return (speedRads - wheel.coastingRads) * wheel.heaviness - wheel.driveNms;
+/** The further impulse that would bring it to that speed. */
+function transferTo(shaft: Shaft, speedRads: f32): f32 {
+  return (speedRads - shaft.coastingRads) * shaft.heaviness - shaft.driveNms;
 }

@@ -43,6 +43,7 @@ function feelForGround(cars: Cars): Rays {
   specs.length = 0;
   while (cars.next()) {
     const spec = specOf(cars.entity, cars.fingerprint);
+    cars.isNewBuild = false;
     specs.push(spec);
     count += spec.wheels.length;
   }
@@ -64,9 +65,10 @@ function driveOne(car: Cars, spec: CarSpec, rays: Rays, firstRay: i32, dt: f32):
   if (spec.leans && !isFallen(car, chassis, driver)) chassis.rollEase = 0;
   turnWheel(car, spec, chassis, driver, dt);
   for (let index = 0; index < wheels.count; index++) {
+    const wheel = wheels.at(index);
     const ground = rays.get(firstRay + index);
-    touchDown(wheels.at(index), ground, car, spec, chassis, toLocal);
-    wheels.at(index).friction = surfaces.frictionUnder(firstRay + index, ground);
+    touchDown(wheel, ground, car, spec, chassis, toLocal);
+    wheel.friction = surfaces.frictionUnder(firstRay + index, ground);
   }
   bearWeight(wheels, chassis, dt);
   changeGear(car, spec, driver, chassis.forwardMs / spec.wheels[0].radiusM, dt);
@@ -85,7 +87,7 @@ function turnWheels(car: Cars, spec: CarSpec, dt: f32): void {
     findGrip(wheel, shareKg, wheel.spec.hasHandbrake ? car.rearGrip : 1);
     applyBrakes(wheel, car, spec, driver);
   }
-  drivetrain.begin(car, spec, chassis.forwardMs);
+  drivetrain.begin(car, spec, wheels, chassis.forwardMs);
 
   for (let substep = 0; substep < spec.substeps; substep++) {
     chassis.fall(h);

@@ -31,6 +31,7 @@ export class Driver {
     this.hasHandbrakeOn = controls.isDown(Action.Jump);
     this.shift =
       i32(controls.wasPressed(Action.Primary)) - i32(controls.wasPressed(Action.Secondary));
+    car.isHooting = controls.isDown(Action.Alt);
     if (controls.wasPressed(Action.Crouch)) car.isLightSwitched = !car.isLightSwitched;
 
     this.workPedals(car, controls, forwardMs);

@@ -3,7 +3,7 @@ import { clamp, limit, ramp } from "modyard/sdk";
 import { Cars, Powered } from "../generated";
 import { CarSpec } from "../specs/car-spec";
 import { EngineSpec, REVERSE } from "../specs/drivetrain-spec";
-import { Differential } from "./differential";
+import { Axles } from "./axles";
 import { Wheels } from "./wheels";
 
 /** The clutch works itself. It is fully in by this share of the way from idle to the redline. */
@@ -32,14 +32,15 @@ function tractionShare(wheels: Wheels, direction: f32): f32 {
 
 @unmanaged
 export class Drivetrain {
-  private readonly differential: Differential = new Differential();
+  private readonly axles: Axles = new Axles();
   private ratio: f32 = 1;
   private throttle: f32 = 0;
   private fullTorqueNm: f32 = 0;
   private clutchNm: f32 = 0;
 
   /** Settles what holds for the whole tick. */
-  begin(car: Cars, spec: CarSpec, forwardMs: f32): void {
+  begin(car: Cars, spec: CarSpec, wheels: Wheels, forwardMs: f32): void {
+    this.axles.connect(spec, wheels);
     const assists = spec.assists;
     const boost: f32 = car.isBoosting ? assists.nitroForceMul : 1;
     let topMs = assists.governorMs * (car.isBoosting ? assists.nitroTopMul : 1);
@@ -57,19 +58,19 @@ export class Drivetrain {
   /** Sets each wheel's `driveNms`. */
   turn(car: Cars, spec: CarSpec, wheels: Wheels, h: f32): void {
     const engine = spec.engine;
-    const differential = this.differential;
+    const input = this.axles.input;
     const traction: f32 = spec.assists.hasTcs ? tractionShare(wheels, Mathf.sign(this.ratio)) : 1;
     let speedRads = this.rev(engine, car.engineRads, this.throttle * traction, h);
 
-    differential.feel(wheels);
-    if (differential.efficiency > 0) {
-      if (spec.locking === Infinity) differential.lock();
-      const slipRads = speedRads - this.ratio * differential.coastingRads;
-      const ease: f32 = 1 / engine.inertiaKgM2 + this.ratio * this.ratio * differential.ease;
+    if (input.driveShare > 0) {
+      this.axles.feel(wheels);
+      const slipRads = speedRads - this.ratio * input.coastingRads;
+      const wheelsEase = (this.ratio * this.ratio * input.driveShare) / input.heaviness;
+      const ease: f32 = 1 / engine.inertiaKgM2 + wheelsEase;
       const mostNms = this.clutchNm * engagement(engine, speedRads) * h;
       const clutchNms = min(limit(slipRads / ease, mostNms), mostNms * traction);
       speedRads -= clutchNms / engine.inertiaKgM2;
-      differential.distribute(wheels, clutchNms * this.ratio, spec.locking);
+      this.axles.turn(clutchNms * this.ratio);
     }
     car.engineRads = clamp(speedRads, engine.idleRads, 2 * engine.limiterRads);
   }

@@ -3,14 +3,18 @@ import { bodies, Controls, Entity, physics, Vec3, VehicleBuild, world } from "mo
 import { Arrivals, Car, Dynamics, Parked, Running, Stopping } from "../generated";
 import { SETTLED_S } from "./settling";
 
-/** Each may be of a new class, whose spec has to be read. */
+/** Each of these may be a new build, whose spec has to be read. */
 const ARRIVALS_PER_TICK: i32 = 4;
+const REFITS_PER_TICK: i32 = 2;
 /** A parked vehicle is looked over once in this many ticks. */
 const GLANCE_TICKS: u32 = 8;
 const REFIT_TICKS: u32 = 64;
 
+let refitsLeft = 0;
+
 export function park(arrivals: Arrivals, parked: Parked, running: Stopping): void {
   const tick = world.tick();
+  refitsLeft = REFITS_PER_TICK;
   admit(arrivals);
   while (parked.next()) {
     // Anything that wakes its body lets it start to fall.
@@ -35,8 +39,8 @@ function admit(arrivals: Arrivals): void {
   while (arrivals.next()) {
     if (!isDrivable(arrivals)) continue;
     if (arrivals.entity.id <= lastId) {
-      Car.addTo(arrivals.entity);
-      start(arrivals.entity);
+      noteBuild(Car.addTo(arrivals.entity), new VehicleBuild(arrivals.entity).fingerprint);
+      Running.addTo(arrivals.entity);
     } else if (arrivals.velocityY !== 0) bodies.rest(arrivals.entity);
   }
 }
@@ -51,9 +55,19 @@ function start(car: Entity): void {
   refit(car);
 }
 
-/** An overlay can change a placed vehicle's build at any time. */
-function refit(car: Entity): void {
-  Car.of(car).fingerprint = new VehicleBuild(car).fingerprint;
+/** An overlay can change a placed vehicle's build at any time. One that must wait is seen to later. */
+function refit(entity: Entity): void {
+  if (refitsLeft === 0) return;
+  const car = Car.of(entity);
+  const fingerprint = new VehicleBuild(entity).fingerprint;
+  if (fingerprint === car.fingerprint) return;
+  noteBuild(car, fingerprint);
+  refitsLeft--;
+}
+
+function noteBuild(car: Car, fingerprint: i32): void {
+  car.fingerprint = fingerprint;
+  car.isNewBuild = true;
 }
 
 function hasDriver(car: Entity): bool {

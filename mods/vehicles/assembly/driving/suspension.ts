@@ -1,5 +1,5 @@
 // Each wheel is a ray from its mount, with a spring and a damper along it.
-import { clamp, Entity, Quat, RayHit, Rays, Vec3 } from "modyard/sdk";
+import { bodies, clamp, Entity, Quat, RayHit, Rays, Vec3 } from "modyard/sdk";
 import { Cars, Dynamics } from "../generated";
 import { CarSpec } from "../specs/car-spec";
 import { GRAVITY_MS2 } from "../units";
@@ -28,8 +28,11 @@ export function aimRays(car: Cars, spec: CarSpec, rays: Rays, surfaces: Surfaces
   }
 }
 
+/** A door that lies in the road does not move with the vehicle that it came from. */
 function floorVelocityUnder(ground: RayHit): Vec3 {
-  return ground.entity.isNone ? Vec3.ZERO : Dynamics.of(ground.entity).velocity;
+  if (ground.entity.isNone) return Vec3.ZERO;
+  const isLoose = ground.part > 0 && bodies.looseParts(ground.entity).includes(ground.part);
+  return isLoose ? Vec3.ZERO : Dynamics.of(ground.entity).velocity;
 }
 
 /** Finds where a wheel meets the ground, and which ways it can push there. */
@@ -43,7 +46,8 @@ export function touchDown(
 ): void {
   const mount = wheel.spec.mount;
   const normal = toLocal.rotate(ground.normal);
-  const compressionM = wheel.spec.restM + wheel.radiusM - ground.distanceM;
+  const distanceM = ground.distanceM;
+  const compressionM = wheel.spec.restM + wheel.radiusM - distanceM;
   wheel.isGrounded = ground.hit && !wheel.isLost && compressionM > 0 && normal.y > STEEPEST;
   wheel.compressionM = wheel.isGrounded ? compressionM : 0;
   wheel.floor = wheel.isGrounded ? ground.entity : Entity.NONE;
@@ -55,7 +59,7 @@ export function touchDown(
   if (wheel.isFloorMoving) floorVelocity = toLocal.rotate(floorVelocity);
   const declared = spec.centreOfMass;
   const centre = declared ? declared.point : car.centreOfMass;
-  const arm = new Vec3(mount.x, mount.y - ground.distanceM, mount.z).subtract(centre);
+  const arm = new Vec3(mount.x, mount.y - distanceM, mount.z).subtract(centre);
   const angleRad = wheelAngleRad(spec, wheel.spec, car.steerRad);
   const axle = angleRad === 0 ? Vec3.RIGHT : new Vec3(Mathf.cos(angleRad), 0, -Mathf.sin(angleRad));
   const along = normal.cross(axle).normalised();

@@ -1,17 +1,17 @@
 import { Entity } from "modyard/sdk";
 import { WheelSpec } from "../specs/wheel-spec";
 import { Lever } from "./chassis";
+import { Shaft } from "./shaft";
 
 /** One wheel's working figures for one tick. What must last longer is kept in components. */
 @unmanaged
-export class Wheel {
+export class Wheel extends Shaft {
   /** Out of the ground, the way that it rolls, and to its right. */
   readonly normal: Lever = new Lever();
   readonly along: Lever = new Lever();
   readonly across: Lever = new Lever();
 
-  /** These are its spec's, copied so that the substeps need not look there. 0 once it is lost. */
-  driveShare: f32 = 0;
+  /** Its spec's, copied so that the substeps need not look there. */
   inertiaKgM2: f32 = 0;
 
   isLost: bool = false;
@@ -40,13 +40,10 @@ export class Wheel {
   /** What resists its turning throughout the tick, and what anti-lock brakes may add. */
   dragNm: f32 = 0;
   pedalNm: f32 = 0;
-  /** Angular impulses for this substep. The brake's is the most that it can give. */
-  driveNms: f32 = 0;
+  /** The most that its brake can give in this substep. */
   brakeNms: f32 = 0;
-  /** How it would end the substep if it were not driven. */
-  coastingRads: f32 = 0;
-  /** Its inertia, with that of as much of the vehicle as the tyre ties to it. */
-  heaviness: f32 = 0;
 
-  constructor(public spec: WheelSpec) {}
+  constructor(public spec: WheelSpec) {
+    super();
+  }
 }

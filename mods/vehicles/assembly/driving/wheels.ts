@@ -8,7 +8,7 @@ const FLAT_RADIUS: f32 = 0.82;
 /** A step of this many radii bursts a tyre at this speed. */
 const KERB_RADII: f32 = 0.35;
 const KERB_MS: f32 = 30;
-const MAX_WHEELS: i32 = 16;
+export const MAX_WHEELS: i32 = 16;
 const FULL_TURN_RAD: f32 = 2 * Mathf.PI;
 const FASTEST_RADS: f32 = 2000;
 
@@ -50,9 +50,10 @@ export class Wheels {
     for (let index = 0; index < this.count; index++) {
       if (index === pooled) pool[pooled++] = new Wheel(spec.wheels[index]);
       const wheel = this.at(index);
-      wheel.spec = spec.wheels[index];
+      wheel.spec = unchecked(spec.wheels[index]);
       wheel.isLost = hasWheel(car.lostWheels, index);
       wheel.driveShare = wheel.isLost ? 0 : wheel.spec.driveShare;
+      wheel.driveNms = 0;
       wheel.inertiaKgM2 = wheel.spec.inertiaKgM2;
       wheel.isFlat = hasWheel(car.flatTyres, index);
       wheel.radiusM = wheel.spec.radiusM * (wheel.isFlat ? FLAT_RADIUS : 1);
@@ -68,8 +69,9 @@ export class Wheels {
     for (let index = 0; index < this.count; index++) {
       const wheel = this.at(index);
       if (wheel.isLost) continue;
-      spins.set(index, limit(wheel.spinRads, FASTEST_RADS));
-      const turnRad = turns.get(index) + spins.get(index) * dt;
+      const spinRads = limit(wheel.spinRads, FASTEST_RADS);
+      spins.set(index, spinRads);
+      const turnRad = turns.get(index) + spinRads * dt;
       turns.set(index, turnRad - FULL_TURN_RAD * nearest(turnRad / FULL_TURN_RAD));
       const dropM = wheel.spec.restM - wheel.compressionM;
       if (hasHitKerb(wheel, drops.get(index) - dropM)) car.kerbedWheel = index;

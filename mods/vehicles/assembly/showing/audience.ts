@@ -2,9 +2,28 @@ import { Floats, Player, Vec3 } from "modyard/sdk";
 
 /** Where the players are. A mod may hold only so many effects, so they go to what someone is near. */
 export class Audience {
-  private constructor(private readonly places: Floats) {}
+  /** Pairs of x and z, fetched when they are first needed. */
+  private places: Floats | null = null;
+  /** The last who was near something. The next thing is often near them too. */
+  private latest: i32 = 0;
 
-  static gather(): Audience {
+  /** Whether any of them is, over the ground. */
+  isWithin(rangeM: f32, position: Vec3): bool {
+    const places = this.gather();
+    for (let tried = 0; tried < places.length; tried += 2) {
+      const index = (this.latest + tried) % places.length;
+      const x = places.get(index) - position.x;
+      const z = places.get(index + 1) - position.z;
+      if (x * x + z * z > rangeM * rangeM) continue;
+      this.latest = index;
+      return true;
+    }
+    return false;
+  }
+
+  private gather(): Floats {
+    const known = this.places;
+    if (known) return known;
     const players = Player.all();
     const places = Floats.zeros(2 * players.length);
     for (let index = 0; index < players.length; index++) {
@@ -12,17 +31,7 @@ export class Audience {
       places.set(2 * index, position.x);
       places.set(2 * index + 1, position.z);
     }
-    return new Audience(places);
-  }
-
-  /** To the nearest of them, over the ground. */
-  distanceM(position: Vec3): f32 {
-    let nearestM2: f32 = Infinity;
-    for (let index = 0; index < this.places.length; index += 2) {
-      const x = this.places.get(index) - position.x;
-      const z = this.places.get(index + 1) - position.z;
-      nearestM2 = min(nearestM2, x * x + z * z);
-    }
-    return sqrt(nearestM2);
+    this.places = places;
+    return places;
   }
 }

@@ -15,20 +15,20 @@ const SOOT = new Vec3(0.02, 0.018, 0.016);
 
 export function dress(vehicles: Dressed, battered: Battered, parked: Standing): void {
   if (vehicles.length === 0) return;
-  const audience = Audience.gather();
+  const audience = new Audience();
   while (vehicles.next()) {
-    const distanceM = audience.distanceM(vehicles.position);
-    if (distanceM > PAINT_SEEN_M) continue;
+    if (!audience.isWithin(PAINT_SEEN_M, vehicles.position)) continue;
     if (vehicles.stage === WreckStage.Wrecked) present.paint(vehicles.entity, SOOT);
     else paint(vehicles.entity);
-    if (vehicles.stage !== WreckStage.Sound && distanceM < DETAIL_SEEN_M) smoulder(vehicles);
+    if (vehicles.stage === WreckStage.Sound) continue;
+    if (audience.isWithin(DETAIL_SEEN_M, vehicles.position)) smoulder(vehicles);
   }
   while (battered.next()) {
-    if (audience.distanceM(battered.position) > DETAIL_SEEN_M) continue;
+    if (!audience.isWithin(DETAIL_SEEN_M, battered.position)) continue;
     showDents(battered.entity, battered.dentPoints, battered.dentPushes);
   }
   while (parked.next()) {
-    if (audience.distanceM(parked.position) > PARKED_WHEELS_SEEN_M) continue;
+    if (!audience.isWithin(PARKED_WHEELS_SEEN_M, parked.position)) continue;
     const spec = specOf(parked.entity, parked.fingerprint);
     poseWheels(
       parked.entity,

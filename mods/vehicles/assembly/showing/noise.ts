@@ -1,4 +1,4 @@
-import { Action, Controls, ramp, Vec3, world } from "modyard/sdk";
+import { ramp, Vec3, world } from "modyard/sdk";
 import { Particles, Shown, Sounds } from "../generated";
 import { CarSpec } from "../specs/car-spec";
 import { RADS_PER_RPM } from "../units";
@@ -10,8 +10,8 @@ const SQUEAL_FROM: f32 = 1.3;
 const SQUEAL_FULL: f32 = 4;
 const PUFF_TICKS: u32 = 4;
 
-export function soundEngine(car: Shown, spec: CarSpec, controls: Controls): void {
-  if (controls.isDown(Action.Alt)) Sounds.horn.loop(car.entity);
+export function soundEngine(car: Shown, spec: CarSpec): void {
+  if (car.isHooting) Sounds.horn.loop(car.entity);
   if (!spec.engine.idles || car.power === 0) return;
   Sounds.engine.loop(car.entity, 0.45 + 0.55 * car.throttle, car.engineRads / RECORDED_RADS);
 }

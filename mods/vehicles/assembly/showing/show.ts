@@ -11,16 +11,16 @@ import { poseWheels, WHEELS_SEEN_M } from "./wheel-poses";
 export function show(cars: Shown, dents: Dented): void {
   while (dents.next()) crunch(dents);
   if (cars.length === 0) return;
-  const audience = Audience.gather();
+  const audience = new Audience();
   while (cars.next()) {
-    if (audience.distanceM(cars.position) > WHEELS_SEEN_M) continue;
+    const controls = Controls.of(cars.entity);
+    if (controls.player.isNone && !audience.isWithin(WHEELS_SEEN_M, cars.position)) continue;
     const spec = specOf(cars.entity, cars.fingerprint);
     poseWheels(cars.entity, spec, cars.lostWheels, cars.steerRad, cars.dropsM, cars.turnsRad);
     showSkid(cars, spec);
 
-    const controls = Controls.of(cars.entity);
     if (controls.player.isNone) continue;
-    soundEngine(cars, spec, controls);
+    soundEngine(cars, spec);
     shineLamps(cars, spec);
     showDashboard(cars, spec, controls.player);
   }

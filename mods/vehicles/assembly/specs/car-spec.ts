@@ -1,6 +1,6 @@
 import { VehicleBuild, VehicleStats } from "modyard/sdk";
 import { AssistsSpec } from "./assists-spec";
-import { EngineSpec, GearboxSpec, lockingOf } from "./drivetrain-spec";
+import { AxleSpec, EngineSpec, GearboxSpec, lockingOf } from "./drivetrain-spec";
 import { partNamed, partsOf, Spot } from "./parts";
 import { TyreSpec } from "./tyre-spec";
 import { WheelSpec } from "./wheel-spec";
@@ -43,7 +43,8 @@ export class CarSpec {
   readonly centreOfMass: Spot | null;
   readonly substeps: i32;
   readonly blendBelowMs: f32;
-  readonly locking: f32;
+  readonly centreLocking: f32;
+  readonly drivenAxles: AxleSpec[] = [];
 
   clutchNm: f32 = 0;
   brakesNm: f32 = 0;
@@ -68,7 +69,7 @@ export class CarSpec {
     this.centreOfMass = com.exists ? new Spot(com.vector) : null;
     this.substeps = handling.number("substeps", 4, 1, 16) as i32;
     this.blendBelowMs = handling.number("blendBelowMs", 3, 0.5);
-    this.locking = lockingOf(vehicle.within("diff"));
+    this.centreLocking = lockingOf(vehicle.within("diff"), "centre");
 
     this.measureAxles();
     this.readBrakes(vehicle.within("brakes"));
@@ -77,6 +78,7 @@ export class CarSpec {
     this.dragM2 = vehicle.number("dragM2", DRAG_BY_TRACK * trackM * trackM, 0, 100);
     const frontShare = vehicle.within("diff").number("frontShare", -1, -1, 1);
     if (frontShare >= 0) this.splitDrive(frontShare);
+    this.findDrivenAxles(vehicle.within("diff"));
   }
 
   get wheelbaseM(): f32 {
@@ -113,6 +115,26 @@ export class CarSpec {
     }
     this.brakesNm = brakes.number("maxNm", defaultNm);
     this.handbrakeNm = brakes.number("handbrakeNm", this.brakesNm / 2) / max<f32>(handbraked, 1);
+  }
+
+  private findDrivenAxles(diff: VehicleStats): void {
+    for (let index = 0; index < this.wheels.length; index++) {
+      const wheel = this.wheels[index];
+      if (wheel.driveShare > 0) this.axleOf(wheel, diff).wheels.push(index);
+    }
+  }
+
+  private axleOf(wheel: WheelSpec, diff: VehicleStats): AxleSpec {
+    const axles = this.drivenAxles;
+    for (let index = 0; index < axles.length; index++) {
+      if (abs(axles[index].z - wheel.mount.z) < AXLE_M) return axles[index];
+    }
+    const axle = new AxleSpec(
+      wheel.mount.z,
+      lockingOf(diff, this.isFront(wheel) ? "front" : "rear"),
+    );
+    axles.push(axle);
+    return axle;
   }
 
   /** Rescales the wheels' shares, if both ends are driven. */

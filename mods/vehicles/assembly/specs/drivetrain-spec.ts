@@ -91,11 +91,25 @@ export class GearboxSpec {
 
 const DEFAULT_BIAS: f32 = 2.5;
 
-/** The share of the torque through a differential that it can move between wheels, or infinity. */
-export function lockingOf(diff: VehicleStats): f32 {
+/**
+ * The share of the torque through a differential that it can move between its outputs, or infinity.
+ * `place` is "front", "rear" or "centre".
+ */
+export function lockingOf(all: VehicleStats, place: string): f32 {
+  const diff = all.has(place) ? all.within(place) : all;
   const type = diff.given.get("type");
   if (type.is("locked")) return Infinity;
   if (!type.is("lsd")) return 0;
   const bias = clamp(diff.number("bias", DEFAULT_BIAS), 1, 100);
   return (bias - 1) / (bias + 1);
+}
+
+export class AxleSpec {
+  /** Those that are driven, as positions in the vehicle's. */
+  readonly wheels: i32[] = [];
+
+  constructor(
+    readonly z: f32,
+    readonly locking: f32,
+  ) {}
 }
