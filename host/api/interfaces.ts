@@ -8,6 +8,7 @@ import { fields } from "./interfaces/fields.ts";
 import { input } from "./interfaces/input.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
+import { links } from "./interfaces/links.ts";
 import { log } from "./interfaces/log.ts";
 import { migration } from "./interfaces/migration.ts";
 import { physics } from "./interfaces/physics.ts";
@@ -37,6 +38,7 @@ export const INTERFACES = {
   fields,
   storage,
   instances,
+  links,
   io,
   catalogue,
   present,

@@ -8,6 +8,7 @@ export { Grip } from "./grip";
 export { Action, Controls } from "./input";
 export { io, Signals } from "./io";
 export { keyvalues } from "./keyvalues";
+export { Link, Links } from "./links";
 export { log } from "./log";
 export { approach, clamp, limit, ramp } from "./maths";
 export { migration } from "./migration";

@@ -20,6 +20,7 @@ const NEEDS = [
   [[], "events", "count read sender"],
   [["entity.read"], "queries", "count entities read"],
   [["entity.read"], "entities", "exists is-own owner class-of has get"],
+  [["entity.read"], "links", "stamp among"],
   [WRITE, "queries", "write"],
   [WRITE, "entities", "set add remove"],
   [["spawn:session"], "spawning", "spawn despawn left"],
