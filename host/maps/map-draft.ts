@@ -28,6 +28,7 @@ export class MapDraft {
   readonly solids: Solid[] = [];
   readonly #entries: Contents["entries"] = [];
   readonly #placed = new Map<string, number>();
+  #links = 0;
 
   /** For something that stands only here. */
   site(frame: Frame): Site {
@@ -49,14 +50,20 @@ export class MapDraft {
     this.placeClass(`ncl:prop/${prop}`, anchor, frame);
   }
 
-  /** Places any class, and names it for the last segment of the class's id. */
-  placeClass(classId: string, anchor: string, frame: Frame, kv?: Record<string, unknown>): void {
+  /** Places any class, and names it for the last segment of the class's id. Gives that name. */
+  placeClass(classId: string, anchor: string, frame: Frame, kv?: Record<string, unknown>): string {
     const stem = `gen#${anchor}.${classId.split("/").at(-1)}`;
     const count = (this.#placed.get(stem) ?? 0) + 1;
     this.#placed.set(stem, count);
     const at = { world: toMillimetres(frame.origin), ...turnOf(frame) };
     const iid = `${stem}.${count}`;
     this.#entries.push({ op: "place", iid, class: classId, at, ...(kv && { kv }) });
+    return iid;
+  }
+
+  /** Joins two placed things' power, as `gen#link.N`. */
+  link(a: string, b: string): void {
+    this.#entries.push({ op: "link", iid: `gen#link.${++this.#links}`, a, b });
   }
 
   get contents(): Contents {

@@ -67,7 +67,7 @@ function layTrack(works: Works, z: number): void {
   for (const [n, { id, name, x }] of STATIONS.entries()) {
     works.placeClass("core:rail/station", id, beside(x, side), { title: name, dwellS: DWELL_S });
     const section = { lengthM: Math.abs(halfway - LINE[n]) };
-    works.placeClass("core:rail/overhead", id, beside(middleOf([LINE[n], halfway]), z), section);
+    works.placeClass("ncl:rail/overhead", id, beside(middleOf([LINE[n], halfway]), z), section);
     const [signalX, heading] =
       x < halfway ? [x + SIGNAL_M, HEADING.east] : [x - SIGNAL_M, HEADING.west];
     works.placeClass("ncl:rail/signal", id, beside(signalX, side, heading, KERB_M));

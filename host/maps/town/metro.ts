@@ -6,6 +6,7 @@ import { grounded, paint } from "../mesh/materials.ts";
 import type { Span } from "../mesh/pen.ts";
 import { around, atHeight, band, box, rectangle, rod } from "../mesh/shapes.ts";
 import { MADE_OF, Site } from "../site.ts";
+import { SUBSTATION_X } from "./grid.ts";
 import { FLAGS } from "./ground.ts";
 import { LINE, layLine, RAIL_Y, STATIONS, TRACK_ZS } from "./metro-line.ts";
 import { type Block, KERB_M, METRO_Z, plotOf } from "./plan.ts";
@@ -163,7 +164,8 @@ function lineside(works: Works, block: Block): void {
         around(0, (x[1] - x[0]) / middles.length),
         1.8,
       );
-      if (dice.chance(0.35))
+      const isYard = side > 0 && middle > SUBSTATION_X[0] - 4 && middle < SUBSTATION_X[1] + 4;
+      if (dice.chance(0.35) && !isYard)
         works.trees.plant("lime", [middle, KERB_M, METRO_Z + side * dice.between(9, 13)], dice);
     }
   }

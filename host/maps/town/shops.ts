@@ -109,6 +109,7 @@ function shopfront(works: Works, site: Site, dice: Dice, name: string): void {
   if (!isShut && dice.chance(0.3)) awning(trim, joinery, [0.4 - halfM, halfM - 0.4]);
   else if (dice.chance(0.5))
     hangingSign(works, trim.at([halfM - 0.4, 4.9, 0.7]), name, [joineryHex, letterHex]);
+  else if (!isShut) works.place("shop-sign", "SHOPS", site.at([halfM - 0.4, 4.6, 0]).frame);
 }
 
 function hangingSign(works: Works, pen: Pen, name: string, [boardHex, hex]: number[]): void {

@@ -5,6 +5,8 @@ import { documentText } from "../map-draft.ts";
 import type { Paint } from "../mesh/materials.ts";
 import { writeGlb, writeScenery } from "../mesh/write-glb.ts";
 import { SHARED_TEXTURES } from "../textures/shared.ts";
+import { electricModels } from "./electrics.ts";
+import { buildGrid } from "./grid.ts";
 import { FLAGS, GRASS, layBlock, SETTS } from "./ground.ts";
 import { buildBank, buildChurch } from "./landmarks.ts";
 import { buildMetro } from "./metro.ts";
@@ -58,6 +60,7 @@ export function buildTown(seed: number): Works {
   for (const street of streets) buildStreet(works, street);
   works.registry.push(...networkEntries([...streets, BRIDGE]));
   furnishSpawn(works);
+  buildGrid(works, blocks);
   parkVehicles(works, streets);
   return works;
 }
@@ -85,7 +88,7 @@ export async function townFiles(seed = TOWN_SEED): Promise<Map<string, Uint8Arra
     ["generated/town.json", documentText(baseDocument(works))],
     [SCENERY_FILE, await writeScenery(works.scenery.nodes, textures)],
   ]);
-  for (const [name, nodes] of propModels())
+  for (const [name, nodes] of [...propModels(), ...electricModels()])
     files.set(`generated/${name}.glb`, await writeGlb(nodes));
   for (const [name, { nodes, colour }] of fleetModels())
     files.set(`generated/${name}.glb`, await writeGlb(nodes, colour));

@@ -71,6 +71,7 @@ export function inherit(
   }
   if (canBurn(resolved, materials))
     resolved.components = { combustible: {}, ...resolved.components };
+  if (resolved.systems?.power) resolved.components = { powered: {}, ...resolved.components };
   resolved.io = mergeIo([
     breakOutputs(resolved),
     ...Object.keys(resolved.components ?? {}).map((name) => componentNamed(name)?.io),

@@ -100,8 +100,14 @@ export const keyvalue = object({
 const power = object({
   role: required(choice(["source", "conductor", "consumer"]), "Its place in the power graph."),
   drawW: optional(nonNegative, "What a consumer draws."),
-  supplyW: optional(nonNegative, "What a source supplies."),
-  ports: optional(set(localName, { maxItems: 64 }), "What an overlay's `link` can join."),
+  supplyW: optional(
+    nonNegative,
+    "What a source supplies, or the most that pickups draw from a conductor.",
+  ),
+  ports: optional(
+    set(localName, { maxItems: 64 }),
+    'What an overlay\'s `link` can join. One named "mains" is plugged in where it stands, unless a link uses it.',
+  ),
 });
 
 const buoyancy = object(
@@ -123,7 +129,7 @@ export const systemsAttributes = object({
   heatCapacity: optional(positive, "J/K for the whole entity. The default comes from its parts."),
   ignitionC: optional(temperature, "The temperature at which it catches fire."),
   fuelKg: optional(nonNegative, "How much of it can burn."),
-  power: optional(power, "How it takes part in the power graph."),
+  power: optional(power, "How it takes part in the power graph. It then carries `powered`."),
   buoyancy: optional(buoyancy, "How it floats."),
   sail: optional(sail, "How it catches the wind."),
 });
