@@ -5,7 +5,6 @@ import { reportSlowness } from "./mod/fault-report.ts";
 import type { Mod } from "./mod/mod.ts";
 import type { Change } from "./overlays/change.ts";
 import { carryChildren } from "./overlays/hierarchy.ts";
-import { Placer } from "./overlays/placer.ts";
 import type { Occasion } from "./overlays/sweeper.ts";
 import { applyPlayerInput } from "./players/apply-input.ts";
 import type { PlayerInput } from "./players/inputs.ts";
@@ -13,6 +12,8 @@ import { connectPlayers, stepPlayers } from "./players/step-players.ts";
 import { type ButtonPress, pressButton } from "./present/buttons.ts";
 import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
 import type { System } from "./schedule/system.ts";
+import { sessionAllowances } from "./sessions/admission.ts";
+import { reviewOpenedWorld, reviewSessions } from "./sessions/ending.ts";
 import type { WorldState } from "./state/world-state.ts";
 import type { EventType } from "./vocabulary/types.ts";
 
@@ -21,7 +22,7 @@ export type Input =
   | { kind: "suspend-slow-mod"; mod: string }
   | { kind: "bar-slow-bodies"; mod: string }
   /** Its entry has passed the validator. */
-  | { kind: "change-layer"; change: Omit<Change, "serial" | "tick"> }
+  | { kind: "change-layer"; change: Omit<Change, "serial" | "tick" | "holder"> }
   | PlayerInput
   | ButtonPress
   /** One that no longer makes sense, because its entity has gone, is ignored. */
@@ -46,7 +47,6 @@ export class Kernel {
   readonly state: WorldState;
   readonly #supervisor: Supervisor;
   readonly #dispatcher: Dispatcher;
-  readonly #placer: Placer;
   readonly #listener: KernelListener;
   readonly #listeners = new Map<EventType, System[]>();
   #fundedPopulation = -1;
@@ -55,10 +55,10 @@ export class Kernel {
     this.state = state;
     this.#supervisor = new Supervisor(state, listener);
     this.#dispatcher = new Dispatcher(state, listener);
-    this.#placer = new Placer(state);
     this.#listener = listener;
     state.physics.onNotice = (mod, text) => listener.onWiringNotice?.(state.mods.named(mod), text);
-    state.damageRows.onWrite = (row, replaced) => this.#placer.watchDamage(row, replaced);
+    state.damageRows.onWrite = (row, replaced) => state.placer.watchDamage(row, replaced);
+    state.sessions.onNotice = (mod, text) => listener.onWiringNotice?.(mod, text);
     connectPlayers(state);
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {
@@ -70,7 +70,7 @@ export class Kernel {
   begin(): void {
     const { entities, core, vocabulary, raised, mods } = this.state;
     entities.create(core, vocabulary.worldClass, "world");
-    this.#placer.placeAll();
+    this.state.placer.placeAll();
     this.state.physics.beginTick();
     const started = vocabulary.events.named("Started");
     raised.push({ type: started, sender: core, record: started.defaults });
@@ -79,18 +79,19 @@ export class Kernel {
 
   /** Carries on from a snapshot that has been restored into the state. */
   resume(): void {
-    this.#placer.watchAll();
-    this.#dispatcher.logic.resume();
+    this.state.placer.watchAll();
+    this.state.logic.resume();
   }
 
   /** After `resume`, if the mods are not exactly those of the snapshot. No mod has a memory yet. */
   restart(): void {
     const { mods, systems, physics, entities, tick } = this.state;
+    reviewOpenedWorld(this.state);
     physics.beginTick();
     for (const mod of mods.items) this.#supervisor.start(mod);
     for (const mod of mods.items) {
       if (mod.dataVersion === mod.version || mod.standing.suspended) continue;
-      fundCarriers(entities, mods.items);
+      fundCarriers(entities, mods.items, sessionAllowances(this.state));
       const migration = systems.find((system) => system.mod === mod && system.isMigration);
       if (migration && !this.#supervisor.migrate(migration)) continue;
       physics.assemblies.admitNew();
@@ -101,14 +102,15 @@ export class Kernel {
 
   /** Between ticks, for a world that has just been opened. A running one gets a `reset` input. */
   reset(occasion: Occasion): void {
-    this.#placer.reset(occasion);
+    this.state.placer.reset(occasion);
     this.state.physics.beginTick();
   }
 
   /** The first half of a tick, which is no one mod's work. */
   beginTick(inputs: readonly Input[] = NO_INPUTS): void {
     for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
-    this.#placer.sweep();
+    reviewSessions(this.state);
+    this.state.placer.sweep();
     if (this.state.raised.length > 0) this.#deliverEvents();
     this.#dispatcher.deliver();
     this.state.physics.beginTick();
@@ -142,7 +144,8 @@ export class Kernel {
       if (system.cosmetic !== cosmetic || tick % system.every !== 0) continue;
       if (system.isMigration || system.isWarmUp || mod.standing.suspended || mod.exhausted)
         continue;
-      this.#supervisor.run(system);
+      if (system.isScript) this.#supervisor.runScript(system);
+      else this.#supervisor.run(system);
       physics.assemblies.admitNew();
       this.#listener.onCallEnd?.(system);
     }
@@ -150,11 +153,11 @@ export class Kernel {
 
   #apply(input: Input): void {
     if ("slot" in input) applyPlayerInput(this.state, input);
-    else if (input.kind === "change-layer") this.#placer.apply(input.change);
-    else if (input.kind === "preview-proposals") this.#placer.preview(input.isOn);
+    else if (input.kind === "change-layer") this.state.placer.apply(input.change);
+    else if (input.kind === "preview-proposals") this.state.placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);
-    else if (input.kind === "reset") this.#placer.reset(input.occasion);
+    else if (input.kind === "reset") this.state.placer.reset(input.occasion);
     else if (input.kind === "bar-slow-bodies") this.state.physics.gateway.bar(input.mod);
     else this.#suspendSlow(this.state.mods.named(input.mod));
   }
@@ -180,7 +183,8 @@ export class Kernel {
 
   #refuel(): void {
     const { entities, mods } = this.state;
-    if (this.#fundedPopulation !== entities.populationVersion) fundCarriers(entities, mods.items);
+    if (this.#fundedPopulation !== entities.populationVersion)
+      fundCarriers(entities, mods.items, sessionAllowances(this.state));
     this.#fundedPopulation = entities.populationVersion;
     this.#supervisor.beginTick();
     for (let index = 0; index < mods.items.length; index++) mods.items[index].beginTick();

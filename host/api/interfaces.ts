@@ -16,6 +16,7 @@ import { players } from "./interfaces/players.ts";
 import { present } from "./interfaces/present.ts";
 import { queries } from "./interfaces/queries.ts";
 import { random } from "./interfaces/random.ts";
+import { hosting, sessions } from "./interfaces/sessions.ts";
 import { settings } from "./interfaces/settings.ts";
 import { spawning } from "./interfaces/spawning.ts";
 import { storage } from "./interfaces/storage.ts";
@@ -50,4 +51,6 @@ export const INTERFACES = {
   bodies,
   damage,
   migration,
+  sessions,
+  hosting,
 } satisfies Record<string, HostInterface>;

@@ -3,6 +3,7 @@
 import type { Capability } from "../../kernel/formats/capabilities.ts";
 import type { Rules, SettingValue } from "../../kernel/formats/documents.ts";
 import type { ModLimits } from "../../kernel/formats/limits.ts";
+import type { Rewards } from "../../kernel/formats/rules.ts";
 import type { Catalogue } from "./catalogue/catalogue.ts";
 import type { FileSet } from "./files/mod-files.ts";
 
@@ -34,6 +35,8 @@ export interface ActiveMod {
 
 export interface ModSet {
   rules: Rules;
+  /** As far as the world sets them. */
+  rewards?: Partial<Rewards>;
   /** The id of the base world. */
   base: string;
   /** In load order, starting with `core`. */

@@ -62,6 +62,7 @@ export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
     base: catalogue.get(base, "base"),
     overlays: overlaysOf(modSet),
     rules: modSet.rules,
+    rewards: modSet.rewards,
     models: modelsOf(modSet),
   };
 }

@@ -4,7 +4,7 @@ import type { Query } from "../entities/query.ts";
 import type { Segment } from "../entities/segment.ts";
 import { invalid } from "../mod/fault.ts";
 import { type ColumnType, type ComponentType, labelOf } from "../vocabulary/types.ts";
-import { mayWrite, writeDenial } from "./authority.ts";
+import { mayWrite, mayWriteLeased, writeDenial } from "./authority.ts";
 import { firstInvalid, invalidValue, isSurelyValid } from "./bounds.ts";
 import { type Pending, requireDeclared, type Scope } from "./scope.ts";
 import { sliceView } from "./slice-view.ts";
@@ -148,17 +148,21 @@ export class ColumnAccess implements Pending {
   }
 
   #writeSegment(segment: Segment, type: ComponentColumn, values: Uint8Array): void {
-    const { mod, nextEntity } = this.#scope;
+    const scope = this.#scope;
+    const { nextEntity } = scope;
     const rows = segment.rowsOf(type.parent);
     const column = rows.columns[type.index];
     const positions = segment.positionsIn(rows);
-    if (!mayWrite(mod, segment.group, type.parent)) {
+    if (!mayWrite(scope, segment.group, type.parent)) {
+      let changesLeased = false;
       // Handing back rows that it may only read is fine, so long as they are unchanged.
       for (let match = 0; match < segment.count; match++) {
         if (!differs(column, positions ? positions[match] : match, values, match)) continue;
-        throw writeDenial(mod, segment.group, type.parent, segment.entityAt(match));
+        const entity = segment.entityAt(match);
+        changesLeased = mayWriteLeased(scope, entity, type.parent);
+        if (!changesLeased) throw writeDenial(scope, segment.group, type.parent, entity);
       }
-      return;
+      if (!changesLeased) return;
     }
 
     const { draft, layout } = column;

@@ -1,6 +1,8 @@
 import { MAX_ENTITY, WORLD_ENTITY } from "../entities/entity-store.ts";
 import { CORE_MOD, namespaceOf } from "../formats/names.ts";
 import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
+import { addToLayer } from "../overlays/held-layer.ts";
+import { holderFor } from "../sessions/session.ts";
 import {
   type ClassType,
   type ColumnType,
@@ -8,7 +10,7 @@ import {
   labelOf,
   sliceOf,
 } from "../vocabulary/types.ts";
-import { type Holding, mayAttach, mayWrite, writeDenial } from "./authority.ts";
+import { type Holding, mayAttach, mayWrite, mayWriteLeased, writeDenial } from "./authority.ts";
 import { checkedCopy } from "./bounds.ts";
 import { type ColumnWork, EntityEdits } from "./entity-edits.ts";
 import { type Pending, requireDeclared, requireLasting, type Scope } from "./scope.ts";
@@ -75,8 +77,11 @@ export class EntityAccess implements Pending {
     const type = column.parent;
     const holding = this.#changing(entity, type);
     if (!holding) return;
-    const { mod } = this.#scope;
-    if (!mayWrite(mod, holding, type)) throw writeDenial(mod, holding, type, entity);
+    const scope = this.#scope;
+    const { mod } = scope;
+    if (!mayWrite(scope, holding, type) && !mayWriteLeased(scope, entity, type)) {
+      throw writeDenial(scope, holding, type, entity);
+    }
     if (this.#willCarry(entity, type)) {
       this.#setChecked(entity, column, bytes);
       return;
@@ -145,9 +150,14 @@ export class EntityAccess implements Pending {
   }
 
   commit(): void {
-    this.#scope.mod.spawnCredit -= this.spawnCount;
-    this.#scope.mod.spawnsThisTick += this.spawnCount;
-    this.#edits.apply(this.#scope.mod);
+    const { mod, state, session, nextEntity } = this.#scope;
+    const firstSpawn = state.entities.nextId;
+    mod.spawnCredit -= this.spawnCount;
+    mod.spawnsThisTick += this.spawnCount;
+    this.#edits.apply(mod);
+    if (!session) return;
+    const holder = holderFor(session.ticket);
+    for (let entity = firstSpawn; entity < nextEntity; entity++) addToLayer(state, holder, entity);
   }
 
   reset(): void {
@@ -163,9 +173,10 @@ export class EntityAccess implements Pending {
   }
 
   #attaching(entity: number, type: ComponentType): Holding | undefined {
-    const { mod } = this.#scope;
+    const scope = this.#scope;
     const holding = this.#changing(entity, type);
-    if (holding && !mayAttach(mod, holding, type)) throw writeDenial(mod, holding, type, entity);
+    if (holding && !mayAttach(scope, holding, type))
+      throw writeDenial(scope, holding, type, entity);
     return holding;
   }
 

@@ -1,4 +1,5 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
+import type { RaisedEvent } from "../events/inbox.ts";
 import { MAX_DELAY_S } from "../io/add-output.ts";
 import type { DeliveryQueue } from "../io/delivery-queue.ts";
 import { scopeOf } from "../io/instances.ts";
@@ -7,10 +8,17 @@ import { type Signal, signalIn } from "../io/signals.ts";
 import { coerce, type IoValue } from "../io/values.ts";
 import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
+import { holderFor } from "../sessions/session.ts";
 import type { Holding } from "./authority.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import type { EventAccess } from "./event-access.ts";
-import { type Pending, requireLasting, type Scope } from "./scope.ts";
+import {
+  mayUseLeased,
+  type Pending,
+  requireCapability,
+  requireLasting,
+  type Scope,
+} from "./scope.ts";
 
 /** The inputs and outputs that a call hears and fires. */
 export class IoAccess implements Pending {
@@ -19,6 +27,7 @@ export class IoAccess implements Pending {
   readonly #events: EventAccess;
   #effects: (() => void)[] = [];
   #heardActivators: Set<number> | undefined;
+  #sessionSignals: RaisedEvent[] | undefined;
 
   constructor(scope: Scope, entities: EntityAccess, events: EventAccess) {
     this.#scope = scope;
@@ -27,7 +36,13 @@ export class IoAccess implements Pending {
   }
 
   get signalCount(): number {
-    return this.#events.received(this.#scope.state.switchboard.signalType).length;
+    return this.#signals.length;
+  }
+
+  /** Where the call's names are looked for. A script's inputs end with its session. */
+  get nameScope(): string {
+    const { mod, session } = this.#scope;
+    return scopeOf(mod.id, session && holderFor(session.ticket));
   }
 
   get firesLeft(): number {
@@ -35,20 +50,23 @@ export class IoAccess implements Pending {
   }
 
   signal(index: number): Signal {
-    const event = this.#events.received(this.#scope.state.switchboard.signalType)[index];
+    const event = this.#signals[index];
     if (!event) throw invalid(`it has heard no signal ${index}.`);
     return signalIn(event);
   }
 
-  /** Sends an input to one of the mod's own entities. */
+  /** Sends an input to one of the mod's own entities or, from a script, to one that it leases. */
   fireInput(entity: number, input: string, text: string, delayS: number): void {
     const { mod, system, state } = this.#scope;
     const holding = this.#entities.holdingOf(entity);
     if (!holding) return;
-    if (holding.owner !== mod) {
-      throw denied(
-        `it may not fire inputs on entity ${entity}, which belongs to ${holding.owner.id}.`,
-      );
+    if (!mayUseLeased(this.#scope, "io.fire:leased", entity)) {
+      if (holding.owner !== mod) {
+        throw denied(
+          `it may not fire inputs on entity ${entity}, which belongs to ${holding.owner.id}.`,
+        );
+      }
+      requireCapability(this.#scope, ["io.fire:own"]);
     }
     if (!(delayS >= 0 && delayS <= MAX_DELAY_S)) {
       throw invalid(`a delay must be from 0 to ${withCommas(MAX_DELAY_S)} s, not ${delayS}.`);
@@ -58,7 +76,7 @@ export class IoAccess implements Pending {
     const delivery = {
       ...origin,
       output: "",
-      scope: scopeOf(mod.id),
+      scope: this.nameScope,
       target: entity,
       input,
       value,
@@ -93,6 +111,18 @@ export class IoAccess implements Pending {
   reset(): void {
     this.#effects = [];
     this.#heardActivators = undefined;
+    this.#sessionSignals = undefined;
+  }
+
+  /** A script hears only of what its session made or leases. */
+  get #signals(): readonly RaisedEvent[] {
+    const { state, session } = this.#scope;
+    const all = this.#events.received(state.switchboard.signalType);
+    if (!session) return all;
+    this.#scope.enlist(this);
+    const { number } = session.ticket;
+    this.#sessionSignals ??= all.filter((event) => signalIn(event).sessions?.includes(number));
+    return this.#sessionSignals;
   }
 
   get #queue(): DeliveryQueue {

@@ -1,6 +1,6 @@
 import { denied } from "../mod/fault.ts";
 import type { Held, OneShot, Widget } from "../present/effects.ts";
-import { MAX_HELD, type Showing } from "../present/stage.ts";
+import { EVERYONE, MAX_HELD, type Showing } from "../present/stage.ts";
 import { type Holding, optsIn } from "./authority.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import type { Pending, Scope } from "./scope.ts";
@@ -42,15 +42,21 @@ export class StageAccess implements Pending {
   }
 
   addWidget(player: number, widget: Widget): void {
+    const { state, session } = this.#scope;
     const { widgets } = this.#showing;
     this.#scope.enlist(this);
-    if (widgets.length < MAX_WIDGETS_PER_CALL) widgets.push({ player, widget });
+    // To a script, everyone is its session's party.
+    const party = player === EVERYONE ? session?.ticket.party : undefined;
+    const players = party?.flatMap(({ slot }) => state.players.inSlot(slot)?.entity ?? []);
+    for (const one of players ?? [player]) {
+      if (widgets.length < MAX_WIDGETS_PER_CALL) widgets.push({ player: one, widget });
+    }
   }
 
   commit(): void {
-    const { state, system, mod } = this.#scope;
+    const { state, system, mod, session } = this.#scope;
     for (const oneShot of this.#oneShots) state.stage.play(oneShot, mod);
-    state.stage.show(system, this.#showing);
+    state.stage.show(system, this.#showing, session?.ticket.number);
   }
 
   reset(): void {

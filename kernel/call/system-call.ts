@@ -1,5 +1,8 @@
+import type { Capability } from "../formats/capabilities.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { System } from "../schedule/system.ts";
+import { planOf } from "../sessions/plan.ts";
+import type { Session } from "../sessions/session.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { ColumnAccess } from "./column-access.ts";
 import { EntityAccess } from "./entity-access.ts";
@@ -11,6 +14,7 @@ import { PhysicsAccess } from "./physics-access.ts";
 import { PlayerAccess } from "./player-access.ts";
 import { RandomAccess } from "./random-access.ts";
 import type { Pending, Scope } from "./scope.ts";
+import { SessionAccess } from "./session-access.ts";
 import { StageAccess } from "./stage-access.ts";
 import { StorageAccess } from "./storage-access.ts";
 
@@ -22,6 +26,8 @@ export class SystemCall implements Scope {
   readonly state: WorldState;
   system!: System;
   mod!: Mod;
+  session: Session | undefined;
+  capabilities!: ReadonlySet<Capability>;
   hiddenMods!: ReadonlySet<string>;
   serial = 0;
   /** What the call may spend and, once it has ended, what it left. */
@@ -42,6 +48,7 @@ export class SystemCall implements Scope {
   readonly players: PlayerAccess;
   readonly grips: GripAccess;
   readonly random: RandomAccess;
+  readonly sessions: SessionAccess;
   /**
    * In commit order. Columns come first, while their rows are still where they were read, and
    * outputs fire before despawning takes their wires away.
@@ -63,6 +70,7 @@ export class SystemCall implements Scope {
     this.players = new PlayerAccess(this, this.entities);
     this.grips = new GripAccess(this, this.players);
     this.random = new RandomAccess(this);
+    this.sessions = new SessionAccess(this);
     this.#parts = [
       this.columns,
       this.io,
@@ -74,6 +82,7 @@ export class SystemCall implements Scope {
       this.storage,
       this.stage,
       this.random,
+      this.sessions,
     ];
   }
 
@@ -81,9 +90,18 @@ export class SystemCall implements Scope {
     return this.state.entities.nextId + this.entities.spawnCount;
   }
 
-  begin(system: System, hiddenMods: ReadonlySet<string>, fuel: number, isTrial: boolean): void {
+  begin(
+    system: System,
+    hiddenMods: ReadonlySet<string>,
+    fuel: number,
+    isTrial: boolean,
+    session?: Session,
+  ): void {
     this.system = system;
     this.mod = system.mod;
+    this.session = session;
+    const script = session && planOf(this.state, session.ticket)?.scriptCapabilities;
+    this.capabilities = script ?? system.mod.capabilities;
     this.hiddenMods = hiddenMods;
     this.fuel = fuel;
     this.isTrial = isTrial;
@@ -103,7 +121,7 @@ export class SystemCall implements Scope {
   }
 
   end(keepEffects: boolean): void {
-    if (keepEffects) this.state.stage.release(this.system);
+    if (keepEffects) this.state.stage.release(this.session?.ticket.number ?? this.system);
     for (let index = 0; this.#enlisted !== 0; index++) {
       if (this.#enlisted & 1) {
         if (keepEffects) this.#parts[index].commit();

@@ -1,5 +1,6 @@
 import type { Group } from "../entities/group.ts";
 import type { Mod } from "../mod/mod.ts";
+import { addToLayer, holderOfEntity } from "../overlays/held-layer.ts";
 import { playBreak } from "../physics/material-effects.ts";
 import { poseOf, setPose } from "../space/entity-pose.ts";
 import type { Pose } from "../space/pose.ts";
@@ -41,6 +42,10 @@ export class Breakages {
       this.#due.set(entity, instigator);
   }
 
+  isDue(entity: number): boolean {
+    return this.#due.has(entity);
+  }
+
   settle(): void {
     if (this.#due.size === 0) return;
     const counts = new Map<Mod, number>();
@@ -74,6 +79,7 @@ export class Breakages {
     const pose = poseOf(state, entity) as Pose;
     const part = physics.part(entity);
     const generation = (this.#generations.get(entity) ?? 0) + 1;
+    const holder = holderOfEntity(state, entity) ?? state.sessions.leaseholderOf(entity);
     switchboard.fire(entity, "OnBroken", null, { activator: instigator || entity, caller: entity });
     if (part) playBreak(state, part.material, part.centre);
     if (mode === "gibs") {
@@ -88,6 +94,7 @@ export class Breakages {
     }
     const spawned = this.#spawn(owner, spawnOnBreak, generation);
     if (spawned === undefined) return;
+    if (holder) addToLayer(state, holder, spawned);
     setPose(state, spawned, pose);
     physics.assemblies.admitNew();
     physics.blame(spawned, instigator);

@@ -9,4 +9,6 @@ export const KEBAB_CASE = "[a-z][a-z0-9]*(?:-[a-z0-9]+)*";
 export const PASCAL_CASE = "[A-Z][A-Za-z0-9]*";
 export const REGISTRY_ID = "[A-Za-z0-9][A-Za-z0-9_-]*";
 export const INSTANCE_ID = `(?:${CONTENT_ID}|gen)#[A-Za-z0-9][A-Za-z0-9_.-]*`;
+export const INSTANCE_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]*";
+export const WIRE_TARGET = `${INSTANCE_ID}|${INSTANCE_NAME}\\*?|\\*|!(?:self|activator|caller|player)`;
 export const MAX_INSTANCE_ID_LENGTH = 256;

@@ -1,6 +1,17 @@
 // A world's rules, their presets, and the rating that they imply.
 import type { Rules, WorldDocument } from "./documents.ts";
 
+/** What one mod's missions may pay one player. */
+export interface Rewards {
+  /** In one run, which is also the most that their allowance holds. */
+  maxMoney: number;
+  /** How fast the allowance refills. */
+  moneyPerMinute: number;
+}
+
+export const DEFAULT_REWARDS: Readonly<Rewards> = { maxMoney: 5000, moneyPerMinute: 500 };
+export const MAX_MONEY = 1_000_000_000;
+
 export const RULES_PRESETS: Readonly<Record<"rules12" | "rules18", Rules>> = {
   rules12: {
     violence: "stylised",

@@ -54,6 +54,10 @@ export class DeliveryQueue {
     return this.ready.length + this.#waiting.size;
   }
 
+  get all(): Delivery[] {
+    return [...this.ready, ...this.#waiting.entries().map(([, delivery]) => delivery)];
+  }
+
   get hasRoom(): boolean {
     return this.size < this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
   }
@@ -67,6 +71,14 @@ export class DeliveryQueue {
 
   add(tick: number, delivery: Delivery): void {
     this.#waiting.add(tick, delivery);
+  }
+
+  cancel(isUnwanted: (delivery: Delivery) => boolean): void {
+    for (const delivery of this.ready.splice(0))
+      if (!isUnwanted(delivery)) this.ready.push(delivery);
+    for (const [tick, delivery] of this.#waiting.entries()) {
+      if (isUnwanted(delivery)) this.#waiting.delete(tick, delivery);
+    }
   }
 
   beginTick(tick: number): void {

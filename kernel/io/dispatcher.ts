@@ -5,8 +5,7 @@ import { isInstanceId } from "../overlays/change.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { ADD_OUTPUT_FORM, parseAddOutput } from "./add-output.ts";
 import type { Chain, Delivery, DeliveryQueue } from "./delivery-queue.ts";
-import { scopeOf } from "./instances.ts";
-import { LogicRunner } from "./logic-runner.ts";
+import { type Instance, modOfScope, scopeOf } from "./instances.ts";
 import { coerce, textOf } from "./values.ts";
 
 export interface TraceRow {
@@ -28,14 +27,12 @@ export const MAX_ADDED_WIRES = 4096;
 
 /** The receiving half of entity I/O: finds each delivery's targets, and acts on its input. */
 export class Dispatcher {
-  readonly logic: LogicRunner;
   readonly #state: WorldState;
   readonly #listener: IoListener;
   /** Killed this tick. They take no more inputs, and are removed together. */
   readonly #dying = new Map<number, Chain>();
 
   constructor(state: WorldState, listener: IoListener) {
-    this.logic = new LogicRunner(state);
     this.#state = state;
     this.#listener = listener;
     state.entities.beforeDestroy = (entity) => this.#onKilled(entity);
@@ -43,7 +40,7 @@ export class Dispatcher {
 
   deliver(): void {
     const { switchboard, entities, tick } = this.#state;
-    this.logic.beginTick();
+    this.#state.logic.beginTick();
     for (let index = 0; index < switchboard.queues.length; index++) {
       const queue = switchboard.queues[index];
       queue.beginTick(tick);
@@ -80,7 +77,6 @@ export class Dispatcher {
     const { target, from, activator, caller, input } = delivery;
     const { entities, instances, switchboard } = this.#state;
     if (typeof target === "number") return target;
-    if (target === "!self") return from;
     if (target === "!activator" || target === "!player") {
       const group = entities.groupOf(activator);
       if (!group || (target === "!player" && !switchboard.portsOf(group.classType).isPlayer)) {
@@ -89,11 +85,24 @@ export class Dispatcher {
       if (switchboard.portsOf(group.classType).inputs.get(input)?.isPublic) return activator;
       return this.#drop(mod, delivery, `${group.classType.id} has no public input "${input}"`);
     }
-    const entity = target === "!caller" ? caller : (instances.withId(target)?.entity ?? NO_ENTITY);
-    const owner = entities.groupOf(entity)?.owner;
-    if (!owner) return NO_ENTITY;
-    if ((instances.of(entity)?.scope ?? scopeOf(owner.id)) === delivery.scope) return entity;
+    const relative = target === "!self" ? from : caller;
+    const entity = target.startsWith("!") ? relative : instances.withId(target)?.entity;
+    if (entity === undefined || !entities.groupOf(entity)) return NO_ENTITY;
+    if (this.#isInScope(entity, delivery.scope)) return entity;
     return this.#drop(mod, delivery, `${instances.labelOf(entity)} is outside its scope`);
+  }
+
+  /** For an entity that exists. A session's scope takes in what it leases exclusively. */
+  #isInScope(entity: number, scope: string): boolean {
+    const { entities, instances, sessions } = this.#state;
+    const { owner } = entities.groupOf(entity) as Group;
+    if ((instances.of(entity)?.scope ?? scopeOf(owner.id)) === scope) return true;
+    return sessions.hasLeased(sessions.inScope(scope), entity);
+  }
+
+  /** The scope that an input acts in: its target's, unless a session has only leased that. */
+  #actingScope(instance: Instance, { scope }: Delivery): string {
+    return this.#state.sessions.inScope(scope) ? scope : instance.scope;
   }
 
   #deliverTo(entity: number, delivery: Delivery, mod: Mod): void {
@@ -121,20 +130,23 @@ export class Dispatcher {
     });
     if (signal) switchboard.announce({ ...signal, sender: mod });
     if (input === "Kill") this.#dying.set(entity, chain);
-    else if (input === "KillHierarchy") this.#killHierarchy(entity, chain);
+    else if (input === "KillHierarchy") this.#killHierarchy(entity, chain, delivery);
     else if (input === "AddOutput") this.#addOutput(entity, group, textOf(value), delivery);
     else if (/^FireUser[1-4]$/.test(input))
       switchboard.fire(entity, `OnUser${input.at(-1)}`, null, chain);
-    else this.logic.receive(entity, input, value, chain);
+    else this.#state.logic.receive(entity, input, value, chain);
   }
 
-  #killHierarchy(entity: number, chain: Chain): void {
+  #killHierarchy(entity: number, chain: Chain, delivery: Delivery): void {
     const { instances, switchboard } = this.#state;
-    const doomed = new Set([switchboard.instanceOf(entity)]);
+    const root = switchboard.instanceOf(entity);
+    const scope = this.#actingScope(root, delivery);
+    const doomed = new Set([root]);
     for (const instance of doomed) {
       this.#dying.set(instance.entity, chain);
       for (const child of instances.childrenOf(instance)) {
-        if (child.scope === instance.scope && !this.#dying.has(child.entity)) doomed.add(child);
+        if (this.#isInScope(child.entity, scope) && !this.#dying.has(child.entity))
+          doomed.add(child);
       }
     }
   }
@@ -142,17 +154,19 @@ export class Dispatcher {
   #addOutput(entity: number, group: Group, text: string, delivery: Delivery): void {
     const { instances, switchboard } = this.#state;
     const instance = switchboard.instanceOf(entity);
-    const wire = parseAddOutput(text);
+    const scope = this.#actingScope(instance, delivery);
+    const parsed = parseAddOutput(text);
+    const wire = parsed && scope !== instance.scope ? { ...parsed, scope } : parsed;
     let refusal: string | undefined;
     if (!wire) refusal = `"${text}" is not in the form "${ADD_OUTPUT_FORM}"`;
     else if (!switchboard.portsOf(group.classType).outputs.has(wire.output)) {
       refusal = `${group.classType.id} has no output "${wire.output}"`;
     } else if (instance.wires.length >= MAX_WIRES_PER_ENTITY) {
       refusal = `an entity may have ${MAX_WIRES_PER_ENTITY} connections`;
-    } else if (instances.addedWiresIn(instance.scope) >= MAX_ADDED_WIRES) {
+    } else if (instances.addedWiresIn(scope) >= MAX_ADDED_WIRES) {
       refusal = `a mod may add ${MAX_ADDED_WIRES} connections`;
     } else instances.setWires(instance, [...instance.wires, wire]);
-    if (refusal) this.#drop(group.owner, delivery, refusal);
+    if (refusal) this.#drop(this.#state.mods.named(modOfScope(scope)), delivery, refusal);
   }
 
   /** However an entity goes, its wires hear of it. */
@@ -162,7 +176,7 @@ export class Dispatcher {
     switchboard.fire(entity, "OnKilled", null, chain);
     const instance = instances.of(entity);
     if (!instance) return;
-    this.logic.stop(instance);
+    this.#state.logic.stop(instance);
     instances.forget(instance);
   }
 

@@ -1,5 +1,5 @@
 import type { EntityStore } from "../entities/entity-store.ts";
-import type { Connection, Layer } from "../formats/documents.ts";
+import type { Connection } from "../formats/documents.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
 import type { Pose } from "../space/pose.ts";
 import { NameIndex } from "./name-index.ts";
@@ -16,6 +16,8 @@ export interface Wire {
   timesLeft: number;
   /** It came from `AddOutput`, and counts against the mod's limit of those. */
   added: boolean;
+  /** For one that a session put on something it leases: the scope that it reaches, and that pays. */
+  scope?: string;
 }
 
 /** What a logic entity remembers. Each kind uses some of it. */
@@ -64,9 +66,19 @@ interface Kinship {
   parent: Instance;
 }
 
-/** A mod's spawns share the scope of its overlays. */
-export function scopeOf(mod: string, layer: Layer = "overlay"): string {
+/** `layer` is a layer's name or its holder's. A mod's spawns share the scope of its overlays. */
+export function scopeOf(mod: string, layer = "overlay"): string {
   return `${mod} ${layer}`;
+}
+
+export function modOfScope(scope: string): string {
+  return scope.slice(0, scope.indexOf(" "));
+}
+
+/** Undefined unless the scope is that of a held layer, whose name has a space in it. */
+export function holderOf(scope: string): string | undefined {
+  const layer = scope.slice(scope.indexOf(" ") + 1);
+  return layer.includes(" ") ? layer : undefined;
 }
 
 export function wireOf({ output, target, input, param, delay = 0, times = -1 }: Connection): Wire {
@@ -109,6 +121,11 @@ export class Instances {
   namesIn(scope: string): NameIndex {
     if (!this.#names.has(scope)) this.#names.set(scope, new NameIndex());
     return this.#names.get(scope) as NameIndex;
+  }
+
+  /** For scopes that have emptied, and will not be used again. */
+  forgetScopes(isOver: (one: { scope: string }) => boolean): void {
+    for (const scope of this.#names.keys()) if (isOver({ scope })) this.#names.delete(scope);
   }
 
   addedWiresIn(scope: string): number {
@@ -174,9 +191,13 @@ export class Instances {
     this.changed(instance);
   }
 
-  #countWires({ scope, wires }: Instance, sign: number): void {
-    const added = wires.filter((wire) => wire.added).length;
-    if (added > 0) this.#addedWires.set(scope, this.addedWiresIn(scope) + sign * added);
+  #countWires(instance: Instance, sign: number): void {
+    for (const { added, scope = instance.scope } of instance.wires) {
+      if (!added) continue;
+      const count = this.addedWiresIn(scope) + sign;
+      if (count === 0) this.#addedWires.delete(scope);
+      else this.#addedWires.set(scope, count);
+    }
   }
 
   /** Starts from instances without a parent, so a cycle is never entered. */

@@ -3,7 +3,7 @@ import { Calendar } from "../schedule/calendar.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { Chain } from "./delivery-queue.ts";
-import type { Instance } from "./instances.ts";
+import type { Instance, LogicState } from "./instances.ts";
 import { LOGIC, type Logic, type LogicContext } from "./logic.ts";
 import type { IoValue } from "./values.ts";
 
@@ -35,8 +35,8 @@ export class LogicRunner {
   }
 
   beginTick(): void {
-    const { entities, switchboard, tick } = this.#state;
-    while (switchboard.firstUnstarted < entities.nextId) this.#start(switchboard.firstUnstarted++);
+    const { tick } = this.#state;
+    this.#startNew();
     if (this.#alarms.size === 0) return;
     for (const { entity } of this.#alarms.take(tick).toSorted((a, b) => a.entity - b.entity)) {
       this.#run(entity, { activator: entity, caller: entity }, (logic, context) =>
@@ -49,6 +49,17 @@ export class LogicRunner {
     this.#run(entity, chain, ({ inputs }, context) => inputs[input]?.(context, value));
   }
 
+  /** Puts back what it remembered so many ticks ago. Its wait has not run down since. */
+  restore(instance: Instance, remembered: LogicState, ticksAgo: number): void {
+    this.#startNew();
+    this.stop(instance);
+    instance.logic = structuredClone(remembered);
+    this.#state.instances.changed(instance);
+    if (remembered.dueTick === undefined) return;
+    instance.logic.dueTick = Math.max(remembered.dueTick + ticksAgo, this.#state.tick + 1);
+    this.#alarms.add(instance.logic.dueTick, instance);
+  }
+
   stop(instance: Instance): void {
     if (instance.logic?.dueTick !== undefined)
       this.#alarms.delete(instance.logic.dueTick, instance);
@@ -56,6 +67,11 @@ export class LogicRunner {
 
   #logicOf({ classType }: Group): Logic | undefined {
     return LOGIC.get(this.#state.switchboard.portsOf(classType).logic);
+  }
+
+  #startNew(): void {
+    const { entities, switchboard } = this.#state;
+    while (switchboard.firstUnstarted < entities.nextId) this.#start(switchboard.firstUnstarted++);
   }
 
   #start(entity: number): void {

@@ -13,6 +13,8 @@ export interface Signal extends Chain {
   value: IoValue;
   /** The mods that may hear it: the entity's owner, and those that declared the port. */
   hearers: string[];
+  /** The numbers of the sessions that made or lease the entity. Their authors may hear it too. */
+  sessions?: number[];
 }
 
 /** No document can have this id, because of its dot. */

@@ -2,10 +2,11 @@ import type { Group } from "../entities/group.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { System } from "../schedule/system.ts";
+import { authorOf } from "../sessions/session.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { ClassType, EventType } from "../vocabulary/types.ts";
 import { type Chain, DeliveryQueue } from "./delivery-queue.ts";
-import { type Instance, scopeOf } from "./instances.ts";
+import { type Instance, modOfScope, scopeOf } from "./instances.ts";
 import { Ports, type WiredClass } from "./ports.ts";
 import { SIGNAL_EVENT, type Signal, signalIn, signalRecord } from "./signals.ts";
 import type { IoValue } from "./values.ts";
@@ -65,10 +66,14 @@ export class Switchboard {
 
   /** Fires an output. Whoever owns the entity owns its wires, and pays for them. */
   fire(entity: number, output: string, value: IoValue, { activator, caller }: Chain): void {
-    const { entities, instances, raised } = this.#state;
+    const { entities, instances, raised, sessions } = this.#state;
     const group = entities.groupOf(entity);
     if (!group) return;
     const instance = instances.of(entity);
+    if (instance && sessions.running.length > 0) {
+      if (sessions.isPassing(sessions.inScope(instance.scope), output, activator)) return;
+      sessions.hear(instance, output, activator);
+    }
     if (instance) this.#sendAlongWires(instance, group.owner, output, value, { activator, caller });
     const signal = this.signal(group, {
       entity,
@@ -87,13 +92,22 @@ export class Switchboard {
     if (!listeners) return undefined;
     const ports = this.portsOf(group.classType);
     const servers = ports[what.isInput ? "inputs" : "outputs"].get(what.port)?.servers;
-    const mayHear = ({ mod }: System): boolean => mod === group.owner || !!servers?.has(mod.id);
+    const { sessions } = this.#state;
+    const tickets = sessions
+      .concernedWith(what.entity)
+      .filter((session) => !sessions.isPassing(session, what.port, what.activator))
+      .map(({ ticket }) => ticket);
+    const mayHear = ({ mod }: System): boolean =>
+      mod === group.owner ||
+      !!servers?.has(mod.id) ||
+      tickets.some((ticket) => authorOf(ticket) === mod.id);
     const hearers = [...new Set(listeners.filter(mayHear).map(({ mod }) => mod.id))];
     if (hearers.length === 0) return undefined;
+    const numbers = tickets.map(({ number }) => number);
     return {
       type: this.signalType,
       sender: group.owner,
-      record: signalRecord({ ...what, hearers }),
+      record: signalRecord({ ...what, hearers, ...(numbers.length > 0 && { sessions: numbers }) }),
     };
   }
 
@@ -112,15 +126,18 @@ export class Switchboard {
     value: IoValue,
     chain: Chain,
   ): void {
-    const { instances, tick } = this.#state;
-    const { entity: from, scope, wires } = instance;
-    const queue = this.queueOf(owner);
+    const { instances, mods, sessions, tick } = this.#state;
+    const { entity: from, wires } = instance;
     const source = instances.labelOf(from);
     let usedUp = false;
     for (const wire of wires) {
       if (wire.output !== output) continue;
-      if (!queue.reserve()) break;
-      const { target, input, param, delayTicks } = wire;
+      const { target, input, param, delayTicks, scope = instance.scope } = wire;
+      if (wire.scope && sessions.isPassing(sessions.inScope(scope), output, chain.activator))
+        continue;
+      const payer = wire.scope ? mods.find(modOfScope(scope)) : owner;
+      const queue = payer && this.queueOf(payer);
+      if (!queue?.reserve()) continue;
       const delivery = {
         ...chain,
         from,

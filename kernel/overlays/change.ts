@@ -15,6 +15,8 @@ export interface Change {
   /** Its place in the order that changes were made. */
   readonly serial: number;
   readonly layer: Layer;
+  /** What holds the layer, if it is one of those that go as a whole. */
+  readonly holder?: string;
   /** The mod that owns what it places. The host stamps this, whatever the entry says. */
   readonly author: string;
   /** The id of the document that it came from. */

@@ -62,7 +62,7 @@ export class LayerStack {
   undo(change: Change): void {
     if (!this.#changes.delete(change.serial)) return;
     this.version++;
-    const key = this.#currentKey(keyOf(change.entry));
+    const key = this.currentKey(keyOf(change.entry));
     this.#byKey.get(key)?.delete(change);
     if (this.#byKey.get(key)?.size === 0) this.#byKey.delete(key);
     if (!this.#added.delete(change)) this.#undone.add(change.serial);
@@ -70,7 +70,7 @@ export class LayerStack {
 
   /** The changes in force for an instance id or a registry id, in merge order. */
   changesTo(key: string): Change[] {
-    const changes = [...(this.#byKey.get(this.#currentKey(key)) ?? [])];
+    const changes = [...(this.#byKey.get(this.currentKey(key)) ?? [])];
     return changes
       .filter(({ layer }) => this.previewing || layer !== "proposed")
       .sort(byMergeOrder);
@@ -112,14 +112,14 @@ export class LayerStack {
   }
 
   #file(change: Change): void {
-    const key = this.#currentKey(keyOf(change.entry));
+    const key = this.currentKey(keyOf(change.entry));
     this.version++;
     this.#changes.set(change.serial, change);
     this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Change>()).add(change));
   }
 
   /** A change to a retired registry id is filed under the id that replaced it. */
-  #currentKey(key: string): string {
+  currentKey(key: string): string {
     if (isInstanceId(key) || key === TERRAIN_KEY) return key;
     const anchor = this.registry.resolve(key);
     return "entry" in anchor ? anchor.entry.id : key;

@@ -73,6 +73,26 @@ export class Placer {
     this.#editing([keyOf(change.entry)], () => layers.add({ ...change, tick }));
   }
 
+  /** Undoes some changes and adds others, in one step, so that what both leave alike is not disturbed. */
+  replace(undone: readonly Change[], added: readonly Omit<Change, "serial" | "tick">[]): void {
+    const { layers, tick } = this.#state;
+    const keys = [...undone, ...added].map(({ entry }) => keyOf(entry));
+    this.#editing(keys, () => {
+      for (const change of undone) {
+        layers.undo(change);
+        this.#sweeper.forget(change);
+      }
+      for (const change of added) layers.add({ ...change, tick });
+    });
+  }
+
+  /** Gives a placement a new entity, as its entry has it. */
+  placeAfresh(key: string): void {
+    this.#settle(new Map([[key, undefined]]));
+    // So that its welds are made again.
+    this.#state.layers.version++;
+  }
+
   preview(isOn: boolean): void {
     const { layers } = this.#state;
     const proposed = layers.changes.filter(({ layer }) => layer === "proposed");
@@ -92,10 +112,11 @@ export class Placer {
     }
   }
 
-  /** The `session` layer goes on either occasion, whatever its entries' policies. */
+  /** The `session` layer goes on either occasion, whatever its entries' policies. A held one stays. */
   reset(occasion: Occasion): void {
     const ofSession = this.#state.layers.changes.filter(({ layer }) => layer === "session");
-    this.#undo([...this.#sweeper.dueOn(occasion), ...ofSession]);
+    const due = [...this.#sweeper.dueOn(occasion), ...ofSession];
+    this.#undo(due.filter((one) => !("holder" in one)));
   }
 
   #undo(due: readonly Resettable[]): void {
@@ -129,7 +150,7 @@ export class Placer {
     instances.changed(restored);
   }
 
-  #forgetDamage(key: string): void {
+  forgetDamage(key: string): void {
     const row = this.#state.damageRows.of(key);
     if (row) this.#sweeper.forget(row);
     this.#state.damageRows.delete(key);
@@ -144,7 +165,7 @@ export class Placer {
   }
 
   #settle(before: Map<string, Standing | undefined>): void {
-    const { entities, instances } = this.#state;
+    const { entities, instances, logic } = this.#state;
     const steps = [...before].map(([key, was]) => ({
       key,
       was,
@@ -155,14 +176,17 @@ export class Placer {
 
     const gone = steps.filter(isReplaced).flatMap(({ key }) => instances.withId(key) ?? []);
     // Forgotten first: an undone placement was not killed, so it fires nothing.
-    for (const instance of gone) instances.forget(instance);
+    for (const instance of gone) {
+      logic.stop(instance);
+      instances.forget(instance);
+    }
     entities.destroy(gone.map(({ entity }) => entity));
 
     const moved: Instance[] = [];
     for (const step of steps) {
       const { key, was, now } = step;
       this.#watch(key);
-      if (isReplaced(step) || !now) this.#forgetDamage(key);
+      if (isReplaced(step) || !now) this.forgetDamage(key);
       if (now && isReplaced(step)) this.#create(now);
       // One that was killed stays dead, however its entry changes.
       const instance = instances.withId(key);
@@ -180,7 +204,8 @@ export class Placer {
     const { entities, instances, mods, vocabulary } = this.#state;
     const classType = vocabulary.classes.named(entry.class);
     const entity = entities.create(mods.named(origin.author), classType, entry.iid);
-    instances.add({ entity, scope: scopeOf(origin.author, origin.layer), wires: [] });
+    const scope = scopeOf(origin.author, origin.holder ?? origin.layer);
+    instances.add({ entity, scope, wires: [] });
   }
 
   /** Only what changed is set, so that a prop is not put back because its wiring was edited. */

@@ -54,6 +54,11 @@ export class BaseRegistry {
     return end;
   }
 
+  find(id: string): Anchor | undefined {
+    const anchor = this.resolve(id);
+    return "entry" in anchor ? anchor : undefined;
+  }
+
   /** Undefined if the id has an alias that is yet to be followed. */
   #endAt(id: string): Anchor | LostAnchor | undefined {
     const listed = this.#entries.get(id);

@@ -13,7 +13,7 @@ export interface Showing {
   widgets: AddressedWidget[];
 }
 
-const EVERYONE = 0;
+export const EVERYONE = 0;
 /** Each is for one mod. The kernel's own one-shots have a share of their own. */
 const MAX_ONE_SHOTS_WAITING = 32;
 export const MAX_HELD = 512;
@@ -37,7 +37,8 @@ function withTablesJoined(widgets: Widget[]): Widget[] {
  */
 export class Stage {
   readonly #oneShots = new Map<Mod | undefined, OneShot[]>();
-  readonly #showing = new Map<System, Showing>();
+  /** By system or, for a script, by the number of its session. */
+  readonly #showing = new Map<System | number, [System, Showing]>();
 
   play(oneShot: OneShot, mod?: Mod): void {
     const waiting = this.#oneShots.get(mod) ?? [];
@@ -53,12 +54,12 @@ export class Stage {
   }
 
   /** In place of what the system showed before. */
-  show(system: System, showing: Showing): void {
-    this.#showing.set(system, showing);
+  show(system: System, showing: Showing, session?: number): void {
+    this.#showing.set(session ?? system, [system, showing]);
   }
 
-  release(system: System): void {
-    if (this.#showing.size > 0) this.#showing.delete(system);
+  release(systemOrSession: System | number): void {
+    if (this.#showing.size > 0) this.#showing.delete(systemOrSession);
   }
 
   /** What is for everyone, and what is for that player. */
@@ -87,7 +88,7 @@ export class Stage {
   /** By system id, so that panels keep their places. A suspended mod shows nothing. */
   #byMod(): Map<Mod, Showing[]> {
     const byMod = new Map<Mod, Showing[]>();
-    for (const [{ mod }, showing] of [...this.#showing].sort(([a], [b]) =>
+    for (const [{ mod }, showing] of [...this.#showing.values()].sort(([a], [b]) =>
       a.id < b.id ? -1 : 1,
     )) {
       if (!mod.standing.suspended) byMod.set(mod, [...(byMod.get(mod) ?? []), showing]);

@@ -9,6 +9,9 @@ import {
   recordFault,
   strike,
 } from "../mod/standing.ts";
+import { interruptSessions } from "../sessions/ending.ts";
+import { planOf } from "../sessions/plan.ts";
+import { authorOf, involves, type Session } from "../sessions/session.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { EventType } from "../vocabulary/types.ts";
 import { findCulprit, suspectsOf } from "./blame.ts";
@@ -29,6 +32,8 @@ export class Supervisor {
   readonly #listener: SupervisorListener;
   /** At most one for each mod. */
   readonly #warmUps: System[];
+  /** The one whose script is being run. */
+  #session: Session | undefined;
 
   constructor(state: WorldState, listener: SupervisorListener) {
     this.call = new SystemCall(state);
@@ -69,6 +74,23 @@ export class Supervisor {
     if (fault) this.#recover(system, fault, hiddenMods);
   }
 
+  /** Each session's call is a transaction of its own. */
+  runScript(system: System): void {
+    const { mod } = system;
+    const state = this.#state;
+    // Even with no session, so that its inbox is emptied.
+    system.called = true;
+    for (const session of state.sessions.running) {
+      const isItsScript = planOf(state, session.ticket)?.document.script?.system === system.id;
+      if (!isItsScript || mod.exhausted || !state.sessions.numbered(session.ticket.number))
+        continue;
+      this.#session = session;
+      this.run(system);
+      this.#session = undefined;
+      state.physics.assemblies.admitNew();
+    }
+  }
+
   /** It has the fuel of start-up code. If it faults, the mod must not run on data that it cannot read. */
   migrate(system: System): boolean {
     const { mod } = system;
@@ -85,11 +107,12 @@ export class Supervisor {
     if (recordFault(mod.standing, report)) this.#listener.onFault?.(mod, report);
   }
 
-  /** Its entities, storage and tiles all stay. */
+  /** Its entities, storage and tiles all stay. The sessions that it wrote or runs do not. */
   suspend(mod: Mod): void {
     mod.standing.suspended = true;
     mod.program?.discard();
     for (const system of this.#state.systems) if (system.mod === mod) system.inbox.clear();
+    interruptSessions(this.#state, (ticket) => involves(ticket, mod.id));
     this.#listener.onSuspend?.(mod);
   }
 
@@ -123,7 +146,7 @@ export class Supervisor {
     isTrial: boolean,
   ): ModFault | undefined {
     const { call } = this;
-    call.begin(system, hiddenMods, fuel, isTrial);
+    call.begin(system, hiddenMods, fuel, isTrial, system.isScript ? this.#session : undefined);
     try {
       system.mod.program?.run(call);
     } catch (error) {
@@ -145,26 +168,30 @@ export class Supervisor {
 
   #recover(system: System, fault: ModFault, hiddenMods: ReadonlySet<string>): void {
     const { mod } = system;
-    const { tick, systems } = this.#state;
+    const state = this.#state;
+    const { tick, systems } = state;
     // A mod's systems share its fuel, so an earlier one may have spent it on the culprit.
-    const involved =
-      fault.kind === "fuel"
-        ? systems.filter((other) => other.mod === mod && other.called)
-        : [system];
+    const hasRun = (other: System): boolean =>
+      other.mod === mod && other.called && (other === system || !other.isScript);
+    const involved = fault.kind === "fuel" ? systems.filter(hasRun) : [system];
     const faulted = this.call.system;
     const shownTo = faulted.isWarmUp ? [faulted] : involved;
-    const suspects = suspectsOf(this.#state, shownTo, fault, this.call);
+    const suspects = suspectsOf(state, shownTo, fault, this.call);
     const blamed = findCulprit(suspects, hiddenMods, (hidden) => this.#trial(involved, hidden));
     const fuelLimit = faulted.isWarmUp ? fuelToWarm(mod) : undefined;
     this.report(mod, reportFault(mod, fault, { tick, system: faulted.id, blamed, fuelLimit }));
     if (blamed) {
       quarantine(mod.standing, blamed, tick);
+      interruptSessions(state, (ticket) => ticket.runner === mod.id && authorOf(ticket) === blamed);
       // So that everyone else's entities do not miss a tick. A second culprit is found next tick.
       const withoutCulprit = quarantinedAt(mod.standing, tick);
       this.#bill(mod, this.#attempt(system, withoutCulprit, mod.fuelBudget, false));
-    } else if (strike(mod.standing, tick)) {
-      this.suspend(mod);
+      return;
     }
+    // A script's fault says nothing against its mod's other sessions.
+    const own = this.#session?.ticket;
+    interruptSessions(state, (ticket) => (own ? ticket === own : involves(ticket, mod.id)));
+    if (strike(mod.standing, tick)) this.suspend(mod);
   }
 
   #trial(systems: readonly System[], hiddenMods: ReadonlySet<string>): boolean {

@@ -26,6 +26,8 @@ export class System {
   readonly cosmetic: boolean;
   readonly isMigration: boolean;
   readonly isWarmUp: boolean;
+  /** A mission names it, so it runs once for each session of that mission, and at no other time. */
+  readonly isScript: boolean;
   readonly reads: ReadonlySet<ComponentType>;
   readonly writes: ReadonlySet<ComponentType>;
   readonly fieldsRead: ReadonlySet<FieldType>;
@@ -38,7 +40,13 @@ export class System {
   /** It has been called in the tick under way. */
   called = false;
 
-  constructor(document: SystemDocument, mod: Mod, index: number, vocabulary: Vocabulary) {
+  constructor(
+    document: SystemDocument,
+    mod: Mod,
+    index: number,
+    vocabulary: Vocabulary,
+    isScript = false,
+  ) {
     const { components, fields, events } = vocabulary;
     this.id = document.id;
     this.mod = mod;
@@ -47,6 +55,7 @@ export class System {
     this.cosmetic = document.phase === "post";
     this.isMigration = document.phase === "migrate";
     this.isWarmUp = document.phase === "warm";
+    this.isScript = isScript;
     this.reads = loaded(components, document.reads, document.writes);
     this.writes = loaded(components, document.writes);
     this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);

@@ -8,6 +8,7 @@ import type { Storage } from "../mod/storage.ts";
 import { writePhysics } from "../physics/saving.ts";
 import { DigestWriter } from "./digest-writer.ts";
 import { writeEntities } from "./entity-hash.ts";
+import { sessionRows } from "./pieces/sessions.ts";
 import type { WorldState } from "./world-state.ts";
 
 function writeGrid(writer: DigestWriter, grid: FieldGrid): void {
@@ -44,7 +45,7 @@ function writeMod(writer: DigestWriter, { id, random, storage, spawnCredit }: Mo
 }
 
 /**
- * Covers entities and their wiring, layers, fields, queues, storage and random streams. It leaves
+ * Covers entities and their wiring, layers, sessions, fields, queues, storage and random streams. It leaves
  * out mods' own memory, their faults and cosmetic components.
  */
 export function stateHash(state: WorldState): string {
@@ -53,6 +54,7 @@ export function stateHash(state: WorldState): string {
   writer.text(JSON.stringify(state.layers.edits));
   for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
+  for (const row of sessionRows(state)) writer.text(JSON.stringify(row));
   writePhysics(writer, state.physics);
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);

@@ -2,22 +2,25 @@ import { DamageGate } from "../damage/gate.ts";
 import { EntityStore } from "../entities/entity-store.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
 import { FieldGrid } from "../fields/field-grid.ts";
-import type { SystemDocument } from "../formats/documents.ts";
+import type { MissionDocument, SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf } from "../formats/names.ts";
 import { RULES_PRESETS } from "../formats/rules.ts";
 import { Instances } from "../io/instances.ts";
+import { LogicRunner } from "../io/logic-runner.ts";
 import type { WiredClass } from "../io/ports.ts";
 import { SIGNAL_DOCUMENT } from "../io/signals.ts";
 import { Switchboard } from "../io/switchboard.ts";
 import { Mod, type ModDefinition } from "../mod/mod.ts";
 import { DamageRows } from "../overlays/damage-rows.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
+import { Placer } from "../overlays/placer.ts";
 import { Physics } from "../physics/physics.ts";
 import type { PhysicalClass, PhysicsDefinition } from "../physics/plans/definition.ts";
 import { Roster } from "../players/roster.ts";
 import { Stage } from "../present/stage.ts";
 import { orderSystems } from "../schedule/order.ts";
 import { System } from "../schedule/system.ts";
+import { Sessions, type SessionsDefinition } from "../sessions/sessions.ts";
 import { type DocumentDefinition, Documents } from "../vocabulary/documents.ts";
 import { Registry } from "../vocabulary/registry.ts";
 import type { FieldType } from "../vocabulary/types.ts";
@@ -32,6 +35,7 @@ import type { DormantRow } from "./piece.ts";
 export interface WorldDefinition
   extends VocabularyDefinition,
     LayerDefinition,
+    SessionsDefinition,
     Pick<PhysicsDefinition, "rules" | "models"> {
   seed: string;
   classes: readonly (ClassDefinition & WiredClass & PhysicalClass)[];
@@ -55,7 +59,10 @@ export class WorldState {
   readonly entities = new EntityStore();
   readonly instances = new Instances(this.entities);
   readonly layers: LayerStack;
+  readonly placer = new Placer(this);
   readonly switchboard: Switchboard;
+  readonly logic = new LogicRunner(this);
+  readonly sessions: Sessions;
   readonly physics: Physics;
   readonly damage: DamageGate;
   readonly damageRows = new DamageRows(this);
@@ -85,6 +92,7 @@ export class WorldState {
     this.baseId = definition.base?.id;
     this.layers = new LayerStack(definition);
     this.switchboard = new Switchboard(this, definition.classes);
+    this.sessions = new Sessions(this, definition);
     this.physics = new Physics(this, definition);
     this.damage = new DamageGate(this, definition.rules ?? RULES_PRESETS.rules12);
     this.players = new Roster(this, definition);
@@ -99,13 +107,17 @@ export class WorldState {
   #bindSystems(documents: readonly SystemDocument[]): System[] {
     const { order, cycle } = orderSystems(documents);
     if (cycle) throw new Error(`Systems wait for each other: ${cycle.join(", ")}`);
+    const missions = this.documents
+      .ofKind("mission")
+      .map((one) => one.resolve() as MissionDocument);
+    const scripts = new Set(missions.map(({ script }) => script?.system));
     const counts = new Map<Mod, number>();
     const systems = new Map<SystemDocument, System>();
     for (const document of documents.toSorted((a, b) => byCodeUnit(a.id, b.id))) {
       const mod = this.mods.named(namespaceOf(document.id));
       const index = counts.get(mod) ?? 0;
       counts.set(mod, index + 1);
-      const system = new System(document, mod, index, this.vocabulary);
+      const system = new System(document, mod, index, this.vocabulary, scripts.has(document.id));
       systems.set(document, system);
       if (mod.capabilities.has("io.listen"))
         this.switchboard.listen(system, document.eventsIn ?? []);

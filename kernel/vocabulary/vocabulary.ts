@@ -40,6 +40,8 @@ export interface VocabularyDefinition {
 export const WORLD_CLASS = "core:world";
 /** Its document is abstract, so that no mod can spawn or place one. */
 export const PLAYER_CLASS = "core:player";
+/** The class of a session's own entity, which is nowhere and has no inputs. */
+export const SESSION_CLASS = "core:session";
 
 type ProviderLookup = (name: string) => Mod | undefined;
 
@@ -93,6 +95,7 @@ export class Vocabulary {
   readonly rotation: ColumnType<ComponentType>;
   readonly worldClass: ClassType;
   readonly playerClass: ClassType;
+  readonly sessionClass: ClassType = { handle: 0, id: SESSION_CLASS, components: new Map() };
 
   /** `claims` maps a bare `core` name to the mod that provides it. */
   constructor(

@@ -18,6 +18,7 @@ export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";
 export { Quota } from "./quota";
 export { random } from "./random";
+export { Outcome, Session, SessionRequest, SessionResult, Verdict } from "./session";
 export { storage } from "./storage";
 export { TaskState, Tone, ui } from "./ui";
 export { Value } from "./value";

@@ -2,7 +2,11 @@ import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
 
-export const ENTITY_WRITE: readonly Capability[] = ["entity.write:own", "entity.write:provided"];
+export const ENTITY_WRITE: readonly Capability[] = [
+  "entity.write:own",
+  "entity.write:provided",
+  "entity.write:leased",
+];
 
 const ENTITY = ["entity", "u32"] as const;
 const COMPONENT = ["component", "u32"] as const;

@@ -1,4 +1,3 @@
-import { scopeOf } from "../../../kernel/io/instances.ts";
 import { type IoValue, textOf } from "../../../kernel/io/values.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
@@ -37,13 +36,13 @@ export const instances = {
     "keys, sorted.",
   functions: {
     find: hostFunction({
-      doc: "The mod's own entities with a name, or matching `name*`, ordered by name.",
+      doc: "The mod's own entities, or a script's session's, named so or matching `name*`, by name.",
       capabilities: ["entity.read"],
       fuel: 1000,
       params: [["pattern", "string"]],
       result: "list<u32>",
-      run({ call, mod, charge }, pattern) {
-        const names = call.state.instances.namesIn(scopeOf(mod.id));
+      run({ call, charge }, pattern) {
+        const names = call.state.instances.namesIn(call.io.nameScope);
         const found: number[] = [];
         for (let match = names.next(pattern); match; match = names.next(pattern, match)) {
           charge(FUEL_PER_MATCH);

@@ -3,6 +3,7 @@ import { textOf } from "../../../kernel/io/values.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
 const FIRE: readonly Capability[] = ["io.fire:own"];
+const FIRE_INPUTS: readonly Capability[] = [...FIRE, "io.fire:leased"];
 const LISTEN: readonly Capability[] = ["io.listen"];
 const SIGNAL = ["signal", "u32"] as const;
 
@@ -70,8 +71,8 @@ export const io = {
       run: ({ call }, index, lane) => numberAt(call.io.signal(index).value, lane),
     }),
     "fire-input": hostFunction({
-      doc: "Sends an input to one of the mod's own entities. It arrives after the delay, and never in this tick.",
-      capabilities: FIRE,
+      doc: "Sends an input to the mod's own entity, or a script's leased one. It arrives after the delay, and never in this tick.",
+      capabilities: FIRE_INPUTS,
       fuel: 4000,
       params: [
         ["entity", "u32"],
@@ -99,7 +100,7 @@ export const io = {
     }),
     left: hostFunction({
       doc: "How many more inputs and outputs it may fire this tick. One more than that is a fault.",
-      capabilities: FIRE,
+      capabilities: FIRE_INPUTS,
       fuel: 100,
       params: [],
       result: "u32",

@@ -28,16 +28,19 @@ function lower(type: ResultType | undefined, value: string): string {
 }
 
 function importText(owner: string, declaration: ListedInterface["functions"][number]): string {
-  const { name, params, result, fuel } = declaration;
+  const { name, params, result, fuel, capabilities } = declaration;
   const flat = params.flatMap(([, type], index) =>
     isIndirect(type) ? [`p${index}`, `p${index}Length`] : [`p${index}`],
   );
   if (isIndirect(result)) flat.push("result");
   const lifted = params.map(([, type], index) => lift(type, `p${index}`));
   const call = `${owner}.functions["${name}"].run(${["context", ...lifted].join(", ")})`;
+  const check = capabilities
+    ? `\n          if (context.running?.session) requireCapability(context.running, ${JSON.stringify(capabilities)});`
+    : "";
   return `      "${name}"(${flat.map((param) => `${param}: number`).join(", ")}) {
         try {
-          guest.enter(${fuel});
+          guest.enter(${fuel});${check}
           ${lower(result, call)};
         } catch (error) {
           throw guest.failed(error);
@@ -51,13 +54,14 @@ export function linkerText(interfaces: ListedInterface[]): string {
     return [`    "${qualifiedName(name)}": {`, ...imports, "    },"].join("\n");
   });
   return `// ${NOTICE}
+import { requireCapability } from "../../../kernel/call/scope.ts";
 import type { Guest } from "../abi/guest.ts";
 import type { HostContext } from "../context.ts";
 import { INTERFACES } from "../interfaces.ts";
 
 const { ${interfaces.map(({ name }) => name).join(", ")} } = INTERFACES;
 
-/** Every host function. \`checkModule\` has already refused a module that imports too much. */
+/** Every host function. \`checkModule\` has already refused a module that imports too much, so only a mission's script is checked here. */
 export function link(guest: Guest, context: HostContext): WebAssembly.Imports {
   return {
 ${modules.join("\n")}

@@ -2,10 +2,15 @@ import type { Lockfile } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit } from "../../../kernel/formats/names.ts";
 import { hashBytes, hashRecord } from "../hash.ts";
 import { packageHash } from "../mod/pack.ts";
+import type { ModSet } from "../mod-set.ts";
 import type { LoadedWorld } from "../world/activate.ts";
 import { maxInstancesFor } from "../world/budgets.ts";
 
 export const LOCK_FILE = "world.lock.json";
+
+export function rulesHashOf({ rules, rewards }: ModSet): string {
+  return hashRecord({ ...rules, ...rewards });
+}
 
 /** The bytes of the base document, as its mod's package has them. */
 function baseDocument({ world, mods, modSet }: LoadedWorld): Uint8Array {
@@ -42,7 +47,7 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
       registry: registry
         ? hashBytes(registry)
         : hashRecord(modSet.catalogue.get(base, "base")?.registry ?? []),
-      rules: hashRecord(modSet.rules),
+      rules: rulesHashOf(modSet),
     },
     engine: bundle.engine,
     priceTable,

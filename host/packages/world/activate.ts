@@ -60,6 +60,7 @@ export function activate(plan: WorldPlan, { allowUnbuilt = false } = {}): Loaded
   const loaded = new Set(mods.map(({ manifest }) => manifest.value.id));
   const modSet: ModSet = {
     rules: expandRules(plan.world.value.components.rules),
+    rewards: plan.world.value.rewards,
     base: plan.world.value.base,
     mods: mods.map((mod) => activeMod(mod, plan, loaded)),
     catalogue: plan.validation.catalogue,

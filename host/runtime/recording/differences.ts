@@ -99,7 +99,9 @@ function* entityDifferences({ recorded, replayed }: Worlds, entity: number): Ite
     const writers = modsWhose(
       replayed,
       (system) =>
-        (system.writes.has(type) && mayWrite(system.mod, after, type)) || (isBody && moves(system)),
+        (system.writes.has(type) &&
+          mayWrite({ mod: system.mod, capabilities: system.mod.capabilities }, after, type)) ||
+        (isBody && moves(system)),
     );
     yield { ...about, component: name, detail, writers, ...(isBody && { isBody }) };
   }

@@ -39,11 +39,11 @@ class Probation implements Program {
       this.#program.run(call);
     } catch (error) {
       if (this.failure || !(error instanceof ModFault)) throw error;
-      const { mod, system, hiddenMods, state } = call;
+      const { mod, system, hiddenMods, state, session } = call;
       this.failure = reportFault(mod, error, { tick: state.tick, system: system.id });
       this.#revert();
       call.end(false);
-      call.begin(system, hiddenMods, mod.fuelBudget, false);
+      call.begin(system, hiddenMods, mod.fuelBudget, false, session);
       if (!mod.standing.suspended) this.#program.run(call);
     }
   }

@@ -8,6 +8,7 @@ import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { listOf, record, text } from "../../../kernel/formats/shapes.ts";
 import type { Catalogue } from "../../packages/catalogue/catalogue.ts";
 import { hashBytes, hashRecord } from "../../packages/hash.ts";
+import { rulesHashOf } from "../../packages/lock/make-lock.ts";
 import type { ActiveMod, ModSet } from "../../packages/mod-set.ts";
 import { ENGINE_ID } from "./engine.ts";
 
@@ -100,5 +101,5 @@ export function manifestOf(modSet: ModSet): Manifest {
       permissions: shortened(hashRecord({ capabilities, provides, limits, dependencies })),
     };
   });
-  return { engine: ENGINE_ID, base: modSet.base, rules: shortened(hashRecord(modSet.rules)), mods };
+  return { engine: ENGINE_ID, base: modSet.base, rules: shortened(rulesHashOf(modSet)), mods };
 }

@@ -1,6 +1,6 @@
 // Entity I/O: what a class or component declares, and the connections between instances.
 import Type from "typebox";
-import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH } from "../grammar.ts";
+import { MAX_INSTANCE_ID_LENGTH, WIRE_TARGET } from "../grammar.ts";
 import {
   anything,
   between,
@@ -32,12 +32,8 @@ export const io = object({
   ),
 });
 
-export const INSTANCE_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]*";
-
 /** A mission may write `${param}` for part or all of a value. Its own check reads the grammar. */
 export const WITH_PARAM = ".*\\$\\{.*";
-
-const TARGET = `${INSTANCE_ID}|${INSTANCE_NAME}\\*?|\\*|!(?:self|activator|caller|player)`;
 
 const MAX_DELAY_S = 86_400;
 
@@ -46,7 +42,7 @@ export const connection = object(
     output: required(pascalName, "The output that fires this connection."),
     target: required(
       matching(
-        `${TARGET}|${WITH_PARAM}`,
+        `${WIRE_TARGET}|${WITH_PARAM}`,
         'an instance id, a name, "name*", "!self", "!activator", "!caller" or "!player"',
         MAX_INSTANCE_ID_LENGTH,
       ),

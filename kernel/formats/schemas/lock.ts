@@ -31,7 +31,7 @@ export const lock = object({
       base: required(idOf("base"), "The base world."),
       build: required(hash, "Of the base world's file."),
       registry: required(hash, "Of the registry's file."),
-      rules: required(hash, "Of the expanded rules, as canonical JSON."),
+      rules: required(hash, "Of the expanded rules and `rewards`, as canonical JSON."),
     }),
     "What the mods stand on.",
   ),

@@ -1,11 +1,18 @@
-import { INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, REGISTRY_ID, SEGMENT } from "../grammar.ts";
+import {
+  INSTANCE_ID,
+  INSTANCE_NAME,
+  MAX_INSTANCE_ID_LENGTH,
+  REGISTRY_ID,
+  SEGMENT,
+} from "../grammar.ts";
+import { MAX_MONEY } from "../rules.ts";
 import { modulePath } from "./asset-paths.ts";
 import {
+  between,
   choice,
   flag,
   list,
   matching,
-  nonNegative,
   object,
   optional,
   positive,
@@ -17,8 +24,8 @@ import {
 } from "./building-blocks.ts";
 import { contentHeader, prose } from "./envelope.ts";
 import { contentId, hash, localName, pascalName, reference } from "./identifiers.ts";
-import { connection, INSTANCE_NAME, paramType, WITH_PARAM } from "./io.ts";
 import { failKeys, objectiveKeys, offerKeys, paramName, pick } from "./mission-policy.ts";
+import { connection, paramType, WITH_PARAM } from "./io.ts";
 import { capabilities, descriptors } from "./mod.ts";
 import { overlayEntry } from "./overlay.ts";
 
@@ -54,6 +61,9 @@ const lease = object({
   mode: required(choice(["exclusive", "shared-read"]), "Only an exclusive lease allows changes."),
 });
 
+const money = between(0, MAX_MONEY);
+const connections = list(connection, { maxItems: 256 });
+
 const objective = object({
   id: required(localName, "Unique in the mission."),
   text: required(contentId, 'A string table\'s id, "/" and one of its keys.'),
@@ -63,6 +73,8 @@ const objective = object({
   ),
   optional: optional(flag, "The mission can succeed without it."),
   ...objectiveKeys,
+  reward: optional(money, "Added to what success pays, if it was done."),
+  conns: optional(connections, 'What its outputs trigger: "OnBegin" and "OnDone".'),
 });
 
 const script = object({
@@ -82,9 +94,12 @@ export const mission = object({
   ),
   players: required(range(wholeNumber(1, 256)), "The fewest and the most."),
   params: optional(table(paramName, param, { maxProperties: 64 }), "Chosen for each run."),
-  leases: required(list(lease, { maxItems: 256 }), "What it borrows, all or nothing."),
-  layer: required(list(overlayEntry), "What exists while it runs. Names are local to it."),
-  objectives: required(list(objective, { maxItems: 256 }), "It succeeds when these are done."),
+  leases: optional(list(lease, { maxItems: 256 }), "What it borrows, all or nothing."),
+  layer: optional(
+    list(overlayEntry, { maxItems: 1024 }),
+    "What exists while it runs. Names are local to it.",
+  ),
+  objectives: required(list(objective, { maxItems: 64 }), "It succeeds when these are done."),
   fail: optional(
     object({
       on: optional(list(outputRef, { maxItems: 256 }), "It fails when any of these fires."),
@@ -93,19 +108,22 @@ export const mission = object({
     }),
     "How it is lost.",
   ),
-  conns: optional(list(connection, { maxItems: 256 }), "What the mission's own outputs trigger."),
+  conns: optional(connections, 'What its own output, "OnStart", triggers.'),
   script: optional(script, "Code for what connections cannot express."),
   consequences: optional(
-    list(overlayEntry),
+    list(overlayEntry, { maxItems: 256 }),
     "Written to the world on success. Each needs `reset`.",
   ),
-  rewards: optional(object({ money: optional(nonNegative, "Paid once.") }), "What success pays."),
+  rewards: optional(
+    object({ money: optional(money, "To each player, once.") }),
+    "What success pays.",
+  ),
   descriptors: optional(descriptors, "What it adds to a world's rating."),
-  state: required(
+  state: optional(
     object({
       fields: required(table(localName, paramType, { maxProperties: 64 }), "Types, by name."),
     }),
-    "What a running mission keeps.",
+    "What its script keeps for each run.",
   ),
 });
 

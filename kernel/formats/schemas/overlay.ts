@@ -2,6 +2,7 @@ import Type, { type Static } from "typebox";
 import {
   CONTENT_ID,
   INSTANCE_ID,
+  INSTANCE_NAME,
   MAX_INSTANCE_ID_LENGTH,
   MOD_ID,
   REGISTRY_ID,
@@ -13,6 +14,7 @@ import {
   choice,
   constant,
   either,
+  flag,
   having,
   list,
   matching,
@@ -39,7 +41,7 @@ import {
   reference,
   registryId,
 } from "./identifiers.ts";
-import { connection, INSTANCE_NAME, WITH_PARAM } from "./io.ts";
+import { connection, WITH_PARAM } from "./io.ts";
 import { vehicleBuild } from "./vehicle.ts";
 
 export const resetPolicy = object({
@@ -94,6 +96,7 @@ const place = object({
   class: required(reference("class"), "What to place."),
   at: required(location, "Where: in the world, or anchored to a registry entry."),
   ...placement,
+  leasable: optional(flag, "Any mod's mission may lease it."),
   origin,
   author,
 });

@@ -1,6 +1,7 @@
 import { CAPABILITIES } from "../capabilities.ts";
 import { MOD_ID, PASCAL_CASE, SNAKE_CASE } from "../grammar.ts";
 import type { ModLimits } from "../limits.ts";
+import { MAX_MONEY, type Rewards } from "../rules.ts";
 import {
   choice,
   either,
@@ -68,6 +69,13 @@ const ceilings = object({
   placements: ceiling("Overlay entries."),
 } satisfies Record<keyof ModLimits, unknown>);
 
+const money = wholeNumber(0, MAX_MONEY);
+
+const rewards = object({
+  maxMoney: optional(money, "The most that one run pays a player. The default is 5,000."),
+  moneyPerMinute: optional(money, "How fast they may earn that again. The default is 500."),
+} satisfies Record<keyof Rewards, unknown>);
+
 const CAPABILITY = Object.keys(CAPABILITIES).join("|").replaceAll(".", "\\.");
 
 const grant = matching(
@@ -95,5 +103,6 @@ export const world = object({
   limits: optional(table(modId, ceilings), "By mod, ceilings to raise or lower."),
   totalFuelPerTick: optional(wholeNumber(0), "The most that all mods together may ask for."),
   settings: optional(table(modId, table(camelName, settingValue)), "By mod, its settings."),
+  rewards: optional(rewards, "What each mod's missions may pay a player."),
   maxDescriptors: optional(descriptors, "The world is refused if its rating is above these."),
 });

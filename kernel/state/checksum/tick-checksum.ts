@@ -1,5 +1,7 @@
 import type { FieldGrid } from "../../fields/field-grid.ts";
+import { textOf } from "../../io/values.ts";
 import type { Player } from "../../players/player.ts";
+import type { Sessions } from "../../sessions/sessions.ts";
 import type { WorldState } from "../world-state.ts";
 import { EntitySums } from "./entity-sums.ts";
 import { mix, mixBytes, mixFloats, mixNumber, mixNumbers, mixText } from "./mixing.ts";
@@ -12,6 +14,16 @@ function mixPlayer(sum: number, player: Player): number {
     mixed = mix(mix(mixed, pressedAt), releasedAt);
   }
   return mix(mix(mix(mixed, seat?.entity ?? 0), tool?.entity ?? 0), grip?.entity ?? 0);
+}
+
+function mixSessions(sum: number, { count, running, waiting, away, ledger }: Sessions): number {
+  let mixed = mix(mix(mix(sum, count), waiting.length), away.length);
+  for (const { entity, doneAt, failedAt, done, fields } of running) {
+    mixed = mix(mix(mixNumbers(mix(mixed, entity), doneAt), failedAt), done.length);
+    for (const [, value] of fields) mixed = mixText(mixed, textOf(value));
+  }
+  for (const { money, ticks } of ledger.results) mixed = mix(mixNumber(mixed, money), ticks);
+  return mixed;
 }
 
 function sumGrid(grid: FieldGrid): number {
@@ -43,11 +55,12 @@ export class TickChecksum {
 
   /** Between ticks. */
   take(): number {
-    const { entities, players, grids, raised, switchboard } = this.#state;
+    const { entities, players, grids, raised, sessions, switchboard } = this.#state;
     let sum = mix(mix(this.#state.tick, entities.nextId), this.#entities.take());
     for (let index = 0; index < players.all.length; index++) {
       sum = mixPlayer(sum, players.all[index]);
     }
+    if (sessions.count > 0) sum = mixSessions(sum, sessions);
     for (let index = 0; index < raised.length; index++) {
       sum = mixBytes(mixText(sum, raised[index].type.name), raised[index].record);
     }

@@ -1,9 +1,11 @@
 // Bodies and joints by name, for any lock and any engine. An exact opening has no use for them.
+
 import { between, flag, listOf, optional, record } from "../../formats/shapes.ts";
 import type { Assembly } from "../../physics/bodies/assembly.ts";
 import type { Part } from "../../physics/bodies/part.ts";
 import { FIRST_WELD } from "../../physics/joints/link.ts";
 import { MAX_JOULES } from "../../physics/limits.ts";
+import type { Physics } from "../../physics/physics.ts";
 import type { Blueprint } from "../../physics/plans/blueprint.ts";
 import type { Pose } from "../../space/pose.ts";
 import type { Opening } from "../opening/opening.ts";
@@ -21,7 +23,7 @@ interface PartRow {
   isReleased?: boolean;
 }
 
-interface BodyRow {
+export interface BodyRow {
   entity: number;
   parts: PartRow[];
   /** Left out if no joint ties it to the world. */
@@ -50,7 +52,7 @@ function partRowOf(part: Part): PartRow {
   return { name: plan.name, lanes, ...harm, ...(isLoose && { isLoose }), ...switches };
 }
 
-function rowOf(assembly: Assembly): BodyRow {
+export function bodyRowOf(assembly: Assembly): BodyRow {
   const { blueprint, brokenJoints, home, instigator, instigatedAt } = assembly;
   const names = brokenJoints.length > 0 ? jointNames(blueprint) : undefined;
   return {
@@ -76,6 +78,25 @@ function restoreParts({ parts, blueprint }: Assembly, rows: PartRow[]): void {
     if (saved?.isLoose && part.index > 0 && blueprint.canMove) part.isLoose = true;
     if (!part.isDynamic) part.stop();
   }
+}
+
+/** For an assembly that is not in the engine, and is no more harmed than the row says. */
+export function restoreBody(
+  { assemblies, columns }: Physics,
+  assembly: Assembly,
+  row: BodyRow,
+): void {
+  restoreParts(assembly, row.parts);
+  const names = row.brokenJoints ? jointNames(assembly.blueprint) : [];
+  const orders = [...new Set(row.brokenJoints)].map((joint) => names.indexOf(joint));
+  assembly.brokenJoints = orders.filter((order) => order >= 0);
+  assembly.home = row.home ?? assembly.parts[0].pose;
+  assembly.instigator = row.blame?.instigator ?? assembly.instigator;
+  assembly.instigatedAt = row.blame?.tick ?? assembly.instigatedAt;
+  columns.publishVelocity(assembly);
+  columns.publishMass(assembly);
+  // Its transform has the last word, since its placement may have moved.
+  assemblies.noteWritten(assembly.entity);
 }
 
 /** Gives bodies to every entity that has none yet, once for an opening. */
@@ -106,24 +127,13 @@ export const bodies: Piece<BodyRow> = {
   }),
   // One that cannot move is where its transform says.
   save: ({ physics }) =>
-    [...physics.assemblies.byEntity.values()].filter((one) => one.blueprint.canMove).map(rowOf),
+    [...physics.assemblies.byEntity.values()].filter((one) => one.blueprint.canMove).map(bodyRowOf),
   restore(row, opening) {
     if (opening.isExact || !opening.hasEntity(row.entity, row)) return;
     admitAll(opening);
-    const { assemblies, columns } = opening.state.physics;
-    const assembly = assemblies.byEntity.get(row.entity);
-    if (!assembly) return;
-    restoreParts(assembly, row.parts);
-    const names = row.brokenJoints ? jointNames(assembly.blueprint) : [];
-    const orders = [...new Set(row.brokenJoints)].map((joint) => names.indexOf(joint));
-    assembly.brokenJoints = orders.filter((order) => order >= 0);
-    assembly.home = row.home ?? assembly.parts[0].pose;
-    assembly.instigator = row.blame?.instigator ?? assembly.instigator;
-    assembly.instigatedAt = row.blame?.tick ?? assembly.instigatedAt;
-    columns.publishVelocity(assembly);
-    columns.publishMass(assembly);
-    // Its transform has the last word, since its placement may have moved.
-    assemblies.noteWritten(row.entity);
+    const { physics } = opening.state;
+    const assembly = physics.assemblies.byEntity.get(row.entity);
+    if (assembly) restoreBody(physics, assembly, row);
   },
   finish(opening) {
     if (!opening.isExact) admitAll(opening);

@@ -36,17 +36,14 @@ const MAX_FIELDS = 256;
 const MAX_LANES = 1024;
 const bytes = lanes<Uint8Array>(Uint8Array);
 
-const savedField = record<SavedField>({
-  name,
-  encoding: record<Encoding>({
-    type: oneOf(...VALUE_TYPES),
-    values: optional(listOf(name, 256)),
-    maxBytes: optional(whole(1, MAX_LANES)),
-    length: optional(whole(1, MAX_LANES)),
-  }),
-  bytes,
-  start: optional(bytes),
+export const encoding = record<Encoding>({
+  type: oneOf(...VALUE_TYPES),
+  values: optional(listOf(name, 256)),
+  maxBytes: optional(whole(1, MAX_LANES)),
+  length: optional(whole(1, MAX_LANES)),
 });
+
+const savedField = record<SavedField>({ name, encoding, bytes, start: optional(bytes) });
 
 export const componentRow = refined(
   record<ComponentRow>({

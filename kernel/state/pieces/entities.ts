@@ -50,7 +50,7 @@ function someOf(row: EntitiesRow, positions: number[]): EntitiesRow {
   };
 }
 
-/** The host's own: players, and what a test has placed by hand. */
+/** The host's own: players, sessions, and what a test has placed by hand. */
 function admitsStray(opening: Opening, owner: Mod, instanceId: string): boolean {
   const { instanceIds, strays } = opening.scratch(census);
   const count = strays.get(owner) ?? 0;
@@ -96,10 +96,11 @@ export const entities: Piece<EntitiesRow> = {
   save: (state) => state.entities.groups.flatMap((group) => rowsOf(state, group)),
   restore(row, opening) {
     const { state, absentEntities } = opening;
-    const { classes, playerClass } = state.vocabulary;
+    const { classes, playerClass, sessionClass } = state.vocabulary;
     const { seen } = opening.scratch(census);
     const owner = state.mods.find(row.owner);
-    const classType = row.class === playerClass.id ? playerClass : classes.find(row.class);
+    const classType =
+      [playerClass, sessionClass].find(({ id }) => id === row.class) ?? classes.find(row.class);
     const admitted: number[] = [];
     const refused: number[] = [];
     const admits = (mod: Mod, position: number): boolean =>

@@ -1,6 +1,6 @@
 import type { RaisedEvent } from "../../events/inbox.ts";
 import { byCodeUnit, namespaceOf } from "../../formats/names.ts";
-import { flag, listOf, optional, record, under } from "../../formats/shapes.ts";
+import { flag, listOf, optional, record, under, whole } from "../../formats/shapes.ts";
 import { SIGNAL_EVENT, type Signal, signalIn, signalRecord } from "../../io/signals.ts";
 import type { System } from "../../schedule/system.ts";
 import { type RecordValues, unpackRecord } from "../../vocabulary/records.ts";
@@ -28,6 +28,7 @@ const signal = record<Signal>({
   activator: entity,
   caller: entity,
   hearers: listOf(name),
+  sessions: optional(listOf(whole(1))),
 });
 
 function rowOf(event: RaisedEvent): EventRow {

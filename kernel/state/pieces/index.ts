@@ -11,6 +11,7 @@ import { changes, undone } from "./layers.ts";
 import { mods, storage } from "./mods.ts";
 import { placements } from "./placements.ts";
 import { players } from "./players.ts";
+import { sessions } from "./sessions.ts";
 
 /** All the portable state, in the order that it is restored. */
 export const PIECES: readonly Piece[] = [
@@ -30,4 +31,5 @@ export const PIECES: readonly Piece[] = [
   fields,
   deliveries,
   events,
+  sessions,
 ];

@@ -12,7 +12,7 @@ import type { Piece } from "../piece.ts";
 import { anyObject, entity, ioValue, name, pose, tick } from "../value-shapes.ts";
 import { keptPlacements, wiringOf } from "./placements.ts";
 
-const wire = record<Wire>({
+export const wire = record<Wire>({
   output: name,
   target: name,
   input: name,
@@ -20,9 +20,10 @@ const wire = record<Wire>({
   delayTicks: whole(1),
   timesLeft: whole(-1),
   added: flag,
+  scope: optional(name),
 });
 
-const logic = record<LogicState>({
+export const logic = record<LogicState>({
   enabled: optional(flag),
   value: optional(ioValue as Shape<number | boolean>),
   dueTick: optional(tick),

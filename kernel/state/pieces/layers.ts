@@ -1,6 +1,6 @@
 // What has been done to the layers since the world began. Shipped entries come from the mods.
 import type { OverlayEntry } from "../../formats/documents.ts";
-import { must, oneOf, record, whole } from "../../formats/shapes.ts";
+import { must, oneOf, optional, record, whole } from "../../formats/shapes.ts";
 import { type Change, keyOf, LAYERS } from "../../overlays/change.ts";
 import type { LayerStack } from "../../overlays/layer-stack.ts";
 import type { Piece } from "../piece.ts";
@@ -53,6 +53,7 @@ export const changes: Piece<ChangeRow> = {
   shape: record<ChangeRow>({
     number: whole(0, MAX_CHANGE_NUMBER),
     layer: oneOf(...LAYERS),
+    holder: optional(name),
     author: name,
     source: name,
     tick,

@@ -8,7 +8,7 @@ import { CAPABILITIES } from "../../../kernel/formats/capabilities.ts";
 import { wat } from "../sandbox/modules.ts";
 import { COUNT, MINE, probe, THEIRS } from "./probe.ts";
 
-const WRITE = ["entity.write:own", "entity.write:provided"];
+const WRITE = ["entity.write:own", "entity.write:provided", "entity.write:leased"];
 
 /** Any one of the capabilities admits the functions. */
 const NEEDS = [
@@ -37,6 +37,9 @@ const NEEDS = [
   [["entity.read"], "migration", "had former-number former-text"],
   [["catalogue.read"], "catalogue", "read"],
   [["present.emit"], "present", "paint dent"],
+  [["session.host"], "hosting", "open all is-busy announce end evacuate take-result"],
+  [[], "sessions", "current is-instance mission age party param done-at failed-at locate holds"],
+  [[], "sessions", "state-text state-number set-state"],
   [["storage.mod"], "storage", "has get keys set remove"],
   [["physics.query"], "physics", "rays overlaps"],
   [["physics.force"], "physics", "push push-at twist may-push"],
