@@ -63,10 +63,11 @@ export class Dispatcher {
         done++;
         continue;
       }
-      const names = this.#state.instances.namesIn(scope);
-      const match = names.next(target, reached);
-      if (match) this.#deliverTo(match.entity, delivery, mod);
-      if (match && names.next(target, match)) ready[done] = { ...delivery, reached: match };
+      const { sessions } = this.#state;
+      const match = sessions.nextNamed(scope, target, reached);
+      if (match) this.#deliverTo(this.#reachable(match.entity, delivery, mod), delivery, mod);
+      if (match && sessions.nextNamed(scope, target, match))
+        ready[done] = { ...delivery, reached: match };
       else done++;
     }
     ready.splice(0, done);
@@ -88,8 +89,13 @@ export class Dispatcher {
     const relative = target === "!self" ? from : caller;
     const entity = target.startsWith("!") ? relative : instances.withId(target)?.entity;
     if (entity === undefined || !entities.groupOf(entity)) return NO_ENTITY;
+    return this.#reachable(entity, delivery, mod);
+  }
+
+  #reachable(entity: number, delivery: Delivery, mod: Mod): number {
     if (this.#isInScope(entity, delivery.scope)) return entity;
-    return this.#drop(mod, delivery, `${instances.labelOf(entity)} is outside its scope`);
+    const label = this.#state.instances.labelOf(entity);
+    return this.#drop(mod, delivery, `${label} is outside its scope`);
   }
 
   /** For an entity that exists. A session's scope takes in what it leases exclusively. */

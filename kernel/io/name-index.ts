@@ -5,8 +5,12 @@ export interface Named {
   entity: number;
 }
 
-function compare(a: Named, b: Named): number {
+export function byNameThenEntity(a: Named, b: Named): number {
   return byCodeUnit(a.name, b.name) || a.entity - b.entity;
+}
+
+export function isNamed(name: string, pattern: string): boolean {
+  return pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
 }
 
 /** The names in one scope, sorted, so that a wildcard costs only as much as it matches. */
@@ -26,16 +30,15 @@ export class NameIndex {
   /** The first match of `name` or `name*`, by name and then entity, that follows `after`. */
   next(pattern: string, after?: Named): Named | undefined {
     if (this.#unsorted.size > 0) this.#sortIn();
-    const isWildcard = pattern.endsWith("*");
-    const stem = isWildcard ? pattern.slice(0, -1) : pattern;
+    const stem = pattern.endsWith("*") ? pattern.slice(0, -1) : pattern;
     const found = this.#sorted[this.#firstAfter(after ?? { name: stem, entity: 0 })];
-    return found?.name === stem || (isWildcard && found?.name.startsWith(stem)) ? found : undefined;
+    return found && isNamed(found.name, pattern) ? found : undefined;
   }
 
   #sortIn(): void {
     for (const added of this.#unsorted.values()) this.#sorted.push(added);
     this.#unsorted.clear();
-    this.#sorted.sort(compare);
+    this.#sorted.sort(byNameThenEntity);
   }
 
   #firstAfter(named: Named): number {
@@ -43,7 +46,7 @@ export class NameIndex {
     let high = this.#sorted.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (compare(this.#sorted[middle], named) <= 0) low = middle + 1;
+      if (byNameThenEntity(this.#sorted[middle], named) <= 0) low = middle + 1;
       else high = middle;
     }
     return low;

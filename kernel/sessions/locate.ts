@@ -1,5 +1,4 @@
 import { scopeOf } from "../io/instances.ts";
-import type { Named } from "../io/name-index.ts";
 import { isInstanceId } from "../overlays/change.ts";
 import { poseOf } from "../space/entity-pose.ts";
 import type { Vec3 } from "../space/pose.ts";
@@ -10,12 +9,16 @@ import { authorOf, holderFor, type Session } from "./session.ts";
 
 export const MAX_LOCATED = 16;
 
-function entitiesAt({ instances }: WorldState, { ticket }: Session, target: string): number[] {
+function entitiesAt(
+  { instances, sessions }: WorldState,
+  { ticket }: Session,
+  target: string,
+): number[] {
   if (isInstanceId(target)) return [instances.withId(target)?.entity ?? []].flat();
-  const names = instances.namesIn(scopeOf(authorOf(ticket), holderFor(ticket)));
+  const scope = scopeOf(authorOf(ticket), holderFor(ticket));
   const found: number[] = [];
-  let match: Named | undefined = names.next(target);
-  for (; match && found.length < MAX_LOCATED; match = names.next(target, match)) {
+  let match = sessions.nextNamed(scope, target);
+  for (; match && found.length < MAX_LOCATED; match = sessions.nextNamed(scope, target, match)) {
     found.push(match.entity);
   }
   return found;

@@ -1,5 +1,7 @@
+import { NO_ENTITY } from "../entities/entity-store.ts";
 import { DEFAULT_REWARDS, type Rewards } from "../formats/rules.ts";
 import { holderOf, type Instance } from "../io/instances.ts";
+import { byNameThenEntity, isNamed, type Named } from "../io/name-index.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { planOf } from "./plan.ts";
@@ -114,6 +116,20 @@ export class Sessions {
     return own ? [own] : [...this.leaseholdersOf(instances.labelOf(entity)).keys()];
   }
 
+  /** As `NameIndex.next`. A session's scope has the names of what it leases too. */
+  nextNamed(scope: string, pattern: string, after?: Named): Named | undefined {
+    const { instances } = this.#state;
+    let first = instances.namesIn(scope).next(pattern, after);
+    for (const { key } of this.inScope(scope)?.leases ?? []) {
+      const { name, entity = NO_ENTITY } = instances.withId(key) ?? {};
+      if (name === undefined || !isNamed(name, pattern)) continue;
+      const named = { name, entity };
+      const isLater = !after || byNameThenEntity(after, named) < 0;
+      if (isLater && (!first || byNameThenEntity(named, first) < 0)) first = named;
+    }
+    return first;
+  }
+
   isBusy(member: Member): boolean {
     const tickets = [...this.running.map(({ ticket }) => ticket), ...this.waiting, ...this.away];
     return tickets.some((ticket) => isMember(ticket, member));
@@ -131,11 +147,10 @@ export class Sessions {
     for (const session of this.concernedWith(instance.entity)) {
       const awaited = planOf(this.#state, session.ticket)?.awaited.get(output);
       if (!awaited || this.isPassing(session, output, activator)) continue;
-      const name = this.inScope(instance.scope) ? instance.name : undefined;
       const iid = instances.labelOf(instance.entity);
       const age = tick - session.openedTick;
       for (const { target, objective } of awaited) {
-        if (target !== name && target !== iid) continue;
+        if (target !== instance.name && target !== iid) continue;
         if (objective !== undefined) session.doneAt[objective] = age;
         else if (session.failedAt === NOT_YET) session.failedAt = age;
       }

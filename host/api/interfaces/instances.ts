@@ -1,3 +1,4 @@
+import type { Named } from "../../../kernel/io/name-index.ts";
 import { type IoValue, textOf } from "../../../kernel/io/values.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
@@ -42,9 +43,11 @@ export const instances = {
       params: [["pattern", "string"]],
       result: "list<u32>",
       run({ call, charge }, pattern) {
-        const names = call.state.instances.namesIn(call.io.nameScope);
+        const { nameScope } = call.io;
+        const next = (after?: Named): Named | undefined =>
+          call.state.sessions.nextNamed(nameScope, pattern, after);
         const found: number[] = [];
-        for (let match = names.next(pattern); match; match = names.next(pattern, match)) {
+        for (let match = next(); match; match = next(match)) {
           charge(FUEL_PER_MATCH);
           found.push(match.entity);
         }

@@ -24,8 +24,8 @@ import {
 } from "./building-blocks.ts";
 import { contentHeader, prose } from "./envelope.ts";
 import { contentId, hash, localName, pascalName, reference } from "./identifiers.ts";
-import { failKeys, objectiveKeys, offerKeys, paramName, pick } from "./mission-policy.ts";
 import { connection, paramType, WITH_PARAM } from "./io.ts";
+import { failKeys, objectiveKeys, offerKeys, paramName, pick } from "./mission-policy.ts";
 import { capabilities, descriptors } from "./mod.ts";
 import { overlayEntry } from "./overlay.ts";
 

@@ -76,6 +76,7 @@ export function checkOverlays(
       definitions,
       classes,
       ports,
+      base,
       registry,
       scene: new Scene(layers, definitions),
     };

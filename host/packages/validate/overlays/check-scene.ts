@@ -38,9 +38,9 @@ function isRegistryId(target: string): boolean {
 function indexNames(
   layers: readonly Layer[],
   instances: readonly Instance[],
-  { scene, leases, hasBrokenLease = false }: Setting,
+  { scene, leases, isLasting, hasBrokenLease = false }: Setting,
 ): NameIndex {
-  const leased = [...(leases?.keys() ?? [])]
+  const leased = [...((!isLasting && leases?.keys()) || [])]
     .filter((target) => !isRegistryId(target))
     .map((target) => scene.get(target));
   const isBroken = ({ definition, entries }: Layer): boolean =>

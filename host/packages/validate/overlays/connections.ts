@@ -27,25 +27,41 @@ export function typesOf(
   const types = ports.types.get(name);
   if (!types && ports.isComplete) {
     const fix = view.suggest(name, ports.names, `Use ${quoteList(ports.names)}.`);
-    const subject = `${quoteList(ports.classIds, "and")} ${ports.classIds.length > 1 ? "have" : "has"}`;
+    const owners = ports.subject ?? quoteList(ports.classIds, "and");
+    const subject = `${owners} ${ports.classIds.length > 1 ? "have" : "has"}`;
     view.error(`/${side}`, `unknown-${side}`, `${subject} no ${side} ${quote(name)}.${fix}`);
   }
   return [...(types ?? [])];
 }
 
 /** Whether a layer's connections may name an instance id at all. */
-function isInScope({ definition, leases, hasBrokenLease }: Site, iid: string): boolean {
+function isInScope({ definition, leases, isLasting, hasBrokenLease }: Site, iid: string): boolean {
   if (definition.kind === "base") return iid.startsWith(`${GENERATED}#`);
   if (!leases) return iid.startsWith(`${definition.mod.id}:`);
   if (hasBrokenLease) return true;
   const prefix = prefixOf(definition);
-  return prefix === undefined || iid.startsWith(`${prefix}#`) || leases.has(iid);
+  return prefix === undefined || iid.startsWith(`${prefix}#`) || (!isLasting && leases.has(iid));
+}
+
+function reachOf({ leases, isLasting }: Site): [who: string, reach: string] {
+  if (isLasting) return ["consequence", "the mission's other consequences"];
+  return leases ? ["mission", "its own layer and what it leases"] : ["mod", "its own instances"];
+}
+
+/** Whether a connection that sends an input to these instances would only be dropped. */
+function refusesInputs({ leases }: Site, view: Targeting, iids: string[]): boolean {
+  if (!iids.every((iid) => leases?.get(iid) === "shared-read")) return false;
+  view.error(
+    "/target",
+    "read-only-lease",
+    `a "shared-read" lease on ${quote(iids[0])} lets the mission hear it, but not send it inputs. Make the lease "exclusive".`,
+  );
+  return true;
 }
 
 function portsOfInstance(site: Site, view: Targeting, side: Side, iid: string): Ports | undefined {
   if (!isInScope(site, iid) && site.scene.instances.get(iid)?.definition !== site.definition) {
-    const reach = site.leases ? "its own layer and what it leases" : "its own instances";
-    const who = site.leases ? "mission" : "mod";
+    const [who, reach] = reachOf(site);
     view.error(
       "/target",
       "out-of-scope",
@@ -53,6 +69,7 @@ function portsOfInstance(site: Site, view: Targeting, side: Side, iid: string): 
     );
     return undefined;
   }
+  if (side === "input" && refusesInputs(site, view, [iid])) return undefined;
   // A leased instance was looked for at its lease.
   const mention = { definition: site.definition, view, pointer: "/target" };
   const instance = site.leases?.has(iid) ? site.scene.get(iid) : site.scene.find(mention, iid);
@@ -71,7 +88,10 @@ export function portsOfTarget(
   if (target === undefined || isLeftToRunTime(site, view, "/target", target)) return undefined;
   if (target.includes("#")) return portsOfInstance(site, view, side, target);
   const matches = names.matching(target);
-  if (matches.length > 0) return site.ports.of(side, matches);
+  if (matches.length > 0) {
+    const iids = site.leases && side === "input" && matches.map(({ iid }) => iid);
+    return iids && refusesInputs(site, view, iids) ? undefined : site.ports.of(side, matches);
+  }
   if (names.isOpen) return undefined;
   const fix = view.suggest(target, names.names, 'Give an instance that "name".');
   const message = `nothing here is named ${quote(target)}.${fix}`;
@@ -142,10 +162,10 @@ function checkParam(
   }
 }
 
-export function checkWiring({ site, classId, conns }: Wiring, names: NameIndex): void {
+export function checkWiring({ site, classId, conns, outputs }: Wiring, names: NameIndex): void {
   for (const conn of conns) {
     const { target } = conn.value;
-    const given = typesOf(conn, "output", site.ports.of("output", classId));
+    const given = typesOf(conn, "output", outputs ?? site.ports.of("output", classId));
     let inputs: Ports | undefined;
     if (target === "!self") inputs = site.ports.of("input", classId);
     else if (target === "!activator" || target === "!player") checkPublic(site, conn);

@@ -1,10 +1,12 @@
 // Walks a layer's entries in order, checking each and keeping the scene's instances up to date.
+
 import type { Connection } from "../../../../kernel/formats/documents.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";
 import { type Entry, is } from "./layer.ts";
 import { checkAnchor, checkPlacement, checkReset, type Placement } from "./placements.ts";
+import type { Ports } from "./ports.ts";
 import { expectPlaced, type Instance } from "./scene.ts";
 import type { Site } from "./site.ts";
 import { checkTouch, isForeign, isUnowned, TERRAIN } from "./touches.ts";
@@ -14,6 +16,8 @@ export interface Wiring {
   site: Site;
   source?: Instance;
   classId?: string;
+  /** In place of the class's. */
+  outputs?: Ports;
   conns: View<Connection>[];
 }
 
@@ -41,6 +45,16 @@ function apply(site: Site, entry: Place, view: Placement, instance: Instance | u
   return { site, source: instance, classId, conns };
 }
 
+/** In a mission's layer, connections on a leased instance are added to its owner's. */
+function addsWires({ leases, isLasting }: Site): boolean {
+  return leases !== undefined && !isLasting;
+}
+
+function onlyAddsWires(site: Site, entry: Entry<"modify" | "remove">): boolean {
+  if (!addsWires(site) || !is(entry, "modify") || !entry.lacks("unset")) return false;
+  return Object.keys(entry.value.set ?? {}).join() === "conns";
+}
+
 /** The instance that a `modify` or `remove` names, if it names one and that exists. */
 function targetOf(site: Site, entry: Entry<"modify" | "remove">): Instance | undefined {
   const { target } = entry.value;
@@ -51,7 +65,8 @@ function targetOf(site: Site, entry: Entry<"modify" | "remove">): Instance | und
     ? scene.need({ definition, view: entry, pointer: "/target" }, target)
     : undefined;
   if (!isInstance) checkAnchor(site, entry, "/target", target);
-  if (isUnowned(site, target, instance)) checkTouch(site, entry, "/target", target);
+  const isListening = onlyAddsWires(site, entry) && site.leases?.has(target);
+  if (isUnowned(site, target, instance) && !isListening) checkTouch(site, entry, "/target", target);
   if (instance && !instance.isPlaced && !isForeign(site, instance)) {
     entry.error(
       "/target",
@@ -76,14 +91,19 @@ function checkModify(site: Site, entry: Entry<"modify">): Wiring | undefined {
     }
     return apply(site, entry, changes, instance);
   }
-  for (const key of OWNER_ONLY) {
-    const message = `only its owner may change the "${key}" of ${quote(target)}. Others may change "at", "variant", "kv" and "reset".`;
-    if (changes.value[key] !== undefined) changes.error(`/${key}`, "owner-only", message);
+  for (const key of site.leases ? [...OWNER_ONLY, "reset" as const] : OWNER_ONLY) {
+    const message = site.leases
+      ? `a lease does not let a mission change the "${key}" of ${quote(target)}. It may change "at", "variant" and "kv", and its layer may add "conns".`
+      : `only its owner may change the "${key}" of ${quote(target)}. Others may change "at", "variant", "kv" and "reset".`;
+    const isAdded = key === "conns" && instance && addsWires(site);
+    if (changes.value[key] !== undefined && !isAdded)
+      changes.error(`/${key}`, "owner-only", message);
     const index = (unset as string[]).indexOf(key);
     if (index >= 0) entry.error(`/unset/${index}`, "owner-only", message);
   }
-  checkPlacement(site, changes, instance?.classId);
-  return undefined;
+  const classId = instance?.classId;
+  checkPlacement(site, changes, classId);
+  return instance && addsWires(site) ? { site, classId, conns: changes.items("conns") } : undefined;
 }
 
 function checkBuilding(site: Site, entry: Entry<"building">): void {

@@ -1,11 +1,11 @@
 // A mission's `${param}` templates: their grammar, and where they may stand.
+import type { ParamType } from "../../../../kernel/formats/documents.ts";
+import { paramIn, TEMPLATE } from "../../../../kernel/sessions/params.ts";
 import { childPointer, own } from "../../documents/pointer.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Place } from "../place.ts";
 import type { Site } from "./site.ts";
-
-const TEMPLATE = /\$\{([a-z][a-z0-9_]*)\}/g;
 
 const ENTRY = String.raw`/(?:layer|consequences)/\d+(?:/set)?`;
 const ANCHOR = new RegExp(`^${ENTRY}/at/reg$`);
@@ -28,7 +28,7 @@ function* templatesIn(value: unknown, pointer: string): Iterable<[pointer: strin
 
 /** The types of param that may make up the whole of the value there. Undefined allows any. */
 function typesAllowedAt(pointer: string): string[] | undefined {
-  if (ANCHOR.test(pointer)) return ["reg"];
+  if (ANCHOR.test(pointer)) return ["reg", "point"];
   if (LEASE.test(pointer)) return ["reg", "iid"];
   return WIRE_TARGET.test(pointer) ? ["reg", "iid", "int"] : undefined;
 }
@@ -68,6 +68,32 @@ export function checkTemplates(mission: Definition<"mission">): void {
     if (mission.isSound(pointer) && !flaws.strays.has(pointer))
       checkTemplate(mission, pointer, text);
   }
+}
+
+const PARAM_FOR_KEYVALUE: Partial<Record<ParamType, string>> = {
+  int: "int",
+  float: "int",
+  vec3: "point",
+};
+
+/** Text takes any template. A keyvalue of another type takes one parameter that suits it. */
+export function checkKeyvalueTemplate(
+  { definition }: Site,
+  view: Place,
+  pointer: string,
+  type: ParamType,
+  text: string,
+): void {
+  if (["string", "iid", "id"].includes(type)) return;
+  const name = paramIn(text);
+  const param = name && own((definition as Definition<"mission">).value.params, name);
+  const wanted = PARAM_FOR_KEYVALUE[type];
+  // One that is not declared has its own message.
+  if (name && (!param || param.type === wanted)) return;
+  const fix = wanted
+    ? `Write one parameter of the type "${wanted}", or a value.`
+    : "Write a value.";
+  view.error(pointer, "bad-template", `${quote(text)} cannot stand for the type "${type}". ${fix}`);
 }
 
 /** Whether an id is a template, which is an error outside a mission. */

@@ -1,35 +1,21 @@
+import type { ParamType } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
+import { MAX_WIRES_PER_ENTITY } from "../../../../kernel/io/dispatcher.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import { repeatsIn } from "../grouping.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
 import { checkWiring, portsOfTarget, typesOf } from "./connections.ts";
 import { type Layer, layersOf } from "./layer.ts";
-import { checkTemplates, isTemplate } from "./mission-params.ts";
+import { checkConsequences, checkLeases } from "./mission-leases.ts";
+import { checkTemplates } from "./mission-params.ts";
 import { checkPolicy } from "./mission-policy.ts";
-import { checkAnchor } from "./placements.ts";
+import type { NameIndex } from "./name-index.ts";
+import type { Ports } from "./ports.ts";
 import { Scene } from "./scene.ts";
 import type { Site } from "./site.ts";
 
 type Mission = Definition<"mission">;
-
-function checkLeases(mission: Mission, site: Site): void {
-  const leases = mission.items("leases");
-  const targets = leases.map(({ value }) => value.target);
-  for (const [index, target] of targets.entries()) {
-    if (target === undefined) continue;
-    const mention = { definition: mission, view: leases[index], pointer: "/target" };
-    if (target.includes("#") && !isTemplate(target)) site.scene.need(mention, target);
-    else checkAnchor(site, leases[index], "/target", target);
-  }
-  for (const index of repeatsIn(targets)) {
-    leases[index].error(
-      "/target",
-      "duplicate-item",
-      `${quote(targets[index])} is leased twice. Keep one.`,
-    );
-  }
-}
 
 function checkObjectives(mission: Mission): void {
   const objectives = mission.items("objectives");
@@ -47,6 +33,25 @@ function checkObjectives(mission: Mission): void {
       "with no objective that is required, the mission would end as it starts. Add one.",
     );
   }
+}
+
+function outputsOf(subject: string, ...names: string[]): Ports {
+  const types = new Map(names.map((name) => [name, new Set<ParamType>(["void"])]));
+  return { classIds: [], subject, names, types, isComplete: true };
+}
+
+/** The mission's connections and its objectives' are all on one entity. */
+function checkOwnWiring(mission: Mission, site: Site, names: NameIndex): void {
+  const ofMission = mission.items("conns");
+  const ofObjectives = mission.items("objectives").flatMap((one) => one.items("conns"));
+  checkWiring({ site, conns: ofMission, outputs: outputsOf("a mission", "OnStart") }, names);
+  const outputs = outputsOf("an objective", "OnBegin", "OnDone");
+  checkWiring({ site, conns: ofObjectives, outputs }, names);
+  [...ofMission, ...ofObjectives][MAX_WIRES_PER_ENTITY]?.error(
+    "",
+    "too-many-connections",
+    `a mission and its objectives may have ${MAX_WIRES_PER_ENTITY} connections between them. Move some to a relay in its layer.`,
+  );
 }
 
 function checkScriptCode(mission: Mission): void {
@@ -68,7 +73,7 @@ function checkScriptCode(mission: Mission): void {
   script.error("/hash", "hash-mismatch", message);
 }
 
-function checkScript(mission: Mission): void {
+function checkScript(mission: Mission, { definitions }: Setting): void {
   checkScriptCode(mission);
   const script = mission.child("script");
   const { system, caps = [] } = script.value;
@@ -82,6 +87,11 @@ function checkScript(mission: Mission): void {
       "foreign-id",
       "a mission's script runs as its own mod. Name one of this mod's systems.",
     );
+  }
+  const phase = definitions.get(system ?? "", "system")?.value.phase;
+  if (phase === "migrate" || phase === "warm") {
+    const message = `a "${phase}" system does not run each tick. Name one of another phase.`;
+    script.error("/system", "invalid-value", message);
   }
   const granted = mission.mod.manifest.value.wasm?.caps;
   for (const [index, capability] of caps.entries()) {
@@ -105,6 +115,7 @@ export function checkMission(mission: Mission, world: Setting): void {
   const settingOf = (layer: Layer): Setting => ({
     ...world,
     leases,
+    isLasting: layer === consequences,
     hasBrokenLease: !mission.isSound("/leases"),
     scene: new Scene([layer], definitions, world.scene),
   });
@@ -113,7 +124,7 @@ export function checkMission(mission: Mission, world: Setting): void {
   const site = { ...setting, definition: mission };
   checkLeases(mission, site);
   const [names] = checkScene([session], setting);
-  checkWiring({ site, conns: mission.items("conns") }, names);
+  checkOwnWiring(mission, site, names);
   const awaited = [
     ...mission.items("objectives").map((objective) => objective.child("done").child("on")),
     ...mission.child("fail").items("on"),
@@ -121,16 +132,9 @@ export function checkMission(mission: Mission, world: Setting): void {
   for (const ref of awaited) typesOf(ref, "output", portsOfTarget(site, ref, "output", names));
 
   checkScene([consequences], settingOf(consequences));
-  for (const entry of consequences.entries) {
-    if (entry.value.op === undefined || !entry.lacks("reset")) continue;
-    entry.error(
-      "",
-      "missing-key",
-      'a consequence outlasts the mission, so it needs "reset" to say for how long. Add it.',
-    );
-  }
+  checkConsequences(site, consequences);
   checkObjectives(mission);
   checkPolicy(mission, site);
-  checkScript(mission);
+  checkScript(mission, world);
   checkTemplates(mission);
 }

@@ -8,7 +8,7 @@ import { checkValue } from "../param-values.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";
 import { reversedBounds } from "../vocabulary.ts";
-import { isLeftToRunTime, isTemplate } from "./mission-params.ts";
+import { checkKeyvalueTemplate, isLeftToRunTime, isTemplate } from "./mission-params.ts";
 import type { Site } from "./site.ts";
 
 export type Placement = View<NonNullable<EntryOf<"modify">["set"]>>;
@@ -103,8 +103,6 @@ function checkBuild(
   }
 }
 
-const TEXT_TYPES = ["string", "iid", "id"];
-
 function checkKeyvalues(site: Site, view: Placement, placed: ResolvedClass): void {
   const { keyvalues = {} } = placed.value;
   const valueSite = { view, mod: site.definition.mod, definitions: site.definitions };
@@ -113,8 +111,8 @@ function checkKeyvalues(site: Site, view: Placement, placed: ResolvedClass): voi
     if (name === "build") checkBuild(site, view, value as VehicleBuild, placed);
     else if (!placed.isSound("keyvalues")) continue;
     else if (!spec) reportUnknown(view, pointer, placed, "keyvalue", name, Object.keys(keyvalues));
-    else if (site.leases && TEXT_TYPES.includes(spec.type) && !spec.array && isTemplate(value))
-      continue;
+    else if (site.leases && !spec.array && isTemplate(value))
+      checkKeyvalueTemplate(site, view, pointer, spec.type, value);
     else if (!problemOfKeyvalue(spec)) checkValue(valueSite, pointer, spec, value);
   }
 }

@@ -7,6 +7,8 @@ import type { Instance } from "./scene.ts";
 export interface Ports {
   /** What to call those classes in a message. */
   classIds: string[];
+  /** What to call the owner of ports that are no class's. */
+  subject?: string;
   types: Map<string, Set<ParamType>>;
   /** The common ones come last. */
   names: string[];

@@ -11,10 +11,13 @@ export interface Site {
   classes: ClassTable;
   ports: PortTable;
   scene: Scene;
+  base?: Definition<"base">;
   /** The base world's ids, retired ones included. Undefined if they could not be read. */
   registry?: ReadonlySet<string>;
   /** In a mission, the mode of the lease on each target. */
   leases?: ReadonlyMap<string, string | undefined>;
+  /** In a mission's consequences, which outlast its leases. */
+  isLasting?: boolean;
   /** A malformed lease could be on anything. */
   hasBrokenLease?: boolean;
 }

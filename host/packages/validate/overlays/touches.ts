@@ -10,8 +10,9 @@ import type { Site } from "./site.ts";
 
 export const TERRAIN = "terrain";
 
-export function isForeign({ definition }: Site, instance: Instance): boolean {
-  return instance.definition.mod !== definition.mod;
+/** To a mission, even its own mod's overlays are: another run of it may want the same thing. */
+export function isForeign({ definition, leases }: Site, instance: Instance): boolean {
+  return leases ? instance.definition !== definition : instance.definition.mod !== definition.mod;
 }
 
 /** A registry id, or another mod's instance. An id that leads nowhere has its own message. */
@@ -27,13 +28,22 @@ export function checkTouch(
   pointer: string,
   key: string,
 ): void {
-  const isLeased = hasBrokenLease || leases?.get(key) === "exclusive";
-  if (definition.kind === "base" || definition.mod.touches(key) || isLeased) return;
-  const orLease = leases && key !== TERRAIN ? ", or take an exclusive lease on it" : "";
+  if (leases) {
+    if (key !== TERRAIN && (hasBrokenLease || leases.get(key) === "exclusive")) return;
+    const fix =
+      key === TERRAIN ? "Move this entry to an overlay." : 'Add an "exclusive" lease on it.';
+    view.error(
+      pointer,
+      "not-leased",
+      `this changes ${quote(key)}, which the mission does not hold. ${fix}`,
+    );
+    return;
+  }
+  if (definition.kind === "base" || definition.mod.touches(key)) return;
   view.error(
     pointer,
     "undeclared-touch",
-    `this changes ${quote(key)}, which the mod does not own. Add it to "touches" in mod.json${orLease}.`,
+    `this changes ${quote(key)}, which the mod does not own. Add it to "touches" in mod.json.`,
   );
 }
 

@@ -8,6 +8,12 @@ describe("missions", () => {
   const pick = "#/params/site/pick";
   const objective = SHOWCASE["acme/heist.json"].objectives[0];
   const dim = { op: "modify", target: LAMP, set: { kv: { tilt: 1 } } };
+  const tap = (output: string) => {
+    const conns = [{ output, target: "vault", input: "Kill" }];
+    return { op: "modify", target: LAMP, set: { conns } };
+  };
+  const counter = (max: string) =>
+    place("acme:mission/heist#tally", "core:logic/counter", { kv: { max } });
   const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
   const speaker = place("acme:mission/heist#voice", "core:logic/speaker", {
     kv: { voice: template("site") },
@@ -90,7 +96,71 @@ describe("missions", () => {
     [
       "a shared one does not",
       { ...untouched, "#/layer/1": dim, "#/leases/0/mode": "shared-read" },
-      "#/layer/1/target undeclared-touch",
+      "#/layer/0/conns/0/target read-only-lease",
+      "#/layer/1/target not-leased",
+    ],
+    [
+      "nor does `touches`",
+      { "#/layer/1": { op: "building", reg: "B1" } },
+      "#/layer/1/reg not-leased",
+    ],
+    [
+      "nor being of the same mod",
+      { "#/layer/1": { op: "remove", target: `${YARD}#bin` } },
+      "#/layer/1/target not-leased",
+    ],
+    [
+      "a lease does not reach its target's reset policy",
+      { "#/layer/1": { op: "modify", target: LAMP, set: { reset: { mode: "wipe" } } } },
+      "#/layer/1/set/reset owner-only",
+    ],
+    [
+      "either kind lets the layer wire the target's outputs",
+      {
+        "#/layer/0/conns": undefined,
+        "#/leases/0/mode": "shared-read",
+        "#/layer/1": tap("OnKilled"),
+      },
+    ],
+    [
+      "which it must have",
+      { "#/layer/1": tap("OnShut") },
+      "#/layer/1/set/conns/0/output unknown-output",
+    ],
+    [
+      "a consequence cannot wire what was only leased",
+      { "#/consequences/0/conns": [{ output: "OnKilled", target: LAMP, input: "Kill" }] },
+      "#/consequences/0/conns/0/target out-of-scope",
+    ],
+    [
+      "the layer is not leased",
+      { "#/leases/2": { target: "acme:mission/heist#vault", mode: "exclusive" } },
+      "#/leases/2/target own-lease",
+    ],
+    [
+      "what its owner does not lend is warned of",
+      {
+        "#/leases/2": { target: "B1-W1", mode: "exclusive" },
+        "#/consequences/1": { op: "building", reg: "B1-W1", reset: { mode: "wipe" } },
+      },
+      "#/leases/2/target not-leasable (warning)",
+      "#/consequences/1/reg not-leasable (warning)",
+    ],
+    [
+      "a mission has only its own outputs",
+      { "#/conns": [{ output: "OnDone", target: "vault", input: "Kill" }] },
+      "#/conns/0/output unknown-output",
+    ],
+    [
+      "and so has an objective",
+      { "#/objectives/0/conns": [{ output: "OnStart", target: "vault", input: "Kill" }] },
+      "#/objectives/0/conns/0/output unknown-output",
+    ],
+    ["a whole number may be a keyvalue", { "#/layer/1": counter(template("laps")) }],
+    [
+      "but a place may not",
+      { "#/layer/1": counter(template("site")) },
+      "#/layer/1/kv/max bad-template",
     ],
     [
       "a consequence has a reset policy",

@@ -46,6 +46,7 @@ const burg: Files = {
     registry: [
       {
         id: "B1",
+        leasable: true,
         kind: "building",
         position: [0, 0, 0],
         footprint: [
@@ -67,7 +68,7 @@ const burg: Files = {
     keyvalues: { tilt: { type: "float", min: 0, max: 1 } },
   }),
   "burg/street.json": overlay("burg:overlay/street", [
-    place("burg:overlay/street#lamp", "burg:prop/lamp", { name: "lamp" }),
+    place("burg:overlay/street#lamp", "burg:prop/lamp", { name: "lamp", leasable: true }),
   ]),
 };
 
