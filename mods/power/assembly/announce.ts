@@ -3,7 +3,7 @@ import { catalogue, io, world } from "modyard/sdk";
 import { Electrics, OnPowerLost, OnPowerRestored } from "./generated";
 import { specOf } from "./grid/spec";
 
-const MOST_IN_A_CALL: i32 = 192;
+const MOST_IN_A_CALL: i32 = 128;
 /** Each class has a turn of this many first, so that an alarm never waits behind a town's lamps. */
 const FIRST_TURN: i32 = 4;
 

@@ -13,9 +13,9 @@ export function supply(
   breakers: Breakers,
   pickups: Pickups,
 ): void {
-  let grid = known;
-  if (!grid || !grid.follow(things, areas)) grid = known = Grid.read(things, areas);
-  if (!grid) return;
+  const last = known;
+  const grid = last && last.follow(things, areas) ? (last as Grid) : Grid.read(things, areas);
+  known = grid;
 
   while (breakables.next()) if (breakables.hp === 0) putOutOfAction(grid, breakables.entity);
   while (breakers.next()) if (breakers.trippedS > 0) putOutOfAction(grid, breakers.entity);
@@ -25,6 +25,7 @@ export function supply(
   const nodes = grid.nodes;
   let hasNews = false;
   for (let position = 0; things.next(); position++) {
+    if (nodes.at(position).isIdle) continue;
     things.level = nodes.at(position).level;
     things.on = things.level > 0;
     if (things.on !== things.wasOn) hasNews = true;

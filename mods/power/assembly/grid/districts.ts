@@ -97,6 +97,8 @@ export class DistrictMap {
   private readonly sheets: Sheet[] = [];
   private readonly byKey: Map<i32, Sheet> = new Map();
   private readonly mapped: District[] = [];
+  private lastKey: i32 = i32.MIN_VALUE;
+  private lastSheet: Sheet | null = null;
   private isShown: bool = false;
 
   /** Where two overlap, the older wins, so a dead district cannot be laid over a working town. */
@@ -113,11 +115,15 @@ export class DistrictMap {
 
   /** The position of the node whose district a point is in. */
   find(x: f32, z: f32): i32 {
-    const column = floor(x / Fields.mains.cellM) as i32;
-    const row = floor(z / Fields.mains.cellM) as i32;
+    const cellM = Fields.mains.cellM;
+    const column = floor(x / cellM) as i32;
+    const row = floor(z / cellM) as i32;
     const key = Tile.keyOf(tileOf(column), tileOf(row));
-    if (!this.byKey.has(key)) return NO_DISTRICT;
-    const sheet = this.byKey.get(key);
+    // Things that follow one another are mostly neighbours.
+    if (key !== this.lastKey) this.lastSheet = this.byKey.has(key) ? this.byKey.get(key) : null;
+    this.lastKey = key;
+    const sheet = this.lastSheet;
+    if (!sheet) return NO_DISTRICT;
     return sheet.cells[(row - sheet.z * Tile.SIDE) * Tile.SIDE + column - sheet.x * Tile.SIDE];
   }
 

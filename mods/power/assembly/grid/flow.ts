@@ -2,7 +2,7 @@
 import { world } from "modyard/sdk";
 import { Pickups } from "../generated";
 import { Grid } from "./grid";
-import { NO_DISTRICT, Node, Nodes } from "./nodes";
+import { NO_DISTRICT, Node, NodeList, Nodes } from "./nodes";
 import { Role } from "./spec";
 
 /** With less than this share, a thing is off. */
@@ -12,35 +12,40 @@ const OPENING_TICKS: u32 = 20;
 
 /** Sets every node's level. */
 export function solve(grid: Grid, pickups: Pickups): void {
-  join(grid);
-  loadConductors(grid.nodes, pickups);
+  const nodes = grid.nodes;
+  join(grid.wired, grid.ends);
+  loadConductors(nodes, pickups);
   pool(grid.wired);
   // Districts are settled before what is plugged into them, so none can hold itself up.
-  settle(grid.wired);
-  drawOnMains(grid);
-  settle(grid.wired);
+  drawOnMains(nodes, grid.plugs, false);
+  const districts = grid.map.districts;
+  for (let index = 0; index < districts.length; index++) {
+    const node = nodes.at(districts[index].position);
+    node.level = node.isWorking ? shareIn(node.root) : 0;
+  }
+  drawOnMains(nodes, grid.plugs, true);
 
-  const nodes = grid.nodes;
   for (let position = 0; position < nodes.length; position++) {
     const node = nodes.at(position);
-    if (!node.isWired) node.level = node.isWorking ? mainsAt(nodes, node) : 0;
+    if (!node.isWorking) node.level = 0;
+    else node.level = node.isWired ? shareIn(node.root) : mainsAt(nodes, node);
   }
   feedPickups(nodes, pickups);
 }
 
-function join(grid: Grid): void {
-  for (let index = 0; index < grid.wired.length; index++) {
-    const node = grid.wired[index];
+function join(wired: NodeList, ends: NodeList): void {
+  for (let index = 0; index < wired.length; index++) {
+    const node = wired.at(index);
     node.parent = node;
     node.pickupsW = 0;
     node.networkSupplyW = 0;
     node.networkDemandW = 0;
-    node.networkLevel = 0;
+    node.networkMainsLevel = 0;
     node.networkHasDistrict = false;
   }
-  for (let index = 0; index < grid.ends.length; index += 2) {
-    const a = grid.ends[index];
-    const b = grid.ends[index + 1];
+  for (let index = 0; index < ends.length; index += 2) {
+    const a = ends.at(index);
+    const b = ends.at(index + 1);
     if (a.conducts && b.conducts) b.root.parent = a.root;
   }
 }
@@ -59,39 +64,32 @@ function loadConductors(nodes: Nodes, pickups: Pickups): void {
   }
 }
 
-function pool(wired: Node[]): void {
+function pool(wired: NodeList): void {
   for (let index = 0; index < wired.length; index++) {
-    const node = wired[index];
+    const node = wired.at(index);
     const root = node.root;
     if (node.isDistrict) root.networkHasDistrict = true;
     if (!node.isWorking) continue;
     if (node.role === Role.Source) root.networkSupplyW += node.supplyW;
     else if (node.role === Role.Consumer) root.networkDemandW += node.drawW;
     else root.networkDemandW += min(node.pickupsW, node.supplyW);
-    // Beyond every district, the mains never fail.
-    if (node.isOnMains && node.district === NO_DISTRICT) root.networkLevel = 1;
-  }
-  for (let index = 0; index < wired.length; index++) {
-    const node = wired[index];
-    if (node.networkSupplyW === 0) continue;
-    const share = min<f64>(node.networkSupplyW / node.networkDemandW, 1) as f32;
-    node.networkLevel = max(node.networkLevel, share);
   }
 }
 
-function settle(wired: Node[]): void {
-  for (let index = 0; index < wired.length; index++) {
-    const node = wired[index];
-    node.level = node.isWorking ? usable(node.root.networkLevel) : 0;
-  }
+function shareIn(root: Node): f32 {
+  if (root.networkSupplyW === 0) return root.networkMainsLevel;
+  const share = min<f64>(root.networkSupplyW / root.networkDemandW, 1) as f32;
+  return max(usable(share), root.networkMainsLevel);
 }
 
 /** The mains flow one way, and feel no load, so nothing that is plugged in can harm a district. */
-function drawOnMains(grid: Grid): void {
-  for (let index = 0; index < grid.wired.length; index++) {
-    const node = grid.wired[index];
-    if (!node.isOnMains || !node.isWorking || node.root.networkHasDistrict) continue;
-    node.root.networkLevel = max(node.root.networkLevel, mainsAt(grid.nodes, node));
+function drawOnMains(nodes: Nodes, plugs: NodeList, inDistricts: bool): void {
+  for (let index = 0; index < plugs.length; index++) {
+    const plug = plugs.at(index);
+    if (!plug.isWorking || (plug.district !== NO_DISTRICT) !== inDistricts) continue;
+    const root = plug.root;
+    if (inDistricts && root.networkHasDistrict) continue;
+    root.networkMainsLevel = max(root.networkMainsLevel, mainsAt(nodes, plug));
   }
 }
 

@@ -2,7 +2,7 @@
 import { catalogue, Entity, Links } from "modyard/sdk";
 import { Areas, Electrics } from "../generated";
 import { District, DistrictMap } from "./districts";
-import { NO_DISTRICT, Node, Nodes } from "./nodes";
+import { NO_DISTRICT, Node, NodeList, Nodes } from "./nodes";
 import { isKnown, Role, Spec, specOf } from "./spec";
 
 const MOST_NEW_CLASSES: i32 = 48;
@@ -10,23 +10,27 @@ const MOST_NEW_CLASSES: i32 = 48;
 export class Grid {
   readonly nodes: Nodes;
   /** Those that take part in a network. Most lamps only hang on the mains. */
-  readonly wired: Node[] = [];
+  readonly wired: NodeList;
+  /** Those of them that are on the mains. */
+  readonly plugs: NodeList;
   /** The two ends of each link in turn. */
-  readonly ends: Node[] = [];
+  ends: NodeList = new NodeList(0);
   /** The first position of each run of things of one class. */
   readonly runs: i32[] = [];
   map: DistrictMap = new DistrictMap([]);
+  private hasIdle: bool = false;
   private stamp: u32 = 0;
   private reviews: u32 = 0;
 
   private constructor(length: i32) {
     this.nodes = new Nodes(length);
+    this.wired = new NodeList(length);
+    this.plugs = new NodeList(length);
   }
 
-  /** Null if there were too many new classes for one call. The next call carries on with them. */
-  static read(things: Electrics, areas: Areas): Grid | null {
+  static read(things: Electrics, areas: Areas): Grid {
     const grid = new Grid(things.length);
-    if (!grid.readThings(things)) return null;
+    grid.readThings(things);
     grid.readLinks();
     grid.readDistricts(areas);
     grid.plugIn();
@@ -36,7 +40,7 @@ export class Grid {
   /** Takes in each thing's switch and position. False if the grid must be read again. */
   follow(things: Electrics, areas: Areas): bool {
     const nodes = this.nodes;
-    if (things.length !== nodes.length || Links.stamp !== this.stamp) return false;
+    if (this.hasIdle || things.length !== nodes.length || Links.stamp !== this.stamp) return false;
     for (let position = 0; things.next(); position++) {
       const node = nodes.at(position);
       if (node.entity !== things.entity) return false;
@@ -60,20 +64,25 @@ export class Grid {
     return known.hasAreaOf(new District(known.entity, known.position, node.x, node.z));
   }
 
-  private readThings(things: Electrics): bool {
+  private readThings(things: Electrics): void {
     let newClasses = 0;
     let spec: Spec | null = null;
     let lastClass: u32 = 0;
     things.rewind();
     for (let position = 0; things.next(); position++) {
       const document = catalogue.classOf(things.entity);
-      if (!spec || document.handle !== lastClass) {
-        if (!isKnown(document) && ++newClasses > MOST_NEW_CLASSES) return false;
-        spec = specOf(document);
+      if (document.handle !== lastClass) {
+        const isReadable = isKnown(document) || ++newClasses <= MOST_NEW_CLASSES;
+        spec = isReadable ? specOf(document) : null;
         lastClass = document.handle;
         this.runs.push(position);
       }
       const node = this.nodes.add(position, things.entity);
+      if (!spec) {
+        node.role = Role.Conductor;
+        node.isIdle = this.hasIdle = true;
+        continue;
+      }
       node.role = spec.role;
       node.drawW = spec.drawW;
       node.supplyW = spec.supplyW;
@@ -84,7 +93,6 @@ export class Grid {
       node.x = things.positionX;
       node.z = things.positionZ;
     }
-    return true;
   }
 
   private readLinks(): void {
@@ -95,6 +103,7 @@ export class Grid {
     }
     this.stamp = Links.stamp;
     const links = Links.among(entities);
+    this.ends = new NodeList(2 * links.length);
     for (let index = 0; index < links.length; index++) {
       const link = links.at(index);
       if (link.a >= 0) attach(nodes.at(link.a), link.portA);
@@ -110,6 +119,7 @@ export class Grid {
     while (areas.next()) {
       const position = this.nodes.positionOf(areas.entity);
       const node = this.nodes.at(position);
+      if (node.isIdle) continue;
       node.isDistrict = true;
       districts.push(new District(node.entity, position, node.x, node.z));
     }
@@ -126,6 +136,7 @@ export class Grid {
       const isInDistrict = node.isOnMains && !node.isDistrict;
       node.district = isInDistrict ? this.map.find(node.x, node.z) : NO_DISTRICT;
       if (node.isWired) this.wired.push(node);
+      if (node.isWired && node.isOnMains) this.plugs.push(node);
     }
   }
 }

@@ -19,6 +19,8 @@ export class Node {
   isWired!: bool;
   isOnMains!: bool;
   isDistrict!: bool;
+  /** Its class is yet to be read, so it stays as it is and passes nothing. */
+  isIdle!: bool;
   /** Switched on, and neither broken nor tripped. */
   isWorking!: bool;
   /** Where it was when its `district` was last looked up. */
@@ -33,7 +35,7 @@ export class Node {
   parent!: Node;
   networkSupplyW!: f64;
   networkDemandW!: f64;
-  networkLevel!: f32;
+  networkMainsLevel!: f32;
   networkHasDistrict!: bool;
 
   @inline get conducts(): bool {
@@ -41,7 +43,7 @@ export class Node {
   }
 
   /** Each search halves the path that it walks, so a long chain is soon flat. */
-  get root(): Node {
+  @inline get root(): Node {
     let node: Node = this;
     while (node.parent !== node) {
       node.parent = node.parent.parent;
@@ -54,25 +56,26 @@ export class Node {
 /** In the order of the query's rows. */
 export class Nodes {
   private readonly buffer: ArrayBuffer;
-  /** An open hash table of positions, each plus one. A `Map` takes five times the fuel to fill. */
-  private readonly slots: Int32Array;
+  /** An open hash table of positions, each plus one. A `Map` takes far more fuel to fill. */
+  private readonly slots: StaticArray<i32>;
   private readonly shift: i32;
 
   constructor(readonly length: i32) {
     this.buffer = new ArrayBuffer(length * STRIDE);
     const shift = clz(2 * length + 1);
     this.shift = shift;
-    this.slots = new Int32Array(1 << (32 - shift));
+    this.slots = new StaticArray<i32>(1 << (32 - shift));
   }
 
   @inline at(position: i32): Node {
     return changetype<Node>(changetype<usize>(this.buffer) + position * STRIDE);
   }
 
-  add(position: i32, entity: Entity): Node {
-    this.at(position).entity = entity;
+  @inline add(position: i32, entity: Entity): Node {
+    const node = this.at(position);
+    node.entity = entity;
     this.slots[this.slotFor(entity)] = position + 1;
-    return this.at(position);
+    return node;
   }
 
   /** -1 if it is not one of them. */
@@ -80,13 +83,32 @@ export class Nodes {
     return this.slots[this.slotFor(entity)] - 1;
   }
 
-  private slotFor(entity: Entity): i32 {
+  @inline private slotFor(entity: Entity): i32 {
     const slots = this.slots;
     let slot = ((entity.id * 0x9e3779b1) >>> this.shift) as i32;
-    while (slots[slot] !== 0 && this.at(slots[slot] - 1).entity !== entity) {
+    for (let held = unchecked(slots[slot]); held !== 0; held = unchecked(slots[slot])) {
+      if (this.at(held - 1).entity === entity) break;
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;
+  }
+}
+
+/** A list with a fixed capacity. It costs less fuel than an `Array`, which must be ready to grow. */
+export class NodeList {
+  length: i32 = 0;
+  private readonly items: StaticArray<Node>;
+
+  constructor(capacity: i32) {
+    this.items = new StaticArray<Node>(capacity);
+  }
+
+  @inline at(index: i32): Node {
+    return unchecked(this.items[index]);
+  }
+
+  @inline push(node: Node): void {
+    this.items[this.length++] = node;
   }
 }
 
