@@ -17,8 +17,9 @@ const held = (start: string) => ({ weather: { start, changes: false } });
 async function townWith(options: Parameters<typeof townMods>[0]) {
   const town = new RunningScenario(await townMods(options), "core", {});
   for (let lamp = town.entities("photocell").length; lamp < LAMPS; lamp++) {
+    // Under the town, where they are on its mains and in nothing's way.
     town.place("ncl:prop/street-lamp", {
-      position: [4 * (lamp % 50), 0, -2000 - 4 * Math.floor(lamp / 50)],
+      position: [4 * (lamp % 50), -50, -4 * Math.floor(lamp / 50)],
     });
   }
   town.join();
@@ -33,6 +34,18 @@ function addHotSpots(town: RunningScenario) {
   return town;
 }
 
+/** The main switch is thrown every three seconds. The first cut comes as the grid is read again. */
+function addPowerCuts(town: RunningScenario) {
+  const main = town.instance("gen#SUBSTATION.feeder-pillar.1") as number;
+  town.fire(main, "AddOutput", "OnUser1 !self:Toggle");
+  town.fire(main, "AddOutput", "OnUser1 !self:FireUser1::3");
+  town.fire(main, "FireUser1");
+  town.place("ncl:prop/shop-sign", { position: [0, -60, 0] });
+  town.step(8);
+  assert.ok(town.entities("photocell").every((lamp) => !town.get(lamp, "powered").on));
+  return town;
+}
+
 function tickMs(town: RunningScenario): number {
   return millisecondsOf(() => town.step(TICKS_PER_ROUND)) / TICKS_PER_ROUND;
 }
@@ -43,6 +56,7 @@ export default async function livingWorld(): Promise<Report> {
     quiet: await townWith({}),
     [`snow, ${HOT_SPOTS} hot spots`]: addHotSpots(await townWith({ settings: held("snow") })),
     gale: await townWith({ settings: held("gale") }),
+    "power cuts": addPowerCuts(await townWith({})),
   };
   const towns = [bare, ...Object.values(scenes)];
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => towns.map(tickMs)).slice(WARM_UP);

@@ -79,12 +79,14 @@ test("strangers' huge, cyclic and tangled grids limit only themselves", async ()
   world.step(16);
 
   expect([`${FARM}lamp`, `${FARM}depot-lamp`].map(isOn)).toEqual([false, true]);
+  // The news waits its turn behind 200 classes, but not behind 4,000 wires.
+  world.step(14);
   const told = world.events("OnPowerLost").map(({ values }) => values.entity);
   expect(told).toContain(world.instance(`${FARM}lamp`));
   const paidFor = Math.floor(5_000_000 / 1200);
   expect([paidFor - 1, paidFor].map((n) => isOn(`aa:overlay/main#${n}`))).toEqual([false, true]);
   expect(["bb:overlay/main#41", "cc:overlay/main#150"].map(isOn)).toEqual([false, false]);
-  expect(world.log.find(({ mod }) => mod === "bb")?.text).toContain("only its first 64 links");
+  expect(world.log.find(({ mod }) => mod === "bb")?.text).toContain("only its first 256 links");
   expect(world.mod()).toMatchObject({ status: "running", faults: [] });
 });
 

@@ -6,8 +6,7 @@ const FUEL_PER_AUTHOR = 100;
 const FUEL_PER_ENTITY = 60;
 const FUEL_PER_LINK = 150;
 /** So that a reader's work follows the entities that a mod has paid for, and not its links. */
-const FREE_LINKS = 64;
-const LINKS_PER_ENTITY = 2;
+const FREE_LINKS = 256;
 const ABSENT = -1;
 
 function among({ call, state, charge }: HostContext, entities: Uint32Array): Int32Array {
@@ -27,7 +26,7 @@ function among({ call, state, charge }: HostContext, entities: Uint32Array): Int
   const found: number[] = [];
   for (const [author, { links }] of byAuthor) {
     if (!call.consult(author)) continue;
-    const most = FREE_LINKS + LINKS_PER_ENTITY * (owned.get(author) ?? 0);
+    const most = FREE_LINKS + (owned.get(author) ?? 0);
     charge(Math.min(links.length, most) * FUEL_PER_LINK);
     for (const [a, b] of links.slice(0, most)) {
       const [atA, atB] = [positionOf(a), positionOf(b)];
@@ -36,7 +35,7 @@ function among({ call, state, charge }: HostContext, entities: Uint32Array): Int
     if (links.length <= most || call.isTrial) continue;
     state.physics.notify(
       author,
-      `only its first ${FREE_LINKS} links, and ${LINKS_PER_ENTITY} more for each thing that it has to link, are used. Remove those that only repeat a path.`,
+      `only its first ${FREE_LINKS} links, and one more for each thing that it has to link, are used. Remove those that only repeat a path.`,
     );
   }
   return Int32Array.from(found);
@@ -66,7 +65,7 @@ export const links = {
         "The links that reach any of the entities, as 4 numbers each. Each end has its position " +
         "in the list, or -1 if it has gone or is not listed, and then the position of its port " +
         `in its class's \`ports\`. A mod's first ${FREE_LINKS} links count, and ` +
-        `${LINKS_PER_ENTITY} more for each of the entities that it owns. An entity costs ` +
+        "one more for each of the entities that it owns. An entity costs " +
         `${FUEL_PER_ENTITY} fuel, and a link ${FUEL_PER_LINK}.`,
       capabilities: ["entity.read"],
       fuel: 1500,

@@ -53,6 +53,38 @@ test("an 8 t boulder on the line derails every car, and the coupler holds", asyn
   near(car.northM - trailer.northM, 10, 0.5);
 });
 
+test("a coupler snaps when it is stretched, and rerailing couples the train again", async () => {
+  const { world, car, trailer } = await driveAt("yard:prop/boulder");
+  assert.ok(trailer.state.isLoose && !trailer.state.hasParted);
+  const [x, y, z] = trailer.position;
+  world.set(trailer.entity, "transform", { position: [x, y + 1, z + 4] });
+  trailer.runUntil((state) => state.hasParted, 20);
+  world.step(60);
+  assert.ok(car.northM - trailer.northM > 11, "nothing pulls them together");
+
+  world.fire(trailer.entity, "Rerail");
+  world.step(2);
+  assert.deepEqual([trailer.state.isLoose, trailer.state.hasParted], [false, false]);
+  near(car.northM - trailer.northM, 10, 0.01);
+});
+
+test("a service that is derailed goes back on the rails after a minute, and carries on", async () => {
+  const world = await openYard();
+  layStraight(world, 200);
+  const car = new Car(world, { kv: { service: true } });
+  world.fire(car.entity, "Derail");
+  world.step(60);
+  assert.equal(car.state.isLoose, true);
+  near(car.state.waitS, 59, 0.05);
+  world.set(car.entity, "rail:car", { waitS: 0.5 });
+  near(
+    car.runUntil((state) => !state.isLoose, 60),
+    31,
+    2,
+  );
+  car.runUntil((state) => state.speedMs > 1, 240);
+});
+
 test("buffers stop a slow train, and a fast one derails", async () => {
   for (const [runM, derails] of [
     [1, false],

@@ -55,7 +55,7 @@ test("removing an end leaves its link dangling, and removing the link changes th
   expect(after.stamp).not.toBe(stamp);
 });
 
-test("a mod's first 64 links count, and two more for each of its entities in the list", () => {
-  const links = Array.from({ length: 100 }, (_, n) => link(`n${n}`, "x", "y"));
-  expect(linked(links, [2, 3, 3]).read().numbers.length).toBe(4 * (64 + 2 * 2));
+test("a mod's first 256 links count, and one more for each of its entities in the list", () => {
+  const links = Array.from({ length: 300 }, (_, n) => link(`n${n}`, "x", "y"));
+  expect(linked(links, [2, 3, 3]).read().numbers.length).toBe(4 * (256 + 2));
 });
