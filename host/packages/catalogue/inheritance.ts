@@ -71,6 +71,8 @@ export function inherit(
   }
   if (canBurn(resolved, materials))
     resolved.components = { combustible: {}, ...resolved.components };
+  if (resolved.systems?.buoyancy?.fillM3s)
+    resolved.components = { fill: {}, ...resolved.components };
   if (resolved.systems?.power) resolved.components = { powered: {}, ...resolved.components };
   resolved.io = mergeIo([
     breakOutputs(resolved),

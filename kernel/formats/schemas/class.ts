@@ -112,8 +112,14 @@ const power = object({
 
 const buoyancy = object(
   {
-    pontoons: required(list(position, { minItems: 1, maxItems: 64 }), "Where it samples water."),
-    volumeM3: required(positive, "The water that it displaces when under."),
+    pontoons: optional(
+      list(position, { minItems: 1, maxItems: 64 }),
+      "Where it samples water. The default is in each eighth of it.",
+    ),
+    volumeM3: optional(
+      positive,
+      "The water that it displaces when under. The default is what its colliders enclose.",
+    ),
     fillM3s: optional(nonNegative, "How fast it floods."),
   },
   { retired: { fillRate: 'Use "fillM3s".' } },

@@ -41,8 +41,11 @@ function* findMissingKeys(vehicle: VehicleComponent, resolved: ResolvedClass): I
     yield fault("/base", message, "warning");
   }
   if (abstract || !resolved.isSound("systems")) return;
-  if (vehicle.base === "boat" && !systems?.buoyancy) {
-    yield fault("/base", 'a boat needs "buoyancy" in the class\'s "systems". Add it.');
+  if (vehicle.base === "boat" && !systems?.buoyancy?.pontoons) {
+    yield fault(
+      "/base",
+      'a boat needs "buoyancy" in the class\'s "systems", with "pontoons". Add it.',
+    );
   }
   if (vehicle.engine?.electric && !systems?.power) {
     yield fault(
