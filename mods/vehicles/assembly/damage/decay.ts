@@ -3,6 +3,7 @@
 import { Controls, catalogue, damage, Entity, io, ramp, world } from "modyard/sdk";
 import {
   Bodywork,
+  Fill,
   Machines,
   OnExtinguish,
   OnIgnite,
@@ -23,6 +24,9 @@ const UNCOOLED_W: f32 = 30_000;
 /** An engine starts to fail at the first, and seizes at the second. */
 const OVERHEATED_C: f32 = 115;
 const SEIZED_C: f32 = 160;
+/** Likewise, as shares of its `fill`. */
+const SPLUTTERING: f32 = 0.05;
+const DROWNED: f32 = 0.15;
 
 const OUTPUTS = ["", "OnSmoking", "OnBurning", "OnWrecked"];
 
@@ -37,7 +41,8 @@ export function decay(machines: Machines, lit: OnIgnite, doused: OnExtinguish, d
 
     const isRunning = machines.radiatorHoled && !Controls.of(machine).player.isNone;
     machines.heatW = isRunning && machines.power > 0 ? UNCOOLED_W : 0;
-    machines.power = powerAt(stage) * ramp(Temperature.of(machine).celsius, SEIZED_C, OVERHEATED_C);
+    const cool = ramp(Temperature.of(machine).celsius, SEIZED_C, OVERHEATED_C);
+    machines.power = powerAt(stage) * cool * ramp(Fill.of(machine).amount, DROWNED, SPLUTTERING);
   }
   while (lit.next()) setFire(lit.entity, true);
   while (doused.next()) setFire(doused.entity, false);

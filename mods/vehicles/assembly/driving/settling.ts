@@ -1,5 +1,5 @@
 import { Entity } from "modyard/sdk";
-import { Cars } from "../generated";
+import { Buoyancy, Cars } from "../generated";
 import { CarSpec } from "../specs/car-spec";
 import { Driver } from "./driver";
 import { Wheels } from "./wheels";
@@ -23,9 +23,15 @@ export function hasSettled(
     if (!wheel.floor.isNone) car.standsOn = wheel.floor;
     if (wheel.isFloorMoving) isStill = false;
   }
+  if (isStill && wheels.grounded === 0 && isAfloat(car)) isStill = false;
   const isRighting =
     wheels.grounded === 0 && (spec.leans ? driver.isPresent : driver.steering !== 0);
   car.stillS =
     isStill && driver.throttle === 0 && !isRighting ? min(car.stillS + dt, SETTLED_S) : 0;
   return car.stillS >= SETTLED_S;
+}
+
+function isAfloat(car: Cars): bool {
+  const submerged = Buoyancy.of(car.entity).submerged;
+  return submerged > 0 && submerged < 1;
 }
