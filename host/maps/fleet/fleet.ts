@@ -3,6 +3,7 @@ import { bicycle } from "./bicycle.ts";
 import { doubleDecker } from "./bus.ts";
 import { car, HATCH, SALOON } from "./cars.ts";
 import { helicopter } from "./helicopter.ts";
+import { launch } from "./launch.ts";
 import { metroCar, signal } from "./metro.ts";
 import type { Model } from "./model.ts";
 import { van } from "./van.ts";
@@ -18,5 +19,6 @@ export function fleetModels(): Map<string, Model> {
     ["metro-car", metroCar()],
     ["metro-signal", signal()],
     ["helicopter", helicopter()],
+    ["launch", launch()],
   ]);
 }

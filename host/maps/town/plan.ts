@@ -12,7 +12,10 @@ export const HIGH_STREET_Z = -96;
 export const METRO_Z = -249;
 export const QUAY_ROAD_Z = 390;
 export const RIVER_Z: Span = [414, 494];
+/** The river's mean level, and the most that the tide moves it, which keeps it below the quays. */
 export const WATER_Y = -2.6;
+export const TIDE_M = 2.5;
+export const BED_Y = -8;
 
 const USES = {
   T: "terraces",

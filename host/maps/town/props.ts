@@ -6,6 +6,7 @@ import { Mesh } from "../mesh/mesh.ts";
 import { Pen, type Span } from "../mesh/pen.ts";
 import { around, atHeight, band, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
 import type { ModelNode } from "../mesh/write-glb.ts";
+import { landingStage } from "./landing.ts";
 
 const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
@@ -229,6 +230,58 @@ function cone(pen: Pen): void {
   );
 }
 
+/** Its outlet is towards -z. */
+function hydrant(): ModelNode[] {
+  const red = paint("smooth", 0xc4281c);
+  const flange: Span[] = [
+    [0.2, 0],
+    [0.2, 0.04],
+    [0.09, 0.04],
+    [0.09, 0.01],
+    [0, 0.01],
+  ];
+  const pillar: Span[] = [
+    [0.16, 0.04],
+    [0.12, 0.12],
+    [0.12, 0.66],
+    [0.16, 0.68],
+    [0.13, 0.76],
+    [0.04, 0.84],
+    [0.035, 0.9],
+    [0, 0.9],
+  ];
+  const barrel = node("Barrel", (pen) => {
+    lathe(pen, red, [0, 0], pillar, 10);
+    for (const [x, z] of [
+      [0, -0.2],
+      [0.18, 0],
+      [-0.18, 0],
+    ]) {
+      rod(
+        pen,
+        red,
+        [
+          [0, 0.55, 0],
+          [x, 0.55, z],
+        ],
+        0.06,
+        8,
+      );
+      rod(
+        pen,
+        paint("smooth", 0xc9a23c),
+        [
+          [x, 0.55, z],
+          [1.15 * x, 0.55, 1.15 * z],
+        ],
+        [0.07, 0],
+        8,
+      );
+    }
+  });
+  return [node("Flange", (pen) => lathe(pen, BLACK, [0, 0], flange, 10)), barrel];
+}
+
 function plank(pen: Pen): void {
   box(
     pen,
@@ -250,5 +303,7 @@ export function propModels(): Map<string, ModelNode[]> {
     ["crate", [node("Crate", crate)]],
     ["plank", [node("Plank", plank)]],
     ["cone", [node("Cone", cone)]],
+    ["hydrant", hydrant()],
+    ["landing-stage", [node("Stage", landingStage)]],
   ]);
 }

@@ -10,7 +10,9 @@ import { around, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import { GLAZING } from "../textures/glazing.ts";
 import { cover, FLAGS, SETTS, solidGround } from "./ground.ts";
+import { buildLanding } from "./landing.ts";
 import {
+  BED_Y,
   type Block,
   EAST,
   KERB_M,
@@ -18,12 +20,12 @@ import {
   plotOf,
   QUAY_ROAD_Z,
   RIVER_Z,
+  TIDE_M,
   WATER_Y,
   WEST,
 } from "./plan.ts";
 import type { Works } from "./works.ts";
 
-const BED_Y = -6;
 const REACH: Span = [-960, 960];
 export const FAR_QUAY_Z: Span = [RIVER_Z[1], RIVER_Z[1] + 18];
 const BRIDGE_HALF_M = 7;
@@ -229,6 +231,26 @@ function crane(site: Site): void {
   );
 }
 
+/** It runs east to the sea. A barrage at each end of the map keeps boats in. */
+function river(works: Works): void {
+  const middle: Frame = { origin: [0, WATER_Y, middleOf(RIVER_Z)], yawRad: FACING.west };
+  const size = [RIVER_Z[1] - RIVER_Z[0], WATER_Y - BED_Y, REACH[1] - REACH[0]];
+  works.placeClass("core:zone/water", "RIVER", middle, {
+    size,
+    flowMs: 0.3,
+    tideM: TIDE_M,
+    drawn: false,
+  });
+  cover(works.ground, paint("water"), { x: REACH, z: RIVER_Z }, WATER_Y, 250);
+  solidGround(works, MADE_OF.turf, { x: REACH, z: RIVER_Z }, [BED_Y - 2, BED_Y]);
+  for (const x of REACH) {
+    const site = works.site({ origin: [x, 0, middleOf(RIVER_Z)], yawRad: 0 });
+    const barrage: [Span, Span, Span] = [around(0, 4), [BED_Y, 3], around(0, size[0])];
+    box(site.shell, paint("ashlar", 0xb0aca4), ...barrage);
+    site.solidBox(MADE_OF.stone, ...barrage);
+  }
+}
+
 export function buildRiverside(works: Works): void {
   const { ground } = works;
   const position: [number, number, number] = [-40, KERB_M, RIVER_Z[0] - 6];
@@ -240,8 +262,8 @@ export function buildRiverside(works: Works): void {
     position: [0, WATER_Y, middleOf(RIVER_Z)],
   });
   works.place("river-wind", "RIVER", { origin: [0, 0, middleOf(RIVER_Z)], yawRad: 0 });
-  cover(ground, paint("water"), { x: REACH, z: RIVER_Z }, WATER_Y, 250);
-  solidGround(works, MADE_OF.turf, { x: REACH, z: RIVER_Z }, [BED_Y - 2, BED_Y]);
+  river(works);
+  buildLanding(works);
 
   const banks: Span[] = [
     [REACH[0], -4],

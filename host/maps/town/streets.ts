@@ -44,6 +44,11 @@ class Roadway {
   }
 }
 
+/** With its outlet towards the road. */
+function hydrant(works: Works, road: Roadway, x: number, side: number): void {
+  works.place("hydrant", road.street.id, within(road.pavement(x, side, 0.5), [0, 0, 0], Math.PI));
+}
+
 function avenue(works: Works, road: Roadway): void {
   const { street, frame, clear } = road;
   const dice = works.dice("avenue", street.id);
@@ -57,6 +62,7 @@ function avenue(works: Works, road: Roadway): void {
   for (const [n, x] of clear.entries())
     namePlate(works, works.site(road.pavement(x, n === 0 ? 1 : -1, 2.38)), street.name);
   if (dice.chance(0.12)) pillarBox(works.site(road.pavement(clear[0] + 2, -1, 0.6)));
+  if (works.dice("hydrant", street.id).chance(0.3)) hydrant(works, road, clear[1] - 2, 1);
   if (!TREE_LINED.has(frame.origin[0])) return;
   for (const [n, x] of spaced(...clear, 13.5).entries()) {
     // There are two trees to each lamp, so they fall between the lamps.
@@ -85,6 +91,7 @@ function highStreet(works: Works, road: Roadway): void {
   if (stretch % 5 === -1) pillarBox(works.site(road.pavement(4.5, side, 0.7)));
   for (const each of [-1, 1])
     works.place("street-lamp", street.id, road.pavement(each * side * 6, each, 0.5));
+  if (stretch % 3 === 0) hydrant(works, road, 9, side);
   litterBin(works.site(road.pavement(-4.5, side, 0.7)));
   if (Math.abs(frame.origin[0]) < 200) bunting(works.site(frame).trim);
 }
@@ -118,6 +125,7 @@ export function furnishSpawn(works: Works): void {
   });
   put("bin-green", [4.7, KERB_M, -5], FACING.west);
   put("bin-blue", [4.75, KERB_M, -5.9], FACING.west + 0.15);
+  put("hydrant", [-4.5, KERB_M, -4.5], FACING.west + 0.9);
   put("bench", [-6.05, KERB_M, -8], FACING.east);
   for (const [x, z] of [
     [3.6, -17],

@@ -14,7 +14,7 @@ import { BRIDGE, networkEntries, streetsOf } from "./network.ts";
 import { buildField, buildGreen, buildPark } from "./open-ground.ts";
 import { buildOutskirts } from "./outskirts.ts";
 import { parkVehicles } from "./parking.ts";
-import { type Block, planBlocks, TOWN_NAME, WATER_Y } from "./plan.ts";
+import { type Block, planBlocks, TIDE_M, TOWN_NAME, WATER_Y } from "./plan.ts";
 import { propModels } from "./props.ts";
 import { buildRiverside, buildWarehouses } from "./riverside.ts";
 import { buildShops } from "./shops.ts";
@@ -75,7 +75,7 @@ function baseDocument(works: Works): BaseDocument {
       "Invented, after Heaton in Newcastle upon Tyne. It is generated from no map, and its streets and businesses are not real ones. Signs use the typefaces Oswald and Libre Baskerville (SIL Open Font License 1.1).",
     scenery: [SCENERY_FILE],
     spawns: [0, -2, 2].flatMap((x) => [0, 3, 6].map((z) => ({ position: [x, 0, z], yawRad: 0 }))),
-    respawnBelowM: WATER_Y - 1,
+    respawnBelowM: WATER_Y - TIDE_M - 0.8,
     ...works.contents,
   };
 }

@@ -1,0 +1,2 @@
+export { helm } from "./helm";
+export { show } from "./show";
