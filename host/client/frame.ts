@@ -2,6 +2,7 @@
 import type { BaseDocument, ClassDocument } from "../../kernel/formats/documents.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { Held, OneShot, Panel } from "../../kernel/present/effects.ts";
+import type { FieldChanges } from "./shown-fields.ts";
 
 /** Sent once, when a world has loaded. */
 export interface WorldContent {
@@ -44,6 +45,9 @@ export interface Frame {
    */
   poses: Float64Array;
   players: PlayerView[];
+  fields: FieldChanges;
+  /** How brightly a thing's `light` burns, from 0 to 1. It is 1 until a frame says otherwise. */
+  lamps: [entity: number, level: number][];
   oneShots: OneShot[];
   /** All that are in force, not only changes; and likewise the local player's panels. */
   held: Held[];

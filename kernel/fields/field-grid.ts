@@ -15,6 +15,8 @@ export interface Tile {
   readonly cells: Float32Array;
   /** The mod whose `fieldTiles` it counts against. */
   readonly payer: Mod;
+  /** Counts its changes, for what shows it. It is no part of the state. */
+  version: number;
   /** Cached by the state hash and the tick checksum; cleared by any change. */
   digest?: Uint8Array;
   checksum?: number;
@@ -91,11 +93,12 @@ export class FieldGrid {
   edit(x: number, z: number, payer: Mod): Float32Array {
     let tile = this.tileAt(x, z);
     if (!tile) {
-      tile = { x, z, payer, cells: new Float32Array(CELLS_PER_TILE).fill(this.background) };
+      tile = { x, z, payer, version: 0, cells: new Float32Array(CELLS_PER_TILE).fill(this.background) };
       this.#tiles.set(tileKey(x, z), tile);
       this.#sorted.splice(this.#positionOf(x, z), 0, tile);
       payer.fieldTiles++;
     }
+    tile.version++;
     tile.digest = undefined;
     tile.checksum = undefined;
     return tile.cells;

@@ -6,6 +6,8 @@ import { Clips, SAMPLE_RATE_HZ } from "./clips.ts";
 import { type Level, type Listener, mix } from "./mix.ts";
 import { type Playing, Playlist, rateOf } from "./playlist.ts";
 import { Voice } from "./voice.ts";
+import { levelsFor, STILL_AIR, WeatherSound } from "./weather-sound.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
 
 /** With no new tick for this long the world is paused, and its loops stop. */
 const PAUSED_MS = 1000;
@@ -14,13 +16,15 @@ const HEADROOM = 0.6;
 export class WorldSound {
   /** From 0 to 1. */
   volume = 1;
+  /** Where the listener is. */
+  weather: FieldValues = FIELD_DEFAULTS;
   #content: WorldContent;
   #clips: Clips;
   #playlist: Playlist;
   readonly #clipsFor: (content: WorldContent) => Clips;
   readonly #voices = new Map<Playing, Voice>();
   readonly #listening = new AbortController();
-  #speakers: { context: AudioContext; input: AudioNode; master: GainNode } | undefined;
+  #speakers: { context: AudioContext; input: AudioNode; master: GainNode; weather: WeatherSound } | undefined;
   #latest = { tick: -1, receivedMs: 0 };
 
   constructor(content: WorldContent, report: Report) {
@@ -72,6 +76,7 @@ export class WorldSound {
     for (const source of sources) if (!levels.has(source)) this.#playlist.finish(source);
     if (!speakers) return;
     speakers.master.gain.value = HEADROOM * this.volume;
+    speakers.weather.adjust(isPaused ? STILL_AIR : levelsFor(this.weather));
     for (const [playing, level] of levels) this.#sound(playing, level, speakers.input);
   }
 
@@ -98,6 +103,7 @@ export class WorldSound {
       this.#playlist.finish(playing);
     }
     this.#voices.clear();
+    this.#speakers?.weather.adjust(STILL_AIR);
   }
 
   /** Browsers allow sound only after a click or a key. */
@@ -107,7 +113,7 @@ export class WorldSound {
       const input = new DynamicsCompressorNode(context, { threshold: -6, knee: 4, ratio: 20 });
       const master = new GainNode(context, { gain: 0 });
       input.connect(master).connect(context.destination);
-      this.#speakers = { context, input, master };
+      this.#speakers = { context, input, master, weather: new WeatherSound(input) };
     }
     void this.#speakers.context.resume();
   }

@@ -56,9 +56,10 @@ class Batch {
     }
   }
 
-  #meshFor({ geometry, material }: Shape, capacity: number): InstancedMesh {
+  #meshFor({ geometry, material, order = 0 }: Shape, capacity: number): InstancedMesh {
     const mesh = new InstancedMesh(geometry, material, capacity);
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.renderOrder = order;
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
     mesh.receiveShadow = true;

@@ -71,7 +71,7 @@ export class ThingDrawer {
       for (let part = 0; part < form.shapes.length; part++) {
         const matrix = placed.matrixOf(part, tick, this.#scratch);
         for (const shape of form.shapes[part])
-          addFinished(this.#batches, shape, matrix, copy, placed.finish);
+          addFinished(this.#batches, shape, matrix, copy, placed);
       }
     }
   }

@@ -49,5 +49,7 @@ export const REWORK = {
   heldTriangles: 800_000,
 };
 
+export const MAX_LIGHT_RANGE_M = 100;
+
 /** The brightest that a material may glow, where the sky is about 1. */
 export const MAX_GLOW = 8;

@@ -10,7 +10,7 @@ export interface Quality {
   shadowTexels: number;
   /** Scales how far one sees, in the haze and of the scenery's details. */
   sight: number;
-  /** Lamps, reflections of the sky, and textures that stay sharp at a slant. */
+  /** Thick rain and snow, and textures that stay sharp at a slant. */
   isRich: boolean;
 }
 

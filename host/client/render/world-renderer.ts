@@ -1,7 +1,7 @@
 import { ACESFilmicToneMapping, MathUtils, type PerspectiveCamera, WebGLRenderer } from "three";
 import { WorldSound } from "../audio/world-sound.ts";
 import type { Frame, WorldContent } from "../frame.ts";
-import { Daylight } from "./air/daylight.ts";
+import { Atmosphere } from "./air/atmosphere.ts";
 import { Film } from "./air/film.ts";
 import { Library } from "./assets/library.ts";
 import type { View } from "./camera/camera-rig.ts";
@@ -50,7 +50,7 @@ export class WorldRenderer {
   readonly #renderer: WebGLRenderer;
   readonly #library: Library;
   readonly #world: WorldScene;
-  readonly #daylight: Daylight;
+  readonly #atmosphere: Atmosphere;
   readonly #film: Film;
   readonly #governor: QualityGovernor;
   /** The mods that have been read again since it was made, and what holds their files. */
@@ -86,8 +86,8 @@ export class WorldRenderer {
     this.#renderer = renderer;
     this.#library = library;
     this.#world = world;
-    this.#daylight = new Daylight(renderer, world.scene);
-    this.#film = new Film(renderer);
+    this.#atmosphere = new Atmosphere(renderer, world);
+    this.#film = new Film(renderer, world.air);
     this.#governor = new QualityGovernor(drawsInSoftware(renderer) ? QUALITIES.length - 2 : 1);
     this.sound = new WorldSound(library.content, library.report);
   }
@@ -110,6 +110,7 @@ export class WorldRenderer {
   /** Every frame must be given, in order. */
   apply(frame: Frame, receivedMs: number): void {
     this.#world.apply(frame, receivedMs);
+    this.#atmosphere.apply(frame);
     this.sound.apply(frame, receivedMs);
   }
 
@@ -122,8 +123,10 @@ export class WorldRenderer {
     if (quality.hasOcclusion) this.#film.survey(this.#world.scenery);
 
     const { scene, rig } = this.#world;
-    this.#world.update(nowMs, MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S), view, quality);
-    this.#daylight.update(nowMs / 1000);
+    const elapsedS = MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S);
+    this.#world.update(nowMs, elapsedS, view, quality);
+    this.#atmosphere.update(elapsedS, quality);
+    this.sound.weather = this.#world.weather;
     this.sound.update(nowMs, rig.camera, (entity) => this.#world.positionOf(entity));
 
     const { info } = this.#renderer;
@@ -154,7 +157,6 @@ export class WorldRenderer {
     this.#world.rig.camera.aspect = across / down;
     if (quality.isRich !== this.#wasRich) this.#library.images.setSharp(quality.isRich);
     this.#wasRich = quality.isRich;
-    this.#daylight.setQuality(quality);
-    this.#world.rig.camera.far = this.#daylight.visibilityM;
+    this.#world.rig.camera.far = this.#atmosphere.visibilityM;
   }
 }

@@ -8,7 +8,13 @@ import { CameraRig, type Subject, type View } from "./camera/camera-rig.ts";
 import { Obstacles } from "./camera/obstacles.ts";
 import { ThingDrawer } from "./draw-things.ts";
 import { Effects } from "./effects/effects.ts";
-import { Lights } from "./effects/lights.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
+import { Air } from "./air/uniforms.ts";
+import type { Mount } from "./camera/chase.ts";
+import { Fields } from "./fields/fields.ts";
+import { LampGrid } from "./lamps/lamp-grid.ts";
+import { type Lamp, lampsNear } from "./lamps/lamps.ts";
+import { Weathering } from "./weathering/weathering.ts";
 import { type Solid, solidsOf } from "./land/collider-geometry.ts";
 import { buildGround, keepUnder } from "./land/ground.ts";
 import { Scenery } from "./land/scenery.ts";
@@ -21,10 +27,18 @@ import { People } from "./people/people.ts";
 import type { Quality } from "./quality.ts";
 
 const EYE_HEIGHT_M = 1.65;
+/** A frame that is further than this from the last one follows a jump in time. */
+const JUMP_TICKS = 60;
 
 export class WorldScene {
   readonly scene = new Scene();
   readonly rig: CameraRig;
+  readonly air = new Air();
+  readonly fields = new Fields();
+  /** The fields where the camera is, the lamps round it, and what the player rides: as last drawn. */
+  weather: FieldValues = FIELD_DEFAULTS;
+  lamps: Lamp[] = [];
+  mount: Mount | undefined;
   readonly #library: Library;
   readonly #solids: Solid[];
   readonly scenery: Scenery;
@@ -36,7 +50,8 @@ export class WorldScene {
   readonly #drawer: ThingDrawer;
   readonly #people = new People(this.#things, this.#batches);
   #effects = new Effects();
-  readonly #lights = new Lights();
+  readonly #lampGrid = new LampGrid(this.air);
+  readonly #weathering = new Weathering(this.air);
   #held: Held[] = [];
   #latestTick = 0;
   #shownTick = 0;
@@ -54,7 +69,7 @@ export class WorldScene {
     const forms = new Forms((decal) => this.#effects.liveryOf(decal));
     this.#drawer = new ThingDrawer(this.#batches, forms, library.report);
     this.rig = new CameraRig(new Obstacles(solids, this.#ground !== undefined));
-    this.scene.add(this.scenery.group, this.#batches.group, this.#lights.group);
+    this.scene.add(this.scenery.group, this.#batches.group);
     if (this.#ground) this.scene.add(this.#ground);
   }
 
@@ -62,15 +77,19 @@ export class WorldScene {
     const surfaces = new Surfaces(this.#library);
     return [
       ...this.#looks.steps(this.#library, surfaces),
-      ...this.#effects.steps(this.#library),
-      () => this.scenery.load(surfaces, this.#solids),
+      ...this.#effects.steps(this.#library, this.air),
+      async () => {
+        await this.scenery.load(surfaces, this.#solids);
+        this.#weathering.addScenery(this.scenery.group);
+        if (this.#ground) this.#weathering.addScenery(this.#ground);
+      },
     ];
   }
 
   async redress(library: Library, mods: string[]): Promise<void> {
     const effects = new Effects();
     const looks = this.#looks.stepsAgain(library, new Surfaces(library), mods);
-    for (const step of [...looks, ...effects.steps(library)]) await step();
+    for (const step of [...looks, ...effects.steps(library, this.air)]) await step();
     this.#effects = effects;
     this.#things.lookAgain();
     this.#batches.release();
@@ -80,6 +99,8 @@ export class WorldScene {
     this.#clock.arrived(frame.tick, receivedMs);
     this.#things.apply(frame, this.#latestTick);
     this.#people.apply(frame, this.#latestTick);
+    this.fields.apply(frame.fields);
+    if (Math.abs(frame.tick - this.#latestTick) > JUMP_TICKS) this.#effects.skip();
     for (const shot of frame.oneShots) this.#effects.start(shot);
     this.#held = frame.held;
     this.#latestTick = frame.tick;
@@ -96,17 +117,22 @@ export class WorldScene {
     const tick = this.#clock.tickAt(nowMs);
     this.#shownTick = tick;
     const { camera } = this.rig;
-    this.rig.follow(this.#people.subject(view.player, tick) ?? this.#onlooker(), view, elapsedS);
+    const subject = this.#people.subject(view.player, tick) ?? this.#onlooker();
+    this.rig.follow(subject, view, elapsedS);
+    this.mount = subject.mount;
+    this.weather = this.fields.at(camera.position);
     this.scenery.showFrom(camera.position, quality.sight);
     if (this.#ground) keepUnder(this.#ground, camera.position);
-    this.#lights.group.visible = quality.isRich;
-    this.#lights.update(this.#things.visible, this.#held, tick, camera.position);
+    this.lamps = lampsNear(camera.position, this.#things.visible, this.#held, tick);
+    this.#lampGrid.update(this.lamps, camera.position);
 
     this.#batches.clear();
     this.#drawer.draw(this.#things.visible, tick, camera, this.#people.entities);
     this.#people.draw(tick, elapsedS, view, this.rig);
+    this.#effects.blow(this.weather);
     this.#effects.draw(this.#batches, this.#held, elapsedS, camera);
     this.#batches.upload();
+    this.#weathering.addThings(this.#batches.group);
   }
 
   #onlooker(): Subject {

@@ -4,6 +4,8 @@ import { type PlayerReport, playerViews } from "../../../kernel/players/views.ts
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import { type Frame, WHOLE_THING } from "../frame.ts";
 import { Census } from "./census.ts";
+import { FieldFeed } from "./field-feed.ts";
+import { LampFeed } from "./lamp-feed.ts";
 import { POSE_LANES, PoseRows } from "./pose-rows.ts";
 
 /** What the page has been told of a thing. */
@@ -20,6 +22,8 @@ interface Shown {
 export class FrameBuilder {
   readonly #state: WorldState;
   readonly #census: Census;
+  readonly #fields: FieldFeed;
+  readonly #lamps: LampFeed;
   readonly #rows = new PoseRows();
   readonly #shown = new Map<number, Shown>();
   /** Entities whose transform has been set by itself. */
@@ -31,6 +35,8 @@ export class FrameBuilder {
   constructor(state: WorldState) {
     this.#state = state;
     this.#census = new Census(state);
+    this.#fields = new FieldFeed(state);
+    this.#lamps = new LampFeed(state);
     state.entities.watchers.push({
       onDestroy: (entity) => this.#written.delete(entity),
       onSetValue: (entity, type) => {
@@ -66,6 +72,8 @@ export class FrameBuilder {
       removed,
       poses: this.#rows.take(),
       players,
+      fields: this.#fields.take(self?.position ?? [0, 0, 0]),
+      lamps: this.#lamps.take(removed),
       oneShots: stage.takeOneShots(),
       held: stage.held(self?.entity),
       panels: self ? stage.panelsFor(self.entity) : [],

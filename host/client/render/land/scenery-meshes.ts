@@ -23,6 +23,7 @@ function bounded(mesh: Mesh, bounds: Box3): Bounded {
   mesh.castShadow = ![mesh.material].flat()[0].transparent && bounds.max.y - bounds.min.y > FLAT_M;
   // A sphere fits a wide, low cluster badly.
   mesh.intersectsFrustum = (frustum) => frustum.intersectsBox(bounds);
+  mesh.userData.bounds = bounds;
   return { mesh, bounds };
 }
 

@@ -46,10 +46,6 @@ export class Scenery {
     return this.#sections.reduce((all, { bounds }) => all.union(bounds), new Box3());
   }
 
-  showAll(): void {
-    for (const { group } of this.#sections) group.visible = true;
-  }
-
   /** `sight` scales the distances from which details are shown. */
   showFrom(position: Vector3, sight: number): void {
     for (const { group, bounds, maxDistM } of this.#sections) {

@@ -7,6 +7,8 @@ import { groupBy } from "../group-by.ts";
 export interface Shape {
   geometry: BufferGeometry;
   material: Material;
+  /** Among those that are see-through, the higher is drawn later. */
+  order?: number;
 }
 
 type Placed = Pick<Piece, "geometry" | "matrix">;

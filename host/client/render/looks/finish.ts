@@ -1,7 +1,7 @@
 // The materials that a mod can reach while a world runs, which a model marks by their names.
 import { Color, type Material, type Matrix4, MeshBasicMaterial } from "three";
 import type { Colour, Held } from "../../../../kernel/present/effects.ts";
-import { nameOf } from "../assets/tame-material.ts";
+import { nameMaterial, nameOf } from "../assets/tame-material.ts";
 import type { Batches, Copy } from "../batches.ts";
 import { MAX_DENTS } from "../limits.ts";
 import type { Shape } from "./bake.ts";
@@ -10,6 +10,8 @@ export type Dent = Extract<Held, { kind: "dent" }>;
 
 export const PAINT = "paint";
 const GLOW_PREFIX = "glow-";
+/** It burns with the class's own `light`, unless a mod holds it. */
+const OWN_GLOW = "glow-light";
 /** Of a glow at full strength, where the sky is about 1. */
 const BRIGHTNESS = 3;
 
@@ -37,6 +39,7 @@ const twinMaterials = new WeakMap<Material, Material>();
 function whitened(material: Material): Material {
   const twin = material.clone() as MeshBasicMaterial;
   twin.color.set(0xffffff);
+  nameMaterial(twin, PAINT);
   return twin;
 }
 
@@ -61,11 +64,11 @@ export function addFinished(
   shape: Shape,
   matrix: Matrix4,
   copy: Copy,
-  finish: Finish | undefined,
+  { finish, lampLevel }: { finish: Finish | undefined; lampLevel: number },
 ): void {
   const name = nameOf(shape.material);
   if (name.startsWith(GLOW_PREFIX)) {
-    const strength = finish?.glows.get(name);
+    const strength = finish?.glows.get(name) ?? (name === OWN_GLOW ? lampLevel : 0);
     if (!strength) return;
     batches.add(twinOf(shape, unlit), matrix, { tint: tint.setScalar(BRIGHTNESS * strength) });
   } else if (name === PAINT && finish?.colour) {

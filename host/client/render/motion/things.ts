@@ -15,6 +15,8 @@ export class Placed {
   /** Where a mod has asked for parts to be drawn, in the class's frame. */
   readonly posed = new Map<number, Matrix4>();
   finish: Finish | undefined;
+  /** How brightly its class's `light` burns, from 0 to 1. */
+  lampLevel = 1;
 
   constructor(thing: Thing, look: Look | undefined) {
     this.id = thing.id;
@@ -83,6 +85,10 @@ export class Things {
       const rotation = new Quaternion().fromArray(poses, row + 5);
       const track = this.#all.get(poses[row])?.trackFor(poses[row + 1]);
       track?.add(frame.tick, previousTick, position, rotation);
+    }
+    for (const [id, level] of frame.lamps) {
+      const placed = this.#all.get(id);
+      if (placed) placed.lampLevel = level;
     }
     this.#poseParts(frame);
     this.#finish(frame);

@@ -67,7 +67,7 @@ const SIDES = [-1, 1];
 
 /** One figure, posed and drawn once for each player. */
 export class Body {
-  readonly #material = new MeshStandardMaterial({ roughness: 0.75 });
+  readonly #material = new MeshStandardMaterial({ roughness: 0.75, userData: { isKeptDry: true } });
   readonly #ball = { geometry: new SphereGeometry(0.5, 16, 12), material: this.#material };
   readonly #block = { geometry: new RoundedBoxGeometry(1, 1, 1, 3, 0.3), material: this.#material };
   readonly #rod = {

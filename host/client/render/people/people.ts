@@ -92,12 +92,13 @@ export class People {
     return shrunk.multiply(new Matrix4().makeRotationY(0.06).setPosition(grip));
   }
 
-  #drawTool({ look, posed, finish }: Placed, grip: Matrix4, copy: Copy): void {
+  #drawTool(tool: Placed, grip: Matrix4, copy: Copy): void {
+    const { look, posed } = tool;
     if (!look) return;
     grip.scale(new Vector3().setScalar(Math.min(1, MAX_TOOL_RADIUS_M / look.radiusM)));
     for (const [part, shapes] of look.levels[0]?.shapes.entries() ?? []) {
       const matrix = posed.get(part)?.clone().premultiply(grip) ?? grip;
-      for (const shape of shapes) addFinished(this.#batches, shape, matrix, copy, finish);
+      for (const shape of shapes) addFinished(this.#batches, shape, matrix, copy, tool);
     }
   }
 }

@@ -54,10 +54,5 @@ export async function sceneOf(parts) {
       world.scene.traverseVisible((one) => one instanceof Mesh && calls.push(callOf(one)));
       return calls;
     },
-    lights() {
-      const lit = [];
-      world.scene.traverseVisible((one) => one.isLight && one.intensity > 0 && lit.push(one));
-      return lit;
-    },
   };
 }
