@@ -23,6 +23,8 @@ const TABLE = {
   gravel: { repeatM: 2, roughness: 1 },
   grass: { repeatM: 5, roughness: 1 },
   water: { repeatM: 16, roughness: 0.25 },
+  /** Water that the client moves with the tide. */
+  river: { roughness: 0.25 },
   glazing: { roughness: 0.4 },
   foliage: { roughness: 1, isCutOut: true },
   lettering: { roughness: 0.6, isCutOut: true },
@@ -67,4 +69,6 @@ export function grounded(base: Paint, clearM = 1.5): Paint {
 export interface Picture {
   material: MaterialName;
   area: readonly [left: number, top: number, right: number, bottom: number];
+  /** For its vertices. Below 1, it tells the client of a window that lights or of leaves that fall. */
+  alpha?: number;
 }

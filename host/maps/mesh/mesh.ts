@@ -8,6 +8,7 @@ export interface Vertex {
   normal: Vec3;
   uv: readonly [number, number];
   colour: Rgb;
+  alpha?: number;
 }
 
 /** The triangles of one material, as glTF stores them. */
@@ -31,12 +32,12 @@ export class Mesh {
     if (indices.length === 0) return;
     const surface = this.#surfaceOf(material);
     const first = surface.positions.length / 3;
-    for (const { position, normal, uv, colour } of vertices) {
+    for (const { position, normal, uv, colour, alpha = 1 } of vertices) {
       for (const value of position) surface.positions.push(rounded(value, STEPS));
       for (const value of normal) surface.normals.push(Math.round(value * 127));
       for (const value of uv) surface.uvs.push(rounded(value, STEPS));
       for (const value of colour) surface.colours.push(Math.round(Math.min(1, value) * 255));
-      surface.colours.push(255);
+      surface.colours.push(Math.round(alpha * 255));
     }
     for (const index of indices) surface.indices.push(first + index);
   }

@@ -80,7 +80,7 @@ export class Pen {
 
   /** A picture on any quad, from its bottom left corner. `light` may bend each corner's normal. */
   pictureOn(
-    { material, area: [left, top, right, bottom] }: Picture,
+    { material, area: [left, top, right, bottom], alpha }: Picture,
     points: readonly Vec3[],
     light: (point: Vec3) => { colour: Rgb; normal?: Vec3 },
   ): void {
@@ -88,7 +88,7 @@ export class Pen {
     const vertices = points.map((point, corner): Vertex => {
       const { colour, normal = flat } = light(point);
       const uv = [corner === 0 || corner === 3 ? left : right, corner < 2 ? bottom : top] as const;
-      return { position: toWorld(this.frame, point), normal: turn(this.frame, normal), uv, colour };
+      return { position: toWorld(this.frame, point), normal: turn(this.frame, normal), uv, colour, alpha };
     });
     this.mesh.add(material, vertices, fan(4));
   }

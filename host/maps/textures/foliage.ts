@@ -13,7 +13,7 @@ const RAILING: Area = [0, 576, 512, 256];
 const BLOOMS: Area = [576, 576, 256, 256];
 
 export const FOLIAGE = {
-  spray: pictureAt("foliage", SPRAY),
+  spray: { ...pictureAt("foliage", SPRAY), alpha: 0.95 },
   hedge: pictureAt("foliage", inset(HEDGE, 12)),
   bark: pictureAt("foliage", inset(BARK, 16)),
   railing: pictureAt("foliage", RAILING),

@@ -24,21 +24,23 @@ const AREAS = {
   clock: row(832, 192, 192, 1, 576),
 };
 
-const pictures = (areas: Area[]) => areas.map((area) => pictureAt("glazing", area));
+/** `litShare` of those that are put up have a light behind them at night. */
+const pictures = (areas: Area[], litShare = 0) =>
+  areas.map((area) => ({ ...pictureAt("glazing", area), alpha: 1 - litShare }));
 
 export const GLAZING = {
-  sashes: pictures(AREAS.sashes),
+  sashes: pictures(AREAS.sashes, 0.4),
   /** Each has a fanlight. */
   doors: pictures(AREAS.doors),
-  displays: pictures(AREAS.displays),
+  displays: pictures(AREAS.displays, 0.95),
   /** A tall window of small panes. */
-  panes: pictures(AREAS.panes)[0],
+  panes: pictures(AREAS.panes, 0.3)[0],
   /** Leaded, for a church. */
-  lancet: pictures(AREAS.lancet)[0],
+  lancet: pictures(AREAS.lancet, 0.6)[0],
   /** Pale, to be tinted. */
   planks: pictures(AREAS.planks)[0],
   shutter: pictures(AREAS.shutter)[0],
-  shopDoor: pictures(AREAS.shopDoor)[0],
+  shopDoor: pictures(AREAS.shopDoor, 0.6)[0],
   clock: pictures(AREAS.clock)[0],
 };
 

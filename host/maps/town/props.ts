@@ -134,6 +134,12 @@ function streetLamp(pen: Pen): void {
     ],
     6,
   );
+  const glow: Span[] = [
+    [0, 5.34],
+    [0.145, 5.41],
+    [0.195, 5.58],
+  ];
+  lathe(pen, paint("glow-light", 0xffe6bc), [0, 1.1], glow, 6);
 }
 
 function bench(pen: Pen): void {

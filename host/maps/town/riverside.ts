@@ -241,7 +241,7 @@ function river(works: Works): void {
     tideM: TIDE_M,
     drawn: false,
   });
-  cover(works.ground, paint("water"), { x: REACH, z: RIVER_Z }, WATER_Y, 250);
+  cover(works.ground, paint("river", 0x46595d), { x: REACH, z: RIVER_Z }, WATER_Y, 250);
   solidGround(works, MADE_OF.turf, { x: REACH, z: RIVER_Z }, [BED_Y - 2, BED_Y]);
   for (const x of REACH) {
     const site = works.site({ origin: [x, 0, middleOf(RIVER_Z)], yawRad: 0 });

@@ -16,6 +16,8 @@ const SETTLING_TICKS = 60;
 export interface Staging {
   /** Mods' folders or zips to add. */
   with?: string[];
+  /** By mod, over the world's own. */
+  settings?: Record<string, object>;
   /** The kernel's inputs. A number lets that many ticks pass. */
   script?: (Input | number)[];
 }
@@ -29,7 +31,11 @@ export async function stillOf(
   const mods = offering.packages
     .filter(({ isBundled }) => !isBundled)
     .map((one) => zipFiles(one.id, zips.get(packagePath(one)) as Uint8Array));
-  const loaded = loadWorld({ world: offering.world, mods, bundle: installedBundle() });
+  const settings = { ...offering.world.settings };
+  for (const [mod, chosen] of Object.entries(staging.settings ?? {})) {
+    settings[mod] = { ...settings[mod], ...chosen };
+  }
+  const loaded = loadWorld({ world: { ...offering.world, settings }, mods, bundle: installedBundle() });
   await loadPhysics();
   const world = World.start(loaded.modSet, { clock: false });
   const frames = new FrameBuilder(world.state);

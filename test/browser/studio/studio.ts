@@ -23,7 +23,8 @@ export interface Shot {
   player?: Partial<PlayerView>;
 }
 
-const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'";
+const POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; img-src 'self'";
 const HTML = '<!doctype html><canvas></canvas><script type="module" src="/page.js"></script>';
 const PHOTOGRAPHER = 2 ** 31;
 const EYE_HEIGHT_M = 1.65;

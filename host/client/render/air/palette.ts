@@ -28,12 +28,12 @@ export interface Palette {
 
 /** The eye adapts, so that a night which is ten million times darker than noon can be played in. */
 const LOG_LUX = [-3, -0.6, 0.5, 1.85, 2.9, 3.6, 4];
-const BRIGHTNESS = [0.105, 0.13, 0.17, 0.3, 0.55, 0.85, 1];
+const BRIGHTNESS = [0.17, 0.19, 0.23, 0.34, 0.55, 0.85, 1];
 
 /** Each colour is given for each of these altitudes of the sun, before brightness. */
 const SUN_DEG = [-15, -7, -1, 5, 18];
 const HUES = {
-  zenith: [[0.04, 0.07, 0.2], [0.07, 0.15, 0.55], [0.13, 0.24, 0.6], [0.13, 0.27, 0.62], [0.09, 0.25, 0.7]],
+  zenith: [[0.035, 0.06, 0.16], [0.07, 0.15, 0.55], [0.13, 0.24, 0.6], [0.13, 0.27, 0.62], [0.09, 0.25, 0.7]],
   horizon: [[0.17, 0.21, 0.36], [0.28, 0.34, 0.66], [0.5, 0.42, 0.56], [0.6, 0.56, 0.6], [0.52, 0.66, 0.86]],
   sunGlow: [[0, 0, 0], [0.9, 0.33, 0], [2, 0.6, -0.2], [1.3, 0.5, -0.15], [0.2, 0.15, 0.04]],
   skylight: [[0.6, 0.8, 1.35], [0.62, 0.76, 1.25], [0.74, 0.7, 0.92], [0.56, 0.58, 0.74], [0.5, 0.6, 0.8]],
@@ -77,7 +77,7 @@ export function paletteFor(fields: FieldValues): Palette {
   const downpour = smoothstep(fields.rain + fields.snowfall, 0, 1.5);
   const murk = Math.max(fog, downpour);
   const overcast = Math.max(smoothstep(fields.cloud, 0.45, 0.95), fog);
-  const brightness = brightnessAt(logLux) * (1 - 0.25 * smoothstep(fields.rain, 0, 6));
+  const brightness = brightnessAt(logLux) * (1 - 0.25 * smoothstep(fields.rain, 0, 6) * smoothstep(logLux, 1, 3));
   const [low, high, share] = between(SUN_DEG, sunDeg);
   const hue = (name: keyof typeof HUES): Color =>
     new Color(...HUES[name][low]).lerp(new Color(...HUES[name][high]), share).multiplyScalar(brightness);

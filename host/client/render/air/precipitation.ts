@@ -19,8 +19,8 @@ interface Kind {
   opacity: number;
 }
 
-export const RAIN: Kind = { most: 14_000, heaviestMmH: 16, boxM: 24, fallMs: 8, widthM: 0.006, smearS: 0.045, flutterM: 0, opacity: 0.42 };
-export const SNOW: Kind = { most: 24_000, heaviestMmH: 3, boxM: 24, fallMs: 1.1, widthM: 0.028, smearS: 0.008, flutterM: 0.25, opacity: 1 };
+export const RAIN: Kind = { most: 14_000, heaviestMmH: 16, boxM: 24, fallMs: 8, widthM: 0.004, smearS: 0.045, flutterM: 0, opacity: 0.36 };
+export const SNOW: Kind = { most: 24_000, heaviestMmH: 3, boxM: 24, fallMs: 1.1, widthM: 0.022, smearS: 0.008, flutterM: 0.25, opacity: 1 };
 
 /** Drops fall at whole quarters of the mean speed, so after this many boxes all are back in place. */
 const BOXES_IN_CYCLE = 4;
@@ -46,17 +46,19 @@ const VERTEX = /* glsl */ `
   void main() {
     vec3 seed = vec3(gl_InstanceID % 173, gl_InstanceID / 173, 7.0);
     vec3 luck = hashOf(seed.yzx + 31.0);
-    vec3 point = hashOf(seed) * boxM + travelM * (0.75 + 0.25 * floor(luck.x * 3.0));
+    // Half are in a smaller box, since it is the near ones that show.
+    float sideM = gl_InstanceID % 2 == 0 ? boxM : boxM / 3.0;
+    vec3 point = hashOf(seed) * sideM + travelM * (0.75 + 0.25 * floor(luck.x * 3.0));
     point.xz += flutterM * sin(airTimeS * (0.8 + luck.yz) + 40.0 * luck.zy);
-    vec3 fromEye = mod(point - cameraPosition, boxM) - 0.5 * boxM;
+    vec3 fromEye = mod(point - cameraPosition, sideM) - 0.5 * sideM;
     point = cameraPosition + fromEye;
     float away = length(fromEye);
 
     // One that is thinner than a pixel is drawn wider and fainter, or it would flicker.
     float trueM = widthM * (0.6 + 0.8 * luck.y);
     float drawnM = max(trueM, 1.5 * pixelRad * away);
-    float shown = opacity * trueM / drawnM * openAt(point);
-    shown *= smoothstep(0.4, 1.4, away) * (1.0 - smoothstep(0.38 * boxM, 0.5 * boxM, away));
+    float shown = opacity * sqrt(trueM / drawnM) * openAt(point);
+    shown *= smoothstep(0.4, 1.4, away) * (1.0 - smoothstep(0.38 * sideM, 0.5 * sideM, away));
     vec3 inCabin = abs((toCabin * vec4(point, 1.0)).xyz);
     if (max(inCabin.x, max(inCabin.y, inCabin.z)) < 1.0) shown = 0.0;
     colour = vec4(airLight * 1.25 + 0.3 * lamplightAt(point), shown);

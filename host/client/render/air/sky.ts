@@ -43,9 +43,9 @@ const FRAGMENT = /* glsl */ `
     vec3 star = cell + 0.25 + 0.5 * hashOf(cell.zxy + 300.0);
     float offRad = length(normalize(star) - point / STAR_CELLS);
     float sizeRad = clamp(pixelRad, 0.0012, 0.004);
-    float shine = max(2.2 * pow(luck.x, 40.0) + 0.2 * pow(luck.x, 5.0) - 0.12 * (1.0 - starlight), 0.0);
+    float shine = max(1.8 * pow(luck.x, 90.0) + 0.25 * pow(luck.x, 6.0) - 0.2 * (1.0 - starlight), 0.0);
     vec3 colour = mix(vec3(0.7, 0.82, 1.0), vec3(1.0, 0.88, 0.72), luck.y);
-    return colour * shine * starlight * (1.0 - smoothstep(0.0, sizeRad, offRad));
+    return colour * shine * starlight * sqrt(0.0016 / sizeRad) * (1.0 - smoothstep(0.0, sizeRad, offRad));
   }
 
   // A ball, lit from the sun's side as far round as its phase says. Alpha is what it hides.

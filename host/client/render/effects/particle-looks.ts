@@ -21,8 +21,8 @@ const SHAPES: Record<ParticleLook, string> = {
     float heat = (1.0 - length(tongue)) * (1.25 + 3.0 * (noiseAt(rising * 1.9) - 0.5)) - 0.5 * age * age;
     heat = max(heat, 0.0) * (1.0 - smoothstep(0.85, 1.0, abs(corner.x)));
     float body = smoothstep(0.02, 0.22, heat);
-    vec3 glow = vec3(1.0, 0.11, 0.008) + vec3(1.5, 0.95, 0.1) * heat * heat * (1.3 - age) + vec3(0.4, 0.22, 0.0) * heat;
-    return vec4(glow, 0.62) * body;
+    vec3 glow = vec3(0.85, 0.085, 0.005) + vec3(1.5, 0.62, 0.035) * heat * (1.15 - age) * (0.4 + heat);
+    return vec4(glow, 0.72) * body;
   `,
   spray: /* glsl */ `
     float drops = smoothstep(0.5, 0.62, noiseAt(corner * 0.55 + luck * vec2(7.0, 13.0)));

@@ -49,7 +49,7 @@ export const LAMPS_GLSL = /* glsl */ `
     // A little spills outside the cone, as if off the ground.
     float aim = 0.03 + smoothstep(lamp.rim, lamp.core, -dot(towards, lamp.heading));
     // Lux are worth more to an eye that is used to the dark, but nothing is blinding.
-    vec3 light = lamp.candelas * aim * reach * mix(0.012, 0.11, darkness) / (squareM + 1.0);
+    vec3 light = lamp.candelas * aim * reach * mix(0.02, 0.17, darkness) / (squareM + 1.0);
     return light / (1.0 + max(light.r, max(light.g, light.b)) / 9.0);
   }
 

@@ -5,6 +5,8 @@ import { nameMaterial, nameOf } from "../assets/tame-material.ts";
 import type { Batches, Copy } from "../batches.ts";
 import { MAX_DENTS } from "../limits.ts";
 import type { Shape } from "./bake.ts";
+import type { Placed } from "../motion/things.ts";
+import type { Look } from "./look.ts";
 
 export type Dent = Extract<Held, { kind: "dent" }>;
 
@@ -59,12 +61,16 @@ function twinOf(shape: Shape, remake: (material: Material) => Material): Shape {
   return twin;
 }
 
+function hasPaint({ levels }: Look): boolean {
+  return levels[0].shapes.some((part) => part.some(({ material }) => nameOf(material) === PAINT));
+}
+
 export function addFinished(
   batches: Batches,
   shape: Shape,
   matrix: Matrix4,
   copy: Copy,
-  { finish, lampLevel }: { finish: Finish | undefined; lampLevel: number },
+  { finish, lampLevel, look }: Placed,
 ): void {
   const name = nameOf(shape.material);
   if (name.startsWith(GLOW_PREFIX)) {
@@ -73,5 +79,8 @@ export function addFinished(
     batches.add(twinOf(shape, unlit), matrix, { tint: tint.setScalar(BRIGHTNESS * strength) });
   } else if (name === PAINT && finish?.colour) {
     batches.add(twinOf(shape, whitened), matrix, { ...copy, tint: tint.setRGB(...finish.colour) });
+  } else if (finish?.colour && look && !hasPaint(look)) {
+    const twin = twinOf(shape, (material) => material.clone());
+    batches.add(twin, matrix, { ...copy, tint: tint.setRGB(...finish.colour) });
   } else batches.add(shape, matrix, copy);
 }

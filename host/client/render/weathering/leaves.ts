@@ -13,8 +13,8 @@ export const LEAVES_GLSL = /* glsl */ `
     float clinging = textureLod(airNoise, uv * 5.0, 1.0).r;
     float leaf = drawn * step(clinging, mix(0.3, 0.68, leaves.x)) * step(0.01, leaves.x);
     // The contours of the noise fork and wander much as twigs do.
-    float offTwig = abs(textureLod(airNoise, uv * 1.3, 2.0).r - 0.5);
-    float twig = step(offTwig, 0.007) * step(0.3, textureLod(picture, uv, 5.0).a);
+    float offTwig = abs(textureLod(airNoise, uv * 0.9, 3.0).r - 0.5);
+    float twig = step(offTwig, 0.011) * step(0.3, textureLod(picture, uv, 5.0).a);
     return vec2(leaf, twig);
   }
 

@@ -75,8 +75,8 @@ export const GROUND_GLSL = /* glsl */ `
     float puddle = (1.0 - smoothstep(brim - 0.035, brim, hollow)) * smoothstep(0.0, 0.05, ground.g);
     float wet = smoothstep(0.0, 0.6, max(ground.r, ground.a) * (1.5 - hollow));
     // A dark road holds its warmth, and shows through until the snow is deep.
-    float thin = (1.0 - smoothstep(0.05, 0.14, luminance(surface.colour))) * step(surface.roughness, 0.88);
-    float lying = ground.b * (1.0 - 0.36 * thin * (1.0 - smoothstep(0.05, 0.25, snowDepthM)));
+    float thin = (1.0 - smoothstep(0.12, 0.24, luminance(surface.colour))) * step(surface.roughness, 0.88);
+    float lying = ground.b * (1.0 - 0.3 * thin * (1.0 - smoothstep(0.05, 0.25, snowDepthM)));
     float snow = smoothstep(0.0, 0.3, 1.3 * lying - 0.3 - 2.2 * (0.5 * (broad + grain) - 0.36));
     snow *= smoothstep(0.0, 0.1, ground.b) * smoothstep(0.3, 0.62, surface.normal.y);
     #ifdef IS_LEAVES

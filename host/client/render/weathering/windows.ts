@@ -12,8 +12,8 @@ export const WINDOWS_GLSL = /* glsl */ `
       float supply = textureLod(mainsMap, (place.xz - mainsArea.xy) / mainsArea.z, 0.0).r;
       // What is palest in the picture is the frame.
       float isGlass = 1.0 - smoothstep(0.36, 0.55, luminance(picture));
-      vec3 bulb = mix(vec3(1.0, 0.5, 0.17), vec3(1.0, 0.76, 0.48), paneLuck.y);
-      vec3 room = (picture * 2.6 + 0.3 * (1.0 - 0.85 * chance * chance)) * (0.45 + chance * chance + 0.8 * paneLuck.z);
+      vec3 bulb = mix(vec3(1.0, 0.42, 0.11), vec3(1.0, 0.68, 0.36), paneLuck.y);
+      vec3 room = (picture * 1.9 + 0.3 * (1.0 - 0.85 * chance * chance)) * (0.3 + 1.3 * chance * chance + 0.65 * paneLuck.z);
       return bulb * room * isGlass * supply * supply;
     }
   #endif

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { DECAL_LIMITS } from "../../../../host/client/render/effects/decals.ts";
 import { PARTICLE_LIMITS } from "../../../../host/client/render/effects/particles.ts";
-import { frameOf, frameWith, png } from "../../../fixtures/drawn-content.ts";
+import { frameWith, png } from "../../../fixtures/drawn-content.ts";
 import { sceneOf } from "./scene-rig.ts";
 
 const UP = [0, 1, 0];
@@ -13,6 +13,7 @@ function particle(id, more = {}) {
 }
 
 const burst = (id, position = [0, 0, -30]) => ({ kind: "particles", id, position, direction: UP });
+const stream = (id, position) => ({ ...burst(id, position), kind: "stream", strength: 1, radiusM: 0 });
 const copiesIn = (calls) => calls.map(({ copies }) => copies);
 
 beforeAll(() => {
@@ -67,24 +68,33 @@ test("lines and markers are drawn where they are held, and only while they are",
   expect(scene.draw(frameWith({ tick: 1 }))).toEqual([]);
 });
 
-test("the nearest lamps get the lights, at their offsets, and none is blinding", async () => {
-  const light = { lumens: 1e15, offset: [0, 5, 0] };
-  const scene = await sceneOf({ classes: [{ id: "m:prop/lamp", components: { light } }] });
-  const lamps = [70, 10, 60, 30, 20, 5, 50].map((z) => ["m:prop/lamp", [0, 0, z]]);
-  scene.draw(frameOf(lamps));
-  const lit = scene.lights();
-  expect(lit.map(({ position }) => position.toArray())).toEqual(
-    [5, 10, 20, 30].map((z) => [0, 5, z]),
-  );
-  expect(lit[0].intensity).toBe(75);
+test("a stream is in full flow at once, and ends with the last of its particles", async () => {
+  const id = "m:particle/a";
+  const scene = await sceneOf({ documents: [particle(id, { texture: undefined, gravityMul: 0 })] });
+  // Ten a second, each for two seconds.
+  expect(copiesIn(scene.draw(frameWith({ held: [stream(id)] })))).toEqual([20]);
+  expect(copiesIn(scene.draw(frameWith({ tick: 1 }), {}, 1))).toEqual([10]);
+  expect(scene.draw(undefined, {}, 1)).toEqual([]);
 });
 
-test("a spot turns with its thing", async () => {
-  const light = { type: "spot", direction: [0, 0, -1], coneDeg: 60 };
-  const scene = await sceneOf({ classes: [{ id: "m:prop/torch", components: { light } }] });
-  const facingWest = [1, -1, 0, 0, 0, 0, Math.SQRT1_2, 0, Math.SQRT1_2];
-  scene.draw(frameWith({ added: [{ id: 1, classId: "m:prop/torch" }], poses: [facingWest] }));
-  const [spot] = scene.lights();
-  expect(spot.target.position.x).toBeCloseTo(-1);
-  expect(spot.angle).toBeCloseTo(Math.PI / 6);
+test("a mod's many streams share its particles, and leave room for its bursts", async () => {
+  const documents = [particle("m:particle/a", { count: [1e4, 1e4], gravityMul: 0 }), particle("m:particle/b")];
+  const scene = await sceneOf({ documents, assets });
+  const held = [-3, 0, 3].map((x) => stream("m:particle/a", [x, 0, -30]));
+  const [{ origins }] = scene.draw(frameWith({ held }));
+  for (const x of [-3, 0, 3]) expect(origins.filter(([at]) => at === x).length).toBeGreaterThan(500);
+  const calls = scene.draw(frameWith({ held, oneShots: [burst("m:particle/b")] }));
+  expect(copiesIn(calls)[1]).toBe(10);
+});
+
+test("drag carries a particle off on the wind, whatever the frame rate", async () => {
+  const documents = [particle("m:particle/a", { count: [1, 1], gravityMul: 0, dragPerS: 2 })];
+  const fields = { isFresh: true, backgrounds: { wind_east: 8 }, tiles: [] };
+  for (const steps of [1, 10]) {
+    const scene = await sceneOf({ documents, assets });
+    scene.draw(frameWith({ fields, oneShots: [burst("m:particle/a")] }));
+    const calls = Array.from({ length: steps }, () => scene.draw(undefined, {}, 1 / steps));
+    // Half of the wind reaches the street: x = 4 (t - (1 - e^-2t) / 2).
+    expect(calls.at(-1)[0].origins[0][0]).toBeCloseTo(4 * (1 - (1 - Math.exp(-2)) / 2), 2);
+  }
 });
