@@ -20,6 +20,8 @@ export interface Thing {
   id: number;
   classId: string;
   variant?: string;
+  /** Its own keyvalues, if it is a body of water. */
+  water?: Record<string, unknown>;
 }
 
 /** The numbers in one row of `Frame.poses`: id, part, position (3) and rotation (4). */

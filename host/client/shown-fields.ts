@@ -3,7 +3,7 @@
 /** Each has `core`'s default, which stands until the first frame comes. */
 export const FIELD_DEFAULTS = {
   sun_altitude: 0.9,
-  sun_azimuth: 3.1416,
+  sun_azimuth: Math.PI,
   moon_altitude: -0.9,
   moon_azimuth: 0,
   moon_phase: 0.5,

@@ -93,7 +93,13 @@ export class FieldGrid {
   edit(x: number, z: number, payer: Mod): Float32Array {
     let tile = this.tileAt(x, z);
     if (!tile) {
-      tile = { x, z, payer, version: 0, cells: new Float32Array(CELLS_PER_TILE).fill(this.background) };
+      tile = {
+        x,
+        z,
+        payer,
+        version: 0,
+        cells: new Float32Array(CELLS_PER_TILE).fill(this.background),
+      };
       this.#tiles.set(tileKey(x, z), tile);
       this.#sorted.splice(this.#positionOf(x, z), 0, tile);
       payer.fieldTiles++;

@@ -5,8 +5,11 @@ import { afterAll } from "vitest";
 import { zipOf } from "../fixtures/client-library.ts";
 import type { WatMods } from "../fixtures/wat-world.ts";
 
-/** Writes a flat world for `visit`, which needs no compiler. The `spares` start switched off. */
-export function flatWorld(mods: WatMods, spares: WatMods = {}): string {
+/**
+ * Writes a flat world for `visit`, which needs no compiler. The `spares` start switched off.
+ * `more` is written over the world's document.
+ */
+export function flatWorld(mods: WatMods, spares: WatMods = {}, more = {}): string {
   const folder = mkdtempSync(join(tmpdir(), "modyard-"));
   afterAll(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "mods"));
@@ -18,6 +21,7 @@ export function flatWorld(mods: WatMods, spares: WatMods = {}): string {
     base: "core:world/flat",
     mods: Object.keys(mods),
     components: { rules: { preset: "rules12" } },
+    ...more,
   };
   const file = join(folder, "flat.json");
   writeFileSync(file, JSON.stringify(world));

@@ -2,12 +2,12 @@ import type { Vector3 } from "three";
 import type { Frame, WorldContent } from "../frame.ts";
 import { assetKey, documentsOf } from "../render/assets/content-lookup.ts";
 import type { Report } from "../render/problems.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
 import { Clips, SAMPLE_RATE_HZ } from "./clips.ts";
 import { type Level, type Listener, mix } from "./mix.ts";
 import { type Playing, Playlist, rateOf } from "./playlist.ts";
 import { Voice } from "./voice.ts";
 import { levelsFor, STILL_AIR, WeatherSound } from "./weather-sound.ts";
-import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
 
 /** With no new tick for this long the world is paused, and its loops stop. */
 const PAUSED_MS = 1000;
@@ -24,7 +24,9 @@ export class WorldSound {
   readonly #clipsFor: (content: WorldContent) => Clips;
   readonly #voices = new Map<Playing, Voice>();
   readonly #listening = new AbortController();
-  #speakers: { context: AudioContext; input: AudioNode; master: GainNode; weather: WeatherSound } | undefined;
+  #speakers:
+    | { context: AudioContext; input: AudioNode; master: GainNode; weather: WeatherSound }
+    | undefined;
   #latest = { tick: -1, receivedMs: 0 };
 
   constructor(content: WorldContent, report: Report) {

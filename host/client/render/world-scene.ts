@@ -2,21 +2,21 @@
 import { type Mesh, Scene, Vector3 } from "three";
 import type { Held } from "../../../kernel/present/effects.ts";
 import type { Frame } from "../frame.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
+import { Air } from "./air/uniforms.ts";
 import type { Library } from "./assets/library.ts";
 import { Batches } from "./batches.ts";
 import { CameraRig, type Subject, type View } from "./camera/camera-rig.ts";
+import type { Mount } from "./camera/chase.ts";
 import { Obstacles } from "./camera/obstacles.ts";
 import { ThingDrawer } from "./draw-things.ts";
 import { Effects } from "./effects/effects.ts";
-import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
-import { Air } from "./air/uniforms.ts";
-import type { Mount } from "./camera/chase.ts";
 import { Fields } from "./fields/fields.ts";
 import { LampGrid } from "./lamps/lamp-grid.ts";
 import { type Lamp, lampsNear } from "./lamps/lamps.ts";
-import { Weathering } from "./weathering/weathering.ts";
 import { type Solid, solidsOf } from "./land/collider-geometry.ts";
 import { buildGround, keepUnder } from "./land/ground.ts";
+import { Ponds } from "./land/ponds.ts";
 import { Scenery } from "./land/scenery.ts";
 import { Forms } from "./looks/forms.ts";
 import { Looks } from "./looks/looks.ts";
@@ -25,6 +25,7 @@ import { PlaybackClock } from "./motion/playback-clock.ts";
 import { Things } from "./motion/things.ts";
 import { People } from "./people/people.ts";
 import type { Quality } from "./quality.ts";
+import { Weathering } from "./weathering/weathering.ts";
 
 const EYE_HEIGHT_M = 1.65;
 /** A frame that is further than this from the last one follows a jump in time. */
@@ -52,6 +53,7 @@ export class WorldScene {
   #effects = new Effects();
   readonly #lampGrid = new LampGrid(this.air);
   readonly #weathering = new Weathering(this.air);
+  readonly #ponds: Ponds;
   #held: Held[] = [];
   #latestTick = 0;
   #shownTick = 0;
@@ -65,6 +67,8 @@ export class WorldScene {
     this.#library = library;
     this.#solids = solids;
     this.scenery = new Scenery(library);
+    this.#ponds = new Ponds(library.content, this.#things);
+    this.#weathering.addScenery(this.#ponds.sample);
     this.#ground = buildGround(library.content);
     const forms = new Forms((decal) => this.#effects.liveryOf(decal));
     this.#drawer = new ThingDrawer(this.#batches, forms, library.report);
@@ -99,6 +103,7 @@ export class WorldScene {
     this.#clock.arrived(frame.tick, receivedMs);
     this.#things.apply(frame, this.#latestTick);
     this.#people.apply(frame, this.#latestTick);
+    this.#ponds.apply(frame);
     this.fields.apply(frame.fields);
     if (Math.abs(frame.tick - this.#latestTick) > JUMP_TICKS) this.#effects.skip();
     for (const shot of frame.oneShots) this.#effects.start(shot);
@@ -129,6 +134,7 @@ export class WorldScene {
     this.#batches.clear();
     this.#drawer.draw(this.#things.visible, tick, camera, this.#people.entities);
     this.#people.draw(tick, elapsedS, view, this.rig);
+    this.#ponds.draw(this.#batches, tick, this.weather.water_rise);
     this.#effects.blow(this.weather);
     this.#effects.draw(this.#batches, this.#held, elapsedS, camera);
     this.#batches.upload();

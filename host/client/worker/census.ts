@@ -29,17 +29,20 @@ export class Census {
   }
 
   #count(group: Group, { added, removed }: Turnover): void {
-    const { instances, players } = this.#state;
+    const { instances, players, vocabulary } = this.#state;
     const { members, version, classType } = group;
     const before = this.#groups.get(group);
     if (before?.version === version) return;
+    const waterBody = vocabulary.components.find("water_body");
+    const isWater = waterBody && classType.components.has(waterBody);
     const ids = new Set<number>();
     for (let row = 0; row < members.count; row++) {
       const id = members.idAt(row);
       if (players.isPlayer(id)) continue;
       ids.add(id);
       if (before?.ids.delete(id)) continue;
-      added.push({ id, classId: classType.id, variant: instances.of(id)?.variant });
+      const { variant, kv = {} } = instances.of(id) ?? {};
+      added.push({ id, classId: classType.id, variant, ...(isWater && { water: kv }) });
     }
     for (const id of before?.ids ?? []) removed.push(id);
     if (members.count > 0) this.#groups.set(group, { version, ids });

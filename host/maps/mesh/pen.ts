@@ -88,7 +88,13 @@ export class Pen {
     const vertices = points.map((point, corner): Vertex => {
       const { colour, normal = flat } = light(point);
       const uv = [corner === 0 || corner === 3 ? left : right, corner < 2 ? bottom : top] as const;
-      return { position: toWorld(this.frame, point), normal: turn(this.frame, normal), uv, colour, alpha };
+      return {
+        position: toWorld(this.frame, point),
+        normal: turn(this.frame, normal),
+        uv,
+        colour,
+        alpha,
+      };
     });
     this.mesh.add(material, vertices, fan(4));
   }

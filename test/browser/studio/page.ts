@@ -44,7 +44,13 @@ const studio = {
 
   /** The earlier draws are tiny, and only let a third-person camera ease out. */
   shoot(player: PlayerView, view: View, quality: number, format: string) {
-    const unchanged = { added: [], removed: [], poses: new Float64Array(), oneShots: [], lamps: [] };
+    const unchanged = {
+      added: [],
+      removed: [],
+      poses: new Float64Array(),
+      oneShots: [],
+      lamps: [],
+    };
     renderer.apply({ ...shown, ...unchanged, players: [...shown.players, player] }, nowMs);
     for (let left = view.thirdPerson ? 3 : 0; left >= 0; left--) {
       nowMs += 250;

@@ -35,7 +35,11 @@ export async function stillOf(
   for (const [mod, chosen] of Object.entries(staging.settings ?? {})) {
     settings[mod] = { ...settings[mod], ...chosen };
   }
-  const loaded = loadWorld({ world: { ...offering.world, settings }, mods, bundle: installedBundle() });
+  const loaded = loadWorld({
+    world: { ...offering.world, settings },
+    mods,
+    bundle: installedBundle(),
+  });
   await loadPhysics();
   const world = World.start(loaded.modSet, { clock: false });
   const frames = new FrameBuilder(world.state);

@@ -28,7 +28,12 @@ export class Atmosphere {
   readonly #flash = new Flash();
   /** For unlit materials. The rest have a haze that glows towards the sun. */
   readonly #haze = new FogExp2(0, LEAST_HAZE_PER_M);
-  readonly #ground = new FieldMap(2, [["wet", 1], ["puddle", FULL_PUDDLE_MM], ["snow_cover", 1], ["ice", 1]]);
+  readonly #ground = new FieldMap(2, [
+    ["wet", 1],
+    ["puddle", FULL_PUDDLE_MM],
+    ["snow_cover", 1],
+    ["ice", 1],
+  ]);
   readonly #mains = new FieldMap(8, [["mains", 1]]);
   readonly #sky: Sky;
   readonly #rain: Precipitation;
@@ -45,7 +50,13 @@ export class Atmosphere {
     this.#snow = new Precipitation(SNOW, air);
     this.#glare = new Glare(air);
     this.#roofs = new Roofs(renderer, air);
-    scene.add(this.#daylight.group, this.#sky.mesh, this.#rain.mesh, this.#snow.mesh, this.#glare.mesh);
+    scene.add(
+      this.#daylight.group,
+      this.#sky.mesh,
+      this.#rain.mesh,
+      this.#snow.mesh,
+      this.#glare.mesh,
+    );
     scene.fog = this.#haze;
     air.groundMap.value = this.#ground.texture;
     air.groundArea.value = this.#ground.area;
@@ -91,13 +102,18 @@ export class Atmosphere {
 
   #showLight(palette: Palette): void {
     const { air, weather } = this.#world;
-    for (const name of ["horizon", "sunGlow", "underfoot"] as const) air[name].value = palette[name];
+    for (const name of ["horizon", "sunGlow", "underfoot"] as const)
+      air[name].value = palette[name];
     air.towardsSun.value = palette.towardsSun;
     air.darkness.value = palette.darkness;
     air.hazePerM.value = palette.hazePerM;
     const clouds = palette.thinCloud.clone().lerp(palette.thickCloud, 0.4);
     air.overhead.value.lerpColors(palette.zenith, clouds, weather.cloud);
-    air.airLight.value.copy(palette.directLight).multiplyScalar(0.08).add(palette.skylight).multiplyScalar(0.8);
+    air.airLight.value
+      .copy(palette.directLight)
+      .multiplyScalar(0.08)
+      .add(palette.skylight)
+      .multiplyScalar(0.8);
     this.#haze.color = palette.horizon;
     this.#haze.density = palette.hazePerM;
   }

@@ -1,7 +1,6 @@
 // The scene is drawn in linear light off screen, then shaded, graded and copied to the canvas.
 import {
   Box3,
-  Vector3,
   DepthTexture,
   HalfFloatType,
   Matrix4,
@@ -10,14 +9,15 @@ import {
   type Scene,
   ShaderMaterial,
   Vector2,
+  Vector3,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
 import type { Scenery } from "../land/scenery.ts";
 import type { Quality } from "../quality.ts";
-import { OCCLUSION_FRAGMENT, READ_DEPTH, SCREEN_VERTEX } from "./occlusion-shader.ts";
 import { MIRROR_FRAGMENT } from "./mirror-shader.ts";
+import { OCCLUSION_FRAGMENT, READ_DEPTH, SCREEN_VERTEX } from "./occlusion-shader.ts";
 import { Survey } from "./survey.ts";
 import { AIR_GLSL, type Air } from "./uniforms.ts";
 

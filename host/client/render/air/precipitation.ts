@@ -1,5 +1,12 @@
 // Rain or snow: a box of drops that repeats through the world, of which the camera sees the nearest.
-import { DoubleSide, type InstancedBufferGeometry, Matrix4, type Mesh, ShaderMaterial, Vector3 } from "three";
+import {
+  DoubleSide,
+  type InstancedBufferGeometry,
+  Matrix4,
+  type Mesh,
+  ShaderMaterial,
+  Vector3,
+} from "three";
 import type { Mount } from "../camera/chase.ts";
 import { LAMPS_GLSL } from "../lamps/lamp-grid.ts";
 import { quads } from "../quads.ts";
@@ -19,8 +26,26 @@ interface Kind {
   opacity: number;
 }
 
-export const RAIN: Kind = { most: 14_000, heaviestMmH: 16, boxM: 24, fallMs: 8, widthM: 0.004, smearS: 0.045, flutterM: 0, opacity: 0.36 };
-export const SNOW: Kind = { most: 24_000, heaviestMmH: 3, boxM: 24, fallMs: 1.1, widthM: 0.022, smearS: 0.008, flutterM: 0.25, opacity: 1 };
+export const RAIN: Kind = {
+  most: 14_000,
+  heaviestMmH: 16,
+  boxM: 24,
+  fallMs: 8,
+  widthM: 0.004,
+  smearS: 0.045,
+  flutterM: 0,
+  opacity: 0.36,
+};
+export const SNOW: Kind = {
+  most: 24_000,
+  heaviestMmH: 3,
+  boxM: 24,
+  fallMs: 1.1,
+  widthM: 0.022,
+  smearS: 0.008,
+  flutterM: 0.25,
+  opacity: 1,
+};
 
 /** Drops fall at whole quarters of the mean speed, so after this many boxes all are back in place. */
 const BOXES_IN_CYCLE = 4;

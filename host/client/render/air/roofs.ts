@@ -44,7 +44,10 @@ export class Roofs {
     if (this.#centre && this.#centre.distanceTo(viewpoint) < STRAY_M) return;
     // On whole texels, so that the edges of dry ground stay where they were.
     this.#centre = viewpoint.clone().round();
-    this.#survey.take(scenery, new Box3(this.#centre.clone(), this.#centre.clone()).expandByVector(REACH));
+    this.#survey.take(
+      scenery,
+      new Box3(this.#centre.clone(), this.#centre.clone()).expandByVector(REACH),
+    );
     this.#air.roofs.value = this.#survey.depth;
     this.#air.toRoofs.value = this.#survey.fromWorld;
   }

@@ -1,5 +1,15 @@
 // The dome of the sky: its colours, the sun, the moon, the stars and two layers of cloud.
-import { BackSide, BoxGeometry, Color, Matrix3, Matrix4, Mesh, ShaderMaterial, Vector2, Vector3 } from "three";
+import {
+  BackSide,
+  BoxGeometry,
+  Color,
+  Matrix3,
+  Matrix4,
+  Mesh,
+  ShaderMaterial,
+  Vector2,
+  Vector3,
+} from "three";
 import type { FieldValues } from "../../shown-fields.ts";
 import { type Palette, towards } from "./palette.ts";
 import { AIR_GLSL, type Air } from "./uniforms.ts";
@@ -147,10 +157,15 @@ export class Sky {
     uniforms.towardsMoon.value = palette.towardsMoon;
     uniforms.moonPhase.value = fields.moon_phase;
     uniforms.starlight.value = palette.starlight;
-    const turn = new Matrix4().makeRotationAxis(towards(fields.pole_altitude, 0), fields.star_angle);
+    const turn = new Matrix4().makeRotationAxis(
+      towards(fields.pole_altitude, 0),
+      fields.star_angle,
+    );
     uniforms.toStars.value.setFromMatrix4(turn);
     uniforms.cover.value.set(fields.cloud, fields.cloud_high);
-    const wind = new Vector2(fields.wind_east, fields.wind_south).multiplyScalar(2).add(WIND_ALOFT_MS);
+    const wind = new Vector2(fields.wind_east, fields.wind_south)
+      .multiplyScalar(2)
+      .add(WIND_ALOFT_MS);
     const drift = uniforms.drift.value.addScaledVector(wind, elapsedS / CLOUD_REPEAT_M);
     drift.set(drift.x % 1, drift.y % 1);
   }

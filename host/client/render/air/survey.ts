@@ -27,7 +27,10 @@ export class Survey {
   constructor(renderer: WebGLRenderer, texels: number, counts: (material: Material) => boolean) {
     this.depth = new DepthTexture(texels, texels);
     this.#renderer = renderer;
-    this.#target = new WebGLRenderTarget(texels, texels, { format: RedFormat, depthTexture: this.depth });
+    this.#target = new WebGLRenderTarget(texels, texels, {
+      format: RedFormat,
+      depthTexture: this.depth,
+    });
     this.#scene.overrideMaterial = new MeshBasicMaterial({ colorWrite: false, side: DoubleSide });
     this.#counts = counts;
   }

@@ -22,7 +22,9 @@ export class Effects {
   steps(library: Library, air: Air): (() => Promise<void>)[] {
     const { content } = library;
     return [
-      ...documentsOf(content, "particle").map((one) => () => this.#particles.load(one, library, air)),
+      ...documentsOf(content, "particle").map(
+        (one) => () => this.#particles.load(one, library, air),
+      ),
       ...documentsOf(content, "decal").map((one) => () => this.#decals.load(one, library)),
     ];
   }

@@ -1,4 +1,12 @@
-import { Color, MathUtils, Matrix4, type PerspectiveCamera, PlaneGeometry, Quaternion, Vector3 } from "three";
+import {
+  Color,
+  MathUtils,
+  Matrix4,
+  type PerspectiveCamera,
+  PlaneGeometry,
+  Quaternion,
+  Vector3,
+} from "three";
 import type { DocumentOf } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Held } from "../../../../kernel/present/effects.ts";
@@ -100,7 +108,12 @@ export class Particles {
     }
     this.#isBehind = false;
 
-    const [matrix, facing, size, state] = [new Matrix4(), new Quaternion(), new Vector3(), new Color()];
+    const [matrix, facing, size, state] = [
+      new Matrix4(),
+      new Quaternion(),
+      new Vector3(),
+      new Color(),
+    ];
     this.#screens.reset();
     for (const { kind, position, luck, ageS, lifeS, sizeM: firstM } of this.#live) {
       const { growth = 1, opacity = 1, look, texture } = kind.document;
@@ -111,8 +124,14 @@ export class Particles {
       const shown = 1 - MathUtils.smoothstep(span, 0.6, 1.1);
       if (!(shown > 0) || !this.#screens.take(kind.mod, span * span)) continue;
       const isTongue = look === "flame" && !texture;
-      facing.setFromAxisAngle(TOWARDS_VIEWER, isTongue ? 0 : 2 * Math.PI * luck).premultiply(camera.quaternion);
-      matrix.compose(position, facing, size.set(sizeM, isTongue ? sizeM * FLAME_STRETCH : sizeM, sizeM));
+      facing
+        .setFromAxisAngle(TOWARDS_VIEWER, isTongue ? 0 : 2 * Math.PI * luck)
+        .premultiply(camera.quaternion);
+      matrix.compose(
+        position,
+        facing,
+        size.set(sizeM, isTongue ? sizeM * FLAME_STRETCH : sizeM, sizeM),
+      );
       const fade = Math.min(0.3 + 8 * age, 1) * (1 - MathUtils.smoothstep(age, 0.45, 1));
       batches.add(kind.shape, matrix, { tint: state.setRGB(opacity * shown * fade, age, luck) });
     }
@@ -136,7 +155,11 @@ export class Particles {
       for (let left = count; left > 0; left--) {
         const outM = stream.radiusM * Math.sqrt(Math.random());
         const start = new Vector3().setFromCylindricalCoords(outM, 2 * Math.PI * Math.random(), 0);
-        const particle = this.#add(kind, start.add(new Vector3(...stream.position)), stream.direction);
+        const particle = this.#add(
+          kind,
+          start.add(new Vector3(...stream.position)),
+          stream.direction,
+        );
         if (!particle) return;
         particle.sizeM *= MathUtils.lerp(0.35, 1, stream.strength);
         this.#age(particle, (spanS * (left - Math.random())) / count);

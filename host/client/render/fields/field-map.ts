@@ -32,7 +32,10 @@ export class FieldMap {
     const [sideM, stepM] = [SIDE * this.#texelM, CELLS_PER_SIDE * this.#texelM];
     const cornerOf = (metres: number): number => Math.round(metres / stepM) * stepM - sideM / 2;
     this.area.set(cornerOf(viewpoint.x), cornerOf(viewpoint.z), sideM);
-    const wanted = [...this.area, ...this.#channels.map(([field]) => fields.versionOf(field))].join();
+    const wanted = [
+      ...this.area,
+      ...this.#channels.map(([field]) => fields.versionOf(field)),
+    ].join();
     if (wanted === this.#painted) return;
     this.#painted = wanted;
 

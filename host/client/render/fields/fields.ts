@@ -53,7 +53,11 @@ export class Fields {
     const [across, down] = [x / any.cellM - 0.5, z / any.cellM - 0.5];
     const [column, row] = [Math.floor(across), Math.floor(down)];
     const [north, south] = [row, row + 1].map((one) =>
-      MathUtils.lerp(this.#cell(field, column, one), this.#cell(field, column + 1, one), across - column),
+      MathUtils.lerp(
+        this.#cell(field, column, one),
+        this.#cell(field, column + 1, one),
+        across - column,
+      ),
     );
     return MathUtils.lerp(north, south, down - row);
   }

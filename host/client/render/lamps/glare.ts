@@ -1,7 +1,13 @@
 // The halo round each lamp after dark, which grows in rain and fog.
-import { CustomBlending, type InstancedBufferGeometry, type Mesh, OneFactor, ShaderMaterial } from "three";
-import { quads } from "../quads.ts";
+import {
+  CustomBlending,
+  type InstancedBufferGeometry,
+  type Mesh,
+  OneFactor,
+  ShaderMaterial,
+} from "three";
 import { AIR_GLSL, type Air } from "../air/uniforms.ts";
+import { quads } from "../quads.ts";
 import { LAMPS_GLSL } from "./lamp-grid.ts";
 
 /** More, from close by, could cover the view many times over. */

@@ -1,6 +1,13 @@
 // The ground round the camera is cut into cells, and each lists the lamps that matter most to it.
 // So a pixel works out a few lamps, however many there are, and no shader depends on their number.
-import { DataTexture, FloatType, RedIntegerFormat, RGBAFormat, UnsignedShortType, type Vector3 } from "three";
+import {
+  DataTexture,
+  FloatType,
+  RedIntegerFormat,
+  RGBAFormat,
+  UnsignedShortType,
+  type Vector3,
+} from "three";
 import type { Air } from "../air/uniforms.ts";
 import { type Lamp, MAX_LAMPS } from "./lamps.ts";
 
@@ -97,7 +104,9 @@ export class LampGrid {
   }
 
   #describe({ position, colour, candelas, rangeM, cone }: Lamp, number: number): void {
-    const [rim, core] = cone ? [1, CONE_CORE].map((share) => Math.cos(share * cone.halfAngleRad)) : [-3, -2];
+    const [rim, core] = cone
+      ? [1, CONE_CORE].map((share) => Math.cos(share * cone.halfAngleRad))
+      : [-3, -2];
     const light = colour.map((share) => share * candelas);
     const texels = [...position, rangeM, ...light, rim, ...(cone?.direction ?? [0, 0, 0]), core];
     this.#data.set(texels, number * texels.length);
@@ -114,7 +123,8 @@ export class LampGrid {
         const across = Math.max(column - x, x - column - 1, 0);
         const down = Math.max(row - z, z - row - 1, 0);
         const square = across * across + down * down;
-        if (square < reach * reach) this.#list(row * SIDE + column, number, candelas / (square + 0.1));
+        if (square < reach * reach)
+          this.#list(row * SIDE + column, number, candelas / (square + 0.1));
       }
     }
   }

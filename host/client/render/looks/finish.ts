@@ -4,8 +4,8 @@ import type { Colour, Held } from "../../../../kernel/present/effects.ts";
 import { nameMaterial, nameOf } from "../assets/tame-material.ts";
 import type { Batches, Copy } from "../batches.ts";
 import { MAX_DENTS } from "../limits.ts";
-import type { Shape } from "./bake.ts";
 import type { Placed } from "../motion/things.ts";
+import type { Shape } from "./bake.ts";
 import type { Look } from "./look.ts";
 
 export type Dent = Extract<Held, { kind: "dent" }>;

@@ -3,9 +3,9 @@ import { DoubleSide, type Material, Mesh, MeshStandardMaterial, type Object3D } 
 import type { Air } from "../air/uniforms.ts";
 import { nameOf } from "../assets/tame-material.ts";
 import { PAINT } from "../looks/finish.ts";
+import { withEdits } from "./edits.ts";
 import { leafShadowMaterial } from "./leaves.ts";
 import { FRAGMENT_EDITS, VERTEX_EDITS } from "./surface-shader.ts";
-import { withEdits } from "./edits.ts";
 import { numberPanes } from "./windows.ts";
 
 /** What scenery's materials of these names are drawn as. */
@@ -39,7 +39,11 @@ export class Weathering {
     root.traverse((mesh) => {
       if (!(mesh instanceof Mesh)) return;
       const roles = ROLES.get(nameOf(mesh.material)) ?? [];
-      this.#edit(mesh.material, () => ["SCENERY", ...(roles.includes("WATER") ? [] : ["OUTDOORS"]), ...roles]);
+      this.#edit(mesh.material, () => [
+        "SCENERY",
+        ...(roles.includes("WATER") ? [] : ["OUTDOORS"]),
+        ...roles,
+      ]);
       if (roles.includes("WINDOWS")) numberPanes(mesh.geometry);
       if (roles.includes("LEAVES")) mesh.customDepthMaterial = this.#leafShadowFor(mesh.material);
       if (roles.includes("TIDAL")) mesh.userData.bounds.expandByScalar(MAX_RISE_M);
@@ -48,7 +52,8 @@ export class Weathering {
 
   /** Before each draw, since things come with new materials. */
   addThings({ children }: Object3D): void {
-    for (const mesh of children) if (mesh instanceof Mesh) this.#edit(mesh.material, definesForThing);
+    for (const mesh of children)
+      if (mesh instanceof Mesh) this.#edit(mesh.material, definesForThing);
   }
 
   #leafShadowFor(material: Material): Material {

@@ -29,7 +29,9 @@ export function numberPanes(geometry: BufferGeometry): void {
   const corners = geometry.index?.array ?? [];
   for (let first = 0; first < corners.length; first += 3) {
     const [a, b, c] = [corners[first], corners[first + 1], corners[first + 2]];
-    const wave = Math.sin(12.9 * position.getX(a) + 78.2 * position.getY(a) + 37.7 * position.getZ(a));
+    const wave = Math.sin(
+      12.9 * position.getX(a) + 78.2 * position.getY(a) + 37.7 * position.getZ(a),
+    );
     const pane = panes[a] || panes[b] || panes[c] || Math.abs(43_758.5 * wave) % 1;
     for (const vertex of [a, b, c]) panes[vertex] = pane;
   }

@@ -1,5 +1,5 @@
 // What changes from tick to tick: doors, sounds and the driver's dashboard.
-import { Action, Controls, present, Quat, ramp } from "modyard/sdk";
+import { Action, Controls, present, Quat, ramp, Vec3 } from "modyard/sdk";
 import { Shown, Sounds } from "../generated";
 import { hasSpec, specOf } from "../trains/car-spec";
 import { showDashboard } from "./dashboard";
@@ -7,16 +7,28 @@ import { showDashboard } from "./dashboard";
 /** The speed at which the recordings play as they are. */
 const RECORDED_MS: f32 = 12;
 const RAIL_LENGTH_M: f64 = 18;
+const DIPPED = new Vec3(0, -0.08, -1);
+const WHITE = new Vec3(1, 0.95, 0.85);
 
 export function show(cars: Shown, dt: f32): void {
   while (cars.next()) {
     if (!hasSpec(cars.entity)) continue;
+    if (cars.noseCar.isNone && !cars.isDerailed) shineLamps(cars);
     if (cars.doors > 0) slideDoors(cars);
     if (cars.speedMs !== 0 && !cars.isLoose) soundRunning(cars, dt);
     if (cars.driver.isNone) continue;
     showDashboard(cars);
     if (Controls.of(cars.entity).isDown(Action.Alt)) Sounds.horn.loop(cars.entity);
   }
+}
+
+/** For a car whose nose is at an end of its train. They burn by day too. */
+function shineLamps(car: Shown): void {
+  present.glow(car.entity, car.isBacking ? "tail" : "head");
+  if (car.isBacking) return;
+  const lamp = new Vec3(0, 1.2, -specOf(car.entity).lengthM / 2);
+  const heading = car.rotation.rotate(DIPPED);
+  present.beam(car.position.add(car.rotation.rotate(lamp)), heading, WHITE, 6000, 60, 40);
 }
 
 function slideDoors(car: Shown): void {

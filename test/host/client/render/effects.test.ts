@@ -13,7 +13,12 @@ function particle(id, more = {}) {
 }
 
 const burst = (id, position = [0, 0, -30]) => ({ kind: "particles", id, position, direction: UP });
-const stream = (id, position) => ({ ...burst(id, position), kind: "stream", strength: 1, radiusM: 0 });
+const stream = (id, position) => ({
+  ...burst(id, position),
+  kind: "stream",
+  strength: 1,
+  radiusM: 0,
+});
 const copiesIn = (calls) => calls.map(({ copies }) => copies);
 
 beforeAll(() => {
@@ -78,11 +83,15 @@ test("a stream is in full flow at once, and ends with the last of its particles"
 });
 
 test("a mod's many streams share its particles, and leave room for its bursts", async () => {
-  const documents = [particle("m:particle/a", { count: [1e4, 1e4], gravityMul: 0 }), particle("m:particle/b")];
+  const documents = [
+    particle("m:particle/a", { count: [1e4, 1e4], gravityMul: 0 }),
+    particle("m:particle/b"),
+  ];
   const scene = await sceneOf({ documents, assets });
   const held = [-3, 0, 3].map((x) => stream("m:particle/a", [x, 0, -30]));
   const [{ origins }] = scene.draw(frameWith({ held }));
-  for (const x of [-3, 0, 3]) expect(origins.filter(([at]) => at === x).length).toBeGreaterThan(500);
+  for (const x of [-3, 0, 3])
+    expect(origins.filter(([at]) => at === x).length).toBeGreaterThan(500);
   const calls = scene.draw(frameWith({ held, oneShots: [burst("m:particle/b")] }));
   expect(copiesIn(calls)[1]).toBe(10);
 });

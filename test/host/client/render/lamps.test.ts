@@ -12,10 +12,17 @@ const lampScene = (light) => sceneOf({ classes: [{ id: "m:prop/lamp", components
 /** The lamps that a shader would find at a place, by their numbers. */
 function listedAt(lamps, x, z) {
   const air = new Air();
-  const placed = lamps.map(([at, candelas, rangeM]) => ({ position: new Vector3(...at), colour: WHITE, candelas, rangeM }));
+  const placed = lamps.map(([at, candelas, rangeM]) => ({
+    position: new Vector3(...at),
+    colour: WHITE,
+    candelas,
+    rangeM,
+  }));
   new LampGrid(air).update(placed, new Vector3());
   const { data, width } = air.lampCells.value.image;
-  const [column, row] = [x - air.lampCorner.value.x, z - air.lampCorner.value.y].map((m) => Math.floor(m / 8));
+  const [column, row] = [x - air.lampCorner.value.x, z - air.lampCorner.value.y].map((m) =>
+    Math.floor(m / 8),
+  );
   const first = row * width + column * LAMPS_IN_CELL;
   return [...data.subarray(first, first + LAMPS_IN_CELL)].filter(Boolean).map((one) => one - 1);
 }
@@ -47,7 +54,11 @@ test("a lamp dims and goes out as frames say", async () => {
 });
 
 test("a place lists the lamps that reach it, and no others", () => {
-  const lamps = [[[-100, 5, 60], 100, 18], [[-80, 5, 60], 100, 18], [[5000, 5, 0], 100, 18]];
+  const lamps = [
+    [[-100, 5, 60], 100, 18],
+    [[-80, 5, 60], 100, 18],
+    [[5000, 5, 0], 100, 18],
+  ];
   expect(listedAt(lamps, -117, 60)).toEqual([0]);
   expect(listedAt(lamps, -90, 60).toSorted()).toEqual([0, 1]);
   expect(listedAt(lamps, -90, 100)).toEqual([]);
