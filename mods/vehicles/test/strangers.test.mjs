@@ -25,15 +25,26 @@ test("a mod that places 5,000 cars has only those that it can pay for driven", a
   assert.deepEqual(world.mod().faults, []);
 });
 
-test("a mod whose degenerate vans exhaust the fuel is the one that is set aside", async () => {
+async function assertSetAside(place) {
   const world = await openTrack({ allowFaults: true });
   const drive = new Drive(world, HATCH);
-  placeInRows(world, "garage:vehicle/degenerate", 24);
+  place(world);
   assert.equal(launch(drive), launch(await startIn(HATCH)));
   const { status, faults } = world.mod();
   assert.equal(status, "running");
   assert.deepEqual(
     faults.map(({ kind, blamed }) => [kind, blamed]),
     [["fuel", "garage"]],
+  );
+}
+
+test("a mod whose vans cost too much to drive is the one that is set aside", () =>
+  assertSetAside((world) => placeInRows(world, "garage:vehicle/degenerate", 24)));
+
+test("so is one with a single van whose upgrades cost too much to read", () => {
+  const fitted = Array.from({ length: 32 }, (_, slot) => [`s${slot}`, "garage:vpart/fussy"]);
+  const kv = { build: { slots: Object.fromEntries(fitted) } };
+  return assertSetAside((world) =>
+    world.place("garage:vehicle/degenerate", { position: [50, 0, 0], kv }),
   );
 });
