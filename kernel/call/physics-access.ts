@@ -9,7 +9,7 @@ import { breakOff } from "../physics/joints/breakage.ts";
 import type { Act } from "../physics/physics.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
 import { throwRiders } from "../players/seats.ts";
-import { lengthOf, scale, type Vec3 } from "../space/pose.ts";
+import type { Vec3 } from "../space/pose.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import { type Pending, requireLasting, type Scope } from "./scope.ts";
 
@@ -47,10 +47,12 @@ export class PhysicsAccess implements Pending {
     requireFinite("a ray's origin", origin);
     requireFinite("a ray's direction", direction);
     if (Number.isNaN(maxM)) throw invalid("a ray's length cannot be NaN.");
-    const length = lengthOf(direction);
+    const { 0: x, 1: y, 2: z } = direction;
+    const length = Math.sqrt(x * x + y * y + z * z);
     if (length === 0 || maxM <= 0 || !isInWorld(origin)) return undefined;
     const { queries } = this.#scope.state.physics;
-    const unit = scale(direction, 1 / length);
+    const inverse = 1 / length;
+    const unit: Vec3 = [x * inverse, y * inverse, z * inverse];
     const reachM = Math.min(maxM, MAX_RAY_M);
     const isOnlySkip = ignored !== NO_ENTITY && this.#scope.hiddenMods.size === 0;
     if (isOnlySkip) return queries.rayPast(ignored, origin, unit, reachM);

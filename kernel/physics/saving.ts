@@ -4,7 +4,7 @@ import type { DigestWriter } from "../state/digest-writer.ts";
 import { type AssemblyTable, tabulateAssemblies } from "./assembly-table.ts";
 import type { Assembly } from "./bodies/assembly.ts";
 import { byEntityThenIndex, type Part } from "./bodies/part.ts";
-import type { Push } from "./bodies/pushes.ts";
+import { copyOf, type Push } from "./bodies/pushes.ts";
 import type { Handle } from "./engine/handles.ts";
 import type { Constraint } from "./engine/joints.ts";
 import type { Link } from "./joints/link.ts";
@@ -48,7 +48,8 @@ function snapshotPart({ pushes }: Physics, part: Part): PartSnapshot {
   const { kind, lanes, healthJ, isLoose, isAwake, body, collider, reportsAboveN } = part;
   const fields = { kind, healthJ, isLoose, isAwake, body, collider, reportsAboveN };
   const passable = part.isPassable && { isPassable: true };
-  return { ...fields, ...passable, lanes: lanes.slice(), push: pushes.waiting.get(part) };
+  const push = pushes.waiting.get(part);
+  return { ...fields, ...passable, lanes: lanes.slice(), push: push && copyOf(push) };
 }
 
 function snapshotLink({ order, handle, constraint }: Link): LinkSnapshot {
@@ -86,7 +87,7 @@ function restorePart(physics: Physics, part: Part, { lanes, push, ...fields }: P
   part.isPassable = fields.isPassable ?? false;
   if (part.isSolid) physics.scene.adopt(part);
   if (part.isAwake) physics.movers.awake.push(part);
-  if (push) physics.pushes.waiting.set(part, push);
+  if (push) physics.pushes.waiting.set(part, copyOf(push));
 }
 
 function restoreAssembly(physics: Physics, saved: AssemblySnapshot): void {
