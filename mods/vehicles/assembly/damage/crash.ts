@@ -26,7 +26,7 @@ const TOPPLING_MS: f32 = 4;
 const THROWING_MS: f32 = 7;
 const UNBALANCED_S: f32 = 2;
 /** A thrown rider goes up as well as on. */
-const PITCHED_MS: f32 = 3.5;
+const PITCHED_MS: f32 = 6;
 /** The cosine within which a blow counts as head-on, or from straight behind. */
 const SQUARE_ON: f32 = 0.7;
 
