@@ -86,7 +86,7 @@ const VERTEX = /* glsl */ `
     shown *= smoothstep(0.4, 1.4, away) * (1.0 - smoothstep(0.38 * sideM, 0.5 * sideM, away));
     vec3 inCabin = abs((toCabin * vec4(point, 1.0)).xyz);
     if (max(inCabin.x, max(inCabin.y, inCabin.z)) < 1.0) shown = 0.0;
-    colour = vec4(airLight * 1.25 + 0.3 * lamplightAt(point), shown);
+    colour = vec4(airLight * 1.25 + 0.18 * lamplightAt(point), shown);
 
     vec3 across = normalize(cross(smearM, fromEye));
     vec3 along = normalize(cross(fromEye, across)) * drawnM + smearM;

@@ -26,7 +26,7 @@ const SHAPES: Record<ParticleLook, string> = {
   `,
   spray: /* glsl */ `
     float drops = smoothstep(0.5, 0.62, noiseAt(corner * 0.55 + luck * vec2(7.0, 13.0)));
-    float body = smoothstep(0.0, 0.8, 1.0 - radius) * mix(1.0, 0.25 + drops, min(2.5 * age + 0.3, 1.0));
+    float body = smoothstep(0.0, 1.0, 1.0 - radius) * mix(1.0, 0.3 + 0.8 * drops, min(2.5 * age + 0.3, 1.0));
     return vec4(light * vec3(1.25, 1.35, 1.42), 1.0) * min(body, 1.0);
   `,
   spark: /* glsl */ `

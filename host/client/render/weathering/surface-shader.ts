@@ -83,6 +83,8 @@ export const FRAGMENT_EDITS: Edits = {
       vec3 towards;
       directLight.color = lightFrom(lampNumbered(number), place, towards);
       directLight.direction = mat3(viewMatrix) * towards;
+      // Rough ground throws back even light that grazes it, as a headlamp's does.
+      irradiance += 0.14 * directLight.color * smoothstep(0.0, 0.03, dot(towards, surface.normal));
       RE_Direct(directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
     }
     vec3 sightLine = normalize(place - cameraPosition);
