@@ -159,6 +159,10 @@ export class Tile {
     store<f32>(this.addressOf(cell), value);
   }
 
+  fill(value: f32): void {
+    for (let cell = 0; cell < CELLS; cell++) store<f32>(this.cells + 4 * cell, value);
+  }
+
   /** Sets a line of cells from north to south. The cell at its head has the column's number. */
   setColumn(column: i32, value: f32): void {
     for (let cell = column; cell < CELLS; cell += SIDE) this.set(cell, value);

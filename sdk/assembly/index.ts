@@ -1,5 +1,7 @@
+export { Audience } from "./audience";
 export { bodies } from "./bodies";
 export { catalogue, Document } from "./catalogue";
+export { ClassPart, partsOfClass } from "./class-part";
 export { damage } from "./damage";
 export { Entity, EntityClass } from "./entity";
 export { Field, Tile, TilePlace } from "./field";
@@ -16,7 +18,7 @@ export { Pushes, physics, RayHit, Rays } from "./physics";
 export { Player } from "./player";
 export { Decal, Particle, present, Sound } from "./present";
 export { Quat } from "./quat";
-export { Quota } from "./quota";
+export { lastRowOfOwner, Quota } from "./quota";
 export { random } from "./random";
 export { Outcome, Session, SessionRequest, SessionResult, Verdict } from "./session";
 export { storage } from "./storage";

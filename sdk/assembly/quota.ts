@@ -24,3 +24,15 @@ export class Quota {
     return true;
   }
 }
+
+/** A query's rows come owner by owner. This finds the end of a run, to skip the rest of it. */
+export function lastRowOfOwner<Rows>(rows: Rows, row: i32): i32 {
+  const owner = rows.at(row).entity.owner;
+  let beyond = rows.length;
+  while (beyond - row > 1) {
+    const middle = (row + beyond) >> 1;
+    if (rows.at(middle).entity.owner === owner) row = middle;
+    else beyond = middle;
+  }
+  return row;
+}

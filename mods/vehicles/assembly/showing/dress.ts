@@ -1,10 +1,9 @@
 // What changes seldom, on vehicles of every base: paint, dents, smoke, and a parked car's wheels.
-import { catalogue, Document, Entity, keyvalues, present, Vec3 } from "modyard/sdk";
+import { Audience, catalogue, Document, Entity, keyvalues, present, Vec3 } from "modyard/sdk";
 import { showDents } from "../damage/dents";
 import { Battered, Dressed, Particles, Standing, WreckStage } from "../generated";
 import { partsOf } from "../specs/parts";
 import { specOf } from "../specs/spec-cache";
-import { Audience } from "./audience";
 import { poseWheels } from "./wheel-poses";
 
 const PAINT_SEEN_M: f32 = 300;

@@ -1,8 +1,7 @@
 // What changes from tick to tick on a vehicle that is running.
-import { Controls, ramp, Vec3 } from "modyard/sdk";
+import { Audience, Controls, ramp, Vec3 } from "modyard/sdk";
 import { Dented, Particles, Shown, Sounds, Transform } from "../generated";
 import { specOf } from "../specs/spec-cache";
-import { Audience } from "./audience";
 import { showDashboard } from "./dashboard";
 import { shineLamps } from "./lamps";
 import { showSkid, soundEngine } from "./noise";

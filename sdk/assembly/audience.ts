@@ -1,6 +1,11 @@
-import { Floats, Player, Vec3 } from "modyard/sdk";
+import { Floats } from "./floats";
+import { Player } from "./player";
+import { Vec3 } from "./vec3";
 
-/** Where the players are. A mod may hold only so many effects, so they go to what someone is near. */
+/**
+ * Where the players are. A mod may hold only so many effects, so they go to what someone is near.
+ * It lasts until the system returns. Needs `player.read`.
+ */
 export class Audience {
   /** Pairs of x and z, fetched when they are first needed. */
   private places: Floats | null = null;
