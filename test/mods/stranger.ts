@@ -1,6 +1,7 @@
 // An official mod as a stranger would republish it: under another id, unsigned, and otherwise the same.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 
 const LEFT_BEHIND = ["assembly", "build", ".modyard"];
 
@@ -11,9 +12,12 @@ export function strangersId(id: string): string {
 }
 
 function renamedText(text: string, id: string): string {
-  const prefix = `(?<![\\w/-])${id}(?=:)`;
+  const prefix = `(?<![\\w./-])${id}(?=:)`;
   // In a class the bare word is never the mod, but may be one of the format's own, as "rail" is.
-  const names = /"kind": "class"/.test(text) ? prefix : `${prefix}|(?<=")${id}(?=")`;
+  // Where `core` has a field of that name, as for "heat", it is the mod only as the manifest's id.
+  const isField = existsSync(join(INSTALL_ROOT, "content/core/field", `${id}.json`));
+  const bare = `(?<=${isField ? '"id": ' : ""}")${id}(?=")`;
+  const names = /"kind": "class"/.test(text) ? prefix : `${prefix}|${bare}`;
   return text.replace(new RegExp(names, "g"), strangersId(id));
 }
 

@@ -1,0 +1,2 @@
+export { warmCells } from "./cells/warm-cells";
+export { warmThings } from "./things/warm-things";
