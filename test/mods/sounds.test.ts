@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import wavefile from "wavefile";
 
-const sounds = ["vehicles", "rail", "rotor"].flatMap((mod) =>
+const sounds = ["vehicles", "rail", "rotor", "fire"].flatMap((mod) =>
   readdirSync(`mods/${mod}/sound`).map((name) => {
     const { id, files, loop } = JSON.parse(readFileSync(`mods/${mod}/sound/${name}`, "utf8"));
     const wave = new wavefile.WaveFile(readFileSync(`mods/${mod}/${files[0]}`));

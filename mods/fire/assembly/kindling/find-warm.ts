@@ -1,0 +1,64 @@
+// Takes up whatever can burn and stands where it is warm. While nowhere is, it looks at nothing.
+import { lastRowOfOwner, Tile, TilePlace } from "modyard/sdk";
+import { Fields, Flammables, Watched } from "../generated";
+import { Admissions, Reason } from "./admissions";
+
+/** The far end of a long thing may be in a fire when its middle is only this much above the air. */
+export const WARM_K: f32 = 25;
+const HOT_K: f32 = 150;
+/** The map is folded onto a square of this many tiles, for a test that is quick and seldom wrong. */
+const FOLD: i32 = 64;
+
+export function findWarm(flammables: Flammables, watched: Watched): void {
+  const places = Fields.heat.places();
+  if (places.length === 0) return;
+  const warmth = new Warmth(places);
+  const admissions = Admissions.of(watched);
+  let onlyHotUntil = -1;
+  for (let row = 0; row < flammables.length; row++) {
+    const thing = flammables.at(row);
+    const warmK = warmth.at(thing.positionX, thing.positionZ);
+    if (warmK < WARM_K || thing.fuelLeft === 0) continue;
+    const isHot = warmK >= HOT_K;
+    if (!isHot && row <= onlyHotUntil) continue;
+    if (admissions.admit(thing.entity, isHot ? Reason.Hot : Reason.Warm)) continue;
+    if (isHot) row = lastRowOfOwner(flammables, row);
+    else onlyHotUntil = lastRowOfOwner(flammables, row);
+  }
+}
+
+/** The `heat` field, for looking at thousands of points that are nearly all cold. */
+class Warmth {
+  private readonly mayExist: StaticArray<bool> = new StaticArray<bool>(FOLD * FOLD);
+  /** Null until it is needed. */
+  private readonly tiles: Map<i32, Tile | null> = new Map<i32, Tile | null>();
+  private readonly cellM: f32 = Fields.heat.cellM;
+
+  constructor(places: TilePlace[]) {
+    for (let index = 0; index < places.length; index++) {
+      this.mayExist[folded(places[index].x, places[index].z)] = true;
+      this.tiles.set(places[index].key, null);
+    }
+  }
+
+  @inline at(xM: f32, zM: f32): f32 {
+    const column = floor(xM / this.cellM) as i32;
+    const row = floor(zM / this.cellM) as i32;
+    return this.mayExist[folded(column >> 4, row >> 4)] ? this.cell(column, row) : 0;
+  }
+
+  private cell(column: i32, row: i32): f32 {
+    const key = Tile.keyOf(column >> 4, row >> 4);
+    if (!this.tiles.has(key)) return 0;
+    let tile = this.tiles.get(key);
+    if (!tile) {
+      tile = Fields.heat.tile(column >> 4, row >> 4);
+      this.tiles.set(key, tile);
+    }
+    return tile.get((row & 15) * Tile.SIDE + (column & 15));
+  }
+}
+
+function folded(x: i32, z: i32): i32 {
+  return (z & (FOLD - 1)) * FOLD + (x & (FOLD - 1));
+}
