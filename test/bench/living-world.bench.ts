@@ -7,7 +7,8 @@ import { LIVING_MODS, townMods } from "../fixtures/living-world.ts";
 import { median, millisecondsOf, type Report } from "./measure.ts";
 
 const LAMPS = 2000;
-const HOT_SPOTS = 20;
+const FIRES = 20;
+const OUTLYING = 10_000;
 const TICKS_PER_ROUND = 60;
 const [WARM_UP, ROUNDS] = [15, 15];
 const FRAME_MS = 1000 / 60;
@@ -26,10 +27,21 @@ async function townWith(options: Parameters<typeof townMods>[0]) {
   return town;
 }
 
-/** Each on the corner of four tiles, which is the dearest place. */
-function addHotSpots(town: RunningScenario) {
-  for (let spot = 1; spot <= HOT_SPOTS; spot++) {
-    for (const x of [-1, 1]) for (const z of [-1, 1]) town.setField("heat", 60, [64 * spot + x, z]);
+/** Sheds, each on the corner of four tiles, which is the dearest place. They burn for two minutes first. */
+function addFires(town: RunningScenario, count: number) {
+  for (let fire = 1; fire <= count; fire++) {
+    town.fire(town.place("ncl:prop/shed", { position: [64 * fire, 0, -1024] }), "Ignite");
+  }
+  town.step(2 * 3600);
+  assert.equal(town.events("OnIgnite").length, count);
+  return town;
+}
+
+/** Things that could burn, over 400 km². */
+function addOutskirts(town: RunningScenario) {
+  for (let fence = 0; fence < OUTLYING; fence++) {
+    const position = [200 * (fence % 100) - 10_000, 0, 3000 + 200 * Math.floor(fence / 100)];
+    town.place("ncl:prop/fence", { position });
   }
   return town;
 }
@@ -54,7 +66,10 @@ export default async function livingWorld(): Promise<Report> {
   const bare = await townWith({ without: LIVING_MODS });
   const scenes = {
     quiet: await townWith({}),
-    [`snow, ${HOT_SPOTS} hot spots`]: addHotSpots(await townWith({ settings: held("snow") })),
+    "1 fire": addFires(await townWith({}), 1),
+    [`${FIRES} fires`]: addFires(await townWith({}), FIRES),
+    [`${FIRES} fires, wide map`]: addFires(addOutskirts(await townWith({})), FIRES),
+    [`${FIRES} fires, snow`]: addFires(await townWith({ settings: held("snow") }), FIRES),
     gale: await townWith({ settings: held("gale") }),
     "power cuts": addPowerCuts(await townWith({})),
   };

@@ -32,6 +32,13 @@ test("a stormy night lights the lamps and wets the streets, the same way twice",
 });
 
 test.for(LIVING_MODS)("the town runs without %s, and the others carry on", async (id) => {
-  const { lamps, wet } = visit(await townMods({ without: [id], settings: STORMY_NIGHT }), 40);
+  const { town, lamps, wet } = visit(await townMods({ without: [id], settings: STORMY_NIGHT }), 40);
   expect([lamps, wet]).toEqual([new Set([id !== "clock"]), id === "weather" ? 0 : 1]);
+
+  const shed = town.instance("gen#PARK.shed.1");
+  const [x, , z] = town.get(shed, "transform").position as number[];
+  town.fire(shed, "Ignite");
+  town.step(120);
+  expect(town.get(shed, "combustible").isAlight).toBe(id !== "fire");
+  expect(town.sample("heat", x, z) > 0).toBe(id !== "fire" && id !== "heat");
 });

@@ -11,6 +11,7 @@ import { around, atHeight, box, circle, closed, lathe, rectangle, rod } from "..
 import { MADE_OF } from "../site.ts";
 import { FOLIAGE } from "../textures/foliage.ts";
 import { tiles } from "./ground.ts";
+import { buildKeepersYard } from "./keepers-yard.ts";
 import { type Block, KERB_M, middleOf, plotOf, TOWN_NAME } from "./plan.ts";
 import type { Works } from "./works.ts";
 
@@ -123,6 +124,7 @@ export function buildPark(works: Works, block: Block): void {
   enclose(works, plot);
   bandstand(works, standing([east, south]));
   works.placeClass("ncl:vehicle/helicopter", id, standing([east - 24, south - 20], Math.PI / 2));
+  buildKeepersYard(works, id, standing([east - 26, south + 20], Math.PI));
 
   const loop = circle([0, 0], 1, 72).map(([x, z], n): Point => {
     const wobble = 1 + 0.1 * Math.sin((n * 2 * Math.PI * 3) / 72);

@@ -6,6 +6,7 @@ import { Mesh } from "../mesh/mesh.ts";
 import { Pen, type Span } from "../mesh/pen.ts";
 import { around, atHeight, band, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
 import type { ModelNode } from "../mesh/write-glb.ts";
+import { fencePanel, gasBottle, shed } from "./keepers-yard.ts";
 import { landingStage } from "./landing.ts";
 
 const ALL_SIDES = "frbltu";
@@ -311,5 +312,8 @@ export function propModels(): Map<string, ModelNode[]> {
     ["cone", [node("Cone", cone)]],
     ["hydrant", hydrant()],
     ["landing-stage", [node("Stage", landingStage)]],
+    ["shed", [node("Shed", shed)]],
+    ["fence", [node("Fence", fencePanel)]],
+    ["gas-bottle", [node("Bottle", gasBottle)]],
   ]);
 }
