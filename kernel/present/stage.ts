@@ -62,10 +62,10 @@ export class Stage {
     if (this.#showing.size > 0) this.#showing.delete(systemOrSession);
   }
 
-  /** What is for everyone, and what is for that player. */
-  held(player = EVERYONE): Held[] {
+  /** Given a player, it leaves out what is for others. */
+  held(player?: number): Held[] {
     const isSeen = (effect: Held): boolean =>
-      !("player" in effect) || effect.player === player || effect.player === EVERYONE;
+      !player || !("player" in effect) || effect.player === player || effect.player === EVERYONE;
     return [...this.#byMod().values()].flatMap((all) =>
       all
         .flatMap(({ held }) => held)

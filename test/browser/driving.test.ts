@@ -24,13 +24,6 @@ const TURN_IN_M = 7;
 const CORNER_MS = 7;
 const STRAIGHT_MS = 17;
 
-const down = new Set<string>();
-async function press(keys: string[]) {
-  for (const key of down)
-    if (!keys.includes(key) && down.delete(key)) await game.page.keyboard.up(key);
-  for (const key of keys) if (!down.has(key) && down.add(key)) await game.page.keyboard.down(key);
-}
-
 /** Follows the middle of the road from one place until it is time to turn at the next. */
 async function driveTo([fromX, fromZ]: number[], [toX, toZ]: number[], arriveMs: number) {
   const lengthM = Math.hypot(toX - fromX, toZ - fromZ);
@@ -53,7 +46,7 @@ async function driveTo([fromX, fromZ]: number[], [toX, toZ]: number[], arriveMs:
       arriveMs + 0.6 * (leftM - TURN_IN_M),
     );
     const pedal = speedMs < wantedMs ? ["w"] : speedMs > wantedMs + 1 ? ["s"] : [];
-    await press([...pedal, ...(isStraight ? [] : [offRad > 0 ? "a" : "d"])]);
+    await game.keepDown([...pedal, ...(isStraight ? [] : [offRad > 0 ? "a" : "d"])]);
     await game.run(isStraight ? 14 : 6);
   }
   throw new Error(`Stuck at ${(await game.self()).position} on the way to ${toX}, ${toZ}.`);
@@ -80,10 +73,10 @@ test("a hatch stands a few steps from the spawn, and E gets in", async () => {
 });
 
 test("S backs it up under its reversing lamps, and the brakes light up", async () => {
-  await press(["s"]);
+  await game.keepDown(["s"]);
   await game.run(50);
   expect((await held("glow")).map(({ name }) => name)).toEqual(["reverse"]);
-  await press(["w"]);
+  await game.keepDown(["w"]);
   await game.run(4);
   expect(await held("glow")).toContainEqual(expect.objectContaining({ name: "tail", strength: 1 }));
 });
@@ -100,9 +93,9 @@ test("it drives round the block unscathed, and the dial reads its speed", async 
 
 test("driving into the bank stops it, and dents its nose", async () => {
   await driveTo([0, 0], [0, -103], STRAIGHT_MS);
-  await press(["w"]);
+  await game.keepDown(["w"]);
   await game.run(45);
-  await press(["Space"]);
+  await game.keepDown(["Space"]);
   await game.run(120);
   const { position, rotation } = await game.thing(car);
   expect(position[2]).toBeGreaterThan(-106);
@@ -114,7 +107,7 @@ test("driving into the bank stops it, and dents its nose", async () => {
 });
 
 test("E gets out beside it, and the engine stops", async () => {
-  await press([]);
+  await game.keepDown([]);
   await game.hold(["e"], 20);
   const { seat, grounded, position } = await game.self();
   const hatch = await game.thing(car);

@@ -18,6 +18,7 @@ export function distance(a: Point, b: Point) {
 export class Playtest {
   /** Uncaught errors, console errors, and requests that went anywhere but to the server. */
   readonly #mishaps: string[] = [];
+  readonly #down = new Set<string>();
 
   private constructor(
     readonly page: Page,
@@ -127,6 +128,14 @@ export class Playtest {
     await this.run(ticks);
     for (const key of keys) await this.page.keyboard.up(key);
     await this.run(1);
+  }
+
+  /** Holds just these keys down, until the next call. */
+  async keepDown(keys: string[]) {
+    for (const key of this.#down)
+      if (!keys.includes(key) && this.#down.delete(key)) await this.page.keyboard.up(key);
+    for (const key of keys)
+      if (!this.#down.has(key) && this.#down.add(key)) await this.page.keyboard.down(key);
   }
 
   async click(button: "left" | "right", ticks = 2) {

@@ -6,6 +6,8 @@ import type { HostContext } from "../context.ts";
 
 const READ: readonly Capability[] = ["catalogue.read"];
 const FUEL_PER_STEP = 200;
+/** Little, or a quarantined mod's thousands of documents would still use up the caller's fuel. */
+const FUEL_PER_SKIP = 20;
 const FUEL_PER_ITEM = 50;
 const FUEL_PER_VALUE = 120;
 const FUEL_PER_UNIT = 4;
@@ -98,8 +100,9 @@ export const catalogue = {
       result: "list<u32>",
       run({ call, state, charge }, kind) {
         const documents = state.documents.ofKind(kind);
-        charge(documents.length * FUEL_PER_STEP);
+        charge(documents.length * FUEL_PER_SKIP);
         const shown = documents.filter(({ id }) => call.consult(namespaceOf(id)));
+        charge(shown.length * (FUEL_PER_STEP - FUEL_PER_SKIP));
         return Uint32Array.from(shown, ({ handle }) => handle);
       },
     }),

@@ -199,6 +199,14 @@ function crate(pen: Pen): void {
   }
 }
 
+function parcel(pen: Pen): void {
+  const [length, height, width] = [around(0, 0.36), [0, 0.24] as const, around(0, 0.3)];
+  box(pen, paint("smooth", 0xb08a5a), length, height, width, ALL_SIDES);
+  const tape = paint("smooth", 0xc8281e);
+  box(pen, tape, around(0, 0.364), [0.001, 0.242], around(0, 0.06), ALL_SIDES);
+  pen.level(paint("smooth", 0xf2f2ee), around(0.08, 0.13), around(0.09, 0.08), 0.241);
+}
+
 function cone(pen: Pen): void {
   const orange = paint("smooth", 0xf05a14);
   const base = around(0, 0.38);
@@ -308,6 +316,7 @@ export function propModels(): Map<string, ModelNode[]> {
     ["street-lamp", [node("Lamp", streetLamp)]],
     ["bench", [node("Bench", bench)]],
     ["crate", [node("Crate", crate)]],
+    ["parcel", [node("Parcel", parcel)]],
     ["plank", [node("Plank", plank)]],
     ["cone", [node("Cone", cone)]],
     ["hydrant", hydrant()],

@@ -1,5 +1,11 @@
 // The keys of a mission that only its runner reads: how it is offered, shown and generated.
-import { SNAKE_CASE } from "../grammar.ts";
+import {
+  INSTANCE_ID,
+  INSTANCE_NAME,
+  MAX_INSTANCE_ID_LENGTH,
+  REGISTRY_ID,
+  SNAKE_CASE,
+} from "../grammar.ts";
 import {
   between,
   either,
@@ -17,6 +23,7 @@ import {
   wholeNumber,
 } from "./building-blocks.ts";
 import { contentId, instanceOrRegistryId, localName } from "./identifiers.ts";
+import { WITH_PARAM } from "./io.ts";
 import { location } from "./overlay.ts";
 
 export const paramName = matching("[a-z][a-z0-9_]*", 'a lower-case name like "drop_off"', 64);
@@ -84,10 +91,24 @@ export const offerKeys = {
   ),
 };
 
+const whereabouts = matching(
+  `${INSTANCE_ID}|${INSTANCE_NAME}\\*?|${REGISTRY_ID}|${WITH_PARAM}`,
+  "a name from the mission's layer, an instance id, a registry id or a parameter",
+  MAX_INSTANCE_ID_LENGTH,
+);
+
 export const objectiveKeys = {
   after: optional(
     set(localName, { maxItems: 8 }),
     "Objectives higher in the list. It is hidden, and cannot be done, until they are.",
+  ),
+  waypoint: optional(whereabouts, "Where its ring is. The default is the target in `done`."),
+  bring: optional(
+    object({
+      target: required(whereabouts, "What must be brought. With a `*`, all that match."),
+      withinM: required(between(0, 1000), "How near to the waypoint."),
+    }),
+    "It is not done until this has been brought too.",
   ),
   ringM: optional(
     between(0, 20),

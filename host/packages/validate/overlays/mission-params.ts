@@ -12,6 +12,7 @@ const ANCHOR = new RegExp(`^${ENTRY}/at/reg$`);
 const KEYVALUE = new RegExp(`^${ENTRY}/kv/`);
 const LEASE = /^\/leases\/\d+\/target$/;
 const WIRE_TARGET = /(?:\/conns\/\d+|\/done\/on|^\/fail\/on\/\d+)\/target$/;
+const WHEREABOUTS = /^\/objectives\/\d+\/(?:waypoint|bring\/target)$/;
 /** Free text, and what only the mission's runner reads. */
 const NEVER_SUBSTITUTED = /^\/(?:description|prov|params|\$schema)(?:\/|$)/;
 
@@ -29,6 +30,7 @@ function* templatesIn(value: unknown, pointer: string): Iterable<[pointer: strin
 /** The types of param that may make up the whole of the value there. Undefined allows any. */
 function typesAllowedAt(pointer: string): string[] | undefined {
   if (ANCHOR.test(pointer)) return ["reg", "point"];
+  if (WHEREABOUTS.test(pointer)) return ["reg", "point", "iid"];
   if (LEASE.test(pointer)) return ["reg", "iid"];
   return WIRE_TARGET.test(pointer) ? ["reg", "iid", "int"] : undefined;
 }

@@ -5,11 +5,16 @@ import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 import type { Place } from "../place.ts";
+import { isTemplate } from "./mission-params.ts";
 import { checkPicks } from "./mission-picks.ts";
+import type { NameIndex } from "./name-index.ts";
 import { checkAnchor } from "./placements.ts";
 import type { Site } from "./site.ts";
 
 type Mission = Definition<"mission">;
+
+/** A name and a registry id can be spelt alike, but this is how each usually looks. */
+const LIKE_REGISTRY_ID = /^[A-Z][A-Z0-9_-]*$/;
 
 function* stringIds(tableId: string, entries: object): Iterable<string> {
   for (const key of Object.keys(entries)) yield `${tableId}/${key}`;
@@ -66,16 +71,32 @@ function checkOrder(mission: Mission): void {
   }
 }
 
-function checkStart(mission: Mission, site: Site): void {
-  const at = mission.value.start?.at;
-  // A map's own missions come along with its props into worlds that stand on other bases.
-  const bringsBase = site.definitions.ofKind("base").some(({ mod }) => mod === mission.mod);
-  if (at && "reg" in at && !bringsBase) checkAnchor(site, mission, "/start/at/reg", at.reg);
+function checkWhereabouts(
+  site: Site,
+  names: NameIndex,
+  place: Place,
+  pointer: string,
+  target = "",
+): void {
+  const isName = target !== "" && !target.includes("#") && !isTemplate(target);
+  if (!isName || names.isOpen || names.matching(target).length > 0) return;
+  if (site.registry?.has(target) || LIKE_REGISTRY_ID.test(target))
+    checkAnchor(site, place, pointer, target);
+  else {
+    const fix = place.suggest(target, names.names, 'Give an instance that "name".');
+    place.error(pointer, "dangling-target", `nothing here is named ${quote(target)}.${fix}`);
+  }
 }
 
-export function checkPolicy(mission: Mission, site: Site): void {
+export function checkPolicy(mission: Mission, site: Site, names: NameIndex): void {
+  const at = mission.value.start?.at;
+  if (at && "reg" in at && !isTemplate(at.reg)) checkAnchor(site, mission, "/start/at/reg", at.reg);
+  for (const objective of mission.items("objectives")) {
+    const { waypoint, bring } = objective.value;
+    checkWhereabouts(site, names, objective, "/waypoint", waypoint);
+    checkWhereabouts(site, names, objective, "/bring/target", bring?.target);
+  }
   checkPhrases(mission, site.definitions);
   checkOrder(mission);
-  checkStart(mission, site);
   checkPicks(mission);
 }

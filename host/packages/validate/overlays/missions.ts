@@ -134,7 +134,7 @@ export function checkMission(mission: Mission, world: Setting): void {
   checkScene([consequences], settingOf(consequences));
   checkConsequences(site, consequences);
   checkObjectives(mission);
-  checkPolicy(mission, site);
+  checkPolicy(mission, site, names);
   checkScript(mission, world);
   checkTemplates(mission);
 }

@@ -31,9 +31,16 @@ export function reportUnknown(
 }
 
 /** A rebuilt or different base may lack an id, and the world still runs, so this only warns. */
+/** A map's missions come along with its props into worlds that stand on other bases. */
+function isForOwnBase({ definition, definitions }: Site, id: string): boolean {
+  const bases = definitions.ofKind("base").filter(({ mod }) => mod === definition.mod);
+  return bases.some(({ value }) => value.registry?.some((entry) => entry.id === id));
+}
+
 export function checkAnchor(site: Site, view: Place, pointer: string, id: string): void {
   const { registry, definition } = site;
   if (isLeftToRunTime(site, view, pointer, id) || !registry || registry.has(id)) return;
+  if (definition.kind === "mission" && isForOwnBase(site, id)) return;
   const suggestion = view.suggest(id, registry);
   if (definition.kind === "base")
     view.error(

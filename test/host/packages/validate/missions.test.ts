@@ -45,6 +45,12 @@ describe("missions", () => {
       { "#/objectives/0/after": [objective.id] },
       "#/objectives/0/after/0 unknown-objective",
     ],
+    ["a waypoint may be a parameter", { "#/objectives/0/waypoint": template("site") }],
+    [
+      "what is brought exists",
+      { "#/objectives/0/bring": { target: "swag*", withinM: 2 } },
+      "#/objectives/0/bring/target dangling-target",
+    ],
     ["a pick suits its type", { [pick]: { between: [1, 3] } }, `${pick} bad-pick`],
     ["its keys are known", { [`${pick}/byRoads`]: true }, `${pick}/byRoads unknown-key`],
     ["it may measure from the start", { [`${pick}/from`]: "start" }],

@@ -1,0 +1,67 @@
+// What the runner has read of each session's mission. It is only a cache: how far a session has
+// come is on its entity, which is saved, and goes with it to an instance.
+import { catalogue, Document, Session } from "modyard/sdk";
+import { effort, READ_FUEL } from "../effort";
+import { titleOf } from "../wording";
+import { Objective } from "./objective";
+
+export function timeoutTicksOf(mission: Document): f64 {
+  return Math.round(60 * (mission.number("/fail/timeoutS", Infinity) as f64));
+}
+
+export class Run {
+  readonly title: string;
+  readonly timeoutTicks: f64;
+  readonly objectives: Objective[] = [];
+  /** Those with something to bring, by their places in the list. */
+  private readonly withCargo: i32[] = [];
+  private readonly count: i32;
+  private readonly indexById: Map<string, i32> = new Map<string, i32>();
+
+  constructor(
+    readonly session: Session,
+    private readonly mission: Document,
+  ) {
+    this.title = titleOf(mission);
+    this.timeoutTicks = timeoutTicksOf(mission);
+    this.count = mission.lengthOf("/objectives");
+    effort.spend(4 * READ_FUEL);
+  }
+
+  /** Whether all its objectives have been read, which each call brings nearer. */
+  readOn(): bool {
+    while (this.objectives.length < this.count && effort.isLeft()) {
+      const index = this.objectives.length;
+      const objective = new Objective(this.mission, `/objectives/${index}`, this.indexById);
+      this.objectives.push(objective);
+      this.indexById.set(objective.id, index);
+      if (objective.cargo !== "") this.withCargo.push(index);
+    }
+    return this.count > 0 && this.objectives.length === this.count;
+  }
+
+  /** Finding things is dear, so objectives take turns to look for their cargo. */
+  isTurnOf(index: i32): bool {
+    return this.withCargo[this.session.ageTicks % this.withCargo.length] === index;
+  }
+}
+
+let known = new Map<u32, Run>();
+
+/** The sessions running here whose missions have been read. */
+export function runs(): Run[] {
+  const sessions = Session.all();
+  const ready: Run[] = [];
+  if (sessions.length === 0 && known.size === 0) return ready;
+  const kept = new Map<u32, Run>();
+  for (let index = 0; index < sessions.length; index++) {
+    const session = sessions[index];
+    const id = session.entity.id;
+    if (!known.has(id) && !effort.isLeft()) continue;
+    const run = known.has(id) ? known.get(id) : new Run(session, catalogue.find(session.mission));
+    kept.set(id, run);
+    if (run.readOn()) ready.push(run);
+  }
+  known = kept;
+  return ready;
+}

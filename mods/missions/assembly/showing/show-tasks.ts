@@ -1,0 +1,27 @@
+import { Entity, TaskState, ui } from "modyard/sdk";
+import { Run } from "../running/run";
+import { Stages } from "../running/stages";
+
+const MAX_OPEN_SHOWN: i32 = 4;
+
+/** The objective that was done last, and then the first few that are open. */
+export function tasksToShow(run: Run, stages: Stages): i32[] {
+  const shown: i32[] = [];
+  let latest = -1;
+  for (let index = 0; index < run.objectives.length; index++) {
+    if (stages.isOpen(index) && shown.length < MAX_OPEN_SHOWN) shown.push(index);
+    if (stages.isDone(index) && (latest < 0 || stages.doneAt(index) >= stages.doneAt(latest)))
+      latest = index;
+  }
+  if (latest >= 0) shown.unshift(latest);
+  return shown;
+}
+
+export function showTasks(player: Entity, run: Run, stages: Stages, shown: i32[]): void {
+  for (let line = 0; line < shown.length; line++) {
+    const objective = run.objectives[shown[line]];
+    const open = objective.isOptional ? TaskState.Optional : TaskState.Open;
+    const state = stages.isDone(shown[line]) ? TaskState.Done : open;
+    ui.task(player, objective.textIn(run.session), state);
+  }
+}
