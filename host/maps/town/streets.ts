@@ -135,7 +135,7 @@ export function furnishSpawn(works: Works): void {
     [3.6, -22.6],
   ])
     put("cone", [x, 0, z], z);
-  put("gas-bottle", [4.5, KERB_M, -20.6]);
+  put("gas-bottle", [4.4, KERB_M, -18.4]);
   put("crate", [3.45, 0, -19.4]);
   put("crate", [3.45, 0, -20.1]);
   put("crate", [3.45, 0.6, -19.75], 0.3);
