@@ -42,3 +42,19 @@ test.for(LIVING_MODS)("the town runs without %s, and the others carry on", async
   expect(town.get(shed, "combustible").isAlight).toBe(id !== "fire");
   expect(town.sample("heat", x, z) > 0).toBe(id !== "fire" && id !== "heat");
 });
+
+test("the hydrant by the spawn puts out the car beside it", async () => {
+  const town = new RunningScenario(await townMods(), "core", {});
+  const nearest = (component: string) => {
+    const fromSpawn = (one: number) =>
+      Math.hypot(...(town.get(one, "transform").position as number[]));
+    return town.entities(component).sort((a, b) => fromSpawn(a) - fromSpawn(b))[0];
+  };
+  const car = nearest("road_vehicle");
+  town.fire(car, "Ignite");
+  town.step(1200);
+  expect(town.get(car, "combustible").isAlight).toBe(true);
+  town.fire(nearest("hydrant"), "Open");
+  town.step(300);
+  expect(town.get(car, "combustible").isAlight).toBe(false);
+});

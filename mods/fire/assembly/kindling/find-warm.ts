@@ -17,8 +17,9 @@ export function findWarm(flammables: Flammables, watched: Watched): void {
   let onlyHotUntil = -1;
   for (let row = 0; row < flammables.length; row++) {
     const thing = flammables.at(row);
+    if (thing.fuelLeft === 0) continue;
     const warmK = warmth.at(thing.positionX, thing.positionZ);
-    if (warmK < WARM_K || thing.fuelLeft === 0) continue;
+    if (warmK < WARM_K) continue;
     const isHot = warmK >= HOT_K;
     if (!isHot && row <= onlyHotUntil) continue;
     if (admissions.admit(thing.entity, isHot ? Reason.Hot : Reason.Warm)) continue;
