@@ -8,9 +8,10 @@ export function fading<M extends Material>(material: M): M {
   material.transparent = true;
   material.depthWrite = false;
   material.onBeforeCompile = (shader) => {
+    // The chunk must stay, for the weather to add to. Dividing first undoes its tinting.
     shader.fragmentShader = shader.fragmentShader.replace(
       "#include <color_fragment>",
-      "diffuseColor.a *= vColor.r;",
+      "diffuseColor.a *= vColor.r;\ndiffuseColor.rgb /= max(vColor.r, 1e-4);\n$&",
     );
   };
   return material;
