@@ -59,8 +59,8 @@ export function settingRow(
   const hint = el(
     "small",
     "muted",
-    spec.description && quoted(`${spec.description} `),
-    boundsOf(spec),
+    spec.description && quoted(spec.description),
+    boundsOf(spec) && ` (${boundsOf(spec)})`,
   );
   return el("label", "setting", el("span", "", label, hint), inputFor(label, spec, value, change));
 }
