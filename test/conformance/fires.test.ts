@@ -171,3 +171,27 @@ test("a holed radiator overheats its engine until it fails", async () => {
   expect(world.get(car, "wreck").power).toBeLessThan(0.6);
   expect(isAlight(world, car)).toBe(false);
 });
+
+test("a stranger's 15,000 things, lit and blown up all over the map, neither fault nor slow another's fire", async ({
+  annotate,
+}) => {
+  const world = await fireGround();
+  world.join();
+  const car = ignite(world, HATCH, { position: [17, 0, 17] });
+  for (let n = 0; n < 15_000; n++) {
+    const [site, near] = [Math.floor(n / 300), n % 300];
+    const position = [64 * site + 2 * (near % 15), 0, 128 + 5 * Math.floor(near / 15)];
+    const stack = world.place("yard:prop/stack", { position });
+    if (near === 0 || n % 7 === 0) world.fire(stack, near === 0 ? "Ignite" : "Detonate");
+    if (near === 0) world.step(4);
+  }
+  world.step(2 * MINUTE);
+  await annotate(
+    `Peak fuel: fire ${world.mod("fire").fuelPeak}, heat ${world.mod("heat").fuelPeak}`,
+  );
+  const { flames, sections } = world.get(car, "fire:blaze");
+  expect(flames[sections - 1]).toBeGreaterThan(0);
+  expect(world.entities("fire:blaze").filter((thing) => isAlight(world, thing))).toHaveLength(
+    48 + 1,
+  );
+});

@@ -1,30 +1,35 @@
 // Takes up whatever can burn and stands where it is warm. While nowhere is, it looks at nothing.
-import { lastRowOfOwner, Tile, TilePlace } from "modyard/sdk";
+import { lastRowOfOwner, Tile, TilePlace, world } from "modyard/sdk";
 import { Fields, Flammables, Watched } from "../generated";
 import { Admissions, Reason } from "./admissions";
 
 /** The far end of a long thing may be in a fire when its middle is only this much above the air. */
 export const WARM_K: f32 = 25;
 const HOT_K: f32 = 150;
+/** Each mod's things take turns, so that a run looks at no more than this many of them. */
+const LOOKS_PER_OWNER: i32 = 2048;
 /** The map is folded onto a square of this many tiles, for a test that is quick and seldom wrong. */
 const FOLD: i32 = 64;
 
-export function findWarm(flammables: Flammables, watched: Watched): void {
+export function findWarm(flammables: Flammables, watched: Watched, dt: f32): void {
   const places = Fields.heat.places();
   if (places.length === 0) return;
   const warmth = new Warmth(places);
   const admissions = Admissions.of(watched);
-  let onlyHotUntil = -1;
-  for (let row = 0; row < flammables.length; row++) {
-    const thing = flammables.at(row);
-    if (thing.fuelLeft === 0) continue;
-    const warmK = warmth.at(thing.positionX, thing.positionZ);
-    if (warmK < WARM_K) continue;
-    const isHot = warmK >= HOT_K;
-    if (!isHot && row <= onlyHotUntil) continue;
-    if (admissions.admit(thing.entity, isHot ? Reason.Hot : Reason.Warm)) continue;
-    if (isHot) row = lastRowOfOwner(flammables, row);
-    else onlyHotUntil = lastRowOfOwner(flammables, row);
+  const run = world.tick() / (Mathf.round(60 * dt) as u32);
+  for (let first = 0, last = 0; first < flammables.length; first = last + 1) {
+    last = lastRowOfOwner(flammables, first);
+    const turns = (last - first) / LOOKS_PER_OWNER + 1;
+    let hasRoomForWarm = true;
+    for (let row = first + ((run % turns) as i32); row <= last; row += turns) {
+      const thing = flammables.at(row);
+      const warmK: f32 = thing.fuelLeft > 0 ? warmth.at(thing.positionX, thing.positionZ) : 0;
+      if (warmK >= HOT_K) {
+        if (!admissions.admit(thing.entity, Reason.Hot)) break;
+      } else if (warmK >= WARM_K && hasRoomForWarm) {
+        hasRoomForWarm = admissions.admit(thing.entity, Reason.Warm);
+      }
+    }
   }
 }
 
