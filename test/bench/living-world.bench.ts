@@ -9,6 +9,7 @@ import { median, millisecondsOf, type Report } from "./measure.ts";
 const LAMPS = 2000;
 const FIRES = 20;
 const OUTLYING = 10_000;
+const FLOTSAM = 100;
 const TICKS_PER_ROUND = 60;
 const [WARM_UP, ROUNDS] = [15, 15];
 const FRAME_MS = 1000 / 60;
@@ -58,6 +59,17 @@ function addPowerCuts(town: RunningScenario) {
   return town;
 }
 
+/** Crates afloat beside a second player on the quay, and the hydrants running that may. */
+function addFlotsam(town: RunningScenario) {
+  town.join("Docker", { position: [-40, 0.2, 412] });
+  for (let crate = 0; crate < FLOTSAM; crate++) {
+    const position = [-90 + 3 * (crate % 20), 0, 430 + 3 * Math.floor(crate / 20)];
+    town.place("ncl:prop/crate", { position });
+  }
+  for (const hydrant of town.entities("hydrant").slice(0, 8)) town.fire(hydrant, "Open");
+  return town;
+}
+
 function tickMs(town: RunningScenario): number {
   return millisecondsOf(() => town.step(TICKS_PER_ROUND)) / TICKS_PER_ROUND;
 }
@@ -70,6 +82,7 @@ export default async function livingWorld(): Promise<Report> {
     [`${FIRES} fires`]: addFires(await townWith({}), FIRES),
     [`${FIRES} fires, wide map`]: addFires(addOutskirts(await townWith({})), FIRES),
     [`${FIRES} fires, snow`]: addFires(await townWith({ settings: held("snow") }), FIRES),
+    [`${FLOTSAM} afloat, 8 hydrants`]: addFlotsam(await townWith({})),
     gale: await townWith({ settings: held("gale") }),
     "power cuts": addPowerCuts(await townWith({})),
   };

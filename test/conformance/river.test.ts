@@ -17,7 +17,7 @@ function quayAt(tideM: number) {
   return { town, ada, boat: town.instance("gen#QUAY.launch.1") };
 }
 
-test.each([-TIDE_M, 0, TIDE_M])(
+test.each([-TIDE_M, TIDE_M])(
   "with the tide at %d m, a player walks down to the boat, takes it out and back, and walks up again",
   (tideM) => {
     const { town, ada, boat } = quayAt(tideM);

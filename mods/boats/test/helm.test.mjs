@@ -96,7 +96,7 @@ test("a wrecked boat has no thrust, and floods", async () => {
   skipper.move(0, 1);
   world.step(180);
   near(speedMs(), 0, 0.1);
-  near(world.get(boat, "fill").amount, (3 * 0.12) / 3.6, 0.005);
+  near(world.get(boat, "fill").amount, (3 * 0.12) / (3.6 - MASS_KG / 7850), 0.005);
 });
 
 test("a stranger's feather of a boat, with all the thrust there is, causes no fault", async () => {

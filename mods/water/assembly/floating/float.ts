@@ -28,7 +28,8 @@ export function float(things: Floaters, sleepers: Sleepers, dt: f32): void {
     const fill: f32 = hull.canFlood ? Fill.of(things.entity).amount : 0;
     water.measure(things, hull, size, volumeM3, fill);
     report(things, water.share);
-    const isFlooding = hull.canFlood && flood(things, hull, fill, hull.fillPerS(volumeM3) * dt);
+    const isFlooding =
+      hull.canFlood && flood(things, hull, fill, hull.fillPerS(volumeM3, things.massKg) * dt);
     if (water.share === 0) continue;
 
     if (hasSettled(things, dt) && !isFlooding) {

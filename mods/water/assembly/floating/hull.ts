@@ -78,9 +78,10 @@ export class Hull {
     return this.carriesFill && this.givenM3s !== 0;
   }
 
-  /** The share of it that floods in a second. */
-  fillPerS(volumeM3: f32): f32 {
-    return this.givenM3s >= 0 ? this.givenM3s / volumeM3 : 1 / FLOODS_IN_S;
+  /** The share of the room inside it that floods in a second. */
+  fillPerS(volumeM3: f32, massKg: f32): f32 {
+    const roomM3 = max(volumeM3 - this.solidM3(massKg), SMALLEST_M3);
+    return this.givenM3s >= 0 ? this.givenM3s / roomM3 : 1 / FLOODS_IN_S;
   }
 
   volumeM3(massKg: f32, size: Vec3): f32 {
