@@ -1,4 +1,4 @@
-// Where players arrive: on the street nearest the middle of the map, clear of its buildings.
+// Where players arrive: on the street nearest the middle of the map, clear of its buildings and lakes.
 import { distance, type Point, yawAlong } from "../mesh/frame.ts";
 import { circle } from "../mesh/shapes.ts";
 import { boundsOf, centreOf, contains } from "./polygons.ts";
@@ -33,11 +33,11 @@ function middleOf(things: readonly Thing[]): Point {
 
 export function arrivalIn(things: readonly Thing[]): Arrival {
   const middle = middleOf(things);
-  const buildings = things
-    .filter(({ role }) => role.kind === "building")
+  const obstacles = things
+    .filter(({ role }) => role.kind === "building" || role.kind === "water")
     .map(({ rings }) => ({ rings, bounds: boundsOf(rings[0]) }));
-  const isBuiltOn = (spot: Point): boolean =>
-    buildings.some(
+  const isBlocked = (spot: Point): boolean =>
+    obstacles.some(
       ({ rings, bounds }) =>
         bounds.every(([low, high], axis) => spot[axis] >= low && spot[axis] <= high) &&
         contains(rings, spot),
@@ -49,9 +49,9 @@ export function arrivalIn(things: readonly Thing[]): Arrival {
   const southwards = Array.from({ length: MAX_TRIES }, (_, n): Arrival => {
     return { at: [middle[0], middle[1] + 4 * n], yawRad: 0 };
   });
-  const isClear = ({ at }: Arrival): boolean => ![at, ...circle(at, CLEAR_M, 8)].some(isBuiltOn);
+  const isClear = ({ at }: Arrival): boolean => ![at, ...circle(at, CLEAR_M, 8)].some(isBlocked);
   const found = [...nearest("road"), ...nearest("path"), ...southwards].find(isClear);
   if (found) return found;
-  const southEdge = Math.max(...buildings.map(({ bounds }) => bounds[1][1]));
+  const southEdge = Math.max(...obstacles.map(({ bounds }) => bounds[1][1]));
   return { at: [middle[0], southEdge + 2 * CLEAR_M], yawRad: 0 };
 }

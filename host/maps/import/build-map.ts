@@ -4,6 +4,7 @@ import { Nursery } from "../features/greenery.ts";
 import { MapDraft } from "../map-draft.ts";
 import { distance, type Frame, type Point } from "../mesh/frame.ts";
 import { paint } from "../mesh/materials.ts";
+import type { Span } from "../mesh/pen.ts";
 import { arrivalIn } from "./arrival.ts";
 import { detailsOf, raiseBuilding } from "./buildings.ts";
 import { MAX_BUILDINGS, MAX_DETAILS, overLimit } from "./limits.ts";
@@ -15,6 +16,7 @@ import { isStation, type Role } from "./roles.ts";
 import type { Source } from "./source.ts";
 import { layArea, layWay, marksOf } from "./surfaces.ts";
 import { measured, survey, type Thing } from "./survey.ts";
+import { layWaters } from "./waters.ts";
 import { treesIn } from "./woods.ts";
 
 /** A tree or a prop costs about as much to draw as this many windows. */
@@ -43,7 +45,7 @@ function furnish(draft: MapDraft, withRole: (kind: Role["kind"]) => Thing[]): vo
   }
 }
 
-export function buildMap(source: Source): { draft: MapDraft; yawRad: number } {
+export function buildMap(source: Source): { draft: MapDraft; yawRad: number; hasWater: boolean } {
   const surveyed = survey(source);
   const buildingCount = surveyed.filter(({ role }) => role.kind === "building").length;
   if (buildingCount > MAX_BUILDINGS)
@@ -70,12 +72,11 @@ export function buildMap(source: Source): { draft: MapDraft; yawRad: number } {
   const registry = new MapRegistry();
   const [x, z] = boundsOf(things.flatMap(({ rings }) => rings[0]));
   const plain = paint("grass", 0xdcdcd8);
-  draft.ground.level(
-    plain,
+  const land: [Span, Span] = [
     [x[0] - MARGIN_M, x[1] + MARGIN_M],
     [z[0] - MARGIN_M, z[1] + MARGIN_M],
-    0.005,
-  );
+  ];
+  draft.ground.level(plain, ...land, 0.005);
   for (const { thing, massing } of buildings) {
     const id = registry.addBuilding(thing, massing.ridgeM);
     raiseBuilding(draft.site(standing(centreOf(thing.rings[0]))), id, thing.rings, massing);
@@ -89,6 +90,7 @@ export function buildMap(source: Source): { draft: MapDraft; yawRad: number } {
   for (const thing of things) if (isStation(thing.tags)) registry.addStation(thing);
   registry.addNetwork(ways.filter(({ way }) => way.role.kind !== "stream"));
   for (const entry of registry.entries) draft.registry.push(entry);
+  const hasWater = layWaters(source, draft, { pools: withRole("water"), ways, land });
   furnish(draft, withRole);
-  return { draft, yawRad };
+  return { draft, yawRad, hasWater };
 }

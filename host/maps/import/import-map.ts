@@ -11,6 +11,7 @@ import { SHARED_TEXTURES } from "../textures/shared.ts";
 import { buildMap } from "./build-map.ts";
 import { overLimit, tooLarge } from "./limits.ts";
 import { Source } from "./source.ts";
+import { OUT_OF_DEPTH_Y } from "./waters.ts";
 
 const CREDIT =
   "© OpenStreetMap contributors, under the Open Database License (openstreetmap.org/copyright).";
@@ -46,7 +47,7 @@ function titleOf(source: Source): string {
 export async function importMap(file: string, bytes: Uint8Array, id: string): Promise<ImportedMap> {
   const source = new Source(file, bytes);
   const [title, attribution] = [titleOf(source), attributionOf(source)];
-  const { draft, yawRad } = buildMap(source);
+  const { draft, yawRad, hasWater } = buildMap(source);
   if (draft.solids.length > MAX_COLLIDERS)
     throw overLimit(file, draft.solids.length, "colliders", MAX_COLLIDERS);
   const base: BaseDocument = {
@@ -56,7 +57,9 @@ export async function importMap(file: string, bytes: Uint8Array, id: string): Pr
     origin: { from: "vendor", vendor: "openstreetmap", licence: "ODbL-1.0", redistributable: true },
     title,
     attribution,
-    ground: { physmat: MADE_OF.asphalt, colour: [0.1, 0.15, 0.04] },
+    ...(hasWater
+      ? { respawnBelowM: OUT_OF_DEPTH_Y }
+      : { ground: { physmat: MADE_OF.asphalt, colour: [0.1, 0.15, 0.04] } }),
     scenery: ["map.glb"],
     spawns: [{ position: [0, 0, 0], yawRad: rounded(yawRad) }],
     ...draft.contents,
