@@ -46,3 +46,17 @@ test("a car knocks a hydrant over, and the puddle grows by what comes out", asyn
   const litres = 4 * (sum("puddle") + 0.1 * sum("wet"));
   expect(litres / (10 * 20)).toBeCloseTo(1, 1);
 });
+
+test("a hydrant puts out the fire that it reaches, and so does a pond", async () => {
+  const world = await onThePlane(["water", "heat", "fire", "ncl"]);
+  const hydrant = world.place("ncl:prop/hydrant");
+  const crates = [0, 30, 60].map((x) => world.place("ncl:prop/crate", { position: [x, 0, -4] }));
+  const areAlight = () => crates.map((crate) => world.get(crate, "combustible").isAlight);
+  for (const crate of crates) world.fire(crate, "Ignite");
+  world.step(120);
+  expect(areAlight()).toEqual([true, true, true]);
+  world.fire(hydrant, "Open");
+  world.place("core:zone/water", { position: [60, 3, -4], owner: "ncl", kv: { size: [9, 3, 9] } });
+  world.step(600);
+  expect(areAlight()).toEqual([false, true, false]);
+});

@@ -1,5 +1,5 @@
 // Chooses what `float` works on: whatever is in the water or about to be, and is not asleep there.
-import { catalogue, Entity, Player, physics, Quota, Vec3 } from "modyard/sdk";
+import { Audience, catalogue, Entity, physics, Quota, Vec3 } from "modyard/sdk";
 import {
   Afloat,
   Basins,
@@ -33,26 +33,10 @@ const MOST_LAUNCHES: i32 = 32;
 
 class Slipway {
   readonly water: Water = new Water();
-  private readonly people: Float32Array;
+  readonly audience: Audience = new Audience();
   private readonly newClasses: Quota = new Quota(2);
 
-  constructor(readonly berths: Berths) {
-    const players = Player.all();
-    this.people = new Float32Array(2 * players.length);
-    for (let index = 0; index < players.length; index++) {
-      const at = players[index].position;
-      this.people[2 * index] = at.x;
-      this.people[2 * index + 1] = at.z;
-    }
-  }
-
-  isWatched(x: f32, z: f32): bool {
-    for (let index = 0; index < this.people.length; index += 2) {
-      if (abs(this.people[index] - x) < WATCHED_M && abs(this.people[index + 1] - z) < WATCHED_M)
-        return true;
-    }
-    return false;
-  }
+  constructor(readonly berths: Berths) {}
 
   /** Those that are launched already keep their berths first. */
   review(thing: Launched, basins: Basins): void {
@@ -66,7 +50,7 @@ class Slipway {
       thing.flow = Vec3.ZERO;
       return;
     }
-    thing.isWatched = this.isWatched(centre.x, centre.z);
+    thing.isWatched = this.audience.isWithin(WATCHED_M, centre);
     thing.levelM = this.water.levelM;
     thing.current = thing.isWatched ? this.water.flow : Vec3.ZERO;
     thing.waveM = thing.isWatched ? this.water.waveM : 0;
@@ -145,7 +129,7 @@ export function launch(
   const candidates = new Candidates();
   while (dry.next()) if (dry.velocityY !== 0) candidates.add(dry.entity);
   while (settled.next()) {
-    const isSeen = settled.submerged < 1 && slipway.isWatched(settled.positionX, settled.positionZ);
+    const isSeen = settled.submerged < 1 && slipway.audience.isWithin(WATCHED_M, settled.position);
     if (isSeen || settled.velocity.length > WOKEN_MS) candidates.add(settled.entity);
   }
   const things = candidates.inTurn(MOST_LOOKS, dt);
