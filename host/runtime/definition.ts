@@ -1,11 +1,17 @@
 import type { OverlayDocument } from "../../kernel/formats/documents.ts";
 import { CONTENT_KINDS } from "../../kernel/formats/kinds.ts";
 import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
+import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 import { modelsOf } from "./collider-models.ts";
+
+type Unseeded = Omit<WorldDefinition, "seed">;
+
+/** Every world that runs one mod set shares its resolved classes, models and shapes. */
+const definitions = new WeakMap<ModSet, Unseeded>();
 
 function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
   const concrete = catalogue.ofKind("class").filter((document) => !document.abstract);
@@ -40,11 +46,9 @@ function overlaysOf({ mods, catalogue }: ModSet): OverlayDocument[] {
     .sort((a, b) => rankOf(a) - rankOf(b) || byCodeUnit(fileOf(a), fileOf(b)));
 }
 
-/** What the kernel is told of a mod set. It never learns which mods are official. */
-export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
+function define(modSet: ModSet): Unseeded {
   const { mods, catalogue, base } = modSet;
   return {
-    seed,
     mods: mods.map(({ id, version, dependencies, capabilities, provides, limits }) => ({
       id,
       version,
@@ -64,5 +68,13 @@ export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
     rules: modSet.rules,
     rewards: modSet.rewards,
     models: modelsOf(modSet),
+    plans: new SharedPlans(),
   };
+}
+
+/** What the kernel is told of a mod set. It never learns which mods are official. */
+export function definitionOf(modSet: ModSet, seed: string): WorldDefinition {
+  const definition = definitions.get(modSet) ?? define(modSet);
+  definitions.set(modSet, definition);
+  return { ...definition, seed };
 }

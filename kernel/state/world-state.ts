@@ -36,7 +36,7 @@ export interface WorldDefinition
   extends VocabularyDefinition,
     LayerDefinition,
     SessionsDefinition,
-    Pick<PhysicsDefinition, "rules" | "models"> {
+    Pick<PhysicsDefinition, "rules" | "models" | "plans"> {
   seed: string;
   classes: readonly (ClassDefinition & WiredClass & PhysicalClass)[];
   /** In load order, `core` included. */

@@ -12,9 +12,12 @@ export class Blueprints {
   readonly #classes: Map<string, PhysicalClass>;
   readonly #models: PhysicsDefinition["models"];
   readonly #notify: Notify;
+  readonly #shared: Map<string, Blueprint>;
+  /** Those that this world has used, and has told their authors about. */
   readonly #planned = new Map<string, Blueprint>();
 
-  constructor({ classes, models }: PhysicsDefinition, materials: Materials, notify: Notify) {
+  constructor({ classes, models, plans }: PhysicsDefinition, materials: Materials, notify: Notify) {
+    this.#shared = plans?.blueprints ?? new Map();
     this.materials = materials;
     this.#classes = new Map(classes.map((one) => [one.id, one]));
     this.#models = models;
@@ -31,7 +34,10 @@ export class Blueprints {
     if (!document?.parts?.length) return undefined;
     const known = this.#planned.get(classId);
     if (known) return known;
-    const blueprint = planClass(document, this.materials, this.#models?.ofClass(classId));
+    const blueprint =
+      this.#shared.get(classId) ??
+      planClass(document, this.materials, this.#models?.ofClass(classId));
+    this.#shared.set(classId, blueprint);
     for (const problem of blueprint.problems) this.#notify(namespaceOf(classId), problem);
     this.#planned.set(classId, blueprint);
     return blueprint;

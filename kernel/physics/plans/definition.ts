@@ -1,5 +1,6 @@
 import type { BaseDocument, ClassDocument, Rules } from "../../formats/documents.ts";
 import type { Pose } from "../../space/pose.ts";
+import type { SharedPlans } from "./shared-plans.ts";
 
 export interface Triangles {
   /** x, y, z triples, all finite. */
@@ -30,4 +31,6 @@ export interface PhysicsDefinition {
     ofClass(id: string): Model | undefined;
     at(mod: string, path: string): Model;
   };
+  /** Only for worlds whose definitions are otherwise the same. */
+  plans?: SharedPlans;
 }

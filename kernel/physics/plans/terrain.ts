@@ -16,6 +16,12 @@ export interface TerrainPlan extends ColliderPlan {
   material: Material;
 }
 
+export interface Terrain {
+  colliders: TerrainPlan[];
+  /** Sentences for the base world's author. */
+  problems: string[];
+}
+
 type BaseCollider = NonNullable<BaseDocument["colliders"]>[number];
 
 const AT_ORIGIN: Pose = { position: [0, 0, 0], rotation: NO_ROTATION };
@@ -29,16 +35,6 @@ function hullOf(points: readonly (readonly number[])[]): Collider {
   return { shape: { kind: "hulls", pieces: hullPieces(offsets, MAX_HULL_POINTS) }, pose };
 }
 
-/** Finding them was most of the time that it took to open a save or a keyframe of a town. */
-const knownHulls = new WeakMap<object, Collider>();
-
-function knownHullOf(points: readonly (readonly number[])[]): Collider {
-  const hull = knownHulls.get(points) ?? hullOf(points);
-  knownHulls.set(points, hull);
-  // A copy, because each world's engine keeps data of its own by shape.
-  return { ...hull, shape: { ...hull.shape } };
-}
-
 /** A string says why it was left out. */
 function colliderOf(
   collider: BaseCollider,
@@ -46,7 +42,7 @@ function colliderOf(
   models: PhysicsDefinition["models"],
   maxVertices: number,
 ): Collider | string {
-  if (collider.shape === "hull") return knownHullOf(collider.points);
+  if (collider.shape === "hull") return hullOf(collider.points);
   if (collider.shape === "box") {
     const [x, y, z] = collider.dims.map((metres) => Math.max(metres, MIN_SIZE_M));
     const pose = { position: collider.centre, rotation: collider.rot ?? NO_ROTATION };
@@ -61,23 +57,35 @@ function colliderOf(
   return { shape: { kind: "trimesh", ...whole }, pose: AT_ORIGIN };
 }
 
+function planBase(
+  base: NonNullable<PhysicsDefinition["base"]>,
+  models: PhysicsDefinition["models"],
+  materials: Materials,
+): Terrain {
+  const { colliders = [] } = base;
+  const meshCount = colliders.filter(({ shape }) => shape === "trimesh").length;
+  const maxVertices = Math.floor(MAX_VERTICES_PER_BASE / meshCount);
+  const problems: string[] = [];
+  const plans = colliders.flatMap((written) => {
+    const collider = colliderOf(written, namespaceOf(base.id), models, maxVertices);
+    if (typeof collider !== "string") return { ...collider, material: materials.of(written) };
+    problems.push(`a collider of ${base.id} is left out, because ${collider}.`);
+    return [];
+  });
+  if (!base.ground) return { colliders: plans, problems };
+  const material = materials.of(base.ground);
+  const ground: TerrainPlan = { shape: { kind: "ground" }, pose: AT_ORIGIN, material };
+  return { colliders: [ground, ...plans], problems };
+}
+
 export function planTerrain(
-  { base, models }: PhysicsDefinition,
+  { base, models, plans }: PhysicsDefinition,
   materials: Materials,
   notify: Notify,
 ): TerrainPlan[] {
   if (!base) return [];
-  const mod = namespaceOf(base.id);
-  const { colliders = [] } = base;
-  const meshCount = colliders.filter(({ shape }) => shape === "trimesh").length;
-  const maxVertices = Math.floor(MAX_VERTICES_PER_BASE / meshCount);
-  const plans = colliders.flatMap((written) => {
-    const collider = colliderOf(written, mod, models, maxVertices);
-    if (typeof collider !== "string") return { ...collider, material: materials.of(written) };
-    notify(mod, `a collider of ${base.id} is left out, because ${collider}.`);
-    return [];
-  });
-  if (!base.ground) return plans;
-  const material = materials.of(base.ground);
-  return [{ shape: { kind: "ground" }, pose: AT_ORIGIN, material }, ...plans];
+  const terrain = plans?.terrain ?? planBase(base, models, materials);
+  if (plans) plans.terrain = terrain;
+  for (const problem of terrain.problems) notify(namespaceOf(base.id), problem);
+  return terrain.colliders;
 }
