@@ -68,9 +68,15 @@ export class Kernel {
 
   /** Begins a new world, as opposed to one restored from a snapshot. */
   begin(): void {
-    const { entities, core, vocabulary, raised, mods } = this.state;
+    const { entities, core, vocabulary } = this.state;
     entities.create(core, vocabulary.worldClass, "world");
     this.state.placer.placeAll();
+    this.start();
+  }
+
+  /** Starts the mods of a new world whose entities are in place. */
+  start(): void {
+    const { core, vocabulary, raised, mods } = this.state;
     this.state.physics.beginTick();
     const started = vocabulary.events.named("Started");
     raised.push({ type: started, sender: core, record: started.defaults });

@@ -26,6 +26,8 @@ export interface ActiveMod {
   /** The bare `core` names that it claims and was granted. */
   provides: string[];
   limits: ModLimits;
+  /** Its manifest's `instances` is `inherit`. */
+  inherits?: boolean;
   /** The manifest's defaults, with the world's values over them. */
   settings: Map<string, SettingValue>;
   code?: ModCode;

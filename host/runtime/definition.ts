@@ -6,6 +6,7 @@ import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ModSet } from "../packages/mod-set.ts";
+import { maxInstancesOf } from "../packages/world/budgets.ts";
 import { modelsOf } from "./collider-models.ts";
 
 type Unseeded = Omit<WorldDefinition, "seed">;
@@ -49,13 +50,14 @@ function overlaysOf({ mods, catalogue }: ModSet): OverlayDocument[] {
 function define(modSet: ModSet): Unseeded {
   const { mods, catalogue, base } = modSet;
   return {
-    mods: mods.map(({ id, version, dependencies, capabilities, provides, limits }) => ({
+    mods: mods.map(({ id, version, dependencies, capabilities, provides, limits, inherits }) => ({
       id,
       version,
       dependencies,
       capabilities,
       provides,
       limits,
+      inherits,
     })),
     components: catalogue.ofKind("component"),
     events: catalogue.ofKind("event"),
@@ -67,6 +69,7 @@ function define(modSet: ModSet): Unseeded {
     overlays: overlaysOf(modSet),
     rules: modSet.rules,
     rewards: modSet.rewards,
+    maxInstances: maxInstancesOf(modSet),
     models: modelsOf(modSet),
     plans: new SharedPlans(),
   };

@@ -2,6 +2,8 @@ export interface LogLine {
   tick: number;
   mod: string;
   text: string;
+  /** The private instance that it was said in. */
+  instance?: number;
 }
 
 const MAX_LINES_PER_TICK = 64;

@@ -1,41 +1,28 @@
 import { hasErrors, InputError } from "../../kernel/formats/diagnostic.ts";
-import { must, under } from "../../kernel/formats/shapes.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
-import { type Input, Kernel } from "../../kernel/kernel.ts";
-import type { FaultReport } from "../../kernel/mod/fault-report.ts";
 import type { Occasion } from "../../kernel/overlays/sweeper.ts";
-import type { System } from "../../kernel/schedule/system.ts";
-import { Editor } from "../../kernel/state/editor.ts";
+import type { Editor } from "../../kernel/state/editor.ts";
 import type { Opening } from "../../kernel/state/opening/opening.ts";
-import { restoreState, type StateSnapshot, snapshotState } from "../../kernel/state/snapshot.ts";
-import { stateHash } from "../../kernel/state/state-hash.ts";
-import { WorldState } from "../../kernel/state/world-state.ts";
+import type { WorldState } from "../../kernel/state/world-state.ts";
 import type { ModSet } from "../packages/mod-set.ts";
-import { checkCode, moduleOf } from "./check-code.ts";
-import { definitionOf } from "./definition.ts";
-import { type LogLine, ModLog } from "./mod-log.ts";
-import { type ModReport, reportMod } from "./mod-report.ts";
-import { processorShare } from "./processor-share.ts";
-import { SourceTracer } from "./source-trace.ts";
-import { type ProgramSnapshot, WasmProgram } from "./wasm-program.ts";
-import { Watchdog } from "./watchdog.ts";
+import { checkCode } from "./check-code.ts";
+import { PrivateInstances } from "./instances/private-instances.ts";
+import { withInstances } from "./instances/reports.ts";
+import { route } from "./instances/routing.ts";
+import { worldHash } from "./instances/world-sums.ts";
+import type { ModReport } from "./mod-report.ts";
+import { Realm, type RealmOptions, type RealmSnapshot } from "./realm.ts";
+import { type Addressed, type Crossing, isCrossing, type WorldInput } from "./world-input.ts";
 
 export const DEFAULT_SEED = "0";
 
-export interface WorldOptions {
-  /** The time backstop's clock, in milliseconds. A replay passes false, and supplies the inputs. */
-  clock?: (() => number) | false;
-  /** How much of that clock's time this thread gets. It is measured only for the default clock. */
-  measureShare?: () => number;
-  onLog?(line: LogLine): void;
-  /** Once for each distinct fault. */
-  onFault?(mod: string, report: FaultReport): void;
-  onSuspend?(mod: string, tick: number): void;
-  /** After each system call, when `lastTickMs` has counted it. */
-  onCallEnd?(system: System): void;
-  onDelivery?(row: TraceRow): void;
+/** The listeners hear of every instance too, but for `onCallEnd`. */
+export interface WorldOptions extends RealmOptions {
+  /** Instances open and close only as the inputs that are queued say. */
+  isReplay?: boolean;
+  onDelivery?(row: TraceRow & { instance?: number }): void;
   /** Every input, with the tick that it precedes: all that a recording needs to keep. */
-  onInput?(input: Input, tick: number): void;
+  onInput?(input: WorldInput, tick: number): void;
 }
 
 /** A second listener, which can come and go while the world runs. */
@@ -44,17 +31,17 @@ export interface Witness extends Pick<WorldOptions, "onLog" | "onFault" | "onSus
 }
 
 /** Exact, and valid only for the mod set that it was taken under. `structuredClone` can copy it. */
-export interface WorldSnapshot {
-  state: StateSnapshot;
-  programs: Map<string, ProgramSnapshot>;
-  pendingInputs: Input[];
+export interface WorldSnapshot extends RealmSnapshot {
+  instances: Map<number, RealmSnapshot>;
+  pendingInputs: WorldInput[];
 }
 
-/** With its `exact` rows, its programs go on from their memories. Without, they start again. */
 export type Resumable = Omit<WorldSnapshot, "pendingInputs"> & { occasion?: Occasion };
 
-/** A mod set, running. */
+/** A mod set, running: the shared world, and its private instances, all at the same tick. */
 export class World {
+  readonly shared: Realm;
+  /** The shared world's, as is the editor. */
   readonly state: WorldState;
   readonly editor: Editor;
   /** Whatever is recording it or checking its replay. */
@@ -62,53 +49,28 @@ export class World {
   /** A swap of one mod's code changes it. */
   modSet: ModSet;
   readonly #options: WorldOptions;
-  readonly #kernel: Kernel;
-  readonly #watchdog: Watchdog | undefined;
-  readonly #programs = new Map<string, WasmProgram>();
-  readonly #logs: Map<string, ModLog>;
-  #pendingInputs: Input[] = [];
+  readonly #private: PrivateInstances;
+  readonly #verdicts: Addressed[] = [];
+  #pendingInputs: WorldInput[] = [];
 
   private constructor(modSet: ModSet, seed: string, options: WorldOptions) {
     const refusals = checkCode(modSet);
     if (hasErrors(refusals)) throw new InputError(refusals);
-    const state = new WorldState(definitionOf(modSet, seed));
-    const { clock = performance.now.bind(performance) } = options;
-    const { measureShare = () => (clock && !options.clock ? processorShare(clock) : 1) } = options;
-    const watchdog = clock ? new Watchdog(state.mods.items, clock, measureShare) : undefined;
-    this.state = state;
-    this.editor = new Editor(state);
     this.modSet = modSet;
     this.#options = options;
-    this.#watchdog = watchdog;
-    const onLog = (line: LogLine): void => {
-      options.onLog?.(line);
-      this.witness?.onLog?.(line);
-    };
-    this.#logs = new Map(modSet.mods.map(({ id }) => [id, new ModLog(id, onLog)]));
-    this.#kernel = new Kernel(state, {
-      onDelivery: options.onDelivery,
-      onWiringNotice: ({ id }, text) => this.#logs.get(id)?.notice(state.tick, text),
-      onCallEnd(system) {
-        watchdog?.endCall(system.mod);
-        options.onCallEnd?.(system);
-      },
-      onPhysicsEnd: watchdog && (() => watchdog.endPhysics()),
-      onFault: ({ id }, report) => {
-        options.onFault?.(id, report);
-        this.witness?.onFault?.(id, report);
-      },
-      onSuspend: ({ id }) => {
-        options.onSuspend?.(id, state.tick);
-        this.witness?.onSuspend?.(id, state.tick);
-      },
-    });
-    this.#loadPrograms();
+    this.shared = new Realm(modSet, seed, this.#optionsOf(undefined));
+    this.state = this.shared.state;
+    this.editor = this.shared.editor;
+    this.#private = new PrivateInstances(
+      this.shared,
+      (instance) => new Realm(this.modSet, seed, this.#optionsOf(instance)),
+    );
   }
 
   /** Throws `InputError` if a mod's code is refused. */
   static start(modSet: ModSet, options: WorldOptions & { seed?: string } = {}): World {
     const world = new World(modSet, options.seed ?? DEFAULT_SEED, options);
-    world.#kernel.begin();
+    world.shared.kernel.begin();
     return world;
   }
 
@@ -121,22 +83,34 @@ export class World {
   /** Throws `ShapeError` if the state makes no sense, and `InputError` as `start` does. */
   static resume(
     modSet: ModSet,
-    { state, programs, occasion }: Resumable,
+    saved: Resumable,
     options: WorldOptions,
   ): { world: World; opening: Opening } {
-    const world = new World(modSet, state.world.seed, options);
-    const opening = restoreState(world.state, state);
-    for (const [id, saved] of opening.isExact ? programs : []) {
-      under(`exact/memory/${id}`, () => world.#restoreProgram(id, saved), undefined);
-    }
-    world.#kernel.resume();
-    if (!opening.isExact) world.#kernel.restart();
-    if (occasion) world.#kernel.reset(occasion);
+    const world = new World(modSet, saved.state.world.seed, options);
+    const opening = world.shared.resume(saved);
+    world.#private.resume(saved.instances);
+    if (saved.occasion) world.shared.kernel.reset(saved.occasion);
     return { world, opening };
   }
 
+  /** By ascending number, which is the order that they step in, after the shared world. */
+  get instances(): ReadonlyMap<number, Realm> {
+    return this.#private.open;
+  }
+
+  /** The shared world, and then its instances. */
+  get realms(): Realm[] {
+    return [this.shared, ...this.instances.values()];
+  }
+
+  /** Whether the next tick will run the shared world alone. */
+  get isAlone(): boolean {
+    const isCrossingDue = this.#private.due().length > 0 || this.#pendingInputs.some(isCrossing);
+    return this.instances.size === 0 && !isCrossingDue;
+  }
+
   /** Those that the next tick will take. A save leaves them out. */
-  get pendingInputs(): readonly Input[] {
+  get pendingInputs(): readonly WorldInput[] {
     return this.#pendingInputs;
   }
 
@@ -144,87 +118,101 @@ export class World {
     return this.state.tick;
   }
 
-  /** Not counting the world entity. */
+  /** Of the shared world, not counting the world entity. */
   get entityCount(): number {
-    return this.state.entities.count - 1;
+    return this.shared.entityCount;
+  }
+
+  /** The number of the instance that the player in that slot is in, if they are in one. */
+  instanceOf(slot: number): number | undefined {
+    for (const [instance, { state }] of this.instances) {
+      if (state.players.inSlot(slot)) return instance;
+    }
+    return undefined;
+  }
+
+  /** Where that player is or, if the slot is free, where they would join. */
+  realmOf(slot: number): Realm {
+    const instance = this.instanceOf(slot);
+    return instance === undefined ? this.shared : (this.instances.get(instance) as Realm);
   }
 
   /** It takes effect as the next tick starts. */
-  queueInput(input: Input): void {
+  queueInput(input: WorldInput): void {
     this.#pendingInputs.push(input);
   }
 
   step(): void {
-    const inputs = this.#pendingInputs.length > 0 ? this.#takeInputs() : undefined;
-    this.#kernel.beginTick(inputs);
-    this.#watchdog?.beginTick();
-    this.#kernel.runSystems();
-    this.#watchdog?.endTick(this.#pendingInputs, this.state.physics);
+    if (!this.#options.isReplay) this.#pendingInputs.unshift(...this.#private.due());
+    const inputs = this.#pendingInputs.length > 0 ? route(this, this.#takeInputs()) : undefined;
+    this.shared.step(inputs?.get(this.shared), this.#pendingInputs as Addressed[]);
+    if (this.instances.size > 0) {
+      for (const [instance, realm] of this.instances) {
+        realm.step(inputs?.get(realm), this.#verdicts);
+        for (const verdict of this.#verdicts.splice(0)) this.queueInput({ ...verdict, instance });
+      }
+    }
     this.witness?.onTickEnd();
   }
 
-  /** How long the mod at this place in the load order ran in the last tick; 0 without a clock. */
+  /** How long the mod at this place in the load order ran in the shared world's last tick. */
   lastTickMs(index: number): number {
-    return this.#watchdog?.tickMsOf(index) ?? 0;
+    return this.shared.lastTickMs(index);
   }
 
   hash(): string {
-    return stateHash(this.state);
+    return worldHash(this);
   }
 
   snapshot(): WorldSnapshot {
     return {
-      state: snapshotState(this.state),
-      programs: this.snapshotPrograms(),
+      ...this.shared.snapshot(),
+      instances: new Map([...this.instances].map(([number, realm]) => [number, realm.snapshot()])),
       pendingInputs: [...this.#pendingInputs],
     };
   }
 
-  snapshotPrograms(): Map<string, ProgramSnapshot> {
-    return new Map([...this.#programs].map(([id, program]) => [id, program.snapshot()]));
-  }
-
   /** In load order. */
   mods(): ModReport[] {
-    return this.modSet.mods.map((active) => {
-      const memoryBytes = this.#programs.get(active.id)?.memoryBytes ?? 0;
-      const queue = this.state.switchboard.queueOf(this.state.mods.named(active.id));
-      return reportMod(active, queue, memoryBytes);
-    });
+    return withInstances(this);
   }
 
-  #restoreProgram(id: string, saved: ProgramSnapshot): void {
-    try {
-      this.#programs.get(id)?.restore(saved);
-    } catch (error) {
-      must(!(error instanceof RangeError), "a memory that fits its mod's code and limit");
-      throw error;
-    }
+  /** Gives its memory back now, which the collector may put off. No step may follow. */
+  release(): void {
+    for (const realm of this.realms) realm.release();
   }
 
-  #takeInputs(): Input[] {
+  /** Makes the crossings, and gives the rest, which then find each player where they now are. */
+  #takeInputs(): Exclude<WorldInput, Crossing>[] {
     const inputs = this.#pendingInputs.splice(0);
     for (const input of inputs) {
       this.#options.onInput?.(input, this.tick);
       this.witness?.onInput?.(input, this.tick);
+      if (isCrossing(input)) this.#private.cross(input);
     }
-    return inputs;
+    return inputs.filter((input) => !isCrossing(input));
   }
 
-  #loadPrograms(): void {
-    const { mods, rules } = this.modSet;
-    for (const active of mods) {
-      const { id, code, settings } = active;
-      if (!code) continue;
-      const mod = this.state.mods.named(id);
-      const program = new WasmProgram(
-        moduleOf(active, code),
-        { state: this.state, mod, rules, settings },
-        this.#logs.get(id) as ModLog,
-        new SourceTracer(code),
-      );
-      mod.program = program;
-      this.#programs.set(id, program);
-    }
+  #optionsOf(instance: number | undefined): RealmOptions {
+    const options = this.#options;
+    const { onDelivery } = options;
+    const placed = <Row>(row: Row): Row => (instance === undefined ? row : { ...row, instance });
+    return {
+      ...options,
+      onCallEnd: instance === undefined ? options.onCallEnd : undefined,
+      onDelivery: onDelivery && ((row) => onDelivery(placed(row))),
+      onLog: (line) => {
+        options.onLog?.(placed(line));
+        this.witness?.onLog?.(placed(line));
+      },
+      onFault: (mod, report) => {
+        options.onFault?.(mod, report);
+        this.witness?.onFault?.(mod, report);
+      },
+      onSuspend: (mod, tick) => {
+        options.onSuspend?.(mod, tick);
+        this.witness?.onSuspend?.(mod, tick);
+      },
+    };
   }
 }

@@ -18,6 +18,8 @@ export interface ModDefinition {
   capabilities: readonly Capability[];
   provides: readonly string[];
   limits: ModLimits;
+  /** A private instance starts with a copy of its world components, fields and storage. */
+  inherits?: boolean;
 }
 
 /** A mod's code. Both methods throw `ModFault` when the mod is at fault. */
@@ -40,6 +42,7 @@ export class Mod {
   readonly dependencies: ReadonlySet<string>;
   readonly capabilities: ReadonlySet<Capability>;
   readonly limits: ModLimits;
+  readonly inherits: boolean;
   readonly storage = new Storage();
   readonly random: RandomStream;
   /** For `post` systems, so that presentation never moves a hashed stream. */
@@ -82,6 +85,7 @@ export class Mod {
     this.dependencies = new Set(definition.dependencies);
     this.capabilities = new Set(definition.capabilities);
     this.limits = definition.limits;
+    this.inherits = definition.inherits ?? false;
     this.fuelBudget = definition.limits.fuelPerTick;
     this.spawnCredit = definition.limits.spawnMax * SPAWN_BURST;
     this.random = RandomStream.named(seed, this.id, "world");

@@ -55,6 +55,7 @@ export function stateHash(state: WorldState): string {
   for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
   for (const row of sessionRows(state)) writer.text(JSON.stringify(row));
+  if (state.trips.all.length > 0) writer.text(state.trips.toText());
   writePhysics(writer, state.physics);
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);

@@ -21,6 +21,7 @@ import { Stage } from "../present/stage.ts";
 import { orderSystems } from "../schedule/order.ts";
 import { System } from "../schedule/system.ts";
 import { Sessions, type SessionsDefinition } from "../sessions/sessions.ts";
+import { Trips } from "../travel/trips.ts";
 import { type DocumentDefinition, Documents } from "../vocabulary/documents.ts";
 import { Registry } from "../vocabulary/registry.ts";
 import type { FieldType } from "../vocabulary/types.ts";
@@ -67,6 +68,7 @@ export class WorldState {
   readonly damage: DamageGate;
   readonly damageRows = new DamageRows(this);
   readonly players: Roster;
+  readonly trips = new Trips(this);
   readonly stage = new Stage();
   readonly documents: Documents;
   readonly baseId: string | undefined;

@@ -14,6 +14,7 @@ export type {
   ScenarioOptions,
   TestPlayer,
   Values,
+  WorldAccess,
 } from "./types.ts";
 
 /** Loading takes longer than most tests do, and a loaded set never changes. */

@@ -3,33 +3,40 @@ import type { LogLine } from "../../host/runtime/mod-log.ts";
 import { World } from "../../host/runtime/world.ts";
 import { WORLD_ENTITY } from "../../kernel/entities/entity-store.ts";
 import type { RaisedEvent } from "../../kernel/events/inbox.ts";
-import { CORE_MOD } from "../../kernel/formats/names.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
+import { isMember } from "../../kernel/sessions/session.ts";
 import { unpackRecord } from "../../kernel/vocabulary/records.ts";
+import { type Common, RealmAccess } from "./realm-access.ts";
 import { pointOf, ScriptedPlayer } from "./scripted-player.ts";
 import type {
   JoinOptions,
   ModStatus,
-  PlaceOptions,
   Scenario,
   ScenarioOptions,
   TestPlayer,
   Values,
+  WorldAccess,
 } from "./types.ts";
 
-export class RunningScenario implements Scenario {
+export class RunningScenario extends RealmAccess implements Scenario {
   readonly log: LogLine[] = [];
   readonly io: TraceRow[] = [];
   readonly worldEntity = WORLD_ENTITY;
+  readonly shared: WorldAccess;
   readonly #world: World;
-  readonly #subject: string;
+  readonly #common: Common;
+  /** In the order that they joined. */
+  readonly #players: ScriptedPlayer[] = [];
   readonly #raised: (RaisedEvent & { tick: number })[] = [];
   readonly #unexpectedFaults: string[] = [];
-  #placed = 0;
 
-  constructor(modSet: ModSet, subject: string, { seed, allowFaults }: ScenarioOptions) {
-    this.#subject = subject;
+  constructor(modSet: ModSet, subject: string, options: ScenarioOptions) {
+    const { seed, allowFaults } = options;
+    const common = { subject, placed: 0 };
+    super(() => this.#players.find(({ realm }) => realm)?.realm ?? this.#world.shared, common);
+    this.#common = common;
+    this.shared = new RealmAccess(() => this.#world.shared, common);
     this.#world = World.start(modSet, {
       seed,
       // A test must pass or fail alike on a slow machine.
@@ -40,6 +47,7 @@ export class RunningScenario implements Scenario {
         if (!allowFaults) this.#unexpectedFaults.push(...lines);
       },
     });
+    this.#world.state.sessions.isAlwaysPrivate = options.private ?? false;
     this.#throwOnFault();
   }
 
@@ -47,11 +55,17 @@ export class RunningScenario implements Scenario {
     return this.#world.tick;
   }
 
+  get instanceCount(): number {
+    return this.#world.instances.size;
+  }
+
   step(ticks = 1): void {
     for (let done = 0; done < ticks; done++) {
       const { tick } = this;
       this.#world.step();
-      for (const event of this.#world.state.raised) this.#raised.push({ ...event, tick });
+      for (const { state } of this.#world.realms) {
+        for (const event of state.raised) this.#raised.push({ ...event, tick });
+      }
       this.#throwOnFault();
     }
   }
@@ -64,56 +78,28 @@ export class RunningScenario implements Scenario {
   }
 
   join(name = "", { position, optIn = false }: JoinOptions = {}): TestPlayer {
-    const { players } = this.#world.state;
     let slot = 0;
-    while (players.inSlot(slot)) slot++;
+    while (this.#world.realmOf(slot).state.players.inSlot(slot)) slot++;
     const at = position && { position: pointOf(position) };
     this.#world.queueInput({ kind: "join", slot, name, at });
     this.#world.queueInput({ kind: "opt-in", slot, isOn: optIn });
     this.step();
-    const joined = players.inSlot(slot);
+    const joined = this.#world.state.players.inSlot(slot);
     if (!joined) throw new RangeError(`A world holds at most ${MAX_PLAYERS} players.`);
-    return new ScriptedPlayer(this.#world, this, this.#subject, joined);
+    const player = new ScriptedPlayer(this.#world, this, this.#common, joined);
+    this.#players.push(player);
+    return player;
   }
 
-  place(classId: string, { position, rotation, owner, components, kv }: PlaceOptions = {}): number {
-    const pose = { ...(position && { position }), ...(rotation && { rotation }) };
-    return this.#world.editor.place(classId, {
-      owner,
-      kv,
-      instanceId: `scenario#${this.#placed++}`,
-      components: { ...components, transform: { ...components?.transform, ...pose } },
-    });
-  }
-
-  set(entity: number, component: string, values: Values): void {
-    this.#world.editor.set(entity, component, values);
-  }
-
-  raise(event: string, values: Values = {}, sender: string = CORE_MOD): void {
-    this.#world.editor.raise(event, values, sender);
-  }
-
-  fire(entity: number, input: string, value?: Values[string]): void {
-    this.#world.editor.fire(entity, input, value ?? null);
-  }
-
-  instance(iid: string): number | undefined {
-    return this.#world.state.instances.withId(iid)?.entity;
-  }
-
-  setField(field: string, value: number, point?: [number, number]): void {
-    this.#world.editor.setField(field, value, point && { xM: point[0], zM: point[1] });
-  }
-
-  entities(component: string): number[] {
-    return this.#world.editor.entitiesWith(component);
-  }
-
-  get(entity: number, component: string): Values {
-    const values = this.#world.editor.get(entity, component);
-    if (!values) throw new RangeError(`Entity ${entity} has no "${component}".`);
-    return values as Values;
+  evacuate({ entity }: TestPlayer): void {
+    const { players, sessions } = this.#world.state;
+    const player = players.of(entity);
+    const session = player && sessions.running.find(({ ticket }) => isMember(ticket, player));
+    if (!session) throw new Error("That player is not on a mission in the shared world.");
+    if (!sessions.hasFreeInstance) {
+      throw new Error(`This world has room for ${sessions.maxInstances} private instances.`);
+    }
+    this.#world.queueInput({ kind: "evacuate", session: session.ticket.number });
   }
 
   events(event: string): ReturnType<Scenario["events"]> {
@@ -128,19 +114,7 @@ export class RunningScenario implements Scenario {
       }));
   }
 
-  effects(): ReturnType<Scenario["effects"]> {
-    return this.#world.state.stage.held();
-  }
-
-  sample(field: string, x: number, z: number): number {
-    return this.#world.editor.sample(field, x, z);
-  }
-
-  stored(key: string, mod: string = this.#subject): Uint8Array | undefined {
-    return this.#world.state.mods.named(mod).storage.get(key)?.slice();
-  }
-
-  mod(id: string = this.#subject): ModStatus {
+  mod(id: string = this.#common.subject): ModStatus {
     const report = this.#world.mods().find((mod) => mod.id === id);
     if (!report) throw new RangeError(`This world has no mod "${id}".`);
     const { status, fuelPeak, memoryBytes, faults } = report;

@@ -1,3 +1,4 @@
+import type { Realm } from "../../host/runtime/realm.ts";
 import type { World } from "../../host/runtime/world.ts";
 import { ACTIONS, type Action, type PlayerInput } from "../../kernel/players/inputs.ts";
 import { eyeOf, type Player } from "../../kernel/players/player.ts";
@@ -5,7 +6,8 @@ import { type PlayerReport, playerView } from "../../kernel/players/views.ts";
 import { atan2, yawOf } from "../../kernel/space/angles.ts";
 import { poseOf } from "../../kernel/space/entity-pose.ts";
 import { lengthOf, subtract, type Vec3 } from "../../kernel/space/pose.ts";
-import type { Scenario, TestPlayer } from "./types.ts";
+import { type Common, RealmAccess } from "./realm-access.ts";
+import type { Scenario, TestPlayer, WorldAccess } from "./types.ts";
 
 type Controls = Omit<Extract<PlayerInput, { kind: "controls" }>, "kind" | "slot">;
 type Stepper = Pick<Scenario, "step">;
@@ -25,17 +27,28 @@ function levelLength([x, , z]: Vec3): number {
 /** Sends the inputs that a keyboard would, and nothing else. */
 export class ScriptedPlayer implements TestPlayer {
   readonly entity: number;
+  readonly world: WorldAccess;
   readonly #world: World;
   readonly #scenario: Stepper;
   readonly #subject: string;
   #controls: Controls;
 
-  constructor(world: World, scenario: Stepper, subject: string, player: Player) {
+  constructor(world: World, scenario: Stepper, common: Common, player: Player) {
     this.entity = player.entity;
     this.#world = world;
     this.#scenario = scenario;
-    this.#subject = subject;
+    this.#subject = common.subject;
+    this.world = new RealmAccess(() => this.#realm, common);
     this.#controls = { move: player.move, yawRad: player.yawRad, pitchRad: player.pitchRad };
+  }
+
+  /** Undefined once they have left. */
+  get realm(): Realm | undefined {
+    return this.#world.realms.find(({ state }) => state.players.isPlayer(this.entity));
+  }
+
+  get isInInstance(): boolean {
+    return this.#realm !== this.#world.shared;
   }
 
   get position(): number[] {
@@ -127,7 +140,7 @@ export class ScriptedPlayer implements TestPlayer {
   }
 
   widgets(mod: string = this.#subject): ReturnType<TestPlayer["widgets"]> {
-    const panels = this.#world.state.stage.panelsFor(this.#player.entity);
+    const panels = this.#realm.state.stage.panelsFor(this.#player.entity);
     return panels.find((panel) => panel.mod === mod)?.widgets ?? [];
   }
 
@@ -139,19 +152,23 @@ export class ScriptedPlayer implements TestPlayer {
     this.#world.queueInput({ kind: "leave", slot: this.#player.slot });
   }
 
+  get #realm(): Realm {
+    const { realm } = this;
+    if (!realm) throw new Error("That player has left.");
+    return realm;
+  }
+
   get #player(): Player {
-    const player = this.#world.state.players.of(this.entity);
-    if (!player) throw new Error("That player has left.");
-    return player;
+    return this.#realm.state.players.of(this.entity) as Player;
   }
 
   get #view(): PlayerReport {
-    return playerView(this.#world.state, this.#player);
+    return playerView(this.#realm.state, this.#player);
   }
 
   #pointAt(target: number | number[]): Vec3 {
     if (Array.isArray(target)) return pointOf(target);
-    const { state } = this.#world;
+    const { state } = this.#realm;
     const point = state.physics.part(target)?.centre ?? poseOf(state, target)?.position;
     if (!point) throw new RangeError(`There is no entity ${target} to look at.`);
     return point;

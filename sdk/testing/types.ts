@@ -13,6 +13,8 @@ export interface ScenarioOptions {
   world?: Record<string, unknown>;
   /** Without this, `step` throws as soon as any mod faults. */
   allowFaults?: boolean;
+  /** Every mission goes to a private instance, even one that could run in the shared world. */
+  private?: boolean;
 }
 
 export interface PlaceOptions {
@@ -57,6 +59,10 @@ export interface TestPlayer {
   readonly health: number;
   /** What the screen says that `use` would do. */
   readonly prompt: string | undefined;
+  /** They are in a mission's private instance. */
+  readonly isInInstance: boolean;
+  /** Look-ups and changes wherever they are at the time. */
+  readonly world: WorldAccess;
 
   /** Each from -1 to 1. It holds until the next call. */
   move(right: number, forward: number): void;
@@ -79,28 +85,11 @@ export interface TestPlayer {
   leave(): void;
 }
 
-/** A world under test. An unknown name or a value out of bounds throws. */
-export interface Scenario {
-  /** How many ticks have run. */
-  readonly tick: number;
-  readonly log: readonly { tick: number; mod: string; text: string }[];
-  /** Every entity I/O delivery so far, as `modyard run --trace` shows them. */
-  readonly io: readonly {
-    tick: number;
-    source: string;
-    output: string;
-    target: string;
-    input: string;
-  }[];
-  /** The entity that carries `world` components. */
-  readonly worldEntity: number;
-
-  step(ticks?: number): void;
-  /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
-  stepUntil(condition: () => unknown, maxTicks: number): void;
-
-  /** Adds a player. Arriving takes one tick, which this runs. */
-  join(name?: string, options?: JoinOptions): TestPlayer;
+/**
+ * Look-ups and changes in the shared world, or in one private instance. Players, what they bring and
+ * what overlays placed have the same ids in both. An unknown name or a value out of bounds throws.
+ */
+export interface WorldAccess {
   /** Adds an entity of a class, and gives its id. */
   place(classId: string, options?: PlaceOptions): number;
   /** Changes some of a component's fields, adding the component if need be. */
@@ -118,13 +107,45 @@ export interface Scenario {
   instance(iid: string): number | undefined;
   /** Throws if the entity lacks the component. */
   get(entity: number, component: string): Values;
-  /** Every such event that a mod has raised so far. */
-  events(event: string): { tick: number; sender: string; instigator?: number; values: Values }[];
   /** The lights, lines and other effects that are on show. */
   effects(): Readonly<Record<string, unknown>>[];
   sample(field: string, x: number, z: number): number;
   /** What the mod under test, or another, has stored under a key. */
   stored(key: string, mod?: string): Uint8Array | undefined;
+}
+
+/** A world under test. Its own look-ups and changes follow the player who joined first. */
+export interface Scenario extends WorldAccess {
+  /** How many ticks have run. */
+  readonly tick: number;
+  readonly log: readonly { tick: number; mod: string; text: string; instance?: number }[];
+  /** Every entity I/O delivery so far, as `modyard run --trace` shows them. */
+  readonly io: readonly {
+    tick: number;
+    source: string;
+    output: string;
+    target: string;
+    input: string;
+    instance?: number;
+  }[];
+  /** The entity that carries `world` components. */
+  readonly worldEntity: number;
+  /** Look-ups and changes in the shared world, wherever the players are. */
+  readonly shared: WorldAccess;
+  /** How many private instances are open. */
+  readonly instanceCount: number;
+
+  step(ticks?: number): void;
+  /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
+  stepUntil(condition: () => unknown, maxTicks: number): void;
+
+  /** Adds a player. Arriving takes one tick, which this runs. */
+  join(name?: string, options?: JoinOptions): TestPlayer;
+  /** Moves the player's running mission, and its party, to a private instance in the next tick. */
+  evacuate(player: TestPlayer): void;
+
+  /** Every such event that a mod has raised so far, in any instance too. */
+  events(event: string): { tick: number; sender: string; instigator?: number; values: Values }[];
   /** The mod under test, or another. */
   mod(id?: string): ModStatus;
   hash(): string;

@@ -7,6 +7,7 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import {
   listOf,
   oneOf,
+  optional,
   record,
   type Shape,
   ShapeError,
@@ -37,6 +38,7 @@ const LINES = listOf(
     tick: whole(),
     mod: text(),
     text: text(MAX_REPORT_BYTES),
+    instance: optional(whole()),
   }),
 );
 const VERDICT = record<Verdict>({

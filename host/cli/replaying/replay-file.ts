@@ -29,8 +29,9 @@ function checkTarget({ file, startTick, endTick }: Recording, tick: number): voi
 /** Repeats what the world said in the ticks that a seek passes over. */
 function retell(recording: Recording, tick: number, { listeners }: RunOutput): void {
   for (let index = 0; index <= recording.keyframeBefore(tick); index++) {
-    for (const { tick, kind, mod, text } of recording.streamsTo(index).events) {
-      if (kind === "log") listeners.onLog({ tick, mod, text });
+    for (const { kind, ...line } of recording.streamsTo(index).events) {
+      const { tick, mod, text } = line;
+      if (kind === "log") listeners.onLog(line);
       else if (kind === "fault") listeners.onFault(mod, { lines: text.split("\n") });
       else if (kind === "suspension") listeners.onSuspend(mod, tick);
     }

@@ -14,8 +14,13 @@ export interface OutputOptions {
 /** Between these, the process gets a turn to flush its output and to hear Ctrl+C. */
 export const TICKS_PER_BURST = 60;
 
-function traceLine({ tick, source, output, target, input }: TraceRow): string {
-  return `[${tick}] ${`${source} ${output}`.trimEnd()} -> ${target} ${input}`;
+function stampOf({ tick, instance }: Pick<LogLine, "tick" | "instance">): string {
+  return instance === undefined ? `[${tick}]` : `[${tick} in instance ${instance}]`;
+}
+
+function traceLine(row: TraceRow): string {
+  const { source, output, target, input } = row;
+  return `${stampOf(row)} ${`${source} ${output}`.trimEnd()} -> ${target} ${input}`;
 }
 
 /** What `run` and `replay` both print. */
@@ -38,7 +43,7 @@ export class RunOutput {
       json ? this.#io.push(row) : terminal.print(traceLine(row));
     return {
       onLog: (line: LogLine): void =>
-        json ? this.#log.add(line) : terminal.print(`[${line.tick}] ${line.mod}: ${line.text}`),
+        json ? this.#log.add(line) : terminal.print(`${stampOf(line)} ${line.mod}: ${line.text}`),
       onFault: (_: string, { lines }: { lines: string[] }): void => terminal.note(...lines),
       onSuspend: (mod: string, tick: number): void =>
         terminal.note(`${mod} is suspended from tick ${tick}. Its data stays.`),
@@ -50,10 +55,18 @@ export class RunOutput {
   finish(world: World, more: object = {}, lines: string[] = []): void {
     const { json, trace, strict } = this.#options;
     const terminal = this.#terminal;
+    const instances = [...world.instances].map(([instance, { entityCount, state }]) => {
+      return {
+        instance,
+        entities: entityCount,
+        players: state.players.all.map(({ name }) => name),
+      };
+    });
     const summary: RunSummary = {
       tick: world.tick,
       hash: world.hash(),
       entities: world.entityCount,
+      ...(instances.length > 0 && { instances }),
       mods: world.mods(),
     };
     const io = trace ? this.#io : undefined;

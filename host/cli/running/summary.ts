@@ -6,6 +6,8 @@ export interface RunSummary {
   tick: number;
   hash: string;
   entities: number;
+  /** Those that are open. It is left out if there are none. */
+  instances?: { instance: number; entities: number; players: string[] }[];
   mods: ModReport[];
 }
 
@@ -25,14 +27,22 @@ function rowOf(mod: ModReport): string[] {
   ];
 }
 
-export function summaryLines({ tick, hash, entities, mods }: RunSummary): string[] {
+function countOf(entities: number): string {
+  return `${withCommas(entities)} ${entities === 1 ? "entity" : "entities"}`;
+}
+
+export function summaryLines({ tick, hash, entities, instances = [], mods }: RunSummary): string[] {
   const head = ["Mod", "Version", "Status", "Peak fuel", "Memory", "Faults"];
   return [
     "",
     ...tableLines([head, ...mods.map(rowOf)]),
     ...mods.flatMap(({ id, limited }) => limited.map((sentence) => `${id}: ${sentence}`)),
     "",
-    `Tick ${withCommas(tick)}, ${withCommas(entities)} ${entities === 1 ? "entity" : "entities"}.`,
+    `Tick ${withCommas(tick)}, ${countOf(entities)}.`,
+    ...instances.map(
+      (one) =>
+        `Instance ${one.instance}, with ${one.players.join(", ")}: ${countOf(one.entities)}.`,
+    ),
     `State hash ${hash}`,
   ];
 }

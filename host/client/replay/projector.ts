@@ -5,9 +5,8 @@ import { Playback } from "../../runtime/recording/playback.ts";
 import { loadRecordedMods } from "../../runtime/recording/provenance.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import type { RecordedEvent } from "../../runtime/recording/segment.ts";
-import type { World } from "../../runtime/world.ts";
 import { LOCAL_SLOT } from "../protocol.ts";
-import { FrameBuilder } from "../worker/frame-builder.ts";
+import { Follower } from "../worker/follower.ts";
 import { contentOf } from "../worker/world-content.ts";
 import type { OpenedReplay, ReplayMoment } from "./protocol.ts";
 
@@ -32,9 +31,7 @@ function eventsOf(recording: Recording): Pick<OpenedReplay, "marks" | "log"> {
 export class Projector {
   readonly opened: OpenedReplay;
   readonly #playback: Playback;
-  /** The things that the page has been told of. */
-  readonly #shown = new Set<number>();
-  #framed: { world: World; frames: FrameBuilder } | undefined;
+  readonly #frames = new Follower();
 
   constructor(recording: Recording, bundle: Bundle) {
     const { loaded, changes } = loadRecordedMods(recording, bundle);
@@ -59,13 +56,8 @@ export class Projector {
 
   #moment(): ReplayMoment {
     const { world } = this.#playback;
-    const isNewWorld = this.#framed?.world !== world;
-    if (!this.#framed || isNewWorld)
-      this.#framed = { world, frames: new FrameBuilder(world.state) };
-    const { frame } = this.#framed.frames.take(LOCAL_SLOT);
-    if (isNewWorld) frame.removed = [...this.#shown];
-    for (const id of frame.removed) this.#shown.delete(id);
-    for (const { id } of frame.added) this.#shown.add(id);
+    const slots = world.realms.flatMap(({ state }) => state.players.all.map(({ slot }) => slot));
+    const { frame } = this.#frames.take(world, slots.length > 0 ? Math.min(...slots) : LOCAL_SLOT);
     return { frame, divergence: this.#divergence() };
   }
 

@@ -28,9 +28,9 @@ export function reopen(
   const session = new Session(loaded, (modSet, listeners) => {
     const opened = openSave(modSet, sections, { ...listeners, ...options });
     const { world } = opened;
-    const { players } = world.state;
-    for (const input of players.all.flatMap(inputsFor)) world.queueInput(input);
-    if (!players.inSlot(LOCAL_SLOT)) {
+    const players = world.realms.flatMap(({ state }) => state.players.all);
+    for (const input of players.flatMap(inputsFor)) world.queueInput(input);
+    if (!players.some(({ slot }) => slot === LOCAL_SLOT)) {
       world.queueInput({ kind: "join", slot: LOCAL_SLOT, name: PLAYER_NAME });
     }
     report = opened.report;

@@ -1,3 +1,4 @@
+import type { EntityWatcher } from "../../../kernel/entities/entity-store.ts";
 import type { Group } from "../../../kernel/entities/group.ts";
 import type { Rows } from "../../../kernel/entities/rows.ts";
 import { type PlayerReport, playerViews } from "../../../kernel/players/views.ts";
@@ -30,6 +31,7 @@ export class FrameBuilder {
   readonly #written = new Set<number>();
   readonly #columnVersions = new WeakMap<Group, number>();
   readonly #pose = new Float32Array(POSE_LANES);
+  readonly #watcher: EntityWatcher;
   #leftOver: number[] = [];
 
   constructor(state: WorldState) {
@@ -37,16 +39,23 @@ export class FrameBuilder {
     this.#census = new Census(state);
     this.#fields = new FieldFeed(state);
     this.#lamps = new LampFeed(state);
-    state.entities.watchers.push({
+    this.#watcher = {
       onDestroy: (entity) => this.#written.delete(entity),
       onSetValue: (entity, type) => {
         if (type === state.vocabulary.transform) this.#written.add(entity);
       },
-    });
+    };
+    state.entities.watchers.push(this.#watcher);
   }
 
   /** Before the first frame, if the page has been shown another world's things until now. */
   follow(earlier: FrameBuilder): void {
+    const { watchers } = earlier.#state.entities;
+    watchers.splice(watchers.indexOf(earlier.#watcher), 1);
+    // This world may have been shown before, and then its bodies at rest count as seen.
+    const { assemblies, debris } = this.#state.physics;
+    for (const assembly of assemblies.byEntity.values()) assemblies.noteMoved(assembly);
+    for (const id of debris.pieces.keys()) debris.unseen.add(id);
     this.#leftOver = [...earlier.#leftOver, ...earlier.#shown.keys()];
   }
 

@@ -1,6 +1,7 @@
 import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
 import { whyNotFire } from "../../../kernel/io/host-firing.ts";
 import type { Arrival } from "../../../kernel/players/inputs.ts";
+import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
@@ -13,7 +14,7 @@ import {
 } from "../protocol.ts";
 import { consoleListeners } from "./console-listeners.ts";
 import { entitiesCalled, findEntities } from "./entity-finder.ts";
-import { FrameBuilder } from "./frame-builder.ts";
+import { Follower } from "./follower.ts";
 import { LineBuffer } from "./line-buffer.ts";
 import { Pacer } from "./pacer.ts";
 import { UsageMeter } from "./usage-meter.ts";
@@ -43,7 +44,7 @@ export class Session implements WorldCalls {
   /** Mods' lines again, for the terminal of `modyard dev`. */
   readonly echo: LineBuffer = new LineBuffer();
   readonly #lines = new LineBuffer();
-  readonly #frames: FrameBuilder;
+  #frames = new Follower();
   readonly #meter: UsageMeter;
   readonly #pacer = new Pacer((ticks) => this.step(ticks));
   #isRunning = false;
@@ -72,13 +73,12 @@ export class Session implements WorldCalls {
         lines.add({ kind: "trace", tick, mod: "", text });
       },
     });
-    this.#frames = new FrameBuilder(this.world.state);
-    this.#meter = new UsageMeter(this.world, modSet);
+    this.#meter = new UsageMeter(this.world, LOCAL_SLOT);
   }
 
   /** Where the player is. */
   get standing(): Arrival | undefined {
-    const player = this.world.state.players.inSlot(LOCAL_SLOT);
+    const player = this.#state.players.inSlot(LOCAL_SLOT);
     return player && { position: player.position, yawRad: player.yawRad };
   }
 
@@ -89,7 +89,7 @@ export class Session implements WorldCalls {
 
   /** Ends a session whose world this one continues, so that the page sees no break. */
   takeOver(earlier: Session): void {
-    this.#frames.follow(earlier.#frames);
+    this.#frames = earlier.#frames;
     this.#lines.prepend(earlier.#lines);
     this.echo.prepend(earlier.echo);
     this.#isTracing = earlier.#isTracing;
@@ -143,22 +143,28 @@ export class Session implements WorldCalls {
   }
 
   findEntities(text: string): ReturnType<WorldCalls["findEntities"]> {
-    return findEntities(this.world.state, text, this.standing?.position ?? [0, 0, 0]);
+    return findEntities(this.#state, text, this.standing?.position ?? [0, 0, 0]);
   }
 
   fire(target: string, input: string, value: string | null): string {
-    const { state } = this.world;
+    const state = this.#state;
+    const instance = this.world.instanceOf(LOCAL_SLOT);
     const named = entitiesCalled(state, target);
     if (named.length === 0) return `Nothing is called "${target}". Try "list".`;
-    const firings = named.map((entity) => ({ entity, input, value }));
+    const firings = named.map((entity) => ({ entity, input, value, instance }));
     const sound = firings.filter((firing) => whyNotFire(state, firing) === undefined);
     for (const firing of sound) this.world.queueInput({ kind: "fire-input", ...firing });
     const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
     return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
   }
 
+  /** Of the shared world, or of the instance that the player is in. */
+  get #state(): WorldState {
+    return this.world.realmOf(LOCAL_SLOT).state;
+  }
+
   #queue(input: LocalInput): void {
-    const player = this.world.state.players.inSlot(LOCAL_SLOT)?.entity;
+    const player = this.#state.players.inSlot(LOCAL_SLOT)?.entity;
     if (input.kind !== "press-button") this.world.queueInput({ ...input, slot: LOCAL_SLOT });
     else if (player) this.world.queueInput({ ...input, player });
   }
@@ -166,7 +172,7 @@ export class Session implements WorldCalls {
   #sendIfDue(): void {
     const { tick } = this.world;
     if (!this.#waiting || tick === this.#sentTick) return;
-    const { frame, self } = this.#frames.take(LOCAL_SLOT);
+    const { frame, self } = this.#frames.take(this.world, LOCAL_SLOT);
     if (tick - this.#sentTick > STALE_TICKS) frame.oneShots = [];
     this.#sentTick = tick;
     this.#waiting({ frame, self, lines: this.#lines.take(tick) });

@@ -4,7 +4,7 @@ import { hashBytes, hashRecord } from "../hash.ts";
 import { packageHash } from "../mod/pack.ts";
 import type { ModSet } from "../mod-set.ts";
 import type { LoadedWorld } from "../world/activate.ts";
-import { maxInstancesFor } from "../world/budgets.ts";
+import { maxInstancesOf } from "../world/budgets.ts";
 
 export const LOCK_FILE = "world.lock.json";
 
@@ -51,7 +51,7 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
     },
     engine: bundle.engine,
     priceTable,
-    maxInstances: maxInstancesFor(modSet.mods.filter(({ code }) => code).length),
+    maxInstances: maxInstancesOf(modSet),
     rating: validation.rating,
     mods: lockedMods.toSorted((a, b) => byCodeUnit(a.id, b.id)),
     order: modSet.mods.map(({ id }) => id),

@@ -40,6 +40,7 @@ function activeMod(mod: Mod, { world, bundle }: WorldPlan, loaded: Set<string>):
     capabilities: manifest.wasm?.caps.toSorted(byCodeUnit) ?? [],
     provides: grantedProvides(world.value, manifest).sort(byCodeUnit),
     limits: limitsOf(world.value, manifest),
+    inherits: manifest.instances === "inherit",
     settings: settingsOf(world.value, manifest),
     code: codeOf(mod),
     content: mod.content,

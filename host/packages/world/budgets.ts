@@ -10,6 +10,7 @@ import {
 import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
 import { own } from "../documents/pointer.ts";
 import { formatNumber } from "../documents/quote.ts";
+import type { ModSet } from "../mod-set.ts";
 import type { WorldFile } from "./world-file.ts";
 
 const REQUESTS = ["fuelPerTick", "memMB", "spawnMax", "storageKB"] as const;
@@ -23,7 +24,8 @@ export function limitsOf(world: WorldDocument, { id, wasm }: ModManifest): ModLi
 }
 
 /** How many private instances fit beside the world, each with its own copy of every module. */
-export function maxInstancesFor(wasmMods: number): number {
+export function maxInstancesOf({ mods }: ModSet): number {
+  const wasmMods = mods.filter(({ code }) => code).length;
   return Math.floor(MAX_WASM_INSTANCES / Math.max(1, wasmMods)) - 1;
 }
 

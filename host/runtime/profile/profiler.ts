@@ -1,9 +1,9 @@
 // Counting fuel by function slows code down, which would spoil the times and could get a mod
 // suspended. So the real run is only timed, and a copy of the world then repeats it with probes.
-import type { Input } from "../../../kernel/kernel.ts";
 import type { System } from "../../../kernel/schedule/system.ts";
 import { WasmProgram } from "../wasm-program.ts";
 import { World, type WorldOptions, type WorldSnapshot } from "../world.ts";
+import type { WorldInput } from "../world-input.ts";
 import { type Flame, type FunctionFuel, fuelByFunction } from "./flame.ts";
 import { FuelCount, type SystemFuel } from "./fuel-count.ts";
 
@@ -41,7 +41,7 @@ function sum(numbers: number[]): number {
 }
 
 export class Profiler {
-  readonly #inputs = new Map<number, Input[]>();
+  readonly #inputs = new Map<number, WorldInput[]>();
   readonly #systemMs = new Map<string, number>();
   /** What each mod had taken of this tick when its last call ended. */
   readonly #soFarMs = new Map<string, number>();
@@ -67,7 +67,10 @@ export class Profiler {
   }
 
   finish(world: World): Profiled {
-    const copy = World.restore(world.modSet, this.#first ?? world.snapshot(), { clock: false });
+    const copy = World.restore(world.modSet, this.#first ?? world.snapshot(), {
+      clock: false,
+      isReplay: true,
+    });
     const ticks = world.tick - copy.tick;
     const counts = this.#repeat(copy, world.tick);
     if (copy.hash() !== world.hash()) throw new Error("The profiled copy of the run diverged.");

@@ -1,7 +1,8 @@
 // Where and how a replay parts from its recording, as data and in words.
 import { withCommas } from "../../../kernel/mod/fault.ts";
 import { NATIVE_OVERFLOW } from "../../sandbox/traps.ts";
-import { type Difference, differencesBetween, type Worlds } from "./differences.ts";
+import type { World } from "../world.ts";
+import { type Difference, differencesBetween } from "./differences.ts";
 import type { RecordedEvent } from "./segment.ts";
 
 const MAX_DIFFERENCES = 100;
@@ -23,7 +24,9 @@ export interface Divergence {
   clues: string[];
 }
 
-export interface Evidence extends Worlds {
+export interface Evidence {
+  recorded: World;
+  replayed: World;
   /** Undefined if every checksum matched. */
   firstTick: number | undefined;
   recordedEvents: readonly RecordedEvent[];
@@ -58,8 +61,9 @@ function cluesAt(tick: number, { recordedEvents, replayedEvents }: Evidence): st
 }
 
 /** A fault is announced only once, so its mod's standing is the place to look. */
-function overflowClues({ recorded, replayed }: Worlds): string[] {
-  const overflowed = [...recorded.mods.items, ...replayed.mods.items].filter(({ standing }) =>
+function overflowClues({ recorded, replayed }: Evidence): string[] {
+  const mods = [...recorded.realms, ...replayed.realms].flatMap(({ state }) => state.mods.items);
+  const overflowed = mods.filter(({ standing }) =>
     standing.faults.some(
       ({ kind, lines }) => kind === "stack" && lines[0].includes(NATIVE_OVERFLOW),
     ),
@@ -70,6 +74,22 @@ function overflowClues({ recorded, replayed }: Worlds): string[] {
   );
 }
 
+/** The shared world's, and then each instance's. */
+function* allDifferences({ recorded, replayed }: Evidence): Iterable<Difference> {
+  yield* differencesBetween({ recorded: recorded.state, replayed: replayed.state });
+  for (const instance of new Set([...recorded.instances.keys(), ...replayed.instances.keys()])) {
+    const [was, now] = [recorded, replayed].map((world) => world.instances.get(instance)?.state);
+    if (!was || !now) {
+      const detail = `is open only in the ${was ? "recording" : "replay"}`;
+      yield { label: `instance ${instance}`, detail, writers: [] };
+      continue;
+    }
+    for (const one of differencesBetween({ recorded: was, replayed: now })) {
+      yield { ...one, label: `${one.label} in instance ${instance}` };
+    }
+  }
+}
+
 /** Both worlds stand at the keyframe's tick. */
 export function examine(evidence: Evidence): Divergence {
   const keyframeTick = evidence.replayed.tick;
@@ -77,7 +97,7 @@ export function examine(evidence: Evidence): Divergence {
   const differences: Difference[] = [];
   const writers = new Set<string>();
   let differenceCount = 0;
-  for (const difference of differencesBetween(evidence)) {
+  for (const difference of allDifferences(evidence)) {
     for (const id of difference.writers) writers.add(id);
     if (differenceCount++ >= MAX_DIFFERENCES) continue;
     differences.push({ ...difference, detail: difference.detail.slice(0, MAX_DETAIL_LENGTH) });

@@ -1,7 +1,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { LogLine } from "../mod-log.ts";
-import type { Witness } from "../world.ts";
+import type { Witness, World } from "../world.ts";
 import type { RecordedEvent } from "./segment.ts";
 
 export const MAX_EVENT_LENGTH = 8192;
@@ -30,25 +30,30 @@ export class EventStream {
     this.#allowance = Math.min(MAX_CHARACTERS_PER_MOD, MAX_CHARACTERS / modCount);
   }
 
-  log({ tick, mod, text }: LogLine): void {
+  log({ tick, mod, text, instance }: LogLine): void {
     if (!this.#hasRoom("log", mod)) return;
-    this.#add({ tick, kind: "log", mod, text });
+    this.#add({ tick, kind: "log", mod, text, ...(instance !== undefined && { instance }) });
     if (!this.#hasRoom("log", mod)) this.#add({ tick, kind: "log", mod, text: LOG_IS_FULL });
   }
 
   /** Call this as a tick ends. */
-  raised({ raised, tick }: WorldState): void {
+  raised({ state, instances }: World): void {
+    this.#raisedIn(state);
+    if (instances.size > 0) for (const realm of instances.values()) this.#raisedIn(realm.state);
+  }
+
+  take(): RecordedEvent[] {
+    this.#spent.clear();
+    return this.#events.splice(0);
+  }
+
+  #raisedIn({ raised, tick }: WorldState): void {
     for (let index = 0; index < raised.length; index++) {
       const { type, sender, record } = raised[index];
       if (!this.#hasRoom("raised", sender.id)) continue;
       const text = `${type.name} ${bytesToHex(record)}`;
       this.#add({ tick: tick - 1, kind: "raised", mod: sender.id, text });
     }
-  }
-
-  take(): RecordedEvent[] {
-    this.#spent.clear();
-    return this.#events.splice(0);
   }
 
   #hasRoom(kind: RecordedEvent["kind"], mod: string): boolean {

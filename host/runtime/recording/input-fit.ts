@@ -2,10 +2,11 @@
 // it may have been edited, or be playing without one of its mods.
 import type { EntryOf, OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { isParam, MAX_KEYVALUE_ITEMS } from "../../../kernel/formats/params.ts";
-import type { Input } from "../../../kernel/kernel.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { Catalogue } from "../../packages/catalogue/catalogue.ts";
 import { own } from "../../packages/documents/pointer.ts";
+import type { World } from "../world.ts";
+import type { WorldInput } from "../world-input.ts";
 
 type Placement = NonNullable<EntryOf<"modify">["set"]>;
 
@@ -33,9 +34,11 @@ function entryFits(entry: OverlayEntry, { layers }: WorldState, catalogue: Catal
 }
 
 /** One that does not fit is left out, and the playback then diverges if it mattered. */
-export function inputFits(input: Input, state: WorldState, catalogue: Catalogue): boolean {
+export function inputFits(input: WorldInput, { state, instances, modSet }: World): boolean {
   if ("mod" in input) return state.mods.find(input.mod) !== undefined;
   if (input.kind !== "change-layer") return true;
   const { author, entry } = input.change;
-  return state.mods.find(author) !== undefined && entryFits(entry, state, catalogue);
+  const addressee = input.instance === undefined ? state : instances.get(input.instance)?.state;
+  if (!addressee || !state.mods.find(author)) return false;
+  return entryFits(entry, addressee, modSet.catalogue);
 }

@@ -14,13 +14,13 @@ import {
   under,
 } from "../../../kernel/formats/shapes.ts";
 import type { IoValue } from "../../../kernel/io/values.ts";
-import type { Input } from "../../../kernel/kernel.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
 import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { entryShape } from "../stored/entry-shape.ts";
+import type { WorldInput } from "../world-input.ts";
 
-type InputOf<Kind> = Extract<Input, { kind: Kind }>;
+type InputOf<Kind> = WorldInput & { kind: Kind };
 
 /** More than any world takes notice of. */
 const MAX_TEXT_LENGTH = 65_536;
@@ -28,6 +28,7 @@ const MAX_TEXT_LENGTH = 65_536;
 /** NaN too: a world ignores what makes no sense, but it has been recorded by then. */
 const number = matching<number>((value) => typeof value === "number", "a number");
 const pair = tuple<readonly [number, number]>(number, number);
+const instance = optional(number);
 const words = text(MAX_TEXT_LENGTH);
 
 const ioValue = matching<IoValue>(
@@ -38,7 +39,7 @@ const ioValue = matching<IoValue>(
   "a value that a wire can carry",
 );
 
-const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } = {
+const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } = {
   join: {
     slot: number,
     name: words,
@@ -53,7 +54,7 @@ const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } =
   controls: { slot: number, move: pair, pedals: optional(pair), yawRad: number, pitchRad: number },
   action: { slot: number, action: oneOf(...ACTIONS), isDown: flag },
   "press-button": { player: number, mod: words, id: words },
-  "fire-input": { entity: number, input: words, value: ioValue },
+  "fire-input": { entity: number, input: words, value: ioValue, instance },
   "change-layer": {
     change: record<InputOf<"change-layer">["change"]>({
       layer: oneOf(...LAYERS),
@@ -61,11 +62,15 @@ const FIELDS: { [Kind in Input["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } =
       source: text(),
       entry: entryShape,
     }),
+    instance,
   },
-  "preview-proposals": { isOn: flag },
-  reset: { occasion: oneOf("session", "wipe") },
-  "suspend-slow-mod": { mod: text() },
-  "bar-slow-bodies": { mod: text() },
+  "preview-proposals": { isOn: flag, instance },
+  reset: { occasion: oneOf("session", "wipe"), instance },
+  "suspend-slow-mod": { mod: text(), instance },
+  "bar-slow-bodies": { mod: text(), instance },
+  "open-instance": { session: number },
+  evacuate: { session: number },
+  "close-instance": { session: number },
 };
 
 const SHAPES = new Map<unknown, Shape<unknown>>(
@@ -76,8 +81,8 @@ const SHAPES = new Map<unknown, Shape<unknown>>(
 );
 const KIND = oneOf(...SHAPES.keys());
 
-export function inputShape(value: unknown): Input {
+export function inputShape(value: unknown): WorldInput {
   must(isPlainObject(value), "an object");
-  const shape = SHAPES.get(under("kind", KIND, value.kind)) as Shape<Input>;
+  const shape = SHAPES.get(under("kind", KIND, value.kind)) as Shape<WorldInput>;
   return shape(value);
 }

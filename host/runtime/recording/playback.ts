@@ -1,7 +1,7 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { withCommas } from "../../../kernel/mod/fault.ts";
-import { TickChecksum } from "../../../kernel/state/checksum/tick-checksum.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
+import { WorldChecksum } from "../instances/world-sums.ts";
 import { openSave } from "../saves/open-save.ts";
 import { World, type WorldOptions } from "../world.ts";
 import { type Divergence, examine } from "./divergence.ts";
@@ -40,7 +40,7 @@ export class Playback {
   simulatedTicks = 0;
   readonly #modSet: ModSet;
   readonly #listeners: PlaybackListeners;
-  #checksum!: TickChecksum;
+  #checksum!: WorldChecksum;
   /** The position of the last keyframe that is not ahead. */
   #index = 0;
   #leg: Leg | undefined;
@@ -89,7 +89,7 @@ export class Playback {
     const { tick } = world;
     for (; inputs[leg.nextInput]?.[0] === tick; leg.nextInput++) {
       const [, input] = inputs[leg.nextInput];
-      if (inputFits(input, world.state, this.#modSet.catalogue)) world.queueInput(input);
+      if (inputFits(input, world)) world.queueInput(input);
     }
     this.#isStepping = true;
     world.step();
@@ -104,7 +104,7 @@ export class Playback {
     const streams = this.recording.streamsTo(this.#index + 1);
     const events = new EventStream(this.#modSet.mods.length);
     const { world } = this;
-    world.witness = { ...events.listeners, onTickEnd: () => events.raised(world.state) };
+    world.witness = { ...events.listeners, onTickEnd: () => events.raised(world) };
     return { streams, nextInput: 0, events };
   }
 
@@ -116,8 +116,8 @@ export class Playback {
     const recorded = this.#worldAt(this.#index);
     if ((this.divergence?.keyframeTick ?? Infinity) > this.tick) {
       this.divergence = examine({
-        recorded: recorded.state,
-        replayed: this.world.state,
+        recorded,
+        replayed: this.world,
         firstTick: firstMismatch,
         recordedEvents: streams.events,
         replayedEvents: events.take(),
@@ -131,12 +131,12 @@ export class Playback {
   }
 
   #adopt(world: World, index: number): void {
-    this.world?.state.physics.release();
+    this.world?.release();
     this.world = world;
     this.openedExactly = world.hash() === this.recording.keyframes[index].hash;
     this.#index = index;
     this.#leg = undefined;
-    this.#checksum = new TickChecksum(world.state);
+    this.#checksum = new WorldChecksum(world);
   }
 
   #worldAt(index: number): World {
@@ -154,7 +154,7 @@ export class Playback {
     // Another engine cannot use the keyframe's memories, but it can start the same world afresh.
     const fresh = World.start(this.#modSet, { ...options, seed: world.state.seed });
     const [kept, dropped] = fresh.hash() === hash ? [fresh, world] : [world, fresh];
-    dropped.state.physics.release();
+    dropped.release();
     return kept;
   }
 
@@ -163,8 +163,9 @@ export class Playback {
     const whileStepping = <Args extends unknown[]>(listener?: (...args: Args) => void) =>
       listener && ((...args: Args) => (this.#isStepping ? listener(...args) : undefined));
     return {
-      // The time backstop's verdicts are among the inputs.
+      // The time backstop's verdicts are among the inputs, and so are crossings.
       clock: false,
+      isReplay: true,
       onLog: whileStepping(onLog),
       onFault: whileStepping(onFault),
       onSuspend: whileStepping(onSuspend),

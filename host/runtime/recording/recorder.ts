@@ -1,5 +1,5 @@
-import { TickChecksum } from "../../../kernel/state/checksum/tick-checksum.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { WorldChecksum } from "../instances/world-sums.ts";
 import type { LogLine } from "../mod-log.ts";
 import type { SaveReport } from "../saves/open-save.ts";
 import { saveWorld } from "../saves/save-world.ts";
@@ -29,7 +29,7 @@ class Take {
   /** What stopped the recording. The world goes on. */
   #failure: { cause: unknown } | undefined;
   readonly #archive: Archive;
-  readonly #checksum: TickChecksum;
+  readonly #checksum: WorldChecksum;
   readonly #checksums = new Int32Array(KEYFRAME_TICKS);
   readonly #inputs: Streams["inputs"] = [];
   #ticks = 0;
@@ -41,7 +41,7 @@ class Take {
     this.loaded = loaded;
     this.events = events;
     this.#archive = archive;
-    this.#checksum = new TickChecksum(world.state);
+    this.#checksum = new WorldChecksum(world);
     world.witness = {
       onInput: (input, tick) => this.#inputs.push([tick, input]),
       ...events.listeners,
@@ -87,7 +87,7 @@ class Take {
   }
 
   #endTick(): void {
-    this.events.raised(this.world.state);
+    this.events.raised(this.world);
     this.#checksums[this.#ticks++] = this.#checksum.take();
     if (this.#ticks === KEYFRAME_TICKS || this.#inputs.length >= INPUTS_PER_SEGMENT) this.cut();
   }

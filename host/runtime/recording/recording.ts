@@ -102,6 +102,7 @@ function streamsShape(start: number, end: number): Shape<Streams> {
     kind: oneOf("log", "raised", "fault", "suspension"),
     mod: text(),
     text: text(MAX_EVENT_LENGTH),
+    instance: optional(whole()),
   });
   const input = tuple<Streams["inputs"][number]>(whole(start, end - 1), inputShape);
   return record<Streams>({

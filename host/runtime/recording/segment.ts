@@ -1,6 +1,6 @@
 // A recording is a list of segments. Each is a run of ticks and the keyframe that they lead up to.
-import type { Input } from "../../../kernel/kernel.ts";
 import type { Sections } from "../stored/container.ts";
+import type { WorldInput } from "../world-input.ts";
 
 /** No segment is longer, so no seek simulates as many. */
 export const KEYFRAME_TICKS = 600;
@@ -12,12 +12,14 @@ export interface RecordedEvent {
   mod: string;
   /** For a typed event that was raised: its name, and then its packed record in hexadecimal. */
   text: string;
+  /** For a log line from a private instance. */
+  instance?: number;
 }
 
 /** The first segment has no ticks. Its events are what was logged as the world opened. */
 export interface Streams {
   /** Each with the tick that it precedes, in order. */
-  inputs: [tick: number, input: Input][];
+  inputs: [tick: number, input: WorldInput][];
   events: RecordedEvent[];
   /** Of the state after each tick. */
   checksums: Int32Array;

@@ -1,4 +1,5 @@
 // When documents change, the world is saved in memory and opened under the new mod set.
+import type { Mod } from "../../../kernel/mod/mod.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import { inputFits } from "../recording/input-fit.ts";
 import { openSave } from "../saves/open-save.ts";
@@ -23,17 +24,20 @@ export function reopenWorld(
   id: string,
   options: WorldOptions,
 ): Reopened {
-  const oldMod = old.state.mods.find(id);
-  const restoreStanding = oldMod && pardon(oldMod);
+  const copiesIn = ({ realms }: World): Mod[] =>
+    realms.flatMap(({ state }) => state.mods.find(id) ?? []);
+  const pardons = copiesIn(old).map(pardon);
   const sections = saveWorld(old);
-  restoreStanding?.();
+  for (const takeBack of pardons) takeBack();
 
   const { world, report } = openSave(modSet, sections, { ...options, file: "the running world" });
   for (const input of old.pendingInputs) {
-    if (inputFits(input, world.state, modSet.catalogue)) world.queueInput(input);
+    if (inputFits(input, world)) world.queueInput(input);
   }
   world.step();
-  const fault = world.state.mods.find(id)?.standing.faults.find(({ blamed }) => !blamed);
+  const fault = copiesIn(world)
+    .flatMap(({ standing }) => standing.faults)
+    .find(({ blamed }) => !blamed);
   if (fault) throw new BuildRefused(fault);
   const news = report.differences.filter(({ kind }) => kind !== "mod-changed");
   return { world, differences: news.map(({ mod, text }) => (mod ? `${mod}: ${text}` : text)) };

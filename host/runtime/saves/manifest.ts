@@ -91,14 +91,16 @@ function contentDigestsOf({ catalogue, mods }: ModSet): Map<string, string> {
 
 export function manifestOf(modSet: ModSet): Manifest {
   const mods = modSet.mods.map((mod) => {
-    const { id, version, settings, capabilities, provides, limits, dependencies } = mod;
+    const { id, version, settings, capabilities, provides, limits, dependencies, inherits } = mod;
     return {
       id,
       version,
       code: codeDigestOf(mod),
       content: contentDigestsOf(modSet).get(id) ?? "",
       settings: shortened(hashRecord(Object.fromEntries(settings))),
-      permissions: shortened(hashRecord({ capabilities, provides, limits, dependencies })),
+      permissions: shortened(
+        hashRecord({ capabilities, provides, limits, dependencies, inherits }),
+      ),
     };
   });
   return { engine: ENGINE_ID, base: modSet.base, rules: shortened(rulesHashOf(modSet)), mods };

@@ -4,14 +4,15 @@ import type { Occasion } from "../../../kernel/overlays/sweeper.ts";
 import { tryStepping } from "../../../kernel/physics/engine/audit.ts";
 import type { Difference } from "../../../kernel/state/opening/findings.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
+import type { RealmSnapshot } from "../realm.ts";
 import type { Sections } from "../stored/container.ts";
 import { readingSection } from "../stored/section-data.ts";
-import { World, type WorldOptions } from "../world.ts";
+import { type Resumable, World, type WorldOptions } from "../world.ts";
 import { compareManifests } from "./compare-manifests.ts";
 import { type DormantData, dormantDataOf, purge } from "./dormant.ts";
 import { manifestOf } from "./manifest.ts";
 import { readExact } from "./read-exact.ts";
-import { readSave, type SavedWorld } from "./read-save.ts";
+import { readSave, type SavedRealm, type SavedWorld } from "./read-save.ts";
 import { RAPIER } from "./save-file.ts";
 
 export interface OpenOptions extends WorldOptions {
@@ -41,17 +42,36 @@ interface Request {
   options: WorldOptions;
 }
 
-function openExactly(
-  { modSet, saved, file, occasion, options }: Request,
-  sections: Sections,
-): World {
-  const { exact, programs } = readExact(sections, file, modSet);
+function resumable(
+  { saved, occasion }: Request,
+  read: (realm: SavedRealm) => RealmSnapshot,
+): Resumable {
+  const instances = new Map(saved.instances.map(([number, realm]) => [number, read(realm)]));
+  return { ...read(saved), instances, occasion };
+}
+
+function openExactly(request: Request): World {
+  const { modSet, file, options } = request;
+  const whole = resumable(request, (realm) => {
+    const { exact, programs } = readExact(realm.source.sections, realm.source.file, modSet);
+    return { state: { ...realm, exact }, programs };
+  });
   return readingSection({ file, section: "" }, () => {
-    const state = { ...saved, exact };
-    const { world } = World.resume(modSet, { state, programs, occasion }, options);
-    for (const bytes of exact.rapier as Uint8Array[]) under(RAPIER, tryStepping, bytes);
+    const { world } = World.resume(modSet, whole, options);
+    for (const { state } of [whole, ...whole.instances.values()]) {
+      const engines = (state.exact?.rapier ?? []) as Uint8Array[];
+      for (const bytes of engines) under(RAPIER, tryStepping, bytes);
+    }
     return world;
   });
+}
+
+function describeClosures(world: World, saved: SavedWorld): Difference[] {
+  const closed = saved.instances.filter(([number]) => !world.instances.has(number));
+  return closed.map(([number]) => ({
+    kind: "instance-closed",
+    text: `There is no room for private instance ${number} with this many mods. Its party comes back.`,
+  }));
 }
 
 function describeMigrations({ state }: World, { portable, dormant }: SavedWorld): Difference[] {
@@ -78,14 +98,18 @@ function withReturns(differences: Difference[], { dormant }: SavedWorld): Differ
 }
 
 function openPortably(request: Request): { world: World; found: Difference[] } {
-  const { modSet, saved, file, occasion, options } = request;
+  const { modSet, saved, file, options } = request;
+  const portable = resumable(request, (state) => ({ state, programs: new Map() }));
   const { world, opening } = readingSection({ file, section: "" }, () =>
-    World.resume(modSet, { state: saved, programs: new Map(), occasion }, options),
+    World.resume(modSet, portable, options),
   );
   // Its placements would add nothing to what is said of a whole mod.
   const before = new Set(saved.manifest.mods.map(({ id }) => id));
   const found = opening.findings.differences.filter(({ mod }) => before.has(mod as string));
-  return { world, found: [...found, ...describeMigrations(world, saved)] };
+  return {
+    world,
+    found: [...found, ...describeMigrations(world, saved), ...describeClosures(world, saved)],
+  };
 }
 
 /**
@@ -107,7 +131,7 @@ export function openSave(
 
   let exactWorld: World | undefined;
   try {
-    if (differences.length === 0 && !isPortable) exactWorld = openExactly(request, sections);
+    if (differences.length === 0 && !isPortable) exactWorld = openExactly(request);
   } catch (error) {
     if (!(error instanceof InputError) || error.diagnostics[0].code !== "invalid-data") throw error;
     const text = `Its exact part cannot be used: ${error.diagnostics[0].message}`;

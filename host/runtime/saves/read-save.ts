@@ -14,11 +14,18 @@ import type { Sections } from "../stored/container.ts";
 import { entryShape } from "../stored/entry-shape.ts";
 import { decodeData, readingSection } from "../stored/section-data.ts";
 import { type Manifest, manifestShape } from "./manifest.ts";
-import { EXACT } from "./save-file.ts";
+import { EXACT, splitSections } from "./save-file.ts";
 
 /** `portable` has each piece's rows under its name: see kernel/state/pieces. */
-export interface SavedWorld extends Omit<StateSnapshot, "exact"> {
+export interface SavedRealm extends Omit<StateSnapshot, "exact"> {
+  /** Its own, and what errors call them. */
+  source: { sections: Sections; file: string };
+}
+
+export interface SavedWorld extends SavedRealm {
   manifest: Manifest;
+  /** By ascending number. */
+  instances: [number, SavedRealm][];
 }
 
 const KNOWN = new Set(["manifest", "world", "dormant", ...PIECES.map(({ name }) => name)]);
@@ -51,15 +58,13 @@ const checkedDormant: typeof dormantRow = (value) => {
   return dormant;
 };
 
-/** Throws `InputError`. */
-export function readSave(sections: Sections, file: string): SavedWorld {
+function readRealm(sections: Sections, file: string): SavedRealm {
   const unknown = [...sections.keys()].find((name) => !KNOWN.has(name) && !name.startsWith(EXACT));
   if (unknown !== undefined) {
     // Opening it would lose that part at the next save.
     const message = `this save holds ${quote(unknown)}, which this version of Modyard does not know. Update Modyard.`;
     throw new InputError([fileError(file, "newer-format", message)]);
   }
-  const manifest = readSection(sections, file, "manifest", manifestShape);
   const world = readSection(sections, file, "world", worldHeader);
   const portable: RowsByPiece = {};
   for (const { name, shape } of PIECES) {
@@ -67,5 +72,18 @@ export function readSave(sections: Sections, file: string): SavedWorld {
     portable[name] = readSection(sections, file, name, rowsOf(row));
   }
   const dormant = readSection(sections, file, "dormant", rowsOf(checkedDormant));
-  return { manifest, world, portable, dormant };
+  return { world, portable, dormant, source: { sections, file } };
+}
+
+/** Throws `InputError`. */
+export function readSave(sections: Sections, file: string): SavedWorld {
+  const { shared, instances } = splitSections(sections);
+  return {
+    ...readRealm(shared, file),
+    manifest: readSection(shared, file, "manifest", manifestShape),
+    instances: instances.map(([number, own]) => [
+      number,
+      readRealm(own, `${file}, instance ${number}`),
+    ]),
+  };
 }

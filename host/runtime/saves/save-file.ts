@@ -12,9 +12,32 @@ export const MEMORY = `${EXACT}memory/`;
 /** The one section that is not encoded data: the physics engine's bytes, which are too many to copy. */
 export const RAPIER = `${EXACT}rapier`;
 
+const OF_INSTANCE = /^instance\/(0|[1-9][0-9]{0,14})\/(.+)$/;
+
+/** An instance has the sections that a world does, but for the manifest, under names like this. */
+export function instanceSection(instance: number, name: string): string {
+  return `instance/${instance}/${name}`;
+}
+
+/** The shared world's sections, and by ascending number each instance's, under their own names. */
+export function splitSections(all: Sections): {
+  shared: Sections;
+  instances: [number, Sections][];
+} {
+  const shared: Sections = new Map();
+  const instances = new Map<number, Sections>();
+  for (const [name, bytes] of all) {
+    const [, digits, inner] = OF_INSTANCE.exec(name) ?? [];
+    const number = Number(digits);
+    if (!inner) shared.set(name, bytes);
+    else instances.set(number, (instances.get(number) ?? new Map()).set(inner, bytes));
+  }
+  return { shared, instances: [...instances].sort(([a], [b]) => a - b) };
+}
+
 /** Whether opening it needs `loadPhysics`, even under mods that have no bodies. */
 export function hasPhysics(sections: Sections): boolean {
-  return sections.has("players") || sections.has(RAPIER);
+  return sections.has("players") || sections.has("trips") || sections.has(RAPIER);
 }
 
 /** Compresses, so keep it off the thread that ticks. */

@@ -108,6 +108,10 @@ export const mod = object({
   conflicts: optional(table(modId, versionRange), "Mods that it cannot be loaded with."),
   loadAfter: optional(set(modId), "Mods that come first if they are loaded."),
   role: required(choice(["always", "gamemode"]), "A gamemode is active only while it is played."),
+  instances: optional(
+    choice(["fresh", "inherit"]),
+    "With inherit, a private instance starts with a copy of its world components, fields and storage.",
+  ),
   content: optional(list(contentRow), "Every file in the package. Written by `modyard pack`."),
   touches: optional(set(touched), "What its overlays change that it does not own."),
   descriptors: optional(descriptors, "What it adds to a world's rating."),

@@ -49,6 +49,17 @@ export class Assemblies {
     this.hasNewPlacements = this.byEntity.size > 0;
   }
 
+  /** For an entity that has come from another kernel, under an id that has been looked at already. */
+  admitOld(entity: number): void {
+    const group = this.#physics.state.entities.groupOf(entity);
+    if (!group?.components.has(this.#physics.columns.dynamics)) return;
+    this.#admit(entity, group);
+    const ascending = [...this.byEntity].sort(([a], [b]) => a - b);
+    this.byEntity.clear();
+    for (const [id, assembly] of ascending) this.byEntity.set(id, assembly);
+    this.hasNewPlacements = true;
+  }
+
   /** For a restored world. Undefined if the entity could not have had one. */
   readmit(entity: number, pose: Pose): Assembly | undefined {
     const { state, blueprints } = this.#physics;

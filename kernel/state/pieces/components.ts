@@ -4,6 +4,7 @@ import type { ComponentType } from "../../vocabulary/types.ts";
 import { fillFields } from "../opening/fill-fields.ts";
 import type { Opening } from "../opening/opening.ts";
 import type { Piece } from "../piece.ts";
+import type { WorldState } from "../world-state.ts";
 import {
   type ComponentRow,
   componentRow,
@@ -13,7 +14,7 @@ import {
 } from "./component-rows.ts";
 
 /** Whether the world has no place for the row, whatever its entities. */
-function missingFor({ state }: Opening, row: ComponentRow): string[] {
+export function missingFor(state: WorldState, row: ComponentRow): string[] {
   const { component, provider, addedBy } = row;
   const type = state.vocabulary.components.find(component);
   const missing = [];
@@ -72,7 +73,7 @@ export const components: Piece<ComponentRow> = {
     ),
   restore(row, opening) {
     const { state, absentEntities } = opening;
-    const missing = missingFor(opening, row);
+    const missing = missingFor(state, row);
     const byHome = positionsBy(
       row.ids,
       (id) => state.entities.groupOf(id) ?? absentEntities.get(id),

@@ -12,6 +12,7 @@ import { mods, storage } from "./mods.ts";
 import { placements } from "./placements.ts";
 import { players } from "./players.ts";
 import { sessions } from "./sessions.ts";
+import { trips } from "./trips.ts";
 
 /** All the portable state, in the order that it is restored. */
 export const PIECES: readonly Piece[] = [
@@ -21,6 +22,7 @@ export const PIECES: readonly Piece[] = [
   undone,
   placements,
   entities,
+  trips,
   components,
   instances,
   damageRows,
