@@ -13,6 +13,8 @@ export interface WorldContent {
   documents: Map<string, { kind: string; id: string }>;
   /** Meshes, images and sounds, by `mod:path`. */
   assets: Map<string, Uint8Array>;
+  /** The text of each line that the world's rules allow. */
+  lines: Map<string, string>;
 }
 
 /** Something to draw. A piece of debris is one too, with a negative id. */

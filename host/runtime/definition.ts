@@ -2,6 +2,7 @@ import type { OverlayDocument } from "../../kernel/formats/documents.ts";
 import { CONTENT_KINDS } from "../../kernel/formats/kinds.ts";
 import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
 import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
+import { permitsLine } from "../../kernel/formats/rules.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";
@@ -24,13 +25,16 @@ function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
   });
 }
 
-function documentsOf(catalogue: Catalogue): WorldDefinition["documents"] {
+function documentsOf({ catalogue, rules }: ModSet): WorldDefinition["documents"] {
   const written = new Map(
     CONTENT_KINDS.flatMap((kind) => catalogue.ofKind(kind)).map((one) => [one.id, one]),
   );
   return catalogue.ids.flatMap((id) => {
     const document = written.get(id);
     if (!document) return [];
+    if (document.kind === "line" && !permitsLine(rules, document)) {
+      return { id, kind: "line", resolve: () => ({ ...document, text: "", audio: null }) };
+    }
     const resolve = (): unknown =>
       catalogue.resolvedClass(id) ?? catalogue.resolvedPhysmat(id) ?? document;
     return { id, kind: document.kind, resolve };
@@ -64,7 +68,7 @@ function define(modSet: ModSet): Unseeded {
     fields: catalogue.ofKind("field"),
     systems: catalogue.ofKind("system"),
     classes: classesOf(catalogue),
-    documents: documentsOf(catalogue),
+    documents: documentsOf(modSet),
     base: catalogue.get(base, "base"),
     overlays: overlaysOf(modSet),
     rules: modSet.rules,

@@ -1,5 +1,5 @@
 // A world's rules, their presets, and the rating that they imply.
-import type { Rules, WorldDocument } from "./documents.ts";
+import type { DocumentOf, Rules, WorldDocument } from "./documents.ts";
 
 /** What one mod's missions may pay one player. */
 export interface Rewards {
@@ -64,6 +64,11 @@ export type Rating = Record<Descriptor, number>;
 const VIOLENCE_LEVELS = { none: 0, slapstick: 1, stylised: 2, realistic: 3 };
 const BLOOD_LEVELS = { off: 0, stylised: 2, realistic: 3 };
 export const LANGUAGE_LEVELS = { none: 0, mild: 1, strong: 3 };
+
+/** Whether a line may be said, or even read by a mod's code. */
+export function permitsLine(rules: Rules, { content }: DocumentOf<"line">): boolean {
+  return LANGUAGE_LEVELS[content.language] <= LANGUAGE_LEVELS[rules.language];
+}
 
 /** What the rules imply before any mod is counted. */
 export function ratingOfRules(rules: Rules): Rating {

@@ -8,7 +8,9 @@ export type Colour = readonly [red: number, green: number, blue: number];
 export type OneShot =
   | { kind: "sound"; id: string; position: Vec3; gain: number; pitch: number }
   | { kind: "particles"; id: string; position: Vec3; direction: Vec3 }
-  | { kind: "decal"; id: string; position: Vec3; normal: Vec3 };
+  | { kind: "decal"; id: string; position: Vec3; normal: Vec3 }
+  /** Its id names a `line`, which is heard within the radius. It ends the entity's last one. */
+  | { kind: "speech"; id: string; entity: number; position: Vec3; radiusM: number };
 
 export interface Cone {
   direction: Vec3;

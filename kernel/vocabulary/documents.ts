@@ -1,3 +1,4 @@
+import { namespaceOf } from "../formats/names.ts";
 import { Registry } from "./registry.ts";
 
 /** A document of the catalogue, as mods' code may read it. */
@@ -15,19 +16,23 @@ export interface CatalogueDocument extends DocumentDefinition {
 
 /** Every document of a world, by id, handle and kind. */
 export class Documents extends Registry<CatalogueDocument> {
-  readonly #byKind = new Map<string, CatalogueDocument[]>();
+  readonly #handlesByKind = new Map<string, Map<string, number[]>>();
 
   constructor(definitions: readonly DocumentDefinition[]) {
     super("document");
     for (const definition of definitions) {
       const document = { ...definition, handle: this.nextHandle };
       this.add(document.id, document);
-      if (!this.#byKind.has(document.kind)) this.#byKind.set(document.kind, []);
-      this.#byKind.get(document.kind)?.push(document);
+      const author = namespaceOf(document.id);
+      const byAuthor = this.#handlesByKind.get(document.kind) ?? new Map<string, number[]>();
+      const handles = byAuthor.get(author) ?? [];
+      handles.push(document.handle);
+      this.#handlesByKind.set(document.kind, byAuthor.set(author, handles));
     }
   }
 
-  ofKind(kind: string): readonly CatalogueDocument[] {
-    return this.#byKind.get(kind) ?? [];
+  /** By the mod that defines them, in load order. */
+  handlesOfKind(kind: string): ReadonlyMap<string, readonly number[]> {
+    return this.#handlesByKind.get(kind) ?? new Map();
   }
 }

@@ -1,4 +1,3 @@
-import { bindDocument } from "./boundary/binding";
 import { Scratch } from "./boundary/scratch";
 import {
   RESULT,
@@ -26,6 +25,11 @@ export class Document {
 
   get id(): string {
     return this.text("/id");
+  }
+
+  /** The mod that defines it, to compare with an entity's `owner`. */
+  get author(): u32 {
+    return host.catalogueAuthor(this.handle);
   }
 
   /** All that is at a pointer, in one call. Far cheaper than asking for many values one by one. */
@@ -95,9 +99,12 @@ export class Document {
 }
 
 export namespace catalogue {
-  /** By id. One from a mod that is not loaded reads as empty. */
+  /** By id. One that does not exist, or whose mod is not loaded, reads as empty. */
   export function find(id: string): Document {
-    return changetype<Document>(bindDocument(id));
+    const text = Utf8.of(id);
+    const handle = host.catalogueFind(text.pointer, text.length);
+    text.release();
+    return changetype<Document>(handle);
   }
 
   /** Every document of a kind, such as "class", from every mod. */

@@ -16,7 +16,7 @@ export { approach, clamp, limit, ramp } from "./maths";
 export { migration } from "./migration";
 export { Pushes, physics, RayHit, Rays } from "./physics";
 export { Player } from "./player";
-export { Decal, Particle, present, Sound } from "./present";
+export { Decal, Particle, present, Sound, say } from "./present";
 export { Quat } from "./quat";
 export { lastRowOfOwner, Quota } from "./quota";
 export { random } from "./random";

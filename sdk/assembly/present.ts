@@ -49,6 +49,11 @@ export class Decal {
   }
 }
 
+/** Says a `line` from the catalogue, with a subtitle, unless it is too strong for the world. */
+export function say(line: Document, speaker: Entity, at: Vec3, radiusM: f32 = 15): void {
+  host.presentSpeech(line.handle, speaker.id, at.x, at.y, at.z, radiusM);
+}
+
 /** Each lasts until this system next runs. A colour is red, green and blue, from 0 to 1. */
 export namespace present {
   export function light(at: Vec3, colour: Vec3, candelas: f32, rangeM: f32): void {

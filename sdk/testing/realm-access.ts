@@ -64,6 +64,10 @@ export class RealmAccess implements WorldAccess {
     return this.#realm().state.stage.held();
   }
 
+  takePlayed(): ReturnType<WorldAccess["takePlayed"]> {
+    return this.#realm().state.stage.takeOneShots();
+  }
+
   sample(field: string, x: number, z: number): number {
     return this.#realm().editor.sample(field, x, z);
   }

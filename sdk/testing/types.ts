@@ -109,6 +109,8 @@ export interface WorldAccess {
   get(entity: number, component: string): Values;
   /** The lights, lines and other effects that are on show. */
   effects(): Readonly<Record<string, unknown>>[];
+  /** The sounds, bursts, decals and speech since this was last called. At most 32 of a mod's wait. */
+  takePlayed(): Readonly<Record<string, unknown>>[];
   sample(field: string, x: number, z: number): number;
   /** What the mod under test, or another, has stored under a key. */
   stored(key: string, mod?: string): Uint8Array | undefined;

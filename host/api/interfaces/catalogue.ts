@@ -6,9 +6,8 @@ import type { HostContext } from "../context.ts";
 
 const READ: readonly Capability[] = ["catalogue.read"];
 const FUEL_PER_STEP = 200;
-/** Little, or a quarantined mod's thousands of documents would still use up the caller's fuel. */
-const FUEL_PER_SKIP = 20;
 const FUEL_PER_ITEM = 50;
+const FUEL_PER_HANDLE = 8;
 const FUEL_PER_VALUE = 120;
 const FUEL_PER_UNIT = 4;
 const VALUE = [
@@ -92,6 +91,25 @@ export const catalogue = {
     "handle, from `vocabulary.document` or from here, and a JSON pointer such as " +
     "`/parts/0/mass`. One that is missing, or of another type, reads as 0 or empty.",
   functions: {
+    find: hostFunction({
+      doc: "A document by id, or 0. Unlike `vocabulary.document`, it takes any text without a fault.",
+      capabilities: READ,
+      fuel: 500,
+      params: [["id", "string"]],
+      result: "u32",
+      run: ({ state }, id) => state.documents.find(id)?.handle ?? ABSENT,
+    }),
+    author: hostFunction({
+      doc: "The mod that defines a document, as the number that `entities.owner` gives, or 0.",
+      capabilities: READ,
+      fuel: 300,
+      params: [["document", "u32"]],
+      result: "u32",
+      run({ state }, handle) {
+        const document = state.documents.at(handle);
+        return (document && state.mods.find(namespaceOf(document.id))?.handle) ?? ABSENT;
+      },
+    }),
     "of-kind": hostFunction({
       doc: "Every document of a kind, in load order and then by id.",
       capabilities: READ,
@@ -99,11 +117,14 @@ export const catalogue = {
       params: [["kind", "string"]],
       result: "list<u32>",
       run({ call, state, charge }, kind) {
-        const documents = state.documents.ofKind(kind);
-        charge(documents.length * FUEL_PER_SKIP);
-        const shown = documents.filter(({ id }) => call.consult(namespaceOf(id)));
-        charge(shown.length * (FUEL_PER_STEP - FUEL_PER_SKIP));
-        return Uint32Array.from(shown, ({ handle }) => handle);
+        const shown: (readonly number[])[] = [];
+        for (const [author, handles] of state.documents.handlesOfKind(kind)) {
+          // Consulted before it is charged for, so that a mod with too many is blamed.
+          if (!call.consult(author)) continue;
+          charge(FUEL_PER_STEP + handles.length * FUEL_PER_HANDLE);
+          shown.push(handles);
+        }
+        return new Uint32Array(([] as number[]).concat(...shown));
       },
     }),
     "class-of": hostFunction({

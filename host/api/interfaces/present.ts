@@ -1,5 +1,7 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
+import type { DocumentOf } from "../../../kernel/formats/documents.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
+import { permitsLine } from "../../../kernel/formats/rules.ts";
 import { WORLD_RADIUS_M } from "../../../kernel/formats/space.ts";
 import { denied, invalid } from "../../../kernel/mod/fault.ts";
 import type { Colour } from "../../../kernel/present/effects.ts";
@@ -10,6 +12,7 @@ import type { HostContext } from "../context.ts";
 const PRESENT: readonly Capability[] = ["present.emit"];
 const FUEL = 600;
 const MAX_NAME_LENGTH = 64;
+const MAX_EARSHOT_M = 1000;
 const MAX_DENT_M = 1;
 const MAX_DENT_RADIUS_M = 4;
 
@@ -131,6 +134,24 @@ export const present = {
         const id = idOf(context, handle, "decal");
         const place = { position: point(x, y, z), normal: direction(nx, ny, nz) };
         if (id) context.call.stage.play({ kind: "decal", id, ...place });
+      },
+    }),
+    speech: hostFunction({
+      doc:
+        "Has an entity which the mod owns, or which allows it `present`, say any mod's `line` " +
+        `document at a place. It is heard up to ${MAX_EARSHOT_M} m away. A line that is ` +
+        "stronger than the world's `language` is not said.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["line", "u32"], ["entity", "u32"], ...POSITION, ["radius-m", "f32"]],
+      run({ call: { stage }, state, rules }, handle, entity, x, y, z, radius) {
+        const document = state.documents.at(handle);
+        if (!document || !stage.presentable(entity)) return;
+        const { id, kind } = document;
+        if (kind !== "line") throw invalid(`${id} is not a line.`);
+        if (!permitsLine(rules, document.resolve() as DocumentOf<"line">)) return;
+        const radiusM = within(radius, 0, MAX_EARSHOT_M);
+        stage.play({ kind: "speech", id, entity, position: point(x, y, z), radiusM });
       },
     }),
     light: hostFunction({

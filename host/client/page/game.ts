@@ -16,6 +16,7 @@ import { ModOverlay } from "../ui/overlay/mod-overlay.ts";
 import { Toasts } from "../ui/toasts.ts";
 import { FEATURES } from "./features.ts";
 import { type Mode, Screens } from "./screens.ts";
+import type { Feature } from "./shell.ts";
 import { SimulationLink } from "./simulation-link.ts";
 import { WorldView } from "./world-view.ts";
 
@@ -80,7 +81,7 @@ export class Game {
   #self: Update["self"];
   #lastFrameMs = 0;
   #choice: Choice = new Map();
-  readonly #features = FEATURES.map((install) =>
+  readonly #features: Feature[] = FEATURES.map((install) =>
     install({
       link: this.#link,
       menu: this.#menu,
@@ -91,6 +92,7 @@ export class Game {
       redress: async ({ choice, content, mods }) => {
         this.#choice = structuredClone(choice);
         this.#mods.setRunning(choice);
+        for (const feature of this.#features) feature.onRedress?.(content);
         await this.#view.renderer?.redress(content, mods);
       },
     }),

@@ -30,5 +30,7 @@ export interface Feature {
   elements?: HTMLElement[];
   /** For the first world, and each that replaces it. */
   onStart?(started: Started): void;
+  /** Its documents have changed while it runs. */
+  onRedress?(content: WorldContent): void;
   onUpdate?(update: Update): void;
 }

@@ -1,3 +1,7 @@
+import type { DocumentOf } from "../../../kernel/formats/documents.ts";
+import { namespaceOf } from "../../../kernel/formats/names.ts";
+import { permitsLine } from "../../../kernel/formats/rules.ts";
+import { hashBytes } from "../../packages/hash.ts";
 import { modulePath } from "../../packages/mod/code.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { WorldContent } from "../frame.ts";
@@ -16,18 +20,36 @@ function assetsOf({ mods }: LoadedWorld): WorldContent["assets"] {
   return assets;
 }
 
+/** A line's recording is played as a sound with the line's id. It is one of its mod's files, by hash. */
+function recordingsOf({ mods }: LoadedWorld, lines: DocumentOf<"line">[]): DocumentOf<"sound">[] {
+  return mods.flatMap(({ manifest, content }) => {
+    const recorded = lines.filter(
+      ({ id, audio }) => audio?.ref && namespaceOf(id) === manifest.value.id,
+    );
+    if (recorded.length === 0) return [];
+    const paths = new Map([...content].map(([path, bytes]) => [hashBytes(bytes), path]));
+    return recorded.flatMap(({ id, audio }) => {
+      const path = paths.get(audio?.ref ?? "");
+      return path ? { format: 1, kind: "sound", id, files: [path], bus: "dialogue" } : [];
+    });
+  });
+}
+
 /** What the page needs to draw a world. */
 export function contentOf(loaded: LoadedWorld): WorldContent {
-  const { catalogue, base } = loaded.modSet;
+  const { catalogue, base, rules } = loaded.modSet;
+  const lines = catalogue.ofKind("line").filter((line) => permitsLine(rules, line));
   const classes = catalogue.ofKind("class").flatMap(({ id }) => catalogue.resolvedClass(id) ?? []);
   const documents = [
     ...catalogue.ofKind("physmat").flatMap(({ id }) => catalogue.resolvedPhysmat(id) ?? []),
     ...PRESENTATION_KINDS.flatMap((kind) => catalogue.ofKind(kind)),
+    ...recordingsOf(loaded, lines),
   ];
   return {
     base: catalogue.get(base, "base"),
     classes: new Map(classes.map((one) => [one.id, one])),
     documents: new Map(documents.map((one) => [one.id, one])),
     assets: assetsOf(loaded),
+    lines: new Map(lines.map(({ id, text }) => [id, text])),
   };
 }

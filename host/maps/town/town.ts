@@ -21,6 +21,7 @@ import { buildShops } from "./shops.ts";
 import { impactSounds } from "./sounds.ts";
 import { buildStreet, furnishSpawn } from "./streets.ts";
 import { buildTerraces } from "./terraces.ts";
+import { placeTownsfolk } from "./townsfolk.ts";
 import { Works } from "./works.ts";
 
 export const TOWN_SEED = 1887;
@@ -61,6 +62,7 @@ export function buildTown(seed: number): Works {
   works.registry.push(...networkEntries([...streets, BRIDGE]));
   furnishSpawn(works);
   buildGrid(works, blocks);
+  placeTownsfolk(works);
   parkVehicles(works, streets);
   return works;
 }

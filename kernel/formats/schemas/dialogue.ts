@@ -1,7 +1,6 @@
 // Response rules: a concept is raised, the best-matching rule picks a response, and that a line.
 import Type from "typebox";
 import {
-  anything,
   choice,
   either,
   flag,
@@ -20,13 +19,18 @@ import {
 } from "./building-blocks.ts";
 import { contentHeader, prose } from "./envelope.ts";
 import { hash, localName, reference } from "./identifiers.ts";
-import { settingValue } from "./mod.ts";
 
 export const concept = object({
   ...contentHeader("concept"),
   desc: required(prose, "When it is raised."),
   facts: optional(set(text(), { maxItems: 64 }), "The facts that come with it."),
   open: optional(flag, "Any mod's rules may answer it for any speaker, not just their own."),
+});
+
+const factValue = Type.Unsafe<boolean | number | string>({
+  type: ["boolean", "number", "string"],
+  maxLength: 64,
+  expected: "true, false, a number or text of at most 64 characters",
 });
 
 const test = {
@@ -41,7 +45,10 @@ const test = {
     choice(["eq", "ne", "lt", "le", "gt", "ge", "in", "nin", "exists", "absent"]),
     "The test.",
   ),
-  value: optional(anything, "A list for in and nin, and nothing for exists and absent."),
+  value: optional(
+    either({ type: "array" }, list(factValue, { maxItems: 16 }), factValue),
+    "A list for in and nin, and nothing for exists and absent.",
+  ),
   weight: optional(nonNegative, "What a match adds to the rule's score. The default is 1."),
 };
 
@@ -52,14 +59,14 @@ const once = Type.Unsafe<false | "speaker" | "world">({ enum: [false, "speaker",
 const remembered = either(
   { type: "object" },
   object({ inc: required(quantity, "Added to the fact.") }),
-  settingValue,
+  factValue,
 );
 
 export const rule = object({
   ...contentHeader("rule"),
   concept: required(reference("concept"), "What it answers."),
   criteria: required(
-    list(either({ type: "object" }, object(test), reference("criterion")), { maxItems: 64 }),
+    list(either({ type: "object" }, object(test), reference("criterion")), { maxItems: 32 }),
     "What must hold: criteria's ids, or tests written in place.",
   ),
   response: required(reference("response"), "What is said."),
@@ -71,7 +78,7 @@ export const rule = object({
     }),
     "How long it rests.",
   ),
-  remember: optional(table(localName, remembered, { maxProperties: 64 }), "Facts that it sets."),
+  remember: optional(table(localName, remembered, { maxProperties: 8 }), "Facts that it sets."),
 });
 
 export const response = object({

@@ -33,6 +33,48 @@ test.each([
   expect(() => watWorld({ aa: mod([], run) })).toThrow(`needs the "${capability}" capability`);
 });
 
+describe("speech", () => {
+  const line = (language) => ({
+    format: 1,
+    kind: "line",
+    id: `aa:line/${language}`,
+    text: "Words",
+    speaker: "*",
+    content: { language },
+    audio: null,
+  });
+  const speaking = (run) =>
+    wiredWorld({
+      aa: overlayMod("aa", [place("own", "relay")], {
+        ...mod(["present.emit", "catalogue.read"], run),
+        documents: ["mild", "strong"].map(line),
+      }),
+      bb: overlayMod("bb", [place("theirs", "relay")]),
+    }).step();
+  const speech = (id, entity = 2) =>
+    `(call $present.speech ${document(id)} ${i32(entity)} ${floats(1, 2, 3, 5000)})`;
+
+  test("a line that is too strong for the world is not said, whatever a mod asks", () => {
+    const run = speaking(speech("aa:line/strong") + speech("aa:line/mild"));
+    expect(run.world.state.stage.takeOneShots()).toEqual([
+      { kind: "speech", id: "aa:line/mild", entity: 2, position: [1, 2, 3], radiusM: 1000 },
+    ]);
+  });
+
+  test("nor can its text be read, to be shown some other way", () => {
+    const { documents } = speaking("").world.state;
+    const texts = ["mild", "strong"].map((id) => documents.find(`aa:line/${id}`).resolve().text);
+    expect(texts).toEqual(["Words", ""]);
+  });
+
+  test.each([
+    ["another's entity", speech("aa:line/mild", 3), "denied"],
+    ["what is not a line", speech("core:logic/relay"), "invalid"],
+  ])("it refuses %s", (_, run, kind) =>
+    expect(speaking(run).report("aa").faults[0].kind).toBe(kind),
+  );
+});
+
 describe("firing", () => {
   // Entities are placed in load order: 2 and 3 are aa's, and 4 is bb's.
   const worldFiring = (run: string) =>

@@ -1,4 +1,4 @@
-// Players' bodies, and the tools in their hands.
+// Players' bodies, the tools in their hands, and other figures.
 import { Euler, Matrix4, type PerspectiveCamera, Vector3 } from "three";
 import type { Frame } from "../../frame.ts";
 import type { Batches, Copy } from "../batches.ts";
@@ -6,6 +6,7 @@ import type { CameraRig, Subject, View } from "../camera/camera-rig.ts";
 import { addFinished } from "../looks/finish.ts";
 import type { Placed, Things } from "../motion/things.ts";
 import { Body } from "./body.ts";
+import { Bystanders, isBystander } from "./bystanders.ts";
 import { type Gaze, Person } from "./person.ts";
 
 /** Where the grip is in the camera's frame, in first person. */
@@ -16,11 +17,13 @@ const SHRINK_IN_VIEW = 0.5;
 const MAX_TOOL_RADIUS_M = 0.8;
 
 export class People {
-  /** Players and their tools, which are not drawn as other things are. */
+  /** Players, their tools and bystanders, which are not drawn as other things are. */
   readonly entities = new Set<number>();
   readonly #things: Things;
   readonly #batches: Batches;
   readonly #body = new Body();
+  readonly #bystanders = new Bystanders();
+  #standing: Placed[] = [];
   #people = new Map<number, Person>();
   #swayRad = 0;
 
@@ -40,6 +43,8 @@ export class People {
       if (view.holding !== undefined) this.entities.add(view.holding);
     }
     this.#people = people;
+    this.#standing = [...this.#things.visible].filter(isBystander);
+    for (const { id } of this.#standing) this.entities.add(id);
   }
 
   /** Where a player is, or the holder of a tool. */
@@ -60,6 +65,8 @@ export class People {
   }
 
   draw(tick: number, elapsedS: number, view: View, rig: CameraRig): void {
+    const eye = rig.camera.position;
+    this.#bystanders.draw(this.#standing, this.#body, this.#batches, tick, elapsedS, eye);
     // Last, since the local player may be only a shadow.
     const isLocal = (person: Person): boolean => person.view.entity === view.player;
     const localLast = [...this.#people.values()].sort((a, b) => +isLocal(a) - +isLocal(b));

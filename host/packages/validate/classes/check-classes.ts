@@ -65,7 +65,8 @@ function checkNotYetRun(definition: Class, resolved: ResolvedClass | undefined):
   if (destructible?.mode === "voxel" || destructible?.mode === "prefractured") {
     warn("/destructible/mode", `${destructible.mode} destruction is`);
   }
-  if (joints?.length && resolved?.value.components?.body) warn("/joints", "ragdolls are");
+  const isJointed = joints?.some(({ a, b }) => a !== "@world" && b !== "@world");
+  if (isJointed && resolved?.value.components?.body) warn("/joints", "ragdolls are");
 }
 
 function checkClass(definition: Class, definitions: Definitions, classes: ClassTable): void {

@@ -1,4 +1,4 @@
-import { Entity, io, present, Quat, TaskState, Tone, ui, Vec3 } from "modyard/sdk";
+import { catalogue, Entity, io, present, Quat, say, TaskState, Tone, ui, Vec3 } from "modyard/sdk";
 import { Decals, Particles, Sounds } from "./generated";
 
 const HERE = new Vec3(-1.5, 2, 0.1);
@@ -11,6 +11,7 @@ export function usePresent(): void {
   Particles.dust.burst(HERE, Vec3.DOWN);
   Particles.dust.stream(HERE, Vec3.DOWN, 0.5, 2);
   Decals.scuff.leave(HERE);
+  say(catalogue.find("probe:line/hello"), crate, HERE, 12);
   present.light(HERE, COLOUR, 9, 4);
   present.beam(HERE, Vec3.DOWN, COLOUR, 9, 4, 60);
   present.line(HERE, Vec3.UP, COLOUR, 0.1);

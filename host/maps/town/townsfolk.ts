@@ -1,0 +1,47 @@
+// People who stand about where players pass. Their class faces -z, unlike a prop's.
+import { FACING } from "../mesh/frame.ts";
+import { HIGH_STREET_Z, KERB_M } from "./plan.ts";
+import type { Works } from "./works.ts";
+
+interface Stand {
+  /** The registry entry that they stand by, and how far east and south of it. */
+  anchor: string;
+  offset: [east: number, south: number];
+  facing: keyof typeof FACING;
+  job?: string;
+}
+
+const PAVEMENT_M = 8.6;
+
+const STANDS: Stand[] = [
+  { anchor: "SPAWN", offset: [-5.9, -11], facing: "east" },
+  { anchor: "SPAWN", offset: [5.9, -27], facing: "west" },
+  { anchor: "SPAWN", offset: [-5.9, -52], facing: "east" },
+  ...[-70, -18, 21, 64].map((east, n): Stand => {
+    const isNorthSide = n % 2 === 0;
+    const south = HIGH_STREET_Z + (isNorthSide ? -PAVEMENT_M : PAVEMENT_M);
+    return {
+      anchor: "SPAWN",
+      offset: [east, south],
+      facing: isNorthSide ? "south" : "north",
+      job: "shopper",
+    };
+  }),
+  { anchor: "QUAY", offset: [-14, 0], facing: "south", job: "angler" },
+  { anchor: "FIELD", offset: [6, 6], facing: "south" },
+];
+
+export function placeTownsfolk(works: Works): void {
+  for (const { anchor, offset, facing, job } of STANDS) {
+    const position = works.registry.find(({ id }) => id === anchor)?.position;
+    if (!position) throw new Error(`The town has no ${anchor}.`);
+    const origin = [position[0] + offset[0], KERB_M, position[2] + offset[1]] as const;
+    const frame = { origin, yawRad: FACING[facing] + Math.PI };
+    works.placeClass(
+      "ncl:npc/townsperson",
+      anchor,
+      frame,
+      job ? { facts: `job=${job}` } : undefined,
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { Document } from "modyard/sdk";
+import { effort } from "../effort";
+import { Term, textTerm } from "../term";
+
+export const ANY_VOICE = textTerm("*");
+const LEAST_TICKS = 90;
+/** Fifteen letters a second. */
+const TICKS_PER_LETTER = 4;
+const FUEL_TO_READ = 9000;
+const FUEL_TO_READ_VOICE = 2500;
+const FUEL_PER_LETTER = 40;
+const FUEL_TO_TEST_VOICE = 30;
+
+@unmanaged
+export class Line {
+  readonly document: Document;
+  readonly ticks: i32;
+  /** None if the line is too strong for the world, which leaves its text out. */
+  private voiceCount: i32;
+  private voices: usize;
+
+  constructor(document: Document) {
+    const letters = document.text("/text").length;
+    const speaker = document.read("/speaker");
+    const count = letters === 0 ? 0 : max(1, speaker.length);
+    const voices = heap.alloc(count * sizeof<Term>());
+    for (let index = 0; index < count; index++) {
+      const voice = speaker.length > 0 ? speaker.at(index) : speaker;
+      store<Term>(voices + index * sizeof<Term>(), textTerm(voice.text));
+    }
+    effort.add(FUEL_TO_READ + speaker.length * FUEL_TO_READ_VOICE + letters * FUEL_PER_LETTER);
+    this.document = document;
+    this.ticks = LEAST_TICKS + TICKS_PER_LETTER * letters;
+    this.voiceCount = count;
+    this.voices = voices;
+  }
+
+  suits(voice: Term): bool {
+    effort.add((1 + this.voiceCount) * FUEL_TO_TEST_VOICE);
+    for (let index = 0; index < this.voiceCount; index++) {
+      const allowed = load<Term>(this.voices + index * sizeof<Term>());
+      if (allowed === voice || allowed === ANY_VOICE || voice === ANY_VOICE) return true;
+    }
+    return false;
+  }
+
+  /** For a line that is not in the book. */
+  free(): void {
+    heap.free(this.voices);
+    heap.free(changetype<usize>(this));
+  }
+}

@@ -1,0 +1,2 @@
+export { notice } from "./notice";
+export { speak } from "./speak";

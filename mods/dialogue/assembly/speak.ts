@@ -1,0 +1,74 @@
+import { catalogue, io, keyvalues, Signals, say, world } from "modyard/sdk";
+import { book } from "./book/book";
+import { Line } from "./book/line";
+import { chooseLine } from "./choose";
+import { effort } from "./effort";
+import { Speaker, Speakers, Transform } from "./generated";
+import { Request, Requests } from "./requests";
+import { textTerm } from "./term";
+
+/** Marks on the tick's effort, of 5M. The gap above each is for the one step that passes it. */
+const HEAR_UNTIL = 1_000_000;
+const READ_UNTIL = 1_200_000;
+const BEGIN_ANSWERS_UNTIL = 1_200_000;
+const CHOOSE_UNTIL = 3_300_000;
+const FUEL_TO_SAY = 15_000;
+/** A call may start only so many sounds. */
+const MAX_ANSWERS = 16;
+
+function play(line: Line, request: Request): void {
+  const speaker = request.speaker;
+  const at = Transform.of(speaker).position;
+  say(line.document, speaker, at, keyvalues.number(speaker, "radiusM"));
+  Speaker.of(speaker).isSpeaking = true;
+  Speaker.of(speaker).quietFrom = world.tick() + line.ticks;
+  io.output(speaker, "OnPlayed", line.document.id, request.activator);
+}
+
+function answer(request: Request): void {
+  const speaker = request.speaker;
+  const wanted = catalogue.find(request.wanted);
+  const kind = wanted.text("/kind");
+  const voice = textTerm(keyvalues.text(speaker, "voice") || "*");
+  effort.add(FUEL_TO_SAY);
+  if (kind === "line") {
+    const line = new Line(wanted);
+    if (line.suits(voice)) play(line, request);
+    line.free();
+  } else if (kind === "concept") {
+    const line = chooseLine(wanted, speaker, voice, request.activator, CHOOSE_UNTIL);
+    if (line) play(line, request);
+    Speaker.of(speaker).eventFacts = "";
+  }
+}
+
+/** Ends the lines that are over, and gathers the requests that had to wait. */
+function review(speakers: Speakers, requests: Requests): void {
+  const tick = world.tick() as i32;
+  while (speakers.next()) {
+    const speaker = speakers.entity;
+    if (speakers.isWaiting && effort.spent < HEAR_UNTIL / 2) requests.resume(speaker);
+    const hasFinished = speakers.isSpeaking && speakers.quietFrom <= tick;
+    if (!hasFinished || io.firesLeft() <= MAX_ANSWERS * 12) continue;
+    Speaker.of(speaker).isSpeaking = false;
+    io.output(speaker, "OnFinished");
+  }
+}
+
+export function speak(speakers: Speakers, signals: Signals): void {
+  effort.spent = 0;
+  const requests = new Requests();
+  review(speakers, requests);
+  requests.hear(signals, HEAR_UNTIL);
+  const isReady = book.readUntil(READ_UNTIL);
+  const all = requests.all;
+  // The turn moves on each tick, so that a speaker with much to weigh delays no other for long.
+  const first = all.length > 0 ? (world.tick() as i32) % all.length : 0;
+  for (let turn = 0; turn < all.length; turn++) {
+    const request = all[(first + turn) % all.length];
+    const mayAnswer = isReady && turn < MAX_ANSWERS && effort.spent < BEGIN_ANSWERS_UNTIL;
+    Speaker.of(request.speaker).isWaiting = !mayAnswer;
+    Speaker.of(request.speaker).wanted = mayAnswer ? "" : request.wanted;
+    if (mayAnswer) answer(request);
+  }
+}
