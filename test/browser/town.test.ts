@@ -88,6 +88,16 @@ test("the hoverboard carries its rider off the ground, and lets them off", async
   expect((await game.self()).seat).toBeUndefined();
 });
 
+test("one of the townsfolk answers when spoken to, in a subtitle", async () => {
+  const [x, y, z] = (await game.nearest(/^ncl:npc\//)).position;
+  await game.walkUpTo([x, y + 1.3, z], 2);
+  expect(await game.text(".prompt")).toContain("Have a word");
+  await game.hold(["e"], 2);
+  await game.run(15);
+  // Each of the lines for a stranger, and no other, says that they are new, lost or from the south.
+  expect(await game.text(".subtitles")).toMatch(/before|new|lost|south/);
+});
+
 test("all of that, replayed in Node, gives the hash that it gave in Chromium", async () => {
   await game.page.keyboard.press("m");
   await game.run(60);

@@ -21,7 +21,7 @@ const COSTLY = {
     ...times(256, (n) =>
       line(longId("line", n), {
         text: "語".repeat(1000),
-        speaker: n < 255 ? times(64, long) : "*",
+        speaker: n < 255 ? times(16, long) : "*",
       }),
     ),
     { kind: "response", id: "greedy:resp/all", lines: times(256, (n) => longId("line", n)) },

@@ -106,7 +106,7 @@ export const line = object({
   ...contentHeader("line"),
   text: required(text(1000), "What is said, and shown as a subtitle."),
   speaker: required(
-    either({ type: "array" }, set(archetype, { minItems: 1, maxItems: 64 }), archetype),
+    either({ type: "array" }, set(archetype, { minItems: 1, maxItems: 16 }), archetype),
     'The kinds of speaker that may say it, or "*" for any.',
   ),
   content: required(

@@ -11,7 +11,7 @@ import { remember } from "./state/memory";
 import { Rests } from "./state/rests";
 import { scrambled, Term } from "./term";
 
-const FUEL_PER_RULE = 70;
+const FUEL_PER_RULE = 110;
 const FUEL_PER_SHELF = 1500;
 const FUEL_TO_USE_RULE = 60_000;
 

@@ -1,2 +1,2 @@
 export { notice } from "./notice";
-export { speak } from "./speak";
+export { speak, warm } from "./speak";

@@ -11,7 +11,9 @@ import { textTerm } from "./term";
 const HEAR_UNTIL = 1_000_000;
 const READ_UNTIL = 1_200_000;
 const BEGIN_ANSWERS_UNTIL = 1_200_000;
-const CHOOSE_UNTIL = 3_300_000;
+const CHOOSE_UNTIL = 3_700_000;
+/** Of the 50M that a fresh instance has. */
+const WARM_UNTIL = 30_000_000;
 const FUEL_TO_SAY = 15_000;
 /** A call may start only so many sounds. */
 const MAX_ANSWERS = 16;
@@ -53,6 +55,10 @@ function review(speakers: Speakers, requests: Requests): void {
     Speaker.of(speaker).isSpeaking = false;
     io.output(speaker, "OnFinished");
   }
+}
+
+export function warm(): void {
+  book.readUntil(WARM_UNTIL);
 }
 
 export function speak(speakers: Speakers, signals: Signals): void {

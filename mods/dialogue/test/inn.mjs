@@ -1,10 +1,8 @@
 import { scenario } from "modyard/testing";
 
-export async function openInn(preset = "rules12", options = {}) {
+export function openInn(preset = "rules12", options = {}) {
   const world = { components: { rules: { preset } } };
-  const inn = await scenario({ with: ["test/inn", "test/heckler"], world, ...options });
-  inn.step(3);
-  return inn;
+  return scenario({ with: ["test/inn", "test/heckler"], world, ...options });
 }
 
 export function addSpeaker(world, kv = {}, owner = "inn") {

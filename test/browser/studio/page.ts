@@ -28,6 +28,7 @@ const studio = {
       base,
       classes: new Map(classes),
       documents: new Map(documents),
+      lines: new Map(),
       assets: new Map(await Promise.all(assets.map(fetchAsset))),
     } as WorldContent;
     Object.assign(canvas.style, { position: "fixed", inset: "0", width: "100%", height: "100%" });

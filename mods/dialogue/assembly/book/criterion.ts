@@ -30,8 +30,8 @@ const OP_NAMES: StaticArray<string> = [
 ];
 const FUEL_TO_READ = 3500;
 const FUEL_TO_READ_ITEM = 1800;
-const FUEL_TO_TEST = 90;
-const FUEL_TO_TEST_ITEM = 25;
+const FUEL_TO_TEST = 110;
+const FUEL_TO_TEST_ITEM = 30;
 
 /** One test of one fact. Like all of the book it is unmanaged, so the collector never walks it. */
 @unmanaged

@@ -9,7 +9,7 @@ const TICKS_PER_LETTER = 4;
 const FUEL_TO_READ = 9000;
 const FUEL_TO_READ_VOICE = 2500;
 const FUEL_PER_LETTER = 40;
-const FUEL_TO_TEST_VOICE = 30;
+const FUEL_TO_TEST_VOICE = 45;
 
 @unmanaged
 export class Line {
