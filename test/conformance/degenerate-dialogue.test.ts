@@ -59,7 +59,6 @@ test.each(Object.entries(COSTLY))("a mod with %s silences no other", async (_, g
     expect(greet(ours, "event.isModest")).toBe("modest:line/rfine");
   }
   expect(world.mod()).toMatchObject({ status: "running", faults: [] });
-  console.log(
     _,
     world.tick,
     world.mod(),

@@ -28,13 +28,14 @@ class Contest {
     private readonly nowS: f64,
   ) {}
 
-  /** Stops once that much effort has been spent. */
-  enter(shelf: Shelf, spent: i32): void {
+  /** Stops once that much effort has been spent, and says whether every rule was tried. */
+  enter(shelf: Shelf, spent: i32): bool {
     let rule = shelf.rules;
     while (rule && effort.spent < spent) {
       this.consider(rule);
       rule = rule.next;
     }
+    return rule === null;
   }
 
   @inline private consider(rule: Rule): void {
@@ -72,29 +73,39 @@ function startRest(rule: Rule, nowS: f64): bool {
   return isKept || rule.worldRestS < Infinity;
 }
 
-/** What the speaker says about a concept, if anything. It spends no more than about `spent` in all. */
-export function chooseLine(
-  concept: Document,
-  speaker: Entity,
-  voice: Term,
-  activator: Entity,
-  spent: i32,
-): Line | null {
-  const shelves = shelvesFor(concept, speaker);
-  if (shelves.length === 0) return null;
-  const nowS = (world.tick() as f64) / 60;
-  const rests = new Rests(speaker, nowS);
-  const contest = new Contest(voice, rests, nowS);
-  gatherFacts(speaker, activator);
-  // Smallest first, each with an even share of what is left, so only a mod with too much loses any.
-  for (let index = 0; index < shelves.length; index++) {
-    contest.enter(shelves[index], effort.spent + (spent - effort.spent) / (shelves.length - index));
+/** A choice of what one speaker says about one concept. */
+export class Choice {
+  /** Some rules were not tried, for want of effort. */
+  isCutShort: bool = false;
+  private winner: Rule | null = null;
+  private readonly nowS: f64 = (world.tick() as f64) / 60;
+
+  constructor(
+    private readonly speaker: Entity,
+    private readonly voice: Term,
+  ) {}
+
+  /** Changes nothing in the world, and stops once that much effort has been spent. */
+  weigh(concept: Document, activator: Entity, spent: i32): void {
+    const shelves = shelvesFor(concept, this.speaker);
+    if (shelves.length === 0) return;
+    const contest = new Contest(this.voice, new Rests(this.speaker, this.nowS), this.nowS);
+    gatherFacts(this.speaker, activator);
+    // Smallest first, each with an even share of what is left, so only a mod with too much loses any.
+    for (let index = 0; index < shelves.length; index++) {
+      const share = (spent - effort.spent) / (shelves.length - index);
+      if (!contest.enter(shelves[index], effort.spent + share)) this.isCutShort = true;
+    }
+    this.winner = contest.winner;
   }
 
-  const rule = contest.winner;
-  if (!rule || (rule.worldRestS > 0 && !startRest(rule, nowS))) return null;
-  effort.add(FUEL_TO_USE_RULE);
-  if (rule.speakerRestS > 0) rests.add(rule.id, rule.speakerRestS);
-  remember(speaker, rule.document.read("/remember"));
-  return drawLine(rule.response, voice);
+  /** Uses the best rule, if there is one. */
+  take(): Line | null {
+    const rule = this.winner;
+    if (!rule || (rule.worldRestS > 0 && !startRest(rule, this.nowS))) return null;
+    effort.add(FUEL_TO_USE_RULE);
+    if (rule.speakerRestS > 0) new Rests(this.speaker, this.nowS).add(rule.id, rule.speakerRestS);
+    remember(this.speaker, rule.document.read("/remember"));
+    return drawLine(rule.response, this.voice);
+  }
 }

@@ -1,7 +1,7 @@
 import { catalogue, io, keyvalues, Signals, say, world } from "modyard/sdk";
 import { book } from "./book/book";
 import { Line } from "./book/line";
-import { chooseLine } from "./choose";
+import { Choice } from "./choose";
 import { effort } from "./effort";
 import { Speaker, Speakers, Transform } from "./generated";
 import { Request, Requests } from "./requests";
@@ -27,7 +27,8 @@ function play(line: Line, request: Request): void {
   io.output(speaker, "OnPlayed", line.document.id, request.activator);
 }
 
-function answer(request: Request): void {
+/** False if it should wait for a tick in which less has been done before it. */
+function answer(request: Request, isFirst: bool): bool {
   const speaker = request.speaker;
   const wanted = catalogue.find(request.wanted);
   const kind = wanted.text("/kind");
@@ -38,10 +39,14 @@ function answer(request: Request): void {
     if (line.suits(voice)) play(line, request);
     line.free();
   } else if (kind === "concept") {
-    const line = chooseLine(wanted, speaker, voice, request.activator, CHOOSE_UNTIL);
+    const choice = new Choice(speaker, voice);
+    choice.weigh(wanted, request.activator, CHOOSE_UNTIL);
+    if (choice.isCutShort && !isFirst) return false;
+    const line = choice.take();
     if (line) play(line, request);
     Speaker.of(speaker).eventFacts = "";
   }
+  return true;
 }
 
 /** Ends the lines that are over, and gathers the requests that had to wait. */
@@ -66,15 +71,16 @@ export function speak(speakers: Speakers, signals: Signals): void {
   const requests = new Requests();
   review(speakers, requests);
   requests.hear(signals, HEAR_UNTIL);
-  const isReady = book.readUntil(READ_UNTIL);
+  const isReady = book.isRead();
+  if (!isReady) book.readUntil(READ_UNTIL);
   const all = requests.all;
   // The turn moves on each tick, so that a speaker with much to weigh delays no other for long.
   const first = all.length > 0 ? (world.tick() as i32) % all.length : 0;
   for (let turn = 0; turn < all.length; turn++) {
     const request = all[(first + turn) % all.length];
     const mayAnswer = isReady && turn < MAX_ANSWERS && effort.spent < BEGIN_ANSWERS_UNTIL;
-    Speaker.of(request.speaker).isWaiting = !mayAnswer;
-    Speaker.of(request.speaker).wanted = mayAnswer ? "" : request.wanted;
-    if (mayAnswer) answer(request);
+    const isAnswered = mayAnswer && answer(request, turn === 0);
+    Speaker.of(request.speaker).isWaiting = !isAnswered;
+    Speaker.of(request.speaker).wanted = isAnswered ? "" : request.wanted;
   }
 }

@@ -94,17 +94,19 @@ function read(document: Document): void {
 }
 
 export namespace book {
-  /** Reads on until that much effort has been spent, and says whether all has been read. */
-  export function readUntil(spent: i32): bool {
-    while (kind < KINDS.length) {
-      if (effort.spent > spent) return false;
+  export function isRead(): bool {
+    return kind === KINDS.length;
+  }
+
+  /** Reads on until that much effort has been spent. */
+  export function readUntil(spent: i32): void {
+    while (!isRead() && effort.spent <= spent) {
       if (unread.length > 0) read(unread.pop());
       else if (++kind < KINDS.length) {
         unread = catalogue.ofKind(KINDS[kind]).reverse();
         effort.add(unread.length * FUEL_PER_LISTED);
       }
     }
-    return true;
   }
 
   export function shelvesFor(concept: Document): Shelf | null {
