@@ -1,8 +1,8 @@
 import type { OverlayDocument } from "../../kernel/formats/documents.ts";
 import { CONTENT_KINDS } from "../../kernel/formats/kinds.ts";
 import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
-import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
 import { permitsLine } from "../../kernel/formats/rules.ts";
+import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";

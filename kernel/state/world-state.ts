@@ -109,9 +109,9 @@ export class WorldState {
   #bindSystems(documents: readonly SystemDocument[]): System[] {
     const { order, cycle } = orderSystems(documents);
     if (cycle) throw new Error(`Systems wait for each other: ${cycle.join(", ")}`);
-    const missions = this.documents
-      .ofKind("mission")
-      .map((one) => one.resolve() as MissionDocument);
+    const missions = [...this.documents.handlesOfKind("mission").values()]
+      .flat()
+      .map((handle) => this.documents.at(handle)?.resolve() as MissionDocument);
     const scripts = new Set(missions.map(({ script }) => script?.system));
     const counts = new Map<Mod, number>();
     const systems = new Map<SystemDocument, System>();

@@ -59,9 +59,4 @@ test.each(Object.entries(COSTLY))("a mod with %s silences no other", async (_, g
     expect(greet(ours, "event.isModest")).toBe("modest:line/rfine");
   }
   expect(world.mod()).toMatchObject({ status: "running", faults: [] });
-    _,
-    world.tick,
-    world.mod(),
-    world.log.map(({ text }) => text),
-  );
 });

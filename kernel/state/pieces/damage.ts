@@ -15,7 +15,7 @@ interface WeldRow {
   ends: string[];
 }
 
-interface BreakRow {
+export interface BreakRow {
   entity: number;
   /** Its health has run out, and it waits its turn to break. */
   due?: { instigator: number };
