@@ -1,14 +1,12 @@
 // `mod.sig`: an Ed25519 signature over the text of the package's hash.
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { parseDocument } from "../documents/parse.ts";
 import { jsonBytes } from "../files/text.ts";
-import { isPublicKey, publicKeyBytes, type SigningKey } from "./keys.ts";
+import { isPublicKey, isSignedBy, type SigningKey, signText } from "./keys.ts";
 
-export function signatureFile(packageHash: string, { publicKey, secret }: SigningKey): Uint8Array {
-  const signature = bytesToHex(ed25519.sign(utf8ToBytes(packageHash), secret));
-  return jsonBytes({ format: 1, kind: "signature", publicKey, signature });
+export function signatureFile(packageHash: string, key: SigningKey): Uint8Array {
+  const signature = signText(packageHash, key);
+  return jsonBytes({ format: 1, kind: "signature", publicKey: key.publicKey, signature });
 }
 
 /** The public key that signed the package. Throws InputError if the signature does not hold. */
@@ -28,12 +26,6 @@ export function verifiedSigner(file: string, bytes: Uint8Array, packageHash: str
   if (format !== 1 || kind !== "signature" || !isPublicKey(publicKey) || !isSignature) {
     throw refuse("this is not a signature file.");
   }
-  const message = utf8ToBytes(packageHash);
-  // The default rules, ZIP 215, admit small-order keys, under which one signature fits any package.
-  if (
-    ed25519.verify(hexToBytes(signature), message, publicKeyBytes(publicKey), { zip215: false })
-  ) {
-    return publicKey;
-  }
+  if (isSignedBy(publicKey, packageHash, signature)) return publicKey;
   throw refuse("the signature does not match: the package was changed after it was signed.");
 }

@@ -59,11 +59,12 @@ test("a very long value is refused, and quoted in part", () => {
 
 const alias = { old: "A", new: [], why: "demolished", build: HASH, at: "2026" };
 const approval = { hash: HASH, id: "acme:wear/cap", state: "approved", at: "2026" };
+const listHeader = { hub: `ed25519:${"0".repeat(64)}`, sequence: 1, issued: "2026", rotations: [] };
 
 test.each([
   ["reg-alias", { base: "core:world/flat", entries: [alias] }, "entries"],
   ["quarantine", { build: HASH, items: [{ source: "a.json", key: "A", reason: "gone" }] }, "build"],
-  ["approvals", { hub: "h", issued: "2026", items: [approval], sig: "00" }, "sig"],
+  ["approvals", { ...listHeader, items: [approval], sig: "0".repeat(128) }, "sig"],
 ])("a %s file is checked too", (kind, rest, needed) => {
   expect(messages({ format: 1, kind, ...rest }, kind)).toEqual([]);
   expect(messages({ format: 1, kind, ...rest, [needed]: undefined }, kind)).toEqual([
