@@ -16,7 +16,7 @@ export const RELEASE_STATES = [
 ] as const;
 export type ReleaseState = (typeof RELEASE_STATES)[number];
 
-export const DECISIONS = ["approve", "reject", "revoke", "reaudit"] as const;
+export const DECISIONS = ["approve", "reject", "revoke", "reaudit", "erase"] as const;
 
 export type HubInfo = Static<typeof shapes.hubInfo>;
 export type HubRelease = Static<typeof shapes.release>;
@@ -52,7 +52,7 @@ export const HUB_PATHS = {
   /** GET: a recording that the report names. */
   recording: (id: string, version: string, name: string): string =>
     `${releasePath(id, version)}/recordings/${name}`,
-  /** GET: the zip whose `blob` this is. Unless its release is approved, that needs the token. */
+  /** GET: a zip, by its release's `hash` or `blob`. One that was never approved needs the token. */
   blob: (hash: string): string => `${API}/blobs/${hash}`,
   /** POST a KeyRotation: ModListing. */
   rotations: (id: string): string => `${API}/mods/${id}/rotations`,

@@ -6,8 +6,8 @@ import type { Request } from "../resolve/problem.ts";
 
 export type WorldFile = ParsedFile<WorldDocument>;
 
-/** Reads a world or a lock. Throws InputError. */
-export function readDocument<K extends "world" | "lock">(
+/** Reads a world, a lock or a list of approvals. Throws InputError. */
+export function readDocument<K extends "world" | "lock" | "approvals">(
   file: string,
   bytes: Uint8Array,
   kind: K,

@@ -27,6 +27,7 @@ const approval = object({
   hash: required(hash, "Of the exact bytes that were judged. For a mod, its package hash."),
   id: required(matching(`${MOD_ID}|${CONTENT_ID}`, "a mod's id or a document's"), "What it is."),
   version: optional(version, "For a mod."),
+  signer: optional(publicKey, "For a mod, the key that published it."),
   state: required(choice(["draft", "pending", "approved", "rejected", "revoked"]), "The verdict."),
   at: required(text(), "When it was given, as an ISO time."),
   reason: optional(prose, "Why."),
