@@ -11,7 +11,9 @@ test("with no provider, what is powered is on", () => {
 test("exactly the logic classes that can be enabled can start disabled", () => {
   const logic = catalogue.ofKind("class").filter(({ id }) => id.startsWith("core:logic/"));
   const switchable = ["core:logic/relay", "core:logic/timer", "core:logic/trigger"];
-  expect(logic.filter(({ io }) => "Enable" in io.inputs).map(({ id }) => id)).toEqual(switchable);
+  expect(logic.filter(({ io }) => "Enable" in (io?.inputs ?? {})).map(({ id }) => id)).toEqual(
+    switchable,
+  );
   expect(logic.filter(({ keyvalues }) => keyvalues.startDisabled).map(({ id }) => id)).toEqual(
     switchable,
   );

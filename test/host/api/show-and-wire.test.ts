@@ -30,7 +30,9 @@ test.each([
   ["catalogue.read", "(drop (call $catalogue.base))"],
 ])("%s admits its functions, and its absence refuses them by name", (capability, run) => {
   expect(faultOf(watWorld({ aa: mod([capability], run) }))).toBeUndefined();
-  expect(() => watWorld({ aa: mod([], run) })).toThrow(`needs the "${capability}" capability`);
+  expect(() => watWorld({ aa: mod([], run) })).toThrow(
+    RegExp(`needs the "${capability}".* capability`),
+  );
 });
 
 describe("speech", () => {

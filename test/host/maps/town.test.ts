@@ -49,6 +49,8 @@ describe("in the running town", () => {
     town = await visit("town");
   }, 60_000);
 
+  const placements = base.entries.filter(({ op }) => op === "place");
+
   test("nothing is warned of", () => {
     expect(town.warnings).toEqual([]);
   });
@@ -87,11 +89,12 @@ describe("in the running town", () => {
     );
 
   test("no prop stands in anything else", () => {
-    for (const { iid, class: classId, at } of base.entries) {
+    for (const { iid, class: classId, at } of placements) {
       const { entity } = town.world.state.instances.withId(iid);
-      const { dims, offset } = town.classes.get(classId).parts?.[0].collider ?? {};
+      const { shape, dims, offset } = town.classes.get(classId).parts?.[0].collider ?? {};
       if (!dims) continue;
-      const others = touching(dims, add(at.world, rotate(at.rot ?? NO_ROTATION, offset)), at.rot);
+      const box = shape === "capsule" ? [2 * dims[0], dims[1], 2 * dims[0]] : dims;
+      const others = touching(box, add(at.world, rotate(at.rot ?? NO_ROTATION, offset)), at.rot);
       expect([...new Set(others.map((solid) => solid.entity))], iid).toEqual([entity]);
     }
   });
@@ -103,13 +106,15 @@ describe("in the running town", () => {
       expect(touching(dims, centre, rot), String(centre)).toHaveLength(1);
   });
 
-  test("every prop stays where it was put, and is asleep within three seconds", () => {
+  test("every prop stays where it was put, and is asleep within three seconds unless it floats", () => {
     town.run(180);
-    expect(town.world.state.physics.movers.awake.length).toBe(0);
-    for (const { iid, at } of base.entries) {
+    const afloat = ["gen#QUAY.landing-stage.1", "gen#QUAY.launch.1"];
+    expect(town.world.state.physics.movers.awake.length).toBe(afloat.length);
+    for (const { iid, at } of placements) {
       const { position } = poseOf(town.world.state, town.world.state.instances.withId(iid).entity);
-      const movedM = Math.hypot(...position.map((value, axis) => value - at.world[axis]));
-      expect(movedM, iid).toBeLessThan(0.01);
+      const [x, y, z] = position.map((value, axis) => value - at.world[axis]);
+      if (afloat.includes(iid)) expect(Math.hypot(x, z), iid).toBeLessThan(1);
+      else expect(Math.hypot(x, y, z), iid).toBeLessThan(0.01);
     }
   });
 

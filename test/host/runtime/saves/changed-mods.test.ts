@@ -64,8 +64,10 @@ describe("a missing mod", () => {
     const filled = Object.keys(before).filter((name) => before[name].length > 0);
     expect(Object.keys(before).filter((name) => !filled.includes(name))).toEqual([
       "undone",
+      "trips",
       "broken-welds",
       "breaks",
+      "sessions",
     ]);
     expect(rowsOf(back.world)).toEqual(before);
   });

@@ -60,9 +60,9 @@ test.each([
   ],
   ["world", (world) => Object.assign(world, { tick: -1 }), "/world/tick must be a whole number"],
   [
-    "sessions",
+    "weather-balloons",
     (rows) => rows.push(1),
-    'holds "sessions", which this version of Modyard does not know',
+    'holds "weather-balloons", which this version of Modyard does not know',
   ],
 ])("a fault in %s is refused, and the message gives its path", (section, edit, message) => {
   expect(() => open(edited({ [section]: edit }))).toThrow(message);
