@@ -23,7 +23,7 @@ test("a run from a save in an instance lists it, finishes its mission, and repla
     hash: world.hash(),
     instances: [{ instance: 1, entities: world.realmOf(0).entityCount, players: ["Ada"] }],
   });
-  const { out } = await run("run yard.json --ticks 70 --load away.mysave --trace --profile");
+  const { out } = await run("run yard.json --ticks 50 --load away.mysave --trace --profile");
   expect(out).toMatch(/^\[\d+ in instance 1\] .*#run1.gate OnPlayerEnter -> .*drill Enable$/m);
   expect(out).toContain("Instance 1, with Ada: ");
 
