@@ -1,0 +1,43 @@
+import { type Context, Hono } from "hono";
+import { cors } from "hono/cors";
+import { API, HUB_PATHS } from "../packages/hub/api.ts";
+import { answerErrors, apiApp, noSuchRoute } from "./http/api.ts";
+import { addressOf, networkOf, rateLimit } from "./http/rate-limit.ts";
+import type { Service } from "./http/route.ts";
+import { carriesToken } from "./token.ts";
+
+const MAX_LOGGED_PATH = 200;
+
+/** All that a hub serves. */
+export function hubApp(service: Service, isBehindProxy: boolean): Hono {
+  const { token, limits, log } = service;
+  const api = apiApp(service);
+  const clientOf = (context: Context): string | undefined =>
+    carriesToken(context.req.header("authorization"), token)
+      ? undefined
+      : networkOf(addressOf(context, isBehindProxy));
+
+  const app = new Hono().onError(answerErrors(log));
+  app.use(async (context, next) => {
+    const startedMs = performance.now();
+    const address = addressOf(context, isBehindProxy);
+    await next();
+    context.header("X-Content-Type-Options", "nosniff");
+    log("info", "request", {
+      method: context.req.method,
+      path: context.req.path.slice(0, MAX_LOGGED_PATH),
+      status: context.res.status,
+      ms: Math.round(performance.now() - startedMs),
+      address,
+    });
+  });
+  // Any page may read, and none may write or send a token.
+  app.use(`${API}/*`, cors({ allowMethods: ["GET"], allowHeaders: ["If-None-Match"] }));
+  app.use(rateLimit("requests", limits.requestsPerMinute, clientOf));
+  app.post(HUB_PATHS.mods, rateLimit("uploads", limits.uploadsPerMinute, clientOf));
+  app.route("/", api);
+  app.all("/api/*", () => {
+    throw noSuchRoute();
+  });
+  return app;
+}

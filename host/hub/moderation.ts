@@ -1,0 +1,98 @@
+import { withCommas } from "../../kernel/mod/fault.ts";
+import { quoteList } from "../packages/documents/quote.ts";
+import type { Decision, HubRelease, ReleaseState } from "../packages/hub/api.ts";
+import { approvedDependencies } from "./audits/dependencies.ts";
+import { MAX_LISTED_RELEASES } from "./limits.ts";
+import type { Store } from "./open-store.ts";
+import { Refusal } from "./refusal.ts";
+import { deleteBlob } from "./store/blobs.ts";
+import type { Sql } from "./store/database.ts";
+import { advanceList, lockList } from "./store/identity.ts";
+import { countReleases, isListed, requireRelease } from "./store/releases.ts";
+import { deleteAudit } from "./store/reports.ts";
+import { indexMod } from "./store/search.ts";
+
+interface Move {
+  from: ReleaseState[];
+  /** Left out if the state stays. */
+  to?: ReleaseState;
+  needsReason?: true;
+}
+
+/** Nothing leads from `failed` to `approved` but an audit, nor out of the list once in it. */
+const MOVES: Record<Decision["action"], Move> = {
+  approve: { from: ["pending", "rejected", "revoked", "approved"], to: "approved" },
+  reject: { from: ["pending", "rejected"], to: "rejected", needsReason: true },
+  revoke: { from: ["approved", "revoked"], to: "revoked", needsReason: true },
+  reaudit: { from: ["failed", "pending"], to: "queued" },
+  erase: { from: ["failed", "rejected", "revoked"] },
+};
+
+export function refuseErased({ id, version, erased }: HubRelease): void {
+  if (erased)
+    throw new Refusal("erased", `a moderator has erased the files of "${id}" ${version}.`);
+}
+
+function checkMove(release: HubRelease, action: Decision["action"], reason?: string): void {
+  const { from, to, needsReason } = MOVES[action];
+  if (needsReason && !reason) {
+    throw new Refusal("bad-request", `give a reason to ${action} a release. Players will read it.`);
+  }
+  if (!from.includes(release.state)) {
+    const states = quoteList(from.filter((state) => state !== to));
+    const message = `"${release.id}" ${release.version} is ${release.state}. To ${action} a release, it must be ${states}.`;
+    throw new Refusal("wrong-state", message);
+  }
+  if (to && to !== release.state) refuseErased(release);
+}
+
+async function checkApproval({ bundle }: Store, sql: Sql, release: HubRelease): Promise<void> {
+  const { problem } = await approvedDependencies(sql, bundle, release);
+  if (problem) throw new Refusal("unmet-dependency", `nobody could install it: ${problem}`);
+  if (isListed(release)) return;
+  if ((await countReleases(sql, "approved", "revoked")) < MAX_LISTED_RELEASES) return;
+  const message = `a hub can approve at most ${withCommas(MAX_LISTED_RELEASES)} releases.`;
+  throw new Refusal("limit-reached", message);
+}
+
+/** The state, the search index and the list's number change together. */
+export async function decide(
+  store: Store,
+  id: string,
+  version: string,
+  { action, reason: given }: Decision,
+): Promise<HubRelease> {
+  const reason = given?.replace(/[\p{Cc}\s]+/gu, " ").trim() || undefined;
+  const decided = await store.database.transaction(async (sql) => {
+    // Workers move only a queued release, and moderators never do, so this is lock enough.
+    await lockList(sql);
+    const release = await requireRelease(sql, id, version);
+    checkMove(release, action, reason);
+    if (action === "approve") await checkApproval(store, sql, release);
+
+    const isErasing = action === "erase";
+    await sql.query(
+      `UPDATE hub.releases SET state = $2, reason = $3, erased = erased OR $4,
+         changed = CASE WHEN state = $2 THEN changed ELSE now() END
+       WHERE hash = $1`,
+      [
+        release.hash,
+        MOVES[action].to ?? release.state,
+        reason ?? (isErasing ? release.reason : null),
+        isErasing,
+      ],
+    );
+    if (isErasing) await deleteBlob(sql, release.blob);
+    if (isErasing || action === "reaudit") await deleteAudit(sql, release.hash);
+    if (action === "reaudit") await store.queue.add(sql, release.hash);
+
+    const result = await requireRelease(sql, id, version);
+    if (isListed(result)) {
+      await indexMod(sql, id);
+      await advanceList(sql);
+    }
+    return result;
+  });
+  store.queue.announce();
+  return decided;
+}

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PGlite, type Transaction } from "@electric-sql/pglite";
+import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { accessing, type Place } from "../../disk/file-access.ts";
+import { type Log, logError } from "../log.ts";
+import type { Database, Sql } from "./database.ts";
+import { lockFolder } from "./folder-lock.ts";
+
+/**
+ * PostgreSQL opens only its own major version's files. So PGlite is pinned, and whoever moves it to
+ * another major must also copy the rows of folders that have this one.
+ */
+export const EMBEDDED_MAJOR = "19";
+
+const UPKEEP_MS = 5 * 60 * 1000;
+
+function sqlOver(pglite: PGlite | Transaction): Sql {
+  return {
+    async query<Row>(text: string, values?: unknown[]) {
+      const result = values ? await pglite.query(text, values) : (await pglite.exec(text)).at(-1);
+      return (result?.rows ?? []) as Row[];
+    },
+  };
+}
+
+function checkMajor(versionFile: string, label: string): void {
+  const major = readFileSync(versionFile, "utf8").trim();
+  if (major === EMBEDDED_MAJOR) return;
+  const message = `this folder was written by PostgreSQL ${major}, but this version of Modyard embeds ${EMBEDDED_MAJOR}. Open it with the Modyard that wrote it.`;
+  throw new InputError([fileError(label, "newer-format", message)]);
+}
+
+async function openFiles({ path, label }: Place): Promise<PGlite> {
+  const files = join(path, "database");
+  const versionFile = join(files, "PG_VERSION");
+  // While it is there, the files are half made and hold nobody's data.
+  const unfinished = join(path, "database.unfinished");
+  accessing(label, "write", () => {
+    if (existsSync(unfinished)) rmSync(files, { recursive: true, force: true });
+    if (existsSync(files)) return checkMajor(versionFile, label);
+    writeFileSync(unfinished, "");
+    // They hold the hub's secret key.
+    mkdirSync(files, { mode: 0o700 });
+  });
+  const pglite = await PGlite.create(files).catch((error: Error) => {
+    const message = `the database in this folder cannot be opened (${error.message}). Restore it from a backup.`;
+    throw new InputError([fileError(label, "bad-database", message)]);
+  });
+  rmSync(unfinished, { force: true });
+  return pglite;
+}
+
+/** Throws InputError. */
+export async function openEmbedded(folder: Place, log: Log): Promise<Database> {
+  accessing(folder.label, "write", () => mkdirSync(folder.path, { recursive: true }));
+  const unlock = lockFolder(folder);
+  const pglite = await openFiles(folder).catch((error) => {
+    unlock();
+    throw error;
+  });
+  // A server has background processes for these. Without them, dead rows and the log only grow.
+  const upkeep = setInterval(() => {
+    pglite
+      .exec("VACUUM ANALYZE")
+      .then(() => pglite.exec("CHECKPOINT"))
+      .catch((error) => logError(log, "upkeep-failed", error));
+  }, UPKEEP_MS).unref();
+  return {
+    ...sqlOver(pglite),
+    transaction: (work) => pglite.transaction((transaction) => work(sqlOver(transaction))),
+    async close() {
+      clearInterval(upkeep);
+      await pglite.close();
+      unlock();
+    },
+  };
+}

@@ -1,0 +1,41 @@
+// The secret that moderators share.
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
+import { accessing, type Place, readFile } from "../disk/file-access.ts";
+
+const MAX_TOKEN_FILE_BYTES = 4096;
+
+/** Without the space around it. Its error never quotes it. Throws InputError. */
+export function parseToken(label: string, text: string): string {
+  const token = text.trim();
+  if (/^[\x21-\x7e]{16,512}$/.test(token)) return token;
+  const message = "a moderators' token is 16 to 512 characters of ASCII, with no spaces.";
+  throw new InputError([fileError(label, "bad-token", message)]);
+}
+
+export function readToken(file: Place): string {
+  return parseToken(file.label, new TextDecoder().decode(readFile(file, MAX_TOKEN_FILE_BYTES)));
+}
+
+/** Makes one the first time, in a file that only its owner can read. */
+export function keptToken(file: Place): string {
+  accessing(file.label, "write", () => {
+    if (existsSync(file.path)) return;
+    mkdirSync(dirname(file.path), { recursive: true });
+    const token = randomBytes(32).toString("hex");
+    writeFileSync(file.path, `${token}\n`, { flag: "wx", mode: 0o600, flush: true });
+  });
+  return readToken(file);
+}
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
+/** Digests are compared, so the time taken tells nothing of the token, not even its length. */
+export function carriesToken(authorization: string | undefined, token: string): boolean {
+  const [, offered = ""] = /^Bearer +(\S+)$/i.exec(authorization ?? "") ?? [];
+  return offered !== "" && timingSafeEqual(digest(offered), digest(token));
+}

@@ -1,0 +1,54 @@
+import { setTimeout } from "node:timers/promises";
+import { HUB_PATHS } from "../../../host/packages/hub/api.ts";
+
+export const TOKEN = "a-token-for-the-moderators";
+
+/** Calls a hub's API. `observe` sees every answer. */
+export function hubCaller(url: string, token = TOKEN, observe = (_call) => {}) {
+  const asModerator = { authorization: `Bearer ${token}` };
+
+  /** `send` is a zip, or a value to send as JSON. Gives `{status, headers, body}`. */
+  async function call(method: string, path: string, send?, headers = {}) {
+    const isZip = send instanceof Uint8Array;
+    const type = send && { "content-type": isZip ? "application/zip" : "application/json" };
+    const response = await fetch(url + path, {
+      method,
+      headers: { ...type, ...headers },
+      body: isZip ? send : JSON.stringify(send),
+    });
+    const isJson = response.headers.get("content-type")?.startsWith("application/json");
+    const body = isJson ? await response.json() : new Uint8Array(await response.arrayBuffer());
+    const answer = { status: response.status, headers: response.headers, body };
+    await observe({ method, path, ...answer });
+    return answer;
+  }
+
+  async function succeed(...request: Parameters<typeof call>) {
+    const { status, body } = await call(...request);
+    if (status >= 300) throw new Error(`${request[1]} gave ${status}: ${JSON.stringify(body)}`);
+    return body;
+  }
+
+  const get = (path: string) => succeed("GET", path, undefined, asModerator);
+  const upload = (zip: Uint8Array) => succeed("POST", HUB_PATHS.mods, zip);
+  const decide = (id: string, version: string, action: string, reason?: string) =>
+    succeed("POST", HUB_PATHS.decision(id, version), { action, reason }, asModerator);
+
+  /** The release, once it has a verdict. */
+  async function audited(id: string, version = "1.0.0") {
+    for (let waitMs = 5; ; waitMs = Math.min(2 * waitMs, 200)) {
+      const release = await get(HUB_PATHS.release(id, version));
+      if (release.state !== "queued") return release;
+      await setTimeout(waitMs);
+    }
+  }
+
+  /** Uploads it, waits for its audit and approves it. */
+  async function release(zip: Uint8Array) {
+    const { id, version } = await upload(zip);
+    await audited(id, version);
+    return decide(id, version, "approve");
+  }
+
+  return { url, token, asModerator, call, get, upload, audited, decide, release };
+}
