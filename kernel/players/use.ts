@@ -24,7 +24,7 @@ function hasUseOutput({ entities, switchboard }: WorldState, entity: number): bo
   return group !== undefined && switchboard.portsOf(group.classType).outputs.has(USE_OUTPUT);
 }
 
-function isUsable(state: WorldState, entity: number): boolean {
+export function isUsable(state: WorldState, entity: number): boolean {
   const hasSeats = state.players.seatsOf(entity).length > 0;
   return hasSeats || isTool(state, entity) || hasUseOutput(state, entity);
 }

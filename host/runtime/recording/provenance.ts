@@ -51,7 +51,7 @@ function bundledHash({ offers }: Bundle, id: string): string | undefined {
  * An unsigned package may have an official name only if it is, byte for byte, the bundle's: it was
  * run from its source folder. Any other gives way to the bundle's own.
  */
-function admit(offer: Offer, bundle: Bundle): Offer[] {
+export function admit(offer: Offer, bundle: Bundle): Offer[] {
   if (bundle.checkName(offer).length === 0) return [offer];
   const isSame = packageHash(readMod(offer).mod) === bundledHash(bundle, offer.manifest.value.id);
   return isSame ? [{ ...offer, officialSource: true }] : [];

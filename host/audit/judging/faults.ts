@@ -1,0 +1,52 @@
+// Whose fault each fault is.
+
+import { withCommas } from "../../../kernel/mod/fault.ts";
+import type { Fault, ModReport } from "../../runtime/mod-report.ts";
+import type { WorldInput } from "../../runtime/world-input.ts";
+import type { Setting } from "../loading/setting.ts";
+import type { Run } from "../playing/first-run.ts";
+import type { Finding } from "../report.ts";
+
+function findingOn({ subject, props }: Setting, mod: string, fault: Fault): Finding {
+  const { kind, tick, count, blamed } = fault;
+  const message =
+    count > 1 ? `${fault.message}\nIt happened ${withCommas(count)} times.` : fault.message;
+  const found = { message, tick, ...(kind === "time" && { isWallClock: true as const }) };
+  if (mod === subject && blamed === props) {
+    const cause = `${props} is the audit's own mod, whose classes carry this one's components with their default values. Any mod may do the same.`;
+    return {
+      severity: "warning",
+      code: "upset-by-stranger",
+      ...found,
+      message: `${message}\n${cause}`,
+    };
+  }
+  if (mod === subject) return { severity: "error", code: `fault-${kind}`, ...found };
+  if (blamed === subject) return { severity: "error", code: "upsets-other-mod", ...found };
+  return { severity: "warning", code: "other-mod-fault", ...found };
+}
+
+export function faultFindings(setting: Setting, mods: readonly ModReport[]): Finding[] {
+  const findings = mods.flatMap(({ id, faults }) =>
+    faults.map((one) => findingOn(setting, id, one)),
+  );
+  return findings.sort((a, b) => Number(a.tick) - Number(b.tick));
+}
+
+/** Limits that held the mod back without a fault. */
+export function limitFindings(
+  { subject }: Setting,
+  mods: readonly ModReport[],
+  run: Run,
+): Finding[] {
+  const sentences = mods.find(({ id }) => id === subject)?.limited ?? [];
+  const held = sentences.map(
+    (message): Finding => ({ severity: "warning", code: "held-back", message }),
+  );
+  const bars = (input: WorldInput): boolean =>
+    input.kind === "bar-slow-bodies" && input.mod === subject;
+  const [tick] = [...run.inputs].find(([, inputs]) => inputs.some(bars)) ?? [];
+  if (tick === undefined) return held;
+  const message = `${subject}'s bodies made the physics too slow, tick after tick, and were taken out of it at tick ${tick}. Use fewer bodies, or simpler colliders.`;
+  return [{ severity: "error", code: "slow-bodies", message, tick, isWallClock: true }, ...held];
+}

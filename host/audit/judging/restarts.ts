@@ -1,0 +1,76 @@
+// Finds state that a mod keeps outside components, by taking its memory away.
+import { withCommas } from "../../../kernel/mod/fault.ts";
+import { type Difference, differencesBetween } from "../../runtime/recording/differences.ts";
+import type { World } from "../../runtime/world.ts";
+import type { Setting } from "../loading/setting.ts";
+import type { FirstRun } from "../playing/first-run.ts";
+import type { Finding } from "../report.ts";
+import type { Evidence } from "./evidence.ts";
+import { faultFindings } from "./faults.ts";
+import { Rerun } from "./rerun.ts";
+
+/** A prime, so that restarts fall at every point of a mod's own cycles. */
+const TICKS_PER_RESTART = 97;
+const DIFFERENCES_NAMED = 3;
+const WHEN =
+  "A mod's memory outlasts a save, but not a fault, a reload or any change to the world's mods.";
+const FIX = "Keep it in a component, a field or storage.";
+
+/** It stops early after a tick that goes astray, or that brings a fault which the run had not. */
+function playWithRestarts(setting: Setting, run: FirstRun, endTick: number): [Rerun, Finding[]] {
+  const rerun = new Rerun(setting.loaded.modSet, run);
+  while (rerun.isOn && rerun.world.tick < endTick) {
+    rerun.playTo(rerun.world.tick + TICKS_PER_RESTART);
+    // The first run had none of these, or there would have been no other.
+    const errors = faultFindings(setting, rerun.world.mods()).filter(
+      (one) => one.severity === "error",
+    );
+    if (errors.length > 0) return [rerun, errors];
+    rerun.restart(setting.subject);
+  }
+  return [rerun, []];
+}
+
+function nameOf({ entity, label, component }: Difference): string {
+  if (entity === undefined) return label;
+  return `${component ? `"${component}" of ` : ""}entity ${entity} (${label})`;
+}
+
+function whatDiffers({ loaded }: Setting, run: FirstRun, restarted: World): string {
+  const unbroken = new Rerun(loaded.modSet, run);
+  unbroken.playTo(restarted.tick);
+  const names = new Set<string>();
+  for (const one of differencesBetween({
+    recorded: unbroken.world.state,
+    replayed: restarted.state,
+  })) {
+    if (names.add(nameOf(one)).size === DIFFERENCES_NAMED) break;
+  }
+  unbroken.world.release();
+  return names.size > 0 ? `, in ${[...names].join("; ")}` : "";
+}
+
+/** Such state is allowed, so it is a warning. A fault for the lack of it is an error like any other. */
+export async function judgeRestarts(
+  setting: Setting,
+  run: FirstRun,
+  evidence: Evidence,
+): Promise<void> {
+  const { subject, loaded } = setting;
+  const [{ world, astrayAt }, errors] = playWithRestarts(setting, run, Infinity);
+  const tick = errors.at(0)?.tick ?? astrayAt;
+  const restartTick = Number(tick) - (Number(tick) % TICKS_PER_RESTART);
+  const restarted = `Restarted at tick ${withCommas(restartTick)}`;
+  if (errors.length === 0 && tick !== undefined) {
+    const message = `${subject} keeps state outside components. ${restarted}, it left the world different at tick ${withCommas(tick)}${whatDiffers(setting, run, world)}.\n${WHEN} ${FIX}`;
+    evidence.add([{ severity: "warning", code: "state-outside-components", message, tick }]);
+  }
+  const endTick = world.tick;
+  world.release();
+
+  const cause = `${restarted}, ${subject} lacked state that it keeps outside components. ${WHEN} ${FIX}`;
+  const explained = errors.map((one) => ({ ...one, message: `${one.message}\n${cause}` }));
+  await evidence.addRecorded(explained, "restart.myrec", () =>
+    playWithRestarts(setting, run, restartTick)[0].record(loaded, endTick),
+  );
+}
