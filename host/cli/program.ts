@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../../kernel/formats/diagnostic.ts";
 import { VERSION } from "../disk/version.ts";
 import * as add from "./commands/add.ts";
+import * as audit from "./commands/audit.ts";
 import * as build from "./commands/build.ts";
 import * as check from "./commands/check.ts";
 import * as dev from "./commands/dev.ts";
@@ -37,6 +38,7 @@ const COMMANDS = [
   keygen,
   sign,
   verify,
+  audit,
   importMap,
 ];
 const INPUT_AT_FAULT = 1;

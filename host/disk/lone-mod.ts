@@ -38,7 +38,7 @@ export function openNamedMod(place: Place, location: string): Offer {
 }
 
 /** A neighbour that cannot be read, or that takes a name already spoken for, is passed over. */
-function shelfAround(
+export function shelfAround(
   place: Place,
   named: Offer[],
   wanted: string[],

@@ -49,7 +49,7 @@ export function shelfFor(subject: Offer, zips: readonly Uint8Array[], bundle: Bu
   return {
     ...stockShelf([]),
     offers: [subject, ...others],
-    where: "at hand for the audit",
+    where: "beside this package, or on the hub that audits it",
     holdsUnrelated: true,
   };
 }

@@ -21,17 +21,20 @@ const BODY = {
   ],
 };
 
-/** Those of the mod's own that a query asks for, and whatever else a plain class can add. */
+/**
+ * What a plain class can carry of a query, if that has something that the mod offers. A provider of
+ * `core`'s names is taken to offer those, and to attach its own components itself.
+ */
 function carriedFor(query: string[], subject: ModManifest, catalogue: Catalogue): string[] {
-  const wanted = catalogue.ofKind("component").filter((component) => {
-    const name = vocabularyName(component);
-    const isCarriable = !component.reserved && !component.world && !isStructured(name);
-    return isCarriable && query.includes(name);
-  });
-  const names = wanted.map(vocabularyName);
-  const isProvided = (name: string): boolean =>
-    namespaceOf(name) === subject.id || (subject.provides?.includes(name) ?? false);
-  return names.some(isProvided) ? names : [];
+  const { id, provides = [] } = subject;
+  const isOwn = (name: string): boolean => namespaceOf(name) === id;
+  const names = catalogue
+    .ofKind("component")
+    .filter(({ reserved, world }) => !reserved && !world)
+    .map(vocabularyName)
+    .filter((name) => query.includes(name) && !isStructured(name))
+    .filter((name) => provides.length === 0 || !isOwn(name));
+  return names.some((name) => isOwn(name) || provides.includes(name)) ? names : [];
 }
 
 function carriersFor(

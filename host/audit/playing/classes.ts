@@ -44,18 +44,17 @@ function concerns({ subject, props }: Scene, { id, components }: ClassType): boo
   return [...components.keys()].some(({ provider }) => provider?.id === subject);
 }
 
-/** The mod's own come first. Another's class is placed only if the world has none of it. */
+/** The mod's own come first, and then those that carry a component which it provides. */
 export function* placeClasses(scene: Scene): Act {
   const { world, subject, tally } = scene;
   const { state } = world;
-  const present = new Set(thingsIn(scene).map(({ classType }) => classType));
   const isOwn = ({ id }: ClassType): boolean => namespaceOf(id) === subject;
   const classes = state.vocabulary.classes.items.filter((one) => concerns(scene, one));
   const wanted = [...classes.filter(isOwn), ...classes.filter((one) => !isOwn(one))];
   for (const { id } of classes.filter(isOwn)) tally.found("classes", id);
 
   const spots = spotsIn(state);
-  const placed = wanted.filter((one) => isOwn(one) || !present.has(one)).slice(0, MAX_PLACED);
+  const placed = wanted.slice(0, MAX_PLACED);
   for (const [index, classType] of placed.entries()) {
     const author = namespaceOf(classType.id);
     const source = `${author}:overlay/placed-by-audit`;
