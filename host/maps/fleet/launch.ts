@@ -61,12 +61,16 @@ function hull(model: Model): void {
   const skin = new Skin(
     planking.flatMap(([one, rows]) => loft(rows, { part: "Hull", paint: one })),
   );
+  skin.divide("Hull", ([, y, z]) => {
+    if (z < STATIONS[DECKED]) return "Bow";
+    return y > FLOOR_Y + 0.01 ? "SideR" : "Hull";
+  });
   skin.mirror();
   model.add(skin.facets);
 
   const transom = [keel, chine, boot, wale, sheer].map(([corner]) => corner);
-  model.pen("Hull").face(BODY, [...transom, ...transom.map(flipped).reverse()]);
-  model.block("Hull", WHITE, around(0, 1.7), [FLOOR_Y, 0.76], [2.2, STERN_Z - 0.005]);
+  model.pen("Transom").face(BODY, [...transom, ...transom.map(flipped).reverse()]);
+  model.block("Transom", WHITE, around(0, 1.7), [FLOOR_Y, 0.76], [2.2, STERN_Z - 0.005]);
   for (const line of [sheer, sheer.map(flipped)]) model.tube("Hull", BLACK, line, 0.03, 4);
   for (const yaw of [FACING.east, FACING.west])
     write(model.pen("Hull").at([0, 0, 0.6], yaw).at([0, 0.675, 1.03]), BLACK, "SUNSNEAKER", 0.09);
@@ -74,7 +78,7 @@ function hull(model: Model): void {
 
 function helm(model: Model): void {
   const pen = model.pen("Hull");
-  model.block("Hull", WHITE, around(0, 1.7), [FLOOR_Y, 0.9], [-1.15, -0.85]);
+  model.block("Dash", WHITE, around(0, 1.7), [FLOOR_Y, 0.9], [-1.15, -0.85]);
   const screen: Span[] = [
     [-0.92, -0.35],
     [-0.75, -1.15],
@@ -100,7 +104,7 @@ export function launch(): Model {
   const cowl = halfHull([COWL], { part: "Hull", paint: PLASTIC });
   cowl.mirror();
   model.add(cowl.facets);
-  model.block("Hull", PLASTIC, around(0, 0.12), [-0.05, 0.75], [2.55, 2.82]);
+  model.block("Hull", PLASTIC, around(0, 0.12), [0, 0.75], [2.55, 2.82]);
   model.block("Hull", PLASTIC, around(0, 0.24), [0.5, 0.74], [STERN_Z, 2.6]);
   return model;
 }

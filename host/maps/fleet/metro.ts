@@ -95,7 +95,7 @@ export function metroCar(): Model {
   carSeat(model.pen("Floor").at([-0.6, 1.3, -5.9]), paints.CLOTH);
   write(model.pen("Nose").at([0, 2.86, -6.75], FACING.north), AMBER, "OUSETON", 0.15);
 
-  model.block("Roof", STEEL, around(0, 1.5), [3.3, 3.5], [1, 4]);
+  model.block("Roof", STEEL, around(0, 1.5), [3.345, 3.5], [1, 4]);
   model.tube(
     "Roof",
     BLACK,

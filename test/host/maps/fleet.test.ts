@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Box3, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { fleetModels } from "../../../host/maps/fleet/fleet.ts";
 import { frameOf } from "../../fixtures/drawn-content.ts";
 import { sceneOf } from "../client/render/scene-rig.ts";
 
-const NAMES = "hatch saloon van double-decker bicycle metro-car metro-signal helicopter".split(" ");
+const NAMES = [...fleetModels().keys()];
 
 test.each(NAMES)("the %s has a mesh for every part, and is drawn in a few calls", async (name) => {
   const { extends: _, ...source } = JSON.parse(
