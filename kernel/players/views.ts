@@ -42,6 +42,11 @@ export interface PlayerReport {
 }
 
 const DEFAULT_PROMPTS = { sit: "Get in", "pick-up": "Pick up", operate: "Use" };
+const OPEN_POSES: (Seat["pose"] | undefined)[] = ["ride", "stand"];
+
+function poseOf({ players }: WorldState, { seat }: Player): Seat["pose"] | undefined {
+  return seat && players.seatsOf(seat.entity).at(seat.index)?.pose;
+}
 
 function labelsOf({ entities, vocabulary }: WorldState, entity: number): Record<string, unknown> {
   const controls = vocabulary.components.named("controls");
@@ -71,7 +76,7 @@ function isPassengerSeat({ players }: WorldState, entity: number, index: number)
 
 /** The way out of a seat is always in the kernel's own words. */
 function promptFor(state: WorldState, player: Player): string | undefined {
-  if (player.seat) return "Get out";
+  if (player.seat) return OPEN_POSES.includes(poseOf(state, player)) ? "Get off" : "Get out";
   const use = isKnockedDown(player) || player.arriving ? undefined : findUse(state, player);
   if (use?.kind === "sit" && isPassengerSeat(state, use.entity, use.index)) return "Take a seat";
   return use && (String(labelsOf(state, use.entity).use) || DEFAULT_PROMPTS[use.kind]);
@@ -79,7 +84,7 @@ function promptFor(state: WorldState, player: Player): string | undefined {
 
 export function playerView(state: WorldState, player: Player): PlayerReport {
   const { slot, entity, name, position, yawRad, pitchRad, gait, seat, tool } = player;
-  const pose = seat && state.players.seatsOf(seat.entity).at(seat.index)?.pose;
+  const pose = poseOf(state, player);
   return {
     slot,
     entity,
@@ -91,7 +96,7 @@ export function playerView(state: WorldState, player: Player): PlayerReport {
     velocity: gait.velocity,
     grounded: gait.airTicks === 0,
     floorYawRad: gait.platform && gait.turnedRad,
-    seat: pose && { entity: seat.entity, pose, yawRad: seat.yawRad },
+    seat: seat && pose && { entity: seat.entity, pose, yawRad: seat.yawRad },
     isDriving: seat !== undefined && state.players.controllerOf(seat.entity) === player,
     holding: tool?.entity,
     healthFraction: player.healthJ / FULL_HEALTH_J,

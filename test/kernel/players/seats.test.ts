@@ -20,6 +20,7 @@ const start = yard(
       portal: cart([seat({ exit: [50, 0, 50] })]),
       cellar: cart([seat({ exit: [0, -2, 0] })]),
       decoy: cart([seat({ pos: [0, 900, 0] })]),
+      bike: cart([seat({ pose: "ride" })]),
       liar: cart([seat({ driver: true })], { controls: { use: "Hop on", jump: "Get out" } }),
     },
   },
@@ -98,6 +99,10 @@ test("the first in takes the driving seat, the second the other, and the third n
   run.step();
   expect(run.state.players.controllerOf(vehicle)).toBeUndefined();
   expect(cy.prompt).toBe("Get in");
+});
+
+test("a rider is told to get off, not out", () => {
+  expect(seated("bike").ada.prompt).toBe("Get off");
 });
 
 test("a class labels the controls, but the way out is in the kernel's words", () => {
