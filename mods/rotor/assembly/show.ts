@@ -7,10 +7,11 @@ const MPH_PER_MS: f32 = 2.23694;
 export function show(craft: Shown): void {
   while (craft.next()) {
     if (craft.spin === 0) continue;
-    turnBlades(craft, specOf(craft.entity, craft.massKg));
+    const spec = specOf(craft.entity, craft.massKg);
+    turnBlades(craft, spec);
     Sounds.rotor.loop(craft.entity, craft.spin * (0.6 + 0.4 * craft.load), 0.3 + 0.7 * craft.spin);
     const pilot = Controls.of(craft.entity).player;
-    if (!pilot.isNone) showInstruments(craft, pilot);
+    if (!pilot.isNone) showInstruments(craft, spec, pilot);
   }
 }
 
@@ -24,8 +25,9 @@ function turnBlades(craft: Shown, spec: RotorSpec): void {
   }
 }
 
-function showInstruments(craft: Shown, pilot: Entity): void {
-  const mph = Mathf.round(Mathf.hypot(craft.velocityX, craft.velocityZ) * MPH_PER_MS) as i32;
-  ui.text(pilot, `${mph} mph · ${Mathf.round(craft.positionY) as i32} m up`);
+function showInstruments(craft: Shown, spec: RotorSpec, pilot: Entity): void {
+  const speedMs = Mathf.hypot(craft.velocityX, craft.velocityZ);
+  const label = `mph\n${Mathf.round(craft.positionY) as i32} m up`;
+  ui.dial(pilot, `${Mathf.round(speedMs * MPH_PER_MS) as i32}`, label, speedMs / spec.topMs);
   ui.bar(pilot, "Rotor", craft.spin);
 }

@@ -52,7 +52,8 @@ test("it lifts off when the rotor can carry it, climbs at its rate, hovers, and 
   const { position } = read();
   world.step(120);
   for (const axis of [0, 1, 2]) near(read().position[axis], position[axis], 0.03);
-  assert.equal(pilot.widgets()[0].text, `0 mph · ${Math.round(position[1])} m up`);
+  const [{ figure, label }] = pilot.widgets();
+  assert.deepEqual([figure, label], ["0", `mph\n${Math.round(position[1])} m up`]);
 
   pilot.hold("crouch");
   world.stepUntil(() => read().position[1] < 0.2, 600);
