@@ -3,6 +3,8 @@ import { physics, Vec3 } from "modyard/sdk";
 import { Boats, Wreck } from "./generated";
 
 const ASTERN: f32 = 0.4;
+/** Its own weight. Much more, so far under its middle, would turn it over backwards. */
+const MOST_THRUST_NPKG: f32 = 9.81;
 /** The wheel gives half as much rudder at this speed. */
 const HALF_LOCK_MS: f32 = 6;
 /** The share of their sideways speed that each takes from the boat, for each metre that it goes. */
@@ -24,7 +26,8 @@ export function propel(boat: Boats, dt: f32): void {
   const wayM = abs(aheadMs) * dt;
 
   const throttle = boat.throttle < 0 ? ASTERN * boat.throttle : boat.throttle;
-  const thrustNs = throttle * boat.thrustN * Wreck.of(boat.entity).power * dt;
+  const fullN = min(boat.thrustN, MOST_THRUST_NPKG * boat.massKg);
+  const thrustNs = throttle * fullN * Wreck.of(boat.entity).power * dt;
   const rudderRad = (boat.wheel * boat.rudderRad) / (1 + abs(aheadMs) / HALF_LOCK_MS);
   const sternMs = throughWater.add(boat.angularVelocity.cross(arm)).dot(right);
   const biteKg = boat.massKg * min(RUDDER_PER_M * wayM, MOST_BITE);

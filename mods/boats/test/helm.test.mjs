@@ -99,10 +99,23 @@ test("a wrecked boat has no thrust, and floods", async () => {
   near(world.get(boat, "fill").amount, (3 * 0.12) / (3.6 - MASS_KG / 7850), 0.005);
 });
 
-test("a stranger's feather of a boat, with all the thrust there is, causes no fault", async () => {
-  const { world, skipper, read } = await board({ id: "boatyard:vehicle/freak", y: 1 });
+test("a stranger's feather of a boat, with all the thrust there is, is not flung and causes no fault", async () => {
+  const { world, boat, skipper, read } = await board({ id: "boatyard:vehicle/freak", y: 1 });
   skipper.drive({ steer: 1, throttle: 1 });
   world.step(60);
-  assert.ok(Math.hypot(...read().position) > 5);
+  assert.equal(world.get(boat, "boats:helm").throttle, 1);
+  // A second at its own weight.
+  assert.ok(Math.hypot(read().position[0], read().position[2]) < 9.81 / 2);
   assert.deepEqual(world.mod().faults, []);
+});
+
+test("a light punt with a launch's engine stays the right way up, ahead and in a turn", async () => {
+  const { world, skipper, read, speedMs } = await board({ id: "boatyard:vehicle/punt", y: 1.1 });
+  for (const steer of [0, 0, 0, 1, 1, 1]) {
+    skipper.drive({ steer, throttle: 1 });
+    world.step(60);
+    const [x, , z] = read().rotation;
+    assert.ok(Math.hypot(x, z) < 0.3, `${read().rotation}`);
+  }
+  assert.ok(speedMs() > 3);
 });
