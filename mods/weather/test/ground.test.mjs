@@ -67,6 +67,17 @@ test("water spilt in a hundred places dries, and then takes no room", async () =
   assert.ok(spills.every((spill) => world.sample("wet", ...spill) === 0.5));
 });
 
+test("when another start is chosen, ground that was spilt on starts afresh with the rest", async () => {
+  const world = await openWorld({ settings: { start: "snow", changes: false } });
+  world.step(7);
+  for (const field of ["snow_depth", "snow_cover", "ice"]) world.setField(field, 0, [41, 41]);
+  world.setField("puddle", 5, [41, 41]);
+  world.set(world.worldEntity, "weather:survey", { opening: "overcast maritime 0" });
+  world.step(7);
+  assert.equal(groundOf(world).snow_cover, 1);
+  assert.deepEqual(groundOf(world, 41, 41), groundOf(world));
+});
+
 test("rain soaks a thing in the open, but not one under a roof, and it dries again", async () => {
   const world = await openWorld();
   world.place("yard:prop/roof", { position: [100, 3, 0] });

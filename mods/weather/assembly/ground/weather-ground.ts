@@ -12,6 +12,8 @@ const HEAD_START_H: i32 = 4;
 /** Tiles take turns, so that a run weathers no more than this many. */
 const MOST_PLOTS: i32 = 8;
 const FEWEST_TURNS: i32 = 4;
+/** A field with more tiles than this would cost too much to clear at once, and is left to weather. */
+const MOST_FORGOTTEN: i32 = 256;
 
 export function weatherGround(dt: f32): void {
   const elements = new Elements();
@@ -42,10 +44,19 @@ function openGround(): Patch {
 }
 
 function startingGround(elements: Elements): Patch {
+  if (Survey.world.opening !== "") forgetPlots();
   Survey.world.opening = OPENING;
   const open = new Patch();
   for (let hour = 0; hour < HEAD_START_H; hour++) open.weather(elements, 0, 1);
   return open;
+}
+
+/** A tile that was kept would show the old day's ground: a square of snow in June, or a hole in it. */
+function forgetPlots(): void {
+  const fields = [Fields.wet, Fields.puddle, Fields.snowDepth, Fields.snowCover, Fields.ice];
+  for (let index = 0; index < fields.length; index++) {
+    if (fields[index].places().length <= MOST_FORGOTTEN) fields[index].clear();
+  }
 }
 
 /** Heat matters only when there is something to melt or to dry. */
