@@ -1,4 +1,5 @@
 export { obey } from "./obey";
+export { ring } from "./ring";
 export { slideDoors } from "./slide-doors";
 export { supply } from "./supply";
 export { trip } from "./trip";

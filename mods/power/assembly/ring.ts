@@ -1,0 +1,5 @@
+import { Bells, Sounds } from "./generated";
+
+export function ring(bells: Bells): void {
+  while (bells.next()) if (bells.on) Sounds.bell.loop(bells.entity, bells.level);
+}
