@@ -42,6 +42,14 @@ test("an objective counts only after those that it follows, and the reward is pa
   );
 });
 
+test("an optional objective is withdrawn when its target goes", async () => {
+  const { world, player } = await playing(RINGS.ordered);
+  world.step(7.5 * 60);
+  assert.deepEqual(tasks(player), ["open: Go to A", "optional: Go to C"]);
+  world.step(60);
+  assert.deepEqual(tasks(player), ["open: Go to A"]);
+});
+
 test("an optional objective adds its reward, and a wallet outlasts leaving", async () => {
   const { world, player } = await playing(RINGS.ordered);
   for (const point of [C, A, B]) player.walkTo(point);

@@ -23,7 +23,8 @@ function advance(run: Run, stages: Stages): bool {
   let hasDoneOne = false;
   for (let index = 0; index < run.objectives.length; index++) {
     const objective = run.objectives[index];
-    const opensAfter = stages.isDone(index) ? NOT_YET : stages.opensAfter(objective);
+    const isLive = stages.isWaiting(index) || stages.isOpen(index);
+    const opensAfter = isLive ? stages.opensAfter(objective) : NOT_YET;
     if (opensAfter === NOT_YET) continue;
     if (stages.isWaiting(index)) {
       stages.open(index);
@@ -42,6 +43,18 @@ function advance(run: Run, stages: Stages): bool {
   return hasChanged || hasDoneOne;
 }
 
+/** Withdraws an optional objective that can no longer be done. Each has its turn, since finding things is dear. */
+function withdrawHopeless(run: Run, stages: Stages): bool {
+  const session = run.session;
+  const index = session.ageTicks % run.objectives.length;
+  const objective = run.objectives[index];
+  if (!objective.isOptional || !stages.isOpen(index)) return false;
+  const needed = objective.cargo === "" ? objective.target : objective.cargo;
+  if (session.locate(needed).length > 0) return false;
+  stages.withdraw(index);
+  return true;
+}
+
 /** The age at which the last objective that is required was done. */
 function wonAt(run: Run, stages: Stages): i32 {
   let latest = 0;
@@ -56,7 +69,8 @@ function judgeRun(run: Run): void {
   const session = run.session;
   if (!Progress.isOn(session.entity)) Progress.addTo(session.entity);
   const stages = Stages.of(session.entity);
-  if (advance(run, stages)) stages.saveTo(session.entity);
+  const hasAdvanced = advance(run, stages);
+  if (withdrawHopeless(run, stages) || hasAdvanced) stages.saveTo(session.entity);
 
   // Outputs may yet fire in this tick, so only whole past ticks count. Failure wins a tie.
   const won = wonAt(run, stages) as f64;

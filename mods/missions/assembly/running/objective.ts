@@ -9,6 +9,8 @@ export class Objective {
   readonly isOptional: bool;
   /** Those that must be done first, by their places in the list. */
   readonly after: i32[] = [];
+  /** Whose output completes it. */
+  readonly target: string;
   readonly waypoint: string;
   readonly ringM: f32;
   /** What must be brought to its waypoint, or "". */
@@ -21,13 +23,15 @@ export class Objective {
     private readonly pointer: string,
     earlier: Map<string, i32>,
   ) {
+    const target = mission.text(`${pointer}/done/on/target`);
     const waypoint = mission.text(`${pointer}/waypoint`);
     const bring = mission.read(`${pointer}/bring`);
     this.cargo = bring.get("target").text;
     this.cargoWithinM = bring.get("withinM").number();
     this.id = mission.text(`${pointer}/id`);
     this.isOptional = mission.flag(`${pointer}/optional`);
-    this.waypoint = waypoint === "" ? mission.text(`${pointer}/done/on/target`) : waypoint;
+    this.target = target;
+    this.waypoint = waypoint === "" ? target : waypoint;
     this.ringM = mission.number(`${pointer}/ringM`, DEFAULT_RING_M);
     const after = mission.read(`${pointer}/after`);
     for (let index = 0; index < after.length; index++)

@@ -4,8 +4,9 @@ import { Objective } from "./objective";
 
 const WAITING: f32 = 0;
 const OPEN: f32 = 1;
+const WITHDRAWN: f32 = 2;
 /** Added to the session's age at which it was done. */
-const DONE: f32 = 2;
+const DONE: f32 = 3;
 
 /** How far each of a session's objectives has come. It lasts as a `Vec3` does. */
 @unmanaged
@@ -27,7 +28,7 @@ export class Stages {
   }
 
   isOpen(index: i32): bool {
-    return !this.isWaiting(index) && !this.isDone(index);
+    return this.values.get(index) === OPEN;
   }
 
   doneAt(index: i32): i32 {
@@ -46,6 +47,10 @@ export class Stages {
 
   open(index: i32): void {
     this.values.set(index, OPEN);
+  }
+
+  withdraw(index: i32): void {
+    this.values.set(index, WITHDRAWN);
   }
 
   complete(index: i32, ageTicks: i32): void {
