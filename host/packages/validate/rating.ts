@@ -7,6 +7,7 @@ import {
 } from "../../../kernel/formats/rules.ts";
 import { quote, quoteList } from "../documents/quote.ts";
 import type { Definitions } from "./documents/definitions.ts";
+import { mapsOf } from "./map-missions.ts";
 import type { ModScope } from "./mod-scope.ts";
 import type { View } from "./view.ts";
 
@@ -23,6 +24,7 @@ export function checkRating(
   const rating = { ...implied };
   const missions = definitions.ofKind("mission").filter(({ leftOut }) => !leftOut);
   const sources = [...mods.map(({ manifest }) => manifest), ...missions] as Rated[];
+  const ofMaps = new Set<unknown>(missions.filter((one) => mapsOf(one, definitions).length > 0));
 
   for (const name of DESCRIPTORS) {
     const limit = maxDescriptors?.[name] ?? Number.POSITIVE_INFINITY;
@@ -31,7 +33,7 @@ export function checkRating(
       const level = source.value.descriptors?.[name] ?? 0;
       rating[name] = Math.max(rating[name], level);
       if (level > limit) over.push(source.value.id);
-      else if (level > implied[name]) {
+      else if (level > implied[name] && !ofMaps.has(source)) {
         source.warn(
           `/descriptors/${name}`,
           "raises-rating",

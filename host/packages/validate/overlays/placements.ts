@@ -1,9 +1,11 @@
 // The keys that `place` sets and `modify` changes.
+
 import type { EntryOf, ResetPolicy, VehicleBuild } from "../../../../kernel/formats/documents.ts";
 import { childPointer, own } from "../../documents/pointer.ts";
 import { quote, quoteList } from "../../documents/quote.ts";
 import type { ResolvedClass } from "../classes/class-table.ts";
 import { problemOfKeyvalue } from "../classes/keyvalues.ts";
+import { mapsOf } from "../map-missions.ts";
 import { checkValue } from "../param-values.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";
@@ -31,16 +33,11 @@ export function reportUnknown(
 }
 
 /** A rebuilt or different base may lack an id, and the world still runs, so this only warns. */
-/** A map's missions come along with its props into worlds that stand on other bases. */
-function isForOwnBase({ definition, definitions }: Site, id: string): boolean {
-  const bases = definitions.ofKind("base").filter(({ mod }) => mod === definition.mod);
-  return bases.some(({ value }) => value.registry?.some((entry) => entry.id === id));
-}
-
 export function checkAnchor(site: Site, view: Place, pointer: string, id: string): void {
   const { registry, definition } = site;
   if (isLeftToRunTime(site, view, pointer, id) || !registry || registry.has(id)) return;
-  if (definition.kind === "mission" && isForOwnBase(site, id)) return;
+  const maps = mapsOf(definition, site.definitions);
+  if (maps.some(({ value }) => value.registry?.some((entry) => entry.id === id))) return;
   const suggestion = view.suggest(id, registry);
   if (definition.kind === "base")
     view.error(

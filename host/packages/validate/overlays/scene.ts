@@ -1,4 +1,5 @@
 // The instances that some layers place, for checking what refers to them.
+
 import type { Connection } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { quote } from "../../documents/quote.ts";
@@ -6,6 +7,7 @@ import { leaveOut } from "../documents/absence.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 import { addTo } from "../grouping.ts";
+import { mapsOf } from "../map-missions.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";
 import { type Entry, GENERATED, is, type Layer, prefixOf } from "./layer.ts";
@@ -118,6 +120,9 @@ export class Scene {
     if (instance || this.#mayHide(prefix) || this.#definitions.suspects.mayBe(prefix, "overlay"))
       return instance;
     if (prefix === GENERATED && definition.kind !== "base") {
+      const placesIt = ({ value }: Definition<"base">): boolean =>
+        !!value.entries?.some((entry) => "iid" in entry && entry.iid === iid);
+      if (mapsOf(definition, this.#definitions).some(placesIt)) return undefined;
       view.warn(
         pointer,
         "unknown-anchor",

@@ -83,6 +83,11 @@ describe("rating", () => {
       { "acme/mod.json#/descriptors": { violence: 3 } },
       "acme/mod.json#/descriptors/violence raises-rating (warning)",
     ],
+    [
+      "and so is a mission",
+      { "acme/heist.json#/descriptors": { crime: 2 } },
+      "acme/heist.json#/descriptors/crime raises-rating (warning)",
+    ],
     ["a world may rate at its limit", { "#/maxDescriptors": { violence: 2 } }],
     [
       "its rules may not pass it",
