@@ -22,7 +22,7 @@ test("three papers and the way back pay, and leave a crate behind", async () => 
   for (const { position, label } of shown(player, "waypoint")) {
     if (label === "Optional") continue;
     const [x, , z] = position;
-    for (const across of [0, 6.2 * Math.sign(x), 0]) player.walkTo([across, 0, z]);
+    for (const across of [0, 6.2 * Math.sign(x), 0]) player.walkTo([across, 0, z], 600);
   }
   player.walkTo(RING);
   world.stepUntil(() => endings(world).length > 0, 60);

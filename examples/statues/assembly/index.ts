@@ -8,7 +8,7 @@ function turnRound(session: Session, willLook: bool): void {
   const seconds = random.between(2, 3.5);
   session.set("looking", `${willLook}`);
   session.set("turned_at", `${session.ageTicks}`);
-  session.set("turns_at", `${session.ageTicks + ((60 * seconds) as u32)}`);
+  session.set("turns_at", `${session.ageTicks + ((seconds * 60) as u32)}`);
 }
 
 /** The mission's script: it is called each tick, once for each run of the mission. */

@@ -41,6 +41,16 @@ describe("new", () => {
     });
   });
 
+  test("has a template for a mission, which is won and lost in its tests", async () => {
+    const folder = project({});
+    await folder.run("new errand --template mission");
+    expect(await folder.report("test errand")).toMatchObject({
+      ok: true,
+      diagnostics: [],
+      tests: [{ status: "passed" }, { status: "passed" }],
+    });
+  });
+
   test.each([
     ["new taken", 1, "is not an empty folder"],
     ["new x", 1, "2 to 32 of a-z"],
