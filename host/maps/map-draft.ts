@@ -51,13 +51,19 @@ export class MapDraft {
   }
 
   /** Places any class, and names it for the last segment of the class's id. Gives that name. */
-  placeClass(classId: string, anchor: string, frame: Frame, kv?: Record<string, unknown>): string {
+  placeClass(
+    classId: string,
+    anchor: string,
+    frame: Frame,
+    kv?: Record<string, unknown>,
+    terms?: { leasable: boolean },
+  ): string {
     const stem = `gen#${anchor}.${classId.split("/").at(-1)}`;
     const count = (this.#placed.get(stem) ?? 0) + 1;
     this.#placed.set(stem, count);
     const at = { world: toMillimetres(frame.origin), ...turnOf(frame) };
     const iid = `${stem}.${count}`;
-    this.#entries.push({ op: "place", iid, class: classId, at, ...(kv && { kv }) });
+    this.#entries.push({ op: "place", iid, class: classId, at, ...(kv && { kv }), ...terms });
     return iid;
   }
 

@@ -2,10 +2,8 @@
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { spaced } from "../mesh/frame.ts";
 import { grounded, paint } from "../mesh/materials.ts";
-import { Mesh } from "../mesh/mesh.ts";
-import { Pen, type Span } from "../mesh/pen.ts";
+import type { Pen, Span } from "../mesh/pen.ts";
 import { around, box, lathe } from "../mesh/shapes.ts";
-import type { ModelNode } from "../mesh/write-glb.ts";
 
 const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
@@ -88,17 +86,10 @@ function shopSign(pen: Pen): void {
 }
 
 /** By the name of its file. */
-export function electricModels(): [string, ModelNode[]][] {
-  const drawings = {
-    "feeder-pillar": feederPillar,
-    "fuse-box": fuseBox,
-    transformer,
-    gate,
-    "shop-sign": shopSign,
-  };
-  return Object.entries(drawings).map(([file, draw]) => {
-    const mesh = new Mesh();
-    draw(new Pen(mesh));
-    return [file, [{ name: "Body", mesh }]];
-  });
-}
+export const ELECTRIC_DRAWINGS = {
+  "feeder-pillar": feederPillar,
+  "fuse-box": fuseBox,
+  transformer,
+  gate,
+  "shop-sign": shopSign,
+};

@@ -1,6 +1,16 @@
 // The bank, whose clock tower ends the view from the spawn, and the churches.
 import type { Vec3 } from "../../../kernel/space/pose.ts";
-import { opening, type Range, range, SANDSTONE, wall } from "../features/masonry.ts";
+import {
+  gables,
+  opening,
+  type Range,
+  range,
+  roof,
+  SANDSTONE,
+  SLATE,
+  solidRange,
+  wall,
+} from "../features/masonry.ts";
 import { linear } from "../mesh/colour.ts";
 import { FACING, type Frame, spaced } from "../mesh/frame.ts";
 import { grounded, paint, shaded } from "../mesh/materials.ts";
@@ -8,6 +18,15 @@ import type { Span } from "../mesh/pen.ts";
 import { around, atHeight, box, lathe, rectangle } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import { GLAZING } from "../textures/glazing.ts";
+import {
+  BACK_DOOR_X,
+  BANK,
+  BANK_X,
+  BANK_Z,
+  buildBankRooms,
+  CEILING_M,
+  DOORWAY,
+} from "./bank-rooms.ts";
 import { enclose } from "./open-ground.ts";
 import { type Block, KERB_M, middleOf, plotOf, TOWN_NAME } from "./plan.ts";
 import { highStreetFrame } from "./shops.ts";
@@ -17,16 +36,22 @@ const ASHLAR = paint("ashlar");
 const COPPER = paint("plain", 0x6fa592);
 const OAK = linear(0x6a4428);
 
-/** A square tower round the site's origin. Gives each face's frame. */
-function tower(site: Site, facing: typeof ASHLAR, widthM: number, cornices: number[]): Site[] {
+/** A square tower round the site's origin, from `footM` up. Gives each face's frame. */
+function tower(
+  site: Site,
+  facing: typeof ASHLAR,
+  widthM: number,
+  cornices: number[],
+  footM = 0,
+): Site[] {
   const heightM = cornices[cornices.length - 1];
   const plan = around(0, widthM);
   const over = around(0, widthM + 0.6);
   for (const y of cornices) box(site.shell, SANDSTONE, over, [y - 0.4, y + 0.05], over, "frbltu");
-  site.solidBox(MADE_OF.stone, plan, [0, heightM], plan);
+  site.solidBox(MADE_OF.stone, plan, [footM, heightM], plan);
   return Object.values(FACING).map((yaw) => {
     const face = site.at([0, 0, 0], yaw).at([0, 0, widthM / 2]);
-    wall(face.shell, facing, plan, heightM);
+    wall(face.shell.at([0, footM, 0]), facing, plan, heightM - footM);
     return face;
   });
 }
@@ -66,16 +91,37 @@ function portico(works: Works, site: Site, name: string): void {
   } as const;
   works.lettering.write(shell.at([0, 8.75, 1.42]), words);
   opening(site, GLAZING.panes, around(0, 2), [5, 7.3]);
-  shell.picture(GLAZING.planks, around(0, 2.3), [0, 3.9], 0.04, OAK);
+  shell.picture(GLAZING.planks, around(0, 2.3), [DOORWAY.heightM + 0.2, 3.9], 0.04, OAK);
   box(shell, SANDSTONE, around(0, 3), [3.9, 4.35], [0, 0.35], "frltu");
+}
+
+/** One of the bank's long walls, centred on the site's origin, with a gap for its door. */
+function bankWall(site: Site, doorX: number, eavesM: number): Site {
+  const gap = around(doorX, DOORWAY.widthM);
+  const sides: Span[] = [
+    [BANK_X[0], gap[0]],
+    [gap[1], BANK_X[1]],
+  ];
+  for (const x of sides) {
+    wall(site.shell, ASHLAR, x, eavesM);
+    site.shell.upright(shaded(ASHLAR, 0.6), x, [0, 0.9], 0.02);
+  }
+  site.shell.upright(ASHLAR, gap, [DOORWAY.heightM, eavesM], 0, [0.98, 0.84]);
+  return site;
 }
 
 export function buildBank(works: Works, block: Block): void {
   const frame = highStreetFrame(block);
   const site = works.site(frame);
   const name = `${TOWN_NAME} Bank`;
-  const shape: Range = { x: around(0, 135 / 7), z: [-14, 0], eavesM: 11.6, ridgeM: 14.4 };
-  const [front, back] = range(site, ASHLAR, shape);
+  const shape: Range = { x: BANK_X, z: BANK_Z, eavesM: 11.6, ridgeM: 14.4 };
+  const front = bankWall(site, 0, shape.eavesM);
+  const back = bankWall(site.at([0, 0, BANK_Z[0]], Math.PI), -BACK_DOOR_X, shape.eavesM);
+  gables(site.shell, ASHLAR, shape);
+  roof(site.shell, SLATE, shape);
+  const upstairs = { ...shape, eavesM: shape.eavesM - CEILING_M, ridgeM: shape.ridgeM - CEILING_M };
+  solidRange(site.at([0, CEILING_M, 0]), upstairs);
+  buildBankRooms(works, site);
   for (const x of [-7.4, -3.25, 3.25, 7.4]) {
     for (const side of [front, back]) {
       opening(side, GLAZING.panes, around(x, 1.5), [1.3, 4.1]);
@@ -84,11 +130,10 @@ export function buildBank(works: Works, block: Block): void {
     }
   }
   box(site.shell, SANDSTONE, shape.x, [11, 11.5], [0, 0.45], "frltu");
-  box(site.shell, shaded(ASHLAR, 0.6), shape.x, [0, 0.9], [0, 0.02], "f");
   portico(works, front, name);
 
   const clockTower = site.at([0, 0, -4.5]);
-  for (const face of tower(clockTower, ASHLAR, 5, [17.4, 22.4])) {
+  for (const face of tower(clockTower, ASHLAR, 5, [17.4, 22.4], shape.eavesM)) {
     face.shell.picture(GLAZING.clock, around(0, 3.6), around(19.75, 3.6), 0.05);
     for (const x of [-1, 1]) face.shell.picture(GLAZING.panes, around(x, 0.9), [14.2, 16.3], 0.05);
   }
@@ -105,7 +150,7 @@ export function buildBank(works: Works, block: Block): void {
   ];
   lathe(clockTower.shell, COPPER, [0, 0], dome, 12);
   works.register(frame, {
-    id: "BANK",
+    id: BANK,
     name,
     x: shape.x,
     z: shape.z,

@@ -12,7 +12,7 @@ import { landingStage } from "./landing.ts";
 const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
 
-function node(name: string, draw: (pen: Pen) => void): ModelNode {
+export function node(name: string, draw: (pen: Pen) => void): ModelNode {
   const mesh = new Mesh();
   draw(new Pen(mesh));
   return { name, mesh };

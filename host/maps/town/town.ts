@@ -5,7 +5,8 @@ import { documentText } from "../map-draft.ts";
 import type { Paint } from "../mesh/materials.ts";
 import { writeGlb, writeScenery } from "../mesh/write-glb.ts";
 import { SHARED_TEXTURES } from "../textures/shared.ts";
-import { electricModels } from "./electrics.ts";
+import { BANK_DRAWINGS } from "./bank-props.ts";
+import { ELECTRIC_DRAWINGS } from "./electrics.ts";
 import { buildGrid } from "./grid.ts";
 import { FLAGS, GRASS, layBlock, SETTS } from "./ground.ts";
 import { buildBank, buildChurch } from "./landmarks.ts";
@@ -15,7 +16,7 @@ import { buildField, buildGreen, buildPark } from "./open-ground.ts";
 import { buildOutskirts } from "./outskirts.ts";
 import { parkVehicles } from "./parking.ts";
 import { type Block, planBlocks, TIDE_M, TOWN_NAME, WATER_Y } from "./plan.ts";
-import { propModels } from "./props.ts";
+import { node, propModels } from "./props.ts";
 import { buildRiverside, buildWarehouses } from "./riverside.ts";
 import { buildShops } from "./shops.ts";
 import { impactSounds } from "./sounds.ts";
@@ -90,8 +91,10 @@ export async function townFiles(seed = TOWN_SEED): Promise<Map<string, Uint8Arra
     ["generated/town.json", documentText(baseDocument(works))],
     [SCENERY_FILE, await writeScenery(works.scenery.nodes, textures)],
   ]);
-  for (const [name, nodes] of [...propModels(), ...electricModels()])
+  for (const [name, nodes] of propModels())
     files.set(`generated/${name}.glb`, await writeGlb(nodes));
+  for (const [name, draw] of Object.entries({ ...ELECTRIC_DRAWINGS, ...BANK_DRAWINGS }))
+    files.set(`generated/${name}.glb`, await writeGlb([node("Body", draw)]));
   for (const [name, { nodes, colour }] of fleetModels())
     files.set(`generated/${name}.glb`, await writeGlb(nodes, colour));
   for (const [name, bytes] of impactSounds()) files.set(`generated/${name}.wav`, bytes);

@@ -118,10 +118,10 @@ describe("in the running town", () => {
     }
   });
 
-  test("a player walks up the street to the bank's door", () => {
+  test("a player walks up the street, into the bank and up to its counter", () => {
     const { x, z } = town.walk({ position: [0, 0, -80], yawRad: NORTH, seconds: 10 });
     expect(x).toBeCloseTo(0, 1);
-    expect(z).toBeCloseTo(-106 + 0.3, 0);
+    expect(z).toBeCloseTo(-110.9 + 0.3, 0);
   });
 
   test("a player walks over a level crossing, up to a platform and on to the bridge", () => {
