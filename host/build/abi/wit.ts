@@ -1,5 +1,5 @@
 import { ABI_PACKAGE, ABI_VERSION, RUN_SYSTEM_EXPORT } from "../../api/abi/declaration.ts";
-import { type ListedInterface, NOTICE, witSignature } from "./listing.ts";
+import { type ListedInterface, NOTICE, witName, witSignature } from "./listing.ts";
 
 function comment(text: string, indent: string): string[] {
   const lines = text.match(/\S.{0,90}(?=\s|$)/g) ?? [];
@@ -11,10 +11,10 @@ function interfaceText({ name, doc, functions }: ListedInterface): string {
     const needs = declaration.capabilities?.join(" or ");
     return [
       ...comment(needs ? `${declaration.doc} Needs ${needs}.` : declaration.doc, "  "),
-      `  ${declaration.name}: func${witSignature(declaration)};`,
+      `  ${witName(declaration.name)}: func${witSignature(declaration)};`,
     ];
   });
-  return [...comment(doc, ""), `interface ${name} {`, ...members, "}"].join("\n");
+  return [...comment(doc, ""), `interface ${witName(name)} {`, ...members, "}"].join("\n");
 }
 
 export function witText(interfaces: ListedInterface[]): string {
@@ -31,7 +31,7 @@ interface startup {
 }
 
 world mod {
-${interfaces.map(({ name }) => `  import ${name};`).join("\n")}
+${interfaces.map(({ name }) => `  import ${witName(name)};`).join("\n")}
 
   /// Runs the system at this position among the mod's systems, sorted by id.
   export ${RUN_SYSTEM_EXPORT}: func(index: u32);
