@@ -1,3 +1,6 @@
+import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 const conformance = "test/conformance/**/*.test.ts";
@@ -7,6 +10,8 @@ export default defineConfig({
   // For the scenario tests of official mods, which test/mods runs from a copy outside the package.
   resolve: { alias: { "modyard/testing": `${import.meta.dirname}/sdk/testing/index.ts` } },
   test: {
+    // No test may read or write the developer's own cache, or ask the developer's own hub.
+    env: { MODYARD_HOME: join(tmpdir(), `modyard-home-${randomUUID()}`), MODYARD_HUB: "" },
     // Generous, because some tests compile mods. No test asserts on elapsed time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

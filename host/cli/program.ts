@@ -6,7 +6,9 @@ import * as audit from "./commands/audit.ts";
 import * as build from "./commands/build.ts";
 import * as check from "./commands/check.ts";
 import * as dev from "./commands/dev.ts";
+import * as fetchLocked from "./commands/fetch.ts";
 import * as importMap from "./commands/import-map.ts";
+import * as keep from "./commands/keep.ts";
 import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
 import * as create from "./commands/new.ts";
@@ -34,6 +36,8 @@ const COMMANDS = [
   add,
   remove,
   update,
+  fetchLocked,
+  keep,
   pack,
   keygen,
   sign,

@@ -1,6 +1,8 @@
 // What the server tells a browser: a world, and every package that it may load.
 import type { WorldDocument } from "../../kernel/formats/documents.ts";
+import type { HubVerdict } from "../packages/world/verdicts.ts";
 import type { BuildId } from "./dev/messages.ts";
+import type { OfferedHub } from "./hub/protocol.ts";
 
 export const OFFERING_PATH = "/offering.json";
 
@@ -9,6 +11,8 @@ export interface OfferedPackage {
   /** Of the zip. */
   bytes: number;
   isBundled: boolean;
+  /** The player installed it from a hub. */
+  isInstalled?: boolean;
 }
 
 export interface Offering {
@@ -19,6 +23,10 @@ export interface Offering {
   /** The official bundle's. */
   publicKey: string;
   packages: OfferedPackage[];
+  /** What hubs have approved or revoked, by package hash. */
+  verdicts: [string, HubVerdict][];
+  /** The one that the mods screen may browse. */
+  hub?: OfferedHub;
   /** Under `modyard dev`, the build that is on offer. */
   build?: BuildId;
 }

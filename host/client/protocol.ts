@@ -4,10 +4,13 @@ import type { ModManifest, ParamType, SettingValue } from "../../kernel/formats/
 import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
+import type { AskedPermission } from "../packages/world/grants.ts";
+import type { HubVerdict } from "../packages/world/verdicts.ts";
 import type { LogLine } from "../runtime/mod-log.ts";
 import type { ModReport } from "../runtime/mod-report.ts";
 import type { DevCalls } from "./dev/reloader.ts";
 import type { Frame, WorldContent } from "./frame.ts";
+import type { OfferedHub } from "./hub/protocol.ts";
 import type { ReplayCalls } from "./replay/protocol.ts";
 import type { SaveCalls } from "./saves/protocol.ts";
 
@@ -31,11 +34,16 @@ export interface Refusal {
 export interface Listing extends Pick<ModDescription, "id" | "official" | "signer"> {
   /** Without its table of files. */
   manifest: ModManifest;
-  permissions: { name: string; sentence: string; needsGrant: boolean }[];
+  permissions: AskedPermission[];
   /** The world cannot do without it. */
   isRequired: boolean;
   /** The player brought it, as this zip. */
   addedAs?: string;
+  /** The player installed it from a hub. */
+  isInstalled?: boolean;
+  verdict?: HubVerdict;
+  /** The package hash, for a mod that has a verdict. */
+  hash?: string;
 }
 
 /** What a choice would load, and what there is to say about that. */
@@ -46,12 +54,22 @@ export interface Review {
   world?: Pick<WorldDescription, "rating" | "preset" | "mods" | "conflicts">;
 }
 
+export interface Opened {
+  name: string;
+  /** The player's last, or else the world's own. */
+  choice: Choice;
+  hub?: OfferedHub;
+  isCurated: boolean;
+}
+
 export interface Started {
   /** Counts the worlds that have been started. */
   serial: number;
   content: WorldContent;
   /** By mod id. */
   titles: Map<string, string>;
+  /** The mods that it loads although they are revoked, and that the player has not chosen to keep. */
+  undecided: string[];
 }
 
 export interface ConsoleLine extends LogLine {
@@ -103,8 +121,10 @@ export type LocalInput =
 
 /** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */
 export interface ModCalls {
-  /** Downloads every package. The choice is the player's last, or else the world's own. */
-  open(): Promise<{ name: string; choice: Choice }>;
+  /** Downloads every package. */
+  open(): Promise<Opened>;
+  /** Downloads again what the server offers besides the bundle, which the player has changed. */
+  restock(): Promise<void>;
   review(choice: Choice): Review;
   /** It takes the place of any other release of that mod, until it is removed. */
   addZip(file: File): Promise<{ id: string } | Refusal>;

@@ -11,12 +11,14 @@ import { PRICE_TABLE_VERSION } from "../sandbox/prices.ts";
 import { type BuildOptions, buildWorld } from "./build-world.ts";
 import { readFile } from "./file-access.ts";
 import { findTarget, findWorld, type Target } from "./find-target.ts";
+import { hubOf } from "./home/hub-address.ts";
+import { silenceNotes } from "./home/known-hubs.ts";
 import { installedBundle } from "./installed-bundle.ts";
 import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
-import { readLock, surroundingsOf } from "./world-on-disk.ts";
+import { inputOf, readLock } from "./world-on-disk.ts";
 
 export interface OpenOptions extends BuildOptions, LoneModOptions {
-  /** A world for a mod to join, in place of the empty plane. Its lock is not read. */
+  /** A world for a mod to join, in place of the empty plane. Its lock is not obeyed. */
   within?: string;
 }
 
@@ -30,9 +32,11 @@ export interface OpenedWorld extends LoadedWorld {
 function hostWorld({ within, cwd }: OpenOptions): Partial<LoneModOptions> {
   if (within === undefined) return {};
   const target = findWorld(within, cwd);
-  // Only a lock reads these two.
-  const { build: _, registry: __, ...world } = readWorld(target).value;
-  return { world, offers: surroundingsOf(target).shelf.offers };
+  const world = readWorld(target);
+  // Only a lock reads the first two, and a mod that is being written is on no hub's list.
+  const unread = { build: undefined, registry: undefined, curated: undefined };
+  const { shelf } = inputOf(target, world, world.value.hub ? readLock(target) : undefined);
+  return { world: { ...world.value, ...unread }, offers: shelf.offers };
 }
 
 export async function openMod(
@@ -57,18 +61,19 @@ function readWorld(target: Target): WorldFile {
   const world = problems.attempt(() => readDocument(target.label, bytes, "world"));
   if (world) return world;
   const faults = problems.diagnostics;
-  const beyond = checkBeyondWorld(target.label, bytes, faults, () => surroundingsOf(target));
+  const beyond = checkBeyondWorld(target.label, bytes, faults, (mended) =>
+    inputOf(target, mended, readLock(target)),
+  );
   throw new InputError([...faults, ...beyond]);
 }
 
 async function openWorldFile(target: Target, options: OpenOptions): Promise<OpenedWorld> {
   const world = readWorld(target);
   const lock = readLock(target);
-  const input = { world, ...surroundingsOf(target), lock: lock?.value };
-  const loaded = await buildWorld(input, options);
+  const loaded = await buildWorld(inputOf(target, world, lock), options);
   const stale: Diagnostic[] = lock ? checkLock(lock, makeLock(loaded, PRICE_TABLE_VERSION)) : [];
   if (stale.length > 0) throw new InputError([...loaded.warnings, ...stale]);
-  return { ...loaded, notes: [] };
+  return { ...loaded, notes: silenceNotes(hubOf(world)) };
 }
 
 /**

@@ -1,15 +1,15 @@
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { Lockfile, ModManifest } from "../../kernel/formats/documents.ts";
 
-import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
+import { MAX_DOCUMENT_BYTES, type ParsedFile } from "../packages/documents/parse.ts";
 import { jsonText } from "../packages/files/text.ts";
 
 import { chooseMods, type WorldInput } from "../packages/world/choose-mods.ts";
 import { missingGrants } from "../packages/world/grants.ts";
 import { WorldDraft } from "../packages/world/world-draft.ts";
 import { type Place, readFile, writeFiles } from "./file-access.ts";
-import { findTarget } from "./find-target.ts";
-
+import { findTarget, type Target } from "./find-target.ts";
+import { cachedSupply, type HubSupply, supplied } from "./home/hub-supply.ts";
 import { lockPlace, readLock, surroundingsOf } from "./world-on-disk.ts";
 
 const NOT_A_WORLD_FILE = {
@@ -24,7 +24,10 @@ export class WorldEdit {
   readonly oldLock?: Lockfile;
   /** Set it to false to choose the newest versions instead. */
   keepsLockedVersions = true;
-  private readonly place: Place;
+  /** What the hub has supplied. Until it is set, that is what the cache has for the old lock. */
+  supply?: HubSupply;
+  readonly place: Target;
+  private readonly lockFile?: ParsedFile<Lockfile>;
   private readonly original: Buffer;
   private readonly surroundings: Omit<WorldInput, "world" | "lock">;
 
@@ -36,12 +39,20 @@ export class WorldEdit {
     this.place = target;
     this.original = this.read();
     this.draft = new WorldDraft(target.label, this.original);
-    this.oldLock = readLock(target)?.value;
+    this.lockFile = readLock(target);
+    this.oldLock = this.lockFile?.value;
     this.surroundings = surroundingsOf(target);
   }
 
   /** The world as it now stands in the draft. */
   input(): WorldInput {
+    const local = this.localInput();
+    this.supply ??= cachedSupply(this.place, local, this.lockFile);
+    return supplied(local, this.supply);
+  }
+
+  /** As `input`, with nothing from a hub. */
+  localInput(): WorldInput {
     const lock = this.keepsLockedVersions ? this.oldLock : undefined;
     return { world: this.draft.world, ...this.surroundings, lock };
   }

@@ -6,9 +6,11 @@ import { MAX_DOCUMENT_BYTES, type ParsedFile } from "../packages/documents/parse
 import { MAX_UNPACKED_BYTES } from "../packages/files/limits.ts";
 import { LOCK_FILE } from "../packages/lock/make-lock.ts";
 import type { WorldInput } from "../packages/world/choose-mods.ts";
-import { readDocument } from "../packages/world/world-file.ts";
+import { readDocument, type WorldFile } from "../packages/world/world-file.ts";
 import { type Place, readFile, statOf } from "./file-access.ts";
 import { findMods, MODS_FOLDER } from "./find-mods.ts";
+import type { Target } from "./find-target.ts";
+import { cachedSupply, supplied } from "./home/hub-supply.ts";
 import { installedBundle } from "./installed-bundle.ts";
 
 function beside(world: Place, name: string): Place {
@@ -29,6 +31,12 @@ export function surroundingsOf(world: Place): Omit<WorldInput, "world" | "lock">
       return statOf(place) && readFile(place, MAX_UNPACKED_BYTES);
     },
   };
+}
+
+/** With what this machine already has from the world's hub. */
+export function inputOf(target: Target, world: WorldFile, lock?: ParsedFile<Lockfile>): WorldInput {
+  const input = { world, ...surroundingsOf(target), lock: lock?.value };
+  return supplied(input, cachedSupply(target, input, lock));
 }
 
 export function readLock(world: Place): ParsedFile<Lockfile> | undefined {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { JSON_OPTION } from "../packages/outcome.ts";
+import { FROM_HUB_OPTION, JSON_OPTION } from "../packages/outcome.ts";
 import type { PlayOptions } from "../playing/play-world.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -21,6 +21,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument("[world]", "a world file, a bundled world's name, or a mod's folder or zip")
     .option("--with <mod>", "also load this mod's folder or zip (repeatable)", collect)
     .option("--offer <folder>", "list the mods in this folder, switched off (repeatable)", collect)
+    .option(...FROM_HUB_OPTION)
     .option("--port <n>", "the port to listen on (default: 6639, if it is free)", parsePort)
     .option("--no-open", "do not open a browser")
     .option(...JSON_OPTION)

@@ -8,28 +8,44 @@ import { diagnosticAt } from "../../packages/documents/parse.ts";
 import { quote, quoteList } from "../../packages/documents/quote.ts";
 import { Problems } from "../../packages/problems.ts";
 import { parseRequest } from "../../packages/world/world-file.ts";
+import { consultHub } from "../installing/consult-hub.ts";
 import type { Terminal } from "../terminal.ts";
-import type { Outcome } from "./outcome.ts";
-import { type Consent, relock } from "./relock.ts";
+import type { Outcome, OutputOptions } from "./outcome.ts";
+import { relock } from "./relock.ts";
+
+export interface EditOptions extends OutputOptions {
+  yes?: boolean;
+  hub?: string;
+}
 
 export function lockWorld(world: string, { surroundings }: Terminal): Promise<Outcome> {
   return relock(new WorldEdit(world, surroundings.cwd));
 }
 
-export function updateWorld(world: string, consent: Consent): Promise<Outcome> {
-  const edit = new WorldEdit(world, consent.terminal.surroundings.cwd);
+export async function updateWorld(
+  world: string,
+  { yes, hub }: EditOptions,
+  terminal: Terminal,
+): Promise<Outcome> {
+  const edit = new WorldEdit(world, terminal.surroundings.cwd);
   edit.keepsLockedVersions = false;
-  return relock(edit, consent);
+  return relock(edit, { terminal, yes }, await consultHub(edit, hub));
 }
 
-export function addMod(entry: string, world: string, consent: Consent): Promise<Outcome> {
+export async function addMod(
+  entry: string,
+  world: string,
+  { yes, hub }: EditOptions,
+  terminal: Terminal,
+): Promise<Outcome> {
   if (!new RegExp(`^${MOD_ID}(?:@.+)?$`).test(entry)) {
     const message = `${quote(entry)} is not a mod's id. Put the mod's folder or zip in the mods folder beside the world, and give the "id" from its mod.json.`;
     throw new InputError([fileError(world, "invalid-mod-id", message)]);
   }
-  const edit = new WorldEdit(world, consent.terminal.surroundings.cwd);
+  const edit = new WorldEdit(world, terminal.surroundings.cwd);
   edit.draft.list(entry);
-  return relock(edit, { ...consent, adding: true });
+  const consultation = await consultHub(edit, hub, parseRequest(entry).id);
+  return relock(edit, { terminal, yes, adding: true }, consultation);
 }
 
 function dependents(id: string, mods: ModManifest[]): string[] {

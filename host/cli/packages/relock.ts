@@ -2,12 +2,14 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { Lockfile } from "../../../kernel/formats/documents.ts";
 import { buildWorld } from "../../disk/build-world.ts";
+import { addToCache } from "../../disk/home/package-cache.ts";
 import type { WorldEdit } from "../../disk/world-edit.ts";
 import { quoteList } from "../../packages/documents/quote.ts";
 import { compareLocks, widenedPermissions } from "../../packages/lock/compare-locks.ts";
 import { LOCK_FILE, makeLock } from "../../packages/lock/make-lock.ts";
 import { permissionSentence } from "../../packages/world/grants.ts";
 import { PRICE_TABLE_VERSION } from "../../sandbox/prices.ts";
+import type { Consultation } from "../installing/consult-hub.ts";
 import type { Terminal } from "../terminal.ts";
 import type { Outcome } from "./outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
@@ -15,7 +17,7 @@ import { compileLazily, requireSoundCode } from "./toolchain.ts";
 /** By mod. */
 type Permissions = Map<string, string[]>;
 
-export interface Consent {
+interface Consent {
   terminal: Terminal;
   yes?: boolean;
   /** Adding a mod accepts what it and its dependencies may do without a grant. */
@@ -27,6 +29,10 @@ function permissionLines(permissions: Permissions, verb: string): string[] {
     `"${id}" ${verb}:`,
     ...names.map((name) => `  - ${permissionSentence(name)}`),
   ]);
+}
+
+function sentences(clauses: string[]): string[] {
+  return clauses.map((clause) => `${clause}.`);
 }
 
 /** New grants, and whatever else goes beyond a lock that the user had accepted. */
@@ -47,12 +53,16 @@ function needingConsent(
 
 async function obtain(
   permissions: Permissions,
+  newOrigins: string[],
   { terminal, yes }: Consent,
   file: string,
 ): Promise<void> {
-  if (yes || permissions.size === 0) return;
+  if (yes || permissions.size + newOrigins.length === 0) return;
   const { surroundings } = terminal;
-  terminal.note(...permissionLines(permissions, "asks for new permissions"));
+  terminal.note(
+    ...sentences(newOrigins),
+    ...permissionLines(permissions, "asks for new permissions"),
+  );
   if (await surroundings.confirm?.("Allow them?")) return;
 
   const asked = [...permissions].map(
@@ -61,7 +71,8 @@ async function obtain(
   const outcome = surroundings.confirm
     ? "and that was declined. Nothing was changed."
     : "and nobody is here to answer. Nothing was changed. Run this in a terminal, or pass --yes to allow it.";
-  throw new InputError([fileError(file, "needs-consent", `${asked.join("; ")}, ${outcome}`)]);
+  const message = `${[...newOrigins, ...asked].join("; ")}, ${outcome}`;
+  throw new InputError([fileError(file, "needs-consent", message)]);
 }
 
 function changeLines(before: Lockfile | undefined, after: Lockfile): string[] {
@@ -70,20 +81,31 @@ function changeLines(before: Lockfile | undefined, after: Lockfile): string[] {
 }
 
 /** With `consent`, the grants that the mods ask for are added; without, a missing one is an error. */
-export async function relock(edit: WorldEdit, consent?: Consent): Promise<Outcome> {
+export async function relock(
+  edit: WorldEdit,
+  consent?: Consent,
+  consultation?: Consultation,
+): Promise<Outcome> {
+  const { downloads = [], newOrigins = [], notes = [] } = consultation ?? {};
   const granted = consent ? edit.grantRequests() : new Map();
   const loaded = await buildWorld(edit.input(), { compile: compileLazily });
   const warnings = await requireSoundCode(loaded);
   const lock = makeLock(loaded, PRICE_TABLE_VERSION);
-  if (consent)
-    await obtain(needingConsent(edit, lock, granted, consent), consent, loaded.world.file);
+  if (consent) {
+    const permissions = needingConsent(edit, lock, granted, consent);
+    await obtain(permissions, newOrigins, consent, loaded.world.file);
+  }
+  addToCache(downloads);
   edit.save(lock);
 
   const changes = changeLines(edit.oldLock, lock);
   const lines = [
+    ...downloads.map(({ pinned }) => `Fetched "${pinned.id}" ${pinned.version} from the hub.`),
     changes.length > 0 ? `Wrote ${LOCK_FILE}:` : `${LOCK_FILE} is up to date.`,
     ...changes.map((change) => `  ${change}`),
     ...permissionLines(widenedPermissions(edit.oldLock, lock), "may now"),
+    ...sentences(newOrigins),
+    ...notes,
   ];
   return { warnings, lines, details: { lock } };
 }

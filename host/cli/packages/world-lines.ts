@@ -2,8 +2,7 @@
 import { formatNumber } from "../../packages/documents/quote.ts";
 import type { OriginItem } from "../../packages/validate/summaries.ts";
 import type { ModDescription, WorldDescription } from "../../packages/world/describe-world.ts";
-
-const LEVELS = ["none", "mild", "moderate", "strong"];
+import { LEVEL_NAMES } from "../../packages/world/rating-words.ts";
 
 function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ["", title, ...indented(lines)];
@@ -38,7 +37,7 @@ export function modLines(mod: ModDescription): string[] {
 function ratingLine({ rating, preset }: WorldDescription): string {
   const levels = Object.entries(rating)
     .filter(([, level]) => level > 0)
-    .map(([descriptor, level]) => `${descriptor} ${level} (${LEVELS[level]})`);
+    .map(([descriptor, level]) => `${descriptor} ${level} (${LEVEL_NAMES[level]})`);
   const rules = preset ? ` The rules are ${preset}.` : "";
   return `Rating: ${levels.join(", ") || "nothing to note"}.${rules}`;
 }

@@ -1,11 +1,15 @@
 import open from "open";
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
+import { deskRoutes } from "../installing/desk-routes.ts";
+import type { HubDesk } from "../installing/hub-desk.ts";
+import { openDesk } from "../installing/open-desk.ts";
 import { printOutcome } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
-import { type Stock, type StockOptions, stockWorld } from "./stock.ts";
+import type { StockOptions } from "./stock.ts";
 import { serveStock, type WebServer } from "./web-server.ts";
 
 export interface PlayOptions extends Omit<StockOptions, "cwd"> {
+  hub?: string;
   port?: number;
   open: boolean;
   json?: boolean;
@@ -26,16 +30,20 @@ export function stopSignal(): Promise<void> {
   });
 }
 
-async function serveAtUsualPort(stock: Stock, terminal: Terminal): Promise<WebServer> {
+export function serveDesk(desk: HubDesk, port: number): Promise<WebServer> {
+  return serveStock(() => desk.stock, port, deskRoutes(desk));
+}
+
+async function serveAtUsualPort(desk: HubDesk, terminal: Terminal): Promise<WebServer> {
   try {
-    return await serveStock(stock, USUAL_PORT);
+    return await serveDesk(desk, USUAL_PORT);
   } catch (error) {
     if (!(error instanceof InputError) || error.diagnostics[0].code !== "port-unavailable")
       throw error;
     terminal.note(
       `Port ${USUAL_PORT} is in use, perhaps by another game, so this one has another. What the browser has saved at the usual address will not be there.`,
     );
-    return serveStock(stock, 0);
+    return serveDesk(desk, 0);
   }
 }
 
@@ -49,10 +57,11 @@ export async function playWorld(
   options: PlayOptions,
   terminal: Terminal,
 ): Promise<void> {
-  const stock = await stockWorld(name, { ...options, cwd: terminal.surroundings.cwd });
+  const desk = await openDesk(name, { ...options, cwd: terminal.surroundings.cwd });
+  const { stock } = desk;
   const { url, close } = await (options.port === undefined
-    ? serveAtUsualPort(stock, terminal)
-    : serveStock(stock, options.port));
+    ? serveAtUsualPort(desk, terminal)
+    : serveDesk(desk, options.port));
   const stopped = stopSignal();
   terminal.note(...stock.notes);
   printOutcome(terminal, options, {

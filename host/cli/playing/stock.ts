@@ -60,7 +60,7 @@ function offeredFolders(target: Target, { cwd, offer = [] }: StockOptions): Plac
 
 /** The world with more mods, which are granted what they ask for, as a mod by itself is. */
 async function extended(
-  { world, mods, bundle }: LoadedWorld,
+  { world, mods, bundle, verdicts }: LoadedWorld,
   extras: Offer[],
   spares: Offer[],
 ): Promise<{ loaded: LoadedWorld; notes: string[] }> {
@@ -71,7 +71,7 @@ async function extended(
   const offers = [...extras, ...kept, ...spares.filter((offer) => !taken.has(idOf(offer)))];
   const shelf = { ...stockShelf([]), offers, holdsUnrelated: true };
   const { input, notes } = flatWorldWith(extras, shelf, bundle, { ...world.value, mods: listed });
-  return { loaded: await buildWorld(input, { compile: compileLazily }), notes };
+  return { loaded: await buildWorld({ ...input, verdicts }, { compile: compileLazily }), notes };
 }
 
 /** A mod that the world does not load yet, ready to pack. Throws InputError. */
@@ -122,7 +122,7 @@ export function unbundledMods({ mods, bundle }: LoadedWorld): Map<string, Mod> {
 /** The bundle, and `mods` packed. */
 export function stockOf(
   name: string,
-  { world, bundle }: LoadedWorld,
+  { world, bundle, verdicts = new Map() }: LoadedWorld,
   mods: Map<string, Mod>,
 ): Stock {
   const zips = new Map<string, Uint8Array>();
@@ -135,7 +135,13 @@ export function stockOf(
     add(id, true, readFileSync(join(BUNDLE_FOLDER, `${id}.zip`)));
   for (const [id, mod] of mods) add(id, false, packMod(mod).zip);
 
-  const offering = { name, world: world.value, publicKey: bundle.publicKey, packages };
+  const offering = {
+    name,
+    world: world.value,
+    publicKey: bundle.publicKey,
+    packages,
+    verdicts: [...verdicts],
+  };
   return { offering, zips, warnings: [], notes: [] };
 }
 

@@ -8,8 +8,7 @@ import { canSwapCode, swapCode } from "../../runtime/reload/swap-code.ts";
 import { withNewCode } from "../../runtime/reload/with-code.ts";
 import type { WorldContent } from "../frame.ts";
 import type { Choice, ModChoice, Started } from "../protocol.ts";
-import { download } from "../worker/download.ts";
-import { Library } from "../worker/library.ts";
+import type { Library } from "../worker/library.ts";
 import { Session } from "../worker/session.ts";
 import type { Workbench } from "../worker/workbench.ts";
 import { contentOf } from "../worker/world-content.ts";
@@ -113,17 +112,9 @@ class Reloader implements DevCalls {
     }
   }
 
-  async #restocked(): Promise<Library> {
-    const served = await download(
-      () => {},
-      ({ isBundled }) => !isBundled,
-    );
-    return new Library(served, this.#bench.library);
-  }
-
   /** So that a world which is started later has the new code too. */
   async #catchUpLibrary(build: BuildId): Promise<void> {
-    const library = await this.#restocked();
+    const library = await this.#bench.restocked();
     // A newer build may be on offer by now, and has yet to be tried.
     if (isSameBuild(build, library.build)) this.#bench.library = library;
     this.#bench.library.build = build;
@@ -131,7 +122,7 @@ class Reloader implements DevCalls {
 
   async #reopen(id: string, earlier: Choice): Promise<Reloaded & { differences: string[] }> {
     const bench = this.#bench;
-    const library = await this.#restocked();
+    const library = await this.#bench.restocked();
     const choice = updated(earlier, library);
     const loaded = library.load(choice);
     const old = bench.session;

@@ -120,11 +120,14 @@ export class Game {
     this.#inputTarget.noticeDevice("keyboard");
     this.#screens.show("loading");
 
-    const { name, choice } = await this.#link.call("open");
+    const { name, choice, ...world } = await this.#link.call("open");
     document.title = `${name} · Modyard`;
-    const refused = await this.#enter(await this.#link.call("start", choice), choice);
-    if (refused) return this.#fail(refused.refusal.map(formatDiagnostic).join("\n"));
-    this.#screens.show("menu");
+    const started = await this.#link.call("start", choice);
+    if ("refusal" in started) return this.#fail(started.refusal.map(formatDiagnostic).join("\n"));
+    await this.#enter(started, choice);
+    const [revoked] = started.undecided;
+    this.#mods.setWorld(world, revoked);
+    this.#screens.show(revoked ? "mods" : "menu");
     requestAnimationFrame((nowMs) => this.#onFrame(nowMs));
   }
 

@@ -1,5 +1,4 @@
 // The mods that a player may choose from, and the world that a choice of them makes.
-import { CAPABILITIES_NEEDING_A_GRANT } from "../../../kernel/formats/capabilities.ts";
 import type { WorldDocument } from "../../../kernel/formats/documents.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import { Bundle } from "../../packages/bundle.ts";
@@ -7,15 +6,17 @@ import { own } from "../../packages/documents/pointer.ts";
 import { jsonBytes } from "../../packages/files/text.ts";
 import { type Offer, openOffer, stockShelf } from "../../packages/mod/offer.ts";
 import { readMod } from "../../packages/mod/read-mod.ts";
+import { manifestHash } from "../../packages/mod/read-package.ts";
 import { Problems } from "../../packages/problems.ts";
 import { activate, type LoadedWorld } from "../../packages/world/activate.ts";
 import { chooseMods, type WorldInput } from "../../packages/world/choose-mods.ts";
 import { describeWorld } from "../../packages/world/describe-world.ts";
-import { permissionSentence, permissionsOf } from "../../packages/world/grants.ts";
 import { planWorld } from "../../packages/world/plan-world.ts";
+import { type Verdicts, verdictOn } from "../../packages/world/verdicts.ts";
 import { parseRequest, readDocument } from "../../packages/world/world-file.ts";
 import { zipFiles } from "../../packages/zip/read-zip.ts";
 import { checkCode } from "../../runtime/check-code.ts";
+import { listingOf } from "../listing.ts";
 import type { Offering } from "../offering.ts";
 import type { Choice, Listing, ModChoice, Review } from "../protocol.ts";
 import type { Download } from "./download.ts";
@@ -28,11 +29,13 @@ export class Library {
   /** Under `modyard dev`, the build that it holds. */
   build: Offering["build"];
   /** Those that the player has brought, by mod id. */
-  readonly addedZips = new Map<string, { name: string; bytes: Uint8Array }>();
+  readonly addedZips: Map<string, { name: string; bytes: Uint8Array }>;
   readonly #world: WorldDocument;
   readonly bundle: Bundle;
   readonly #served: Map<string, Offer>;
   readonly #added: Map<string, Offer>;
+  readonly #installed: Set<string>;
+  readonly #verdicts: Verdicts;
   readonly #listings = new WeakMap<Offer, Listing>();
 
   /** It keeps the bundle, and the player's own zips, of an `earlier` one. */
@@ -42,6 +45,9 @@ export class Library {
     this.#world = offering.world;
     this.build = offering.build;
     this.#added = earlier ? earlier.#added : new Map();
+    this.addedZips = earlier?.addedZips ?? new Map();
+    this.#installed = new Set(others.flatMap(([{ id, isInstalled }]) => (isInstalled ? id : [])));
+    this.#verdicts = new Map(offering.verdicts);
     this.bundle = earlier
       ? earlier.bundle
       : Bundle.fromZips(
@@ -134,6 +140,7 @@ export class Library {
       world: readDocument("world.json", jsonBytes(world), "world"),
       shelf: { ...stockShelf([]), offers, where: "on the mods screen" },
       bundle: this.bundle,
+      verdicts: this.#verdicts,
       // Only a lock reads a world's `build` and `registry`, and the server has held it to its lock.
       readBeside: () => new Uint8Array(),
     };
@@ -142,24 +149,19 @@ export class Library {
   #listingOf(offer: Offer): Listing {
     const known = this.#listings.get(offer);
     if (known) return known;
-    const { content, ...manifest } = offer.manifest.value;
-    const { id, wasm, provides = [] } = manifest;
+    const { id } = offer.manifest.value;
     const { mod } = readMod(offer);
-    const capabilities = wasm?.caps ?? [];
-    const ungated = capabilities.filter((one) => !CAPABILITIES_NEEDING_A_GRANT.includes(one));
-    const listing: Listing = {
-      id,
-      manifest,
+    const isAdded = this.#added.get(id) === offer;
+    const verdict = verdictOn(offer, this.#verdicts);
+    const listing = listingOf(offer, {
       official: this.bundle.isOfficial(mod),
       signer: mod.signature?.signer,
-      permissions: permissionsOf({ capabilities, provides }).map((name) => ({
-        name,
-        sentence: permissionSentence(name),
-        needsGrant: !ungated.some((one) => one === name),
-      })),
       isRequired: this.#isRequired(id),
-      addedAs: this.#added.get(id) === offer ? offer.files.location : undefined,
-    };
+      addedAs: isAdded ? offer.files.location : undefined,
+      isInstalled: !isAdded && this.#installed.has(id),
+      verdict,
+      hash: verdict && manifestHash(offer.manifestBytes),
+    });
     this.#listings.set(offer, listing);
     return listing;
   }

@@ -21,7 +21,12 @@ function modCalls(bench: Workbench, keeper: SaveKeeper): ModCalls {
         loadPhysics(),
       ]);
       bench.library = new Library(downloaded);
-      return { name: downloaded.offering.name, choice: await keeper.open(downloaded.offering) };
+      const { name, hub, world } = downloaded.offering;
+      const choice = await keeper.open(downloaded.offering);
+      return { name, choice, hub, isCurated: world.curated === true };
+    },
+    async restock() {
+      bench.library = await bench.restocked();
     },
     review: (choice) => bench.library.review(choice),
     addZip: (file) =>

@@ -1,8 +1,10 @@
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
+import { awaitsDecision, verdictOn } from "../../packages/world/verdicts.ts";
 import type { Recorder } from "../../runtime/recording/recorder.ts";
 import type { Refusal, Started } from "../protocol.ts";
 import { lastMinuteRecorder } from "../replay/last-minute.ts";
-import type { Library } from "./library.ts";
+import { download } from "./download.ts";
+import { Library } from "./library.ts";
 import type { Session } from "./session.ts";
 import { contentOf } from "./world-content.ts";
 
@@ -32,6 +34,15 @@ export class Workbench {
     this.progress = progress;
   }
 
+  /** The library as the server now offers it. */
+  async restocked(): Promise<Library> {
+    const served = await download(
+      () => {},
+      ({ isBundled }) => !isBundled,
+    );
+    return new Library(served, this.library);
+  }
+
   /** Ends the running world, and puts this one in its place. */
   replace(session: Session): Started {
     this.session?.end();
@@ -40,6 +51,14 @@ export class Workbench {
     this.recorder ??= lastMinuteRecorder();
     this.recorder.begin(session.world, loaded);
     const titles = loaded.mods.map(({ manifest: { value } }) => [value.id, value.title] as const);
-    return { serial: ++this.serial, content: contentOf(loaded), titles: new Map(titles) };
+    const undecided = loaded.mods
+      .filter((mod) => awaitsDecision(verdictOn(mod, loaded.verdicts)))
+      .map(({ manifest }) => manifest.value.id);
+    return {
+      serial: ++this.serial,
+      content: contentOf(loaded),
+      titles: new Map(titles),
+      undecided,
+    };
   }
 }

@@ -1,6 +1,7 @@
 import type { Lockfile } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit } from "../../../kernel/formats/names.ts";
 import { hashBytes, hashRecord } from "../hash.ts";
+import { isFromHub } from "../mod/offer.ts";
 import { packageHash } from "../mod/pack.ts";
 import type { ModSet } from "../mod-set.ts";
 import type { LoadedWorld } from "../world/activate.ts";
@@ -33,6 +34,7 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
     version,
     source: mods[index].files.location || ".",
     hash: packageHash(mods[index]),
+    publisher: isFromHub(mods[index].files.location) ? mods[index].signature?.signer : undefined,
     capabilities,
     provides,
     limits,

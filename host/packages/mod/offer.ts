@@ -35,8 +35,21 @@ export interface Shelf {
   broken: BrokenOffer[];
   /** Finishes the sentence "There is no such mod ...". */
   where: string;
+  /** What to do about such a mod, if not to add its folder or zip there. */
+  advice?: string;
   /** Whatever is passed over is then not worth a warning. */
   holdsUnrelated?: boolean;
+}
+
+const HUB_FOLDER = "hub/";
+
+/** What diagnostics and locks call a mod that came from a hub. */
+export function hubLocation(id: string): string {
+  return HUB_FOLDER + id;
+}
+
+export function isFromHub(location: string): boolean {
+  return location.startsWith(HUB_FOLDER);
 }
 
 /** A manifest without a content table belongs to a source; one with it, to a package. */

@@ -18,6 +18,7 @@ export interface Explanation<R extends Release> {
 export interface Context {
   /** Finishes "there is no such mod ...". */
   where: string;
+  advice?: string;
   /** Offered for a misspelt id. */
   knownIds: Iterable<string>;
 }
@@ -116,8 +117,9 @@ function explainUnmet<R extends Release>(
     const message = `${story}, but "${target}" is here only as ${listVersions(available)}. Add a version that fits, or change the range.`;
     return { code: "missing-version", message, cause };
   }
-  const fix = didYouMean(target, context.knownIds) || " Add its folder or zip there.";
-  const message = `${story}, but there is no mod "${target}" ${context.where}.${fix}`;
+  const { where, knownIds, advice = "Add its folder or zip there." } = context;
+  const fix = didYouMean(target, knownIds) || ` ${advice}`;
+  const message = `${story}, but there is no mod "${target}" ${where}.${fix}`;
   return { code: "missing-mod", message, cause };
 }
 

@@ -1,8 +1,9 @@
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
-import type { Lockfile, ModManifest } from "../../../kernel/formats/documents.ts";
+import type { ModManifest } from "../../../kernel/formats/documents.ts";
 import type { Bundle } from "../bundle.ts";
 import { diagnosticAt } from "../documents/parse.ts";
-import type { BrokenOffer, Offer, Shelf } from "../mod/offer.ts";
+import { type BrokenOffer, isFromHub, type Offer, type Shelf } from "../mod/offer.ts";
+import type { WorldInput } from "./choose-mods.ts";
 
 /** A mod that cannot be read does not give its id, so its name stands in: `lib-1.2.zip`. */
 export function mayBe({ id, location }: BrokenOffer, wanted: string): boolean {
@@ -17,7 +18,7 @@ export class Candidates {
   private readonly blamed = new Set<BrokenOffer>();
 
   /** Of two copies of one version, the locked one is used, or else the first on the shelf. */
-  constructor(shelf: Shelf, bundle: Bundle, lock: Lockfile | undefined) {
+  constructor(shelf: Shelf, bundle: Bundle, lock: WorldInput["lock"]) {
     this.shelf = shelf;
     const lockedSources = new Set(lock?.mods.map(({ source }) => source));
     for (const offer of [...shelf.offers, ...bundle.offers.values()]) {
@@ -53,7 +54,7 @@ export class Candidates {
   warnings(chosen: readonly Offer[]): Diagnostic[] {
     if (this.shelf.holdsUnrelated) return [];
     const unreadable = this.shelf.broken
-      .filter((offer) => !this.blamed.has(offer))
+      .filter((offer) => !this.blamed.has(offer) && !isFromHub(offer.location))
       .map(({ location, diagnostics: [first] }): Diagnostic => {
         const message = `${location} is ignored, because it cannot be read: ${first.message}`;
         return { ...first, severity: "warning", message };

@@ -12,6 +12,7 @@ import type { Problem, Request } from "../resolve/problem.ts";
 import { resolve } from "../resolve/resolve.ts";
 import { Candidates } from "./candidates.ts";
 import { orderMods } from "./order-mods.ts";
+import type { Verdicts } from "./verdicts.ts";
 import { parseRequest, type WorldFile } from "./world-file.ts";
 
 const MAX_REASONS = 20;
@@ -21,7 +22,9 @@ export interface WorldInput {
   shelf: Shelf;
   bundle: Bundle;
   /** Its versions are kept wherever they still fit. */
-  lock?: Lockfile;
+  lock?: { mods: readonly Pick<Lockfile["mods"][number], "id" | "version" | "source">[] };
+  /** Absent if the world has no hub, or the hub has not been heard from. */
+  verdicts?: Verdicts;
   /** Reads a file by its path from the world's folder, if there is one. */
   readBeside?(path: string): Uint8Array | undefined;
 }
@@ -81,7 +84,8 @@ class Chooser {
           "these mods' version ranges are too tangled to resolve. Narrow them with `id@range`, or remove old versions.";
         throw new InputError([fileError(world.file, "too-tangled", message)]);
       }
-      const context = { where: this.input.shelf.where, knownIds: this.candidates.ids() };
+      const { where, advice } = this.input.shelf;
+      const context = { where, advice, knownIds: this.candidates.ids() };
       const explanation = explain(resolution.facts, problem, context);
       const { cause } = explanation;
       const key = cause.kind === "engine" ? `engine ${cause.releases[0].id}` : cause.target;

@@ -7,13 +7,14 @@ import { Problems } from "../problems.ts";
 import type { WorldInput } from "./choose-mods.ts";
 import { FLAT_WORLD } from "./flat-world.ts";
 import { planWorld } from "./plan-world.ts";
+import type { WorldFile } from "./world-file.ts";
 
 /** `faults` are those that `readDocument` found in the file. */
 export function checkBeyondWorld(
   file: string,
   bytes: Uint8Array,
   faults: readonly Diagnostic[],
-  surroundings: () => Omit<WorldInput, "world">,
+  inputFor: (world: WorldFile) => WorldInput,
 ): Diagnostic[] {
   const { parsed } = parseDocument(file, bytes);
   const listed = valueAt(parsed?.value, "/mods");
@@ -24,6 +25,6 @@ export function checkBeyondWorld(
   const mended = mend(parsed, "world", faults, { base, components, mods });
   if (!mended) return [];
   const problems = new Problems();
-  problems.attempt(() => planWorld({ ...surroundings(), world: mended.document }));
+  problems.attempt(() => planWorld(inputFor(mended.document)));
   return errorsBeyond([mended.doubt], problems.diagnostics);
 }

@@ -33,6 +33,23 @@ function grantsAsked({ wasm, provides = [] }: ModManifest): Map<string, string> 
   return asked;
 }
 
+export interface AskedPermission {
+  name: string;
+  sentence: string;
+  needsGrant: boolean;
+}
+
+/** All that a manifest asks for, as a player is told of it. */
+export function permissionsAsked(manifest: ModManifest): AskedPermission[] {
+  const { wasm, provides = [] } = manifest;
+  const grants = grantsAsked(manifest);
+  return permissionsOf({ capabilities: wasm?.caps ?? [], provides }).map((name) => ({
+    name,
+    sentence: permissionSentence(name),
+    needsGrant: grants.has(name),
+  }));
+}
+
 /** The core names that a mod claims and the world grants it. */
 export function grantedProvides(
   world: WorldDocument,

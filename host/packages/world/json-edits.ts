@@ -38,6 +38,15 @@ function appendChild(text: string, container: Node, child: string): string {
   return splice(text, endOf(last), endOf(last), separator + child);
 }
 
+function member(key: string, value: unknown, text: string): string {
+  return `${JSON.stringify(key)}:${isSpaced(text) ? " " : ""}${inline(value, text)}`;
+}
+
+/** Adds a key that the outermost object lacks. */
+export function appendMember(text: string, key: string, value: unknown): string {
+  return appendChild(text, nodeAt(text, []) as Node, member(key, value, text));
+}
+
 /** Adds an item to the array at `path`, making the array and the objects around it if need be. */
 export function appendItem(text: string, path: string[], item: unknown): string {
   const array = nodeAt(text, path);
@@ -46,8 +55,7 @@ export function appendItem(text: string, path: string[], item: unknown): string 
   let value: unknown = [item];
   for (let depth = path.length - 1; ; depth--) {
     const parent = nodeAt(text, path.slice(0, depth));
-    const member = `${JSON.stringify(path[depth])}:${isSpaced(text) ? " " : ""}${inline(value, text)}`;
-    if (parent) return appendChild(text, parent, member);
+    if (parent) return appendChild(text, parent, member(path[depth], value, text));
     value = { [path[depth]]: value };
   }
 }

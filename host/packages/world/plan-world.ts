@@ -16,6 +16,7 @@ import { chooseMods, type WorldInput } from "./choose-mods.ts";
 import { checkGrants } from "./grants.ts";
 import { contentOf } from "./mod-content.ts";
 import { checkSettings } from "./settings.ts";
+import { checkVerdicts, type Verdicts } from "./verdicts.ts";
 import type { WorldFile } from "./world-file.ts";
 
 /** The keys of a world that hold something for each mod. */
@@ -24,6 +25,7 @@ export const MOD_TABLES = ["grants", "limits", "settings"] as const;
 export interface WorldPlan {
   world: WorldFile;
   bundle: Bundle;
+  verdicts?: Verdicts;
   /** In load order. */
   mods: Mod[];
   baseFiles: BaseFiles;
@@ -60,7 +62,7 @@ function chooseOrCheckAnyway(input: WorldInput, problems: Problems): Offer[] {
 
 /** Resolves, reads and validates a world's mods. Throws InputError with every diagnostic. */
 export function planWorld(input: WorldInput): WorldPlan {
-  const { world, bundle } = input;
+  const { world, bundle, verdicts } = input;
   const problems = new Problems();
   const offers = chooseOrCheckAnyway(input, problems);
   const manifests = offers.map(({ manifest }) => manifest);
@@ -74,16 +76,17 @@ export function planWorld(input: WorldInput): WorldPlan {
   const readings = offers.flatMap((offer) => problems.attempt(() => readMod(offer)) ?? []);
   for (const { mod, diagnostics } of readings)
     problems.add([...diagnostics, ...bundle.checkSigned(mod)]);
+  const mods = readings.map(({ mod }) => mod);
+  problems.add(checkVerdicts(input, mods));
   // The validator passes over references to an unread mod, unless they are the world's or to core.
   const hasAll = readings.length === offers.length;
   if (!hasAll && readings[0]?.mod.manifest.value.id !== CORE_MOD) problems.stopOnError();
 
-  const mods = readings.map(({ mod }) => mod);
   const validation = validateMods(
     readings.map((reading) => contentOf(reading, input)),
     world,
   );
   problems.add(validation.diagnostics.filter(({ file }) => hasAll || file !== world.file));
   problems.stopOnError();
-  return { world, bundle, mods, baseFiles, validation, warnings: problems.diagnostics };
+  return { world, bundle, verdicts, mods, baseFiles, validation, warnings: problems.diagnostics };
 }

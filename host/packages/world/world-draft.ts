@@ -1,4 +1,4 @@
-import { appendItem, removeValue, replaceValue } from "./json-edits.ts";
+import { appendItem, appendMember, removeValue, replaceValue } from "./json-edits.ts";
 import { MOD_TABLES } from "./plan-world.ts";
 import { parseRequest, readDocument, type WorldFile } from "./world-file.ts";
 
@@ -26,6 +26,11 @@ export class WorldDraft {
 
   unlist(id: string): void {
     while (this.lists(id)) this.become(removeValue(this.text, ["mods", this.indexOf(id)]));
+  }
+
+  /** A world that has a hub keeps it. */
+  nameHub(address: string): void {
+    if (this.world.value.hub === undefined) this.become(appendMember(this.text, "hub", address));
   }
 
   grant(id: string, grant: string): void {

@@ -61,7 +61,8 @@ function load({ world, lock, file }: Recording, offers: Offer[], bundle: Bundle)
   const held = new Map(offers.map(({ manifest: { value } }) => [value.id, value.version]));
   const ids = lock.order.filter((id) => held.has(id) || bundle.offers.has(id));
   const mods = ids.map((id) => (held.has(id) ? `${id}@${held.get(id)}` : id));
-  const document: WorldDocument = { ...world, engine: undefined, mods };
+  // A recording shows what did run, whatever a hub has said of it since.
+  const document: WorldDocument = { ...world, engine: undefined, curated: undefined, mods };
   for (const table of MOD_TABLES) {
     const entries = Object.entries(world[table] ?? {}).filter(([id]) => ids.includes(id));
     document[table] = Object.fromEntries(entries);

@@ -1,7 +1,8 @@
 import Type from "typebox";
 import { DEFAULT_CEILINGS, type ModLimits } from "../limits.ts";
 import { DESCRIPTORS, type Rating } from "../rules.ts";
-import { list, object, required, set, text, wholeNumber } from "./building-blocks.ts";
+import { publicKey } from "./approvals.ts";
+import { list, object, optional, required, set, text, wholeNumber } from "./building-blocks.ts";
 import { fileHeader } from "./envelope.ts";
 import { hash, idOf, modId } from "./identifiers.ts";
 import { capabilities, version } from "./mod.ts";
@@ -15,6 +16,7 @@ const lockedMod = object({
   version: required(version, "The version chosen."),
   source: required(text(1024), "Where it was found."),
   hash: required(hash, "Of its packed mod.json, which lists every file's hash."),
+  publisher: optional(publicKey, "For a mod from the hub, the key that signed it."),
   capabilities: required(capabilities, "Asked for and, where that is needed, granted."),
   provides: required(set(text()), "The core names that it claims and was granted."),
   limits: required(

@@ -85,6 +85,12 @@ const grant = matching(
 
 const wantedMod = matching(`${MOD_ID}(?:@.+)?`, 'a mod id, or "id@range" like "gulls@^1.2"', 300);
 
+const hubAddress = matching(
+  "https?://[^\\s/?#@]+(?:/[^\\s?#]*)?",
+  'an address like "https://hub.example.org", with no password or query',
+  500,
+);
+
 export const world = object({
   ...fileHeader("world"),
   description: optional(prose, "What this world is, for people."),
@@ -93,6 +99,8 @@ export const world = object({
   build: optional(text(1024), "The base world's file, when no mod defines `base`."),
   registry: optional(text(1024), "The registry's file, when no mod defines `base`."),
   mods: required(list(wantedMod), "The mods to load. Their dependencies come along."),
+  hub: optional(hubAddress, "Where to get the mods that are not beside it. Loading never asks it."),
+  curated: optional(flag, "Load only official mods, and those that the hub has approved."),
   components: required(
     object({
       rules: required(either(writtenOut, rules, preset), "A preset, or every rule."),

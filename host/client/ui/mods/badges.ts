@@ -1,16 +1,17 @@
+import { ratingPhrases } from "../../../packages/world/rating-words.ts";
 import type { Listing } from "../../protocol.ts";
 import { el } from "../dom.ts";
 
-const LEVELS = ["none", "mild", "moderate", "strong"];
-
-export function signatureBadge({ official, signer }: Listing): HTMLElement {
+export function signatureBadge({ official, signer, verdict }: Listing): HTMLElement {
   if (official) return el("span", "badge official", "Official");
+  if (verdict?.state === "revoked") return el("span", "badge error", "Revoked");
+  if (verdict) return el("span", "badge approved", "Approved");
   return signer ? el("span", "badge signed", "Signed") : el("span", "badge", "Unsigned");
 }
 
 /** One for each descriptor above "none". */
 export function ratingBadges(rating: Partial<Record<string, number>>): HTMLElement[] {
-  return Object.entries(rating).flatMap(([descriptor, level = 0]) =>
-    level > 0 ? el("span", `badge level-${level}`, `${LEVELS[level]} ${descriptor}`) : [],
+  return ratingPhrases(rating).map(({ level, phrase }) =>
+    el("span", `badge level-${level}`, phrase),
   );
 }

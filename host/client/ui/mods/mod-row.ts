@@ -7,6 +7,14 @@ export interface RowListener {
   switch(isOn: boolean): void;
 }
 
+export function modButton(listing: Listing, select: () => void, note: HTMLElement): HTMLElement {
+  const { id, title } = listing.manifest;
+  const name = quoted(title);
+  name.classList.add("title");
+  const identity = el("span", "byline", signatureBadge(listing), el("code", "", id), note);
+  return button("", select, name, identity);
+}
+
 /** One mod in the list, with its switch. */
 export class ModRow {
   readonly element: HTMLElement;
@@ -15,14 +23,10 @@ export class ModRow {
   readonly #note = el("small", "muted");
 
   constructor(listing: Listing, on: RowListener) {
-    const { id, title } = listing.manifest;
     this.listing = listing;
-    this.#switch = toggle(`Load ${id}`, false, on.switch);
+    this.#switch = toggle(`Load ${listing.id}`, false, on.switch);
     this.#switch.disabled = listing.isRequired;
-    const name = quoted(title);
-    name.classList.add("title");
-    const identity = el("span", "byline", signatureBadge(listing), el("code", "", id), this.#note);
-    this.element = el("li", "mod-row", button("", on.select, name, identity), this.#switch);
+    this.element = el("li", "mod-row", modButton(listing, on.select, this.#note), this.#switch);
   }
 
   update(isOn: boolean, isSelected: boolean, world: Review["world"]): void {

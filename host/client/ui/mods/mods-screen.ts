@@ -1,10 +1,13 @@
+import { askDesk } from "../../hub/ask-desk.ts";
+import { HubTab } from "../../hub/hub-tab.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
-import type { Choice, Listing, ModChoice, Refusal, Review } from "../../protocol.ts";
-import { button, el, fill, quoted } from "../dom.ts";
+import type { Choice, Listing, ModChoice, Opened, Refusal, Review } from "../../protocol.ts";
+import { button, type Child, el, fill, quoted } from "../dom.ts";
 import { keycaps } from "../keycaps.ts";
 import { modDetails } from "./mod-details.ts";
 import { ModRow } from "./mod-row.ts";
 import { diagnosticNotices, reviewSummary } from "./review-summary.ts";
+import { Tabs } from "./tabs.ts";
 import { zipDrop } from "./zip-drop.ts";
 
 export interface ModsListener {
@@ -19,9 +22,9 @@ const APPLY_NOTE =
 
 /** The player's own come first, then the world's, and last those that cannot be switched off. */
 function inListOrder(listings: Listing[], running: Choice): Listing[] {
-  const rank = ({ id, addedAs, isRequired }: Listing): number => {
+  const rank = ({ id, addedAs, isInstalled, isRequired }: Listing): number => {
     if (isRequired) return 3;
-    if (addedAs !== undefined) return 0;
+    if (addedAs !== undefined || isInstalled) return 0;
     return running.get(id)?.isOn ? 1 : 2;
   };
   return listings.toSorted((a, b) => rank(a) - rank(b));
@@ -39,6 +42,13 @@ export class ModsScreen {
   readonly #refusedZips = el("div", "refused-zips");
   readonly #apply = button("primary", () => this.#applyDraft(), "Apply");
   readonly #undo = button("quiet", () => this.#undoEdits(), "Undo changes");
+  readonly #hubTab = new HubTab({
+    atHand: (id) => this.#review?.listings.find((listing) => listing.id === id),
+    refreshed: () => this.#restock(),
+    installed: (choice) => this.#onInstalled(choice),
+  });
+  readonly #tabs: Tabs;
+  #world: Pick<Opened, "hub" | "isCurated"> = { isCurated: false };
   #running: Choice = new Map();
   #draft: Choice = new Map();
   #rows: ModRow[] = [];
@@ -51,25 +61,38 @@ export class ModsScreen {
   constructor(link: SimulationLink, on: ModsListener) {
     this.#link = link;
     this.#on = on;
+    const drop = zipDrop((files) => this.#addZips(files));
+    const atHand = [
+      el("div", "mod-shelf", this.#list, drop),
+      this.#details,
+      el("aside", "", this.#refusedZips, this.#summary),
+    ];
+    const onHub = this.#hubTab.elements;
+    this.#tabs = new Tabs([
+      { label: "Your mods", elements: atHand },
+      { label: "Hub", elements: onHub, onShow: () => this.#hubTab.show(this.#world.hub) },
+    ]);
+    const back = button("quiet", on.close, "Back", keycaps("menu"));
     this.element = el(
       "section",
       "screen mods",
-      el("header", "", el("h1", "", "Mods"), button("quiet", on.close, "Back", keycaps("menu"))),
-      el(
-        "div",
-        "mod-shelf",
-        this.#list,
-        zipDrop((files) => this.#addZips(files)),
-      ),
-      this.#details,
-      el("aside", "", this.#refusedZips, this.#summary),
+      el("header", "", el("h1", "", "Mods"), this.#tabs.element, back),
+      ...atHand,
+      ...onHub,
       el("footer", "", el("p", "muted", APPLY_NOTE), this.#undo, this.#apply),
     );
   }
 
   onShow(): void {
+    this.#tabs.showFirst();
     this.#refusedZips.replaceChildren();
     if (this.#areListingsStale) void this.#refresh();
+  }
+
+  /** `selected` is the mod to show first. */
+  setWorld(world: Pick<Opened, "hub" | "isCurated">, selected: string | undefined): void {
+    this.#world = world;
+    this.#selected = selected;
   }
 
   setRunning(choice: Choice): void {
@@ -107,13 +130,7 @@ export class ModsScreen {
     for (const file of files) {
       const added = await this.#link.call("addZip", file);
       if ("refusal" in added) {
-        const refusal = el("div", "");
-        fill(
-          refusal,
-          el("h2", "error", quoted(file.name), " was not added"),
-          ...diagnosticNotices(added.refusal),
-        );
-        this.#refusedZips.append(refusal);
+        this.#showRefusal(added, quoted(file.name), " was not added");
         continue;
       }
       // What was allowed to another release, which may be another author's, is asked again.
@@ -124,11 +141,47 @@ export class ModsScreen {
     }
   }
 
-  async #removeZip(id: string): Promise<void> {
-    await this.#link.call("removeZip", id);
+  #showRefusal({ refusal }: Refusal, ...heading: Child[]): void {
+    this.#refusedZips.append(
+      el("div", "", el("h2", "error", ...heading), ...diagnosticNotices(refusal)),
+    );
+  }
+
+  async #restock(): Promise<void> {
+    await this.#link.call("restock");
+    this.#areListingsStale = true;
+    await this.#refresh();
+  }
+
+  /** A mod that is updated keeps its settings, but what it was allowed has been asked again. */
+  async #onInstalled(choice: Choice): Promise<void> {
+    for (const [id, { isOn, grants }] of choice) {
+      const drafted = this.#choiceOf(id);
+      Object.assign(drafted, { isOn: isOn || drafted.isOn, grants });
+    }
+    [this.#selected] = choice.keys();
+    this.#undo.disabled = false;
+    await this.#restock();
+    this.#tabs.showFirst();
+  }
+
+  async #remove({ id, isInstalled }: Listing): Promise<void> {
+    const answer = isInstalled ? await askDesk("uninstall", { id }) : undefined;
+    if (answer && "refusal" in answer) return this.#showRefusal(answer, "It was not removed");
+    await (isInstalled ? this.#link.call("restock") : this.#link.call("removeZip", id));
+    this.#switchOff(id);
+  }
+
+  #switchOff(id: string): void {
     this.#choiceOf(id).isOn = false;
     this.#areListingsStale = true;
     this.#edited();
+  }
+
+  async #keep({ hash = "" }: Listing): Promise<void> {
+    const answer = await askDesk("keep", { hash });
+    if ("refusal" in answer) this.#showRefusal(answer, "That was not remembered");
+    else await this.#restock();
   }
 
   /** One review is under way at a time, and only one of the latest draft is shown. */
@@ -171,7 +224,12 @@ export class ModsScreen {
 
   #select(listing: Listing): void {
     this.#selected = listing.id;
-    const on = { changed: () => this.#edited(), remove: () => this.#removeZip(listing.id) };
+    const on = {
+      changed: () => this.#edited(),
+      remove: () => this.#remove(listing),
+      switchOff: () => this.#switchOff(listing.id),
+      keep: this.#world.isCurated ? undefined : () => this.#keep(listing),
+    };
     fill(this.#details, ...modDetails(listing, this.#choiceOf(listing.id), on));
     this.#details.scrollTop = 0;
     this.#updateRows();

@@ -6,23 +6,30 @@ import { counted } from "../figures.ts";
 import { ratingBadges } from "./badges.ts";
 
 const MAX_NOTICES = 30;
+/** A world that was made in memory, a hub, or no place at all. */
+const NOT_A_FILE = /^(world\.json|\(world\)|https?:.*|)$/;
 
 function capped(notices: HTMLElement[]): Child[] {
   const more = notices.length - MAX_NOTICES;
   return [...notices.slice(0, MAX_NOTICES), more > 0 && el("p", "muted", `And ${more} more.`)];
 }
 
-function noticeOf({ severity, code, file, line, message }: Diagnostic): HTMLElement {
-  // The rest of this one's message is advice for the command line.
-  const text =
-    code === "not-granted"
-      ? `${message.slice(0, message.indexOf(", which"))}. Allow that under "What it may do", or switch the mod off.`
-      : message;
-  const isOnDisk = file !== "world.json";
+/** Some messages end with advice for the command line. */
+function screenText({ code, message }: Diagnostic): string {
+  if (code === "not-granted") {
+    return `${message.slice(0, message.indexOf(", which"))}. Allow that under "What it may do", or switch the mod off.`;
+  }
+  if (code !== "revoked") return message;
+  return `${message.slice(0, message.lastIndexOf(" It still loads"))} Select it, to keep it or switch it off.`;
+}
+
+function noticeOf(diagnostic: Diagnostic): HTMLElement {
+  const { severity, file, line } = diagnostic;
+  const isOnDisk = !NOT_A_FILE.test(file);
   return el(
     "p",
     `notice ${severity}`,
-    quoted(text),
+    quoted(screenText(diagnostic)),
     isOnDisk && el("small", "muted", quoted(`${file}:${line}`)),
   );
 }

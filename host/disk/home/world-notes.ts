@@ -1,0 +1,69 @@
+// What this user has decided about one world. It is not in the world's folder, because a world that
+// is passed on must not bring its author's decisions with it.
+import { realpathSync } from "node:fs";
+import { MOD_ID } from "../../../kernel/formats/grammar.ts";
+import { listOf, record, refined, text } from "../../../kernel/formats/shapes.ts";
+import { type Place, writeFiles } from "../file-access.ts";
+import type { Target } from "../find-target.ts";
+import { inHome, nameFor, type RecordKind, readRecord, recordText } from "./home-folder.ts";
+import type { Pinned } from "./package-cache.ts";
+
+export interface Installed extends Pinned {
+  /** The address that it came from. */
+  hub: string;
+}
+
+export interface WorldNotes {
+  /** The file's path, or a bundled world's name. */
+  world: string;
+  /** The package hashes of revoked mods that are to load without a warning. */
+  kept: string[];
+  /** From the game's mods screen. */
+  installed: Installed[];
+}
+
+const hash = refined(text(), (value) => /^sha256:[0-9a-f]{64}$/.test(value), "a hash");
+export const modId = refined(
+  text(),
+  (value) => new RegExp(`^${MOD_ID}$`).test(value),
+  "a mod's id",
+);
+
+const WORLD_NOTES: RecordKind<WorldNotes> = {
+  kind: "world-notes",
+  fields: {
+    world: text(Infinity),
+    kept: listOf(hash),
+    installed: listOf(
+      record<Installed>({
+        id: modId,
+        version: text(),
+        hash,
+        publisher: text(),
+        hub: text(Infinity),
+      }),
+    ),
+  },
+  loss: "which mods were installed for this world, and which revoked ones were kept",
+};
+
+function placeOf(world: string): Place {
+  return inHome("worlds", `${nameFor(world)}.json`);
+}
+
+export function readNotes(target: Target): WorldNotes {
+  const world = target.kind === "bundled-world" ? target.label : realpathSync(target.path);
+  return readRecord(WORLD_NOTES, placeOf(world)) ?? { world, kept: [], installed: [] };
+}
+
+export function changeNotes(
+  target: Target,
+  change: (notes: WorldNotes) => Partial<WorldNotes>,
+): void {
+  const notes = readNotes(target);
+  writeFiles([[placeOf(notes.world), recordText(WORLD_NOTES, { ...notes, ...change(notes) })]]);
+}
+
+export function keepRevoked(target: Target, packageHash: string): void {
+  changeNotes(target, ({ kept }) => ({ kept: [...new Set([...kept, packageHash])] }));
+}
