@@ -4,6 +4,7 @@ import { API, HUB_PATHS } from "../packages/hub/api.ts";
 import { answerErrors, apiApp, noSuchRoute } from "./http/api.ts";
 import { addressOf, networkOf, rateLimit } from "./http/rate-limit.ts";
 import type { Service } from "./http/route.ts";
+import { pageRoutes } from "./pages/routes.ts";
 import { carriesToken } from "./token.ts";
 
 const MAX_LOGGED_PATH = 200;
@@ -39,5 +40,7 @@ export function hubApp(service: Service, isBehindProxy: boolean): Hono {
   app.all("/api/*", () => {
     throw noSuchRoute();
   });
+  const isBundled = (id: string): boolean => service.store.bundle.offers.has(id);
+  app.route("/", pageRoutes({ api: api.request, token, isBundled, isBehindProxy }));
   return app;
 }

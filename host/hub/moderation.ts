@@ -1,6 +1,11 @@
 import { withCommas } from "../../kernel/mod/fault.ts";
 import { quoteList } from "../packages/documents/quote.ts";
-import type { Decision, HubRelease, ReleaseState } from "../packages/hub/api.ts";
+import {
+  DECISIONS,
+  type Decision,
+  type HubRelease,
+  type ReleaseState,
+} from "../packages/hub/api.ts";
 import { approvedDependencies } from "./audits/dependencies.ts";
 import { MAX_LISTED_RELEASES } from "./limits.ts";
 import type { Store } from "./open-store.ts";
@@ -27,6 +32,12 @@ const MOVES: Record<Decision["action"], Move> = {
   reaudit: { from: ["failed", "pending"], to: "queued" },
   erase: { from: ["failed", "rejected", "revoked"] },
 };
+
+/** Those that would change the release, for a page to offer. */
+export function openDecisions({ state, erased }: HubRelease): Decision["action"][] {
+  const isOpen = ({ from, to }: Move): boolean => from.includes(state) && to !== state;
+  return erased ? [] : DECISIONS.filter((action) => isOpen(MOVES[action]));
+}
 
 export function refuseErased({ id, version, erased }: HubRelease): void {
   if (erased)
