@@ -14,6 +14,7 @@ import { Supervisor, type SupervisorListener } from "./schedule/supervisor.ts";
 import type { System } from "./schedule/system.ts";
 import { sessionAllowances } from "./sessions/admission.ts";
 import { reviewOpenedWorld, reviewSessions } from "./sessions/ending.ts";
+import type { TimeBiller } from "./sessions/sessions.ts";
 import type { WorldState } from "./state/world-state.ts";
 import type { EventType } from "./vocabulary/types.ts";
 
@@ -35,6 +36,7 @@ export interface KernelListener extends SupervisorListener, IoListener {
   onCallEnd?(system: System): void;
   /** After the bodies have stepped, which is no one mod's time. */
   onPhysicsEnd?(): void;
+  billTime?: TimeBiller;
 }
 
 const NO_INPUTS: readonly Input[] = [];
@@ -59,6 +61,7 @@ export class Kernel {
     state.physics.onNotice = (mod, text) => listener.onWiringNotice?.(state.mods.named(mod), text);
     state.damageRows.onWrite = (row, replaced) => state.placer.watchDamage(row, replaced);
     state.sessions.onNotice = (mod, text) => listener.onWiringNotice?.(mod, text);
+    state.sessions.billTime = listener.billTime;
     connectPlayers(state);
     for (const type of state.vocabulary.events.items) this.#listeners.set(type, []);
     for (const system of state.systems) {

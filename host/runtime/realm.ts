@@ -62,6 +62,7 @@ export class Realm {
         watchdog?.endCall(system.mod);
         options.onCallEnd?.(system);
       },
+      billTime: watchdog?.divert.bind(watchdog),
       onPhysicsEnd: watchdog && (() => watchdog.endPhysics()),
       onFault: ({ id }, report) => options.onFault?.(id, report),
       onSuspend: ({ id }) => options.onSuspend?.(id, state.tick),

@@ -59,6 +59,16 @@ export class Watchdog {
     this.#bill(this.#indexOf.get(mod) as number);
   }
 
+  /** Bills work in the middle of one mod's call to another, which is its cause. */
+  divert<Result>(payer: Mod, work: () => Result): Result {
+    const startedMs = this.#now();
+    const result = work();
+    const tookMs = this.#now() - startedMs;
+    this.#tickMs[this.#indexOf.get(payer) as number] += tookMs;
+    this.#markMs[0] += tookMs;
+    return result;
+  }
+
   /** What the mod at this place in the load order has taken since the tick began. */
   tickMsOf(index: number): number {
     return this.#tickMs[index];

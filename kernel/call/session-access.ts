@@ -61,7 +61,7 @@ export class SessionAccess implements Pending {
     if (!ticket) return "unavailable";
     const pausedUntil = sessions.pauses.get(authorOf(ticket)) ?? 0;
     if (this.#hasOpened || state.tick < pausedUntil) return "later";
-    const plan = admit(state, ticket);
+    const plan = sessions.atAuthorsCost(ticket, () => admit(state, ticket));
     if (plan instanceof Refusal) {
       if (plan.reason && !isTrial)
         sessions.notify(ticket, `could not begin, because ${plan.reason}`);
@@ -72,7 +72,7 @@ export class SessionAccess implements Pending {
     }
     if (request.isPrivate && !this.#takeInstance()) return "no-instance-free";
     this.#hasOpened = true;
-    this.#defer(() => this.#begin(ticket, plan, request.isPrivate));
+    this.#deferFor(ticket, () => this.#begin(ticket, plan, request.isPrivate));
     return "opened";
   }
 
@@ -199,7 +199,17 @@ export class SessionAccess implements Pending {
     requireLasting(system, action);
     const session = this.find(entity);
     if (!session || !this.#runs(session)) return;
-    this.#defer(() => state.sessions.numbered(session.ticket.number) && change(session));
+    const { ticket } = session;
+    this.#deferFor(ticket, () => state.sessions.numbered(ticket.number) && change(session));
+  }
+
+  #deferFor(ticket: Ticket, effect: () => unknown): void {
+    const { sessions, physics } = this.#scope.state;
+    const withItsBodies = (): void => {
+      effect();
+      physics.assemblies.admitNew();
+    };
+    this.#defer(() => sessions.atAuthorsCost(ticket, withItsBodies));
   }
 
   #defer(effect: () => void): void {

@@ -46,5 +46,8 @@ export const MAX_COMPONENT_FIELDS_PER_MOD = 1024;
 /** The bytes of one component row or one event. */
 export const MAX_RECORD_BYTES = 1024;
 
+/** Of a mission as JSON without spaces. Each run copies its layer into the world, and into saves. */
+export const MAX_MISSION_KB = 256;
+
 /** A mod's `modify`, `remove` and `building` entries for one target. Undoing one merges the rest. */
 export const MAX_CHANGES_PER_TARGET = 64;

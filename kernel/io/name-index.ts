@@ -9,7 +9,7 @@ export function byNameThenEntity(a: Named, b: Named): number {
   return byCodeUnit(a.name, b.name) || a.entity - b.entity;
 }
 
-export function isNamed(name: string, pattern: string): boolean {
+function isNamed(name: string, pattern: string): boolean {
   return pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
 }
 

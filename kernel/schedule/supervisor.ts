@@ -9,7 +9,7 @@ import {
   recordFault,
   strike,
 } from "../mod/standing.ts";
-import { interruptSessions } from "../sessions/ending.ts";
+import { endSession, interruptSessions } from "../sessions/ending.ts";
 import { planOf } from "../sessions/plan.ts";
 import { authorOf, involves, type Session } from "../sessions/session.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -188,9 +188,8 @@ export class Supervisor {
       this.#bill(mod, this.#attempt(system, withoutCulprit, mod.fuelBudget, false));
       return;
     }
-    // A script's fault says nothing against its mod's other sessions.
-    const own = this.#session?.ticket;
-    interruptSessions(state, (ticket) => (own ? ticket === own : involves(ticket, mod.id)));
+    // A session's state is the kernel's, so it outlasts any fault but that of its own script.
+    if (this.#session) endSession(state, this.#session, "interrupted");
     if (strike(mod.standing, tick)) this.suspend(mod);
   }
 

@@ -1,5 +1,6 @@
 // Whether a session may open. Every limit here is its author's, and none its runner's.
 import type { Allowance } from "../entities/funding.ts";
+import { MAX_WIRES_PER_ENTITY } from "../io/dispatcher.ts";
 import { withCommas } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -68,9 +69,18 @@ export function admit(state: WorldState, ticket: Ticket): Plan | Refusal {
   );
 }
 
+/** Other sessions that share a lease may have filled its target with their connections. */
+function hasRoomForTaps({ instances }: WorldState, { taps }: Plan): boolean {
+  return [...taps].every(
+    ([iid, conns]) =>
+      (instances.withId(iid)?.wires.length ?? 0) + conns.length <= MAX_WIRES_PER_ENTITY,
+  );
+}
+
 /** All or nothing: one lease that cannot be had sends the whole session to an instance. */
 export function mayShareWorld(state: WorldState, ticket: Ticket, plan: Plan): boolean {
   if (plan.document.placement === "private_only" || state.sessions.isAlwaysPrivate) return false;
+  if (!hasRoomForTaps(state, plan)) return false;
   return [...plan.leases].every(
     ([key, mode]) => mayLease(state, authorOf(ticket), key) && isFree(state, ticket, key, mode),
   );

@@ -1,5 +1,6 @@
 // Every way that a session ends comes through here.
 import { clearLayer, holdersIn } from "../overlays/held-layer.ts";
+import { withoutLayers } from "../state/opening/dormant-layers.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { writeConsequences } from "./consequences.ts";
 import { giveBack } from "./leases.ts";
@@ -68,7 +69,7 @@ export function endUnbegun(state: WorldState, ticket: Ticket, outcome: Outcome):
   conclude(state, ticket, { number: ticket.number, outcome, ticks: 0, party: ticket.party });
 }
 
-/** For a fault or a suspension. A private instance runs the mods afresh, and judges for itself. */
+/** For a suspension or a quarantine. A private instance has mods of its own, and judges for itself. */
 export function interruptSessions(state: WorldState, isHit: (ticket: Ticket) => boolean): void {
   for (const session of state.sessions.running) {
     if (isHit(session.ticket)) endSession(state, session, "interrupted");
@@ -117,7 +118,5 @@ export function reviewOpenedWorld(state: WorldState): void {
   const live = new Set(state.sessions.running.map(({ ticket }) => holderFor(ticket)));
   const isOver = (holder = ""): boolean => isSessionHolder(holder) && !live.has(holder);
   for (const holder of holdersIn(state)) if (isOver(holder)) clearLayer(state, holder);
-  state.dormant = state.dormant.filter(
-    ({ piece, row }) => piece !== "changes" || !isOver((row as { holder?: string }).holder),
-  );
+  state.dormant = withoutLayers(state.dormant, isOver);
 }

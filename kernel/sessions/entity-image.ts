@@ -24,6 +24,8 @@ export interface EntityImage {
   wires: Wire[];
   logic?: LogicState;
   body?: BodyRow;
+  /** How many of the welds on it have broken. */
+  brokenWelds: number;
 }
 
 function componentsOf({ entities }: WorldState, entity: number, group: Group): ComponentImage[] {
@@ -52,6 +54,7 @@ export function imageOf(state: WorldState, entity: number): EntityImage {
     class: group.classType.id,
     tick: state.tick,
     components: componentsOf(state, entity, group),
+    brokenWelds: state.physics.welds.countBrokenOn(entity),
     ...structuredClone({ wires, ...(logic && { logic }), ...(body && { body }) }),
   };
 }
@@ -64,7 +67,8 @@ function harmOf(body: BodyRow | undefined): string {
 /** A body can be moved back, but only a new one can be whole again. */
 export function canRestoreInPlace(state: WorldState, entity: number, image: EntityImage): boolean {
   const isBreaking = state.damage.breakages.isDue(entity);
-  return !isBreaking && harmOf(bodyOf(state, entity)) === harmOf(image.body);
+  const isTornLoose = state.physics.welds.countBrokenOn(entity) > image.brokenWelds;
+  return !isBreaking && !isTornLoose && harmOf(bodyOf(state, entity)) === harmOf(image.body);
 }
 
 /** A mod's update or a crafted save may have left a value that no longer fits. */

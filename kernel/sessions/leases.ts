@@ -37,7 +37,9 @@ export function isFree(state: WorldState, ticket: Ticket, key: string, mode: Lea
   if (!isInstanceId(key)) return true;
   const entity = instances.withId(key)?.entity;
   if (entity === undefined) return false;
-  const users = players.all.filter(({ seat, tool }) => (seat ?? tool)?.entity === entity);
+  const users = players.all.filter(({ seat, tool, grip }) =>
+    [seat, tool, grip].some((used) => used?.entity === entity),
+  );
   return mode === "shared-read" || users.every((player) => isMember(ticket, player));
 }
 

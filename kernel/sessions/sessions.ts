@@ -1,9 +1,9 @@
-import { NO_ENTITY } from "../entities/entity-store.ts";
 import { DEFAULT_REWARDS, type Rewards } from "../formats/rules.ts";
 import { holderOf, type Instance } from "../io/instances.ts";
-import { byNameThenEntity, isNamed, type Named } from "../io/name-index.ts";
+import { byNameThenEntity, type Named } from "../io/name-index.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
+import { leasedNames } from "./leased-names.ts";
 import { planOf } from "./plan.ts";
 import { Ledger } from "./rewards.ts";
 import {
@@ -24,6 +24,9 @@ export interface SessionsDefinition {
   maxInstances?: number;
   rewards?: Partial<Rewards>;
 }
+
+/** Does work in the middle of one mod's call, whose time is another's. */
+export type TimeBiller = <Result>(payer: Mod, work: () => Result) => Result;
 
 /** The kernel fires these for a player's own act. A passer-by's do not count for a session. */
 const PLAYER_ACTS = new Set(["OnPlayerEnter", "OnPlayerExit", "OnUse"]);
@@ -50,6 +53,7 @@ export class Sessions {
   /** For tests, which show with it that a mission does not depend on the shared world. */
   isAlwaysPrivate = false;
   onNotice: ((mod: Mod, text: string) => void) | undefined;
+  billTime: TimeBiller | undefined;
   readonly #state: WorldState;
   readonly #byHolder = new Map<string, Session>();
   readonly #leaseholders = new Map<string, Map<Session, LeaseMode>>();
@@ -118,16 +122,10 @@ export class Sessions {
 
   /** As `NameIndex.next`. A session's scope has the names of what it leases too. */
   nextNamed(scope: string, pattern: string, after?: Named): Named | undefined {
-    const { instances } = this.#state;
-    let first = instances.namesIn(scope).next(pattern, after);
-    for (const { key } of this.inScope(scope)?.leases ?? []) {
-      const { name, entity = NO_ENTITY } = instances.withId(key) ?? {};
-      if (name === undefined || !isNamed(name, pattern)) continue;
-      const named = { name, entity };
-      const isLater = !after || byNameThenEntity(after, named) < 0;
-      if (isLater && (!first || byNameThenEntity(named, first) < 0)) first = named;
-    }
-    return first;
+    const own = this.#state.instances.namesIn(scope).next(pattern, after);
+    const session = this.inScope(scope);
+    const leased = session && leasedNames(this.#state, session).next(pattern, after);
+    return leased && (!own || byNameThenEntity(leased, own) < 0) ? leased : own;
   }
 
   isBusy(member: Member): boolean {
@@ -155,6 +153,12 @@ export class Sessions {
         else if (session.failedAt === NOT_YET) session.failedAt = age;
       }
     }
+  }
+
+  /** For work that grows with the mission, so that a heavy one cannot make its runner seem slow. */
+  atAuthorsCost<Result>(ticket: Ticket, work: () => Result): Result {
+    const author = this.#state.mods.named(authorOf(ticket));
+    return this.billTime ? this.billTime(author, work) : work();
   }
 
   /** In the log of the mission's author. */

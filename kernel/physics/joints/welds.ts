@@ -105,6 +105,10 @@ export class Welds {
     for (const weld of this.#byEntity.get(entity) ?? []) this.#attach(weld);
   }
 
+  countBrokenOn(entity: number): number {
+    return this.#byEntity.get(entity)?.filter(({ order }) => this.broken.has(order)).length ?? 0;
+  }
+
   isWanted(order: number): boolean {
     return this.#wanted.has(order);
   }

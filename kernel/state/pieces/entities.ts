@@ -41,7 +41,7 @@ function rowsOf({ entities }: WorldState, { owner, classType, members }: Group):
   return rows.filter(({ ids }) => ids.length > 0);
 }
 
-function someOf(row: EntitiesRow, positions: number[]): EntitiesRow {
+export function someEntities(row: EntitiesRow, positions: number[]): EntitiesRow {
   const { instanceIds } = row;
   return {
     ...row,
@@ -115,11 +115,11 @@ export const entities: Piece<EntitiesRow> = {
       (hasPlace ? admitted : refused).push(position);
     }
     if (owner && classType && admitted.length > 0) {
-      create(state, owner, classType, someOf(row, admitted));
+      create(state, owner, classType, someEntities(row, admitted));
     }
     if (refused.length === 0) return;
     const mods = opening.blame(row.owner, row.class);
-    opening.setAside(someOf(row, refused), mods);
+    opening.setAside(someEntities(row, refused), mods);
     for (const position of refused) absentEntities.set(row.ids[position], mods);
   },
 };

@@ -99,6 +99,7 @@ const image = record<EntityImage>({
   components: listOf(
     record<ComponentImage>({ name, addedBy: optional(name), fields: listOf(field, MAX_LISTED) }),
   ),
+  brokenWelds: whole(),
   wires: listOf(wire, MAX_WIRES_PER_ENTITY),
   logic: optional(logic),
   body: optional(bodies.shape),

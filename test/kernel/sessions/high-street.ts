@@ -1,7 +1,8 @@
 // A street whose owner lends some things and not others, a stranger's missions, and a runner.
 // The documents go through the real loader; the mods' code is plain functions.
-import type { World } from "../../../host/runtime/world.ts";
+import type { World, WorldOptions } from "../../../host/runtime/world.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
+import { endSession } from "../../../kernel/sessions/ending.ts";
 import type { Outcome } from "../../../kernel/sessions/session.ts";
 import { programOf, type SystemFunction } from "../../fixtures/kernel-world.ts";
 import { EVERYDAY_CAPS } from "../../fixtures/mod-sketch.ts";
@@ -12,7 +13,7 @@ import { boxClass, seat } from "../players/yard.ts";
 await loadPhysics();
 
 export const at = (...world: number[]) => ({ at: { world } });
-export const [VAULT, DOOR, SAFE, SIREN, CLOCK, URN] = "vault door safe siren clock urn"
+export const [VAULT, DOOR, SAFE, SIREN, CLOCK, URN, SIGN] = "vault door safe siren clock urn sign"
   .split(" ")
   .map((slug) => iid(slug, "street"));
 export const exclusive = (...targets: string[]) =>
@@ -45,6 +46,8 @@ const STREET = overlayMod(
     place("knocker", "relay", { parent: DOOR }),
     place("safe", "street:class/crate", at(20, 0, 0)),
     place("urn", "street:class/urn", { ...at(30, 0, 0), leasable: true }),
+    place("sign", "street:class/crate", { ...at(40, 3, 0), leasable: true }),
+    { op: "weld", slug: "bracket", a: SIGN, b: "@world", breakForce: 2000 },
   ],
   {
     components: { paint: { fields: { coats: { type: "int" } } } },
@@ -132,8 +135,8 @@ export class HighStreet {
   runner?: SystemFunction;
 
   /** Ada and Bob have joined, unless it is given a world that is under way. */
-  constructor(modSet, world?: World) {
-    const run = world ? { world, log: [] } : startWorld(modSet);
+  constructor(modSet, { world, ...options }: WorldOptions & { world?: World } = {}) {
+    const run = world ? { world, log: [] } : startWorld(modSet, options);
     this.world = run.world;
     this.log = run.log;
     const program = (mod: string, ...names: ("script" | "other" | "runner")[]) => {
@@ -188,6 +191,13 @@ export class HighStreet {
     return this;
   }
 
+  /** Does what the runner's copy there would, for a private session that has just been opened. */
+  winPrivately(slot = 0): this {
+    const { state } = this.step().world.realmOf(slot);
+    endSession(state, state.sessions.running[0], "succeeded");
+    return this.step();
+  }
+
   player(slot = 0) {
     return this.state.players.inSlot(slot);
   }
@@ -237,6 +247,10 @@ export class HighStreet {
     return this.log.flatMap((line) => (line.mod === mod ? line.text : [])).join("\n");
   }
 
+  faults(mod: string): string[] {
+    return this.state.mods.named(mod).standing.faults.map(({ lines }) => lines.join(" "));
+  }
+
   /** Everything that a session could leave behind, in a form that does not depend on entity ids. */
   inventory() {
     const { entities, instances, layers, switchboard, stage, mods, physics, players } = this.state;
@@ -256,12 +270,13 @@ export class HighStreet {
         things: Object.fromEntries(things),
         entities: entities.count - players.all.length,
         bodies: physics.assemblies.byEntity.size,
+        welds: physics.welds.links.length,
         changes: layers.edits.added,
         deliveries: switchboard.queues.flatMap((queue) => queue.all),
         spawns: mods.items.flatMap(({ id, liveSpawns }) => (liveSpawns > 0 ? id : [])),
         shown: [stage.held(), stage.panelsFor(this.player(0)?.entity ?? 0)],
         inUse: players.all.flatMap(({ seat, tool, grip }) => seat ?? tool ?? grip ?? []),
-        leases: [VAULT, DOOR, URN, CLOCK, "BANK"].filter(
+        leases: [VAULT, DOOR, URN, CLOCK, SIGN, "BANK"].filter(
           (key) => this.state.sessions.leaseholdersOf(key).size > 0,
         ),
       }),

@@ -1,7 +1,8 @@
 import type { ParamType } from "../../../../kernel/formats/documents.ts";
+import { MAX_MISSION_KB } from "../../../../kernel/formats/limits.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { MAX_WIRES_PER_ENTITY } from "../../../../kernel/io/dispatcher.ts";
-import { quote } from "../../documents/quote.ts";
+import { formatNumber, quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import { repeatsIn } from "../grouping.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
@@ -33,6 +34,13 @@ function checkObjectives(mission: Mission): void {
       "with no objective that is required, the mission would end as it starts. Add one.",
     );
   }
+}
+
+function checkSize(mission: Mission): void {
+  const sizeKB = Math.ceil(JSON.stringify(mission.file.source.value).length / 1024);
+  if (sizeKB <= MAX_MISSION_KB) return;
+  const message = `without its spaces this mission is ${formatNumber(sizeKB)} KB, and the limit is ${MAX_MISSION_KB} KB. Split it, or move what its entries repeat into a class.`;
+  mission.error("", "too-large", message);
 }
 
 function outputsOf(subject: string, ...names: string[]): Ports {
@@ -134,6 +142,7 @@ export function checkMission(mission: Mission, world: Setting): void {
   checkScene([consequences], settingOf(consequences));
   checkConsequences(site, consequences);
   checkObjectives(mission);
+  checkSize(mission);
   checkPolicy(mission, site, names);
   checkScript(mission, world);
   checkTemplates(mission);

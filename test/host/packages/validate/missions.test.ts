@@ -14,6 +14,8 @@ describe("missions", () => {
   };
   const counter = (max: string) =>
     place("acme:mission/heist#tally", "core:logic/counter", { kv: { max } });
+  const param = `OnUser1 vault:Kill:${"x".repeat(1000)}`;
+  const wordy = Array(256).fill({ output: "OnTrigger", target: "vault", input: "AddOutput", param });
   const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
   const speaker = place("acme:mission/heist#voice", "core:logic/speaker", {
     kv: { voice: template("site") },
@@ -177,6 +179,11 @@ describe("missions", () => {
       "a script has no more than its mod's capabilities",
       { "#/script/caps/0": "damage.deal" },
       "#/script/caps/0 missing-capability",
+    ],
+    [
+      "a mission's size is limited, because each run copies it",
+      { "#/layer/1": place("acme:mission/heist#case", "core:logic/relay", { conns: wordy }) },
+      "# too-large",
     ],
     ["a script names some code", { "#/script/system": undefined }, "#/script missing-key"],
     ["its module exists", { "#/script/module": "run.wasm" }, "#/script/module missing-file"],
