@@ -121,7 +121,8 @@ export namespace catalogue {
   export function phrase(id: string): string {
     const slash = id.lastIndexOf("/");
     const key = id.slice(slash + 1);
-    const text = find(id.slice(0, max(slash, 0))).text(`/entries/${key}`);
+    // `read` gives UTF-16, and decoding a long text's UTF-8 would take far more fuel.
+    const text = find(id.slice(0, max(slash, 0))).read(`/entries/${key}`).text;
     return text === "" ? key : text;
   }
 

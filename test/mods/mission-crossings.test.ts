@@ -5,6 +5,14 @@ import { Recorder } from "../../host/runtime/recording/recorder.ts";
 import { Recording } from "../../host/runtime/recording/recording.ts";
 import { World } from "../../host/runtime/world.ts";
 import { reopen, stepped } from "../fixtures/saved-harbour.ts";
+import {
+  enterRings,
+  loadWithRunner,
+  ringAt,
+  stepUntil,
+  verdictFor,
+  walk,
+} from "../fixtures/street-missions.ts";
 import { startWorld } from "../fixtures/wat-world.ts";
 import { place, wire } from "../fixtures/wired-world.ts";
 import {
@@ -16,7 +24,6 @@ import {
   scripted,
   VAULT,
 } from "../kernel/sessions/high-street.ts";
-import { enterRings, loadWithRunner, ringAt, stepUntil, verdictFor, walk } from "../fixtures/street-missions.ts";
 
 /** It notes something in its session's state, and later rings the bell if the note is there. */
 const SCRIPT = `
@@ -108,20 +115,23 @@ function outcomeOf(world: World) {
 test.each([
   ["won", 1, 1, WON, ["canonical"]],
   ["lost", 0, 7, /^Mission failed \| job \| Out of time \| Wallet £0$/, []],
-])("a mission that is %s ends the same, whichever tick it is evacuated in", (_, forward, stride, verdict, written) => {
-  const undisturbed = outcomeOf(underWay(forward));
-  expect(undisturbed).toMatchObject({ verdict: expect.stringMatching(verdict), written });
-  const world = underWay(forward);
-  for (; world.state.sessions.running.length > 0; stepped(world, stride)) {
-    const evacuated = copyOf(world.snapshot());
-    evacuated.queueInput({ kind: "evacuate", session: 1 });
-    evacuated.step();
-    const isOver = evacuated.realmOf(0).state.sessions.running.length === 0;
-    expect(evacuated.instanceOf(0)).toBe(1);
-    if (isOver) expect(verdictFor(evacuated)).toBe(undisturbed.verdict);
-    else expect(outcomeOf(evacuated), `tick ${world.tick}`).toEqual(undisturbed);
-  }
-});
+])(
+  "a mission that is %s ends the same, whichever tick it is evacuated in",
+  (_, forward, stride, verdict, written) => {
+    const undisturbed = outcomeOf(underWay(forward));
+    expect(undisturbed).toMatchObject({ verdict: expect.stringMatching(verdict), written });
+    const world = underWay(forward);
+    for (; world.state.sessions.running.length > 0; stepped(world, stride)) {
+      const evacuated = copyOf(world.snapshot());
+      evacuated.queueInput({ kind: "evacuate", session: 1 });
+      evacuated.step();
+      const isOver = evacuated.realmOf(0).state.sessions.running.length === 0;
+      expect(evacuated.instanceOf(0)).toBe(1);
+      if (isOver) expect(verdictFor(evacuated)).toBe(undisturbed.verdict);
+      else expect(outcomeOf(evacuated), `tick ${world.tick}`).toEqual(undisturbed);
+    }
+  },
+);
 
 test("of two missions that want the vault the second goes private, and both are won and paid", () => {
   const world = begun([0, 0], [60, 0]);
@@ -148,24 +158,27 @@ function walletsIn({ state }: World): number[] {
 test.each([
   ["in the shared world", false],
   ["in an instance", true],
-])("a reward won %s is paid once, whichever tick round the ending a save is from", (_, isEvacuated) => {
-  const endTick = underWay().tick + outcomeOf(underWay()).ticks;
-  const world = underWay();
-  if (isEvacuated) world.queueInput({ kind: "evacuate", session: 1 });
-  for (const tick of [endTick - 20, endTick - 2, endTick - 1, endTick, endTick + 1]) {
-    stepUntil(world, () => world.tick === tick);
-    const [exact, portable] = [false, true].map(
-      (isPortable) => reopen(world, modSet, { isPortable }).world,
-    );
-    const unbroken = copyOf(world.snapshot());
-    for (const one of [exact, portable, unbroken]) stepUntil(one, () => one.tick > endTick + 5);
-    expect([exact.hash(), walletsIn(exact), walletsIn(portable)], `tick ${tick}`).toEqual([
-      unbroken.hash(),
-      [105],
-      [105],
-    ]);
-  }
-});
+])(
+  "a reward won %s is paid once, whichever tick round the ending a save is from",
+  (_, isEvacuated) => {
+    const endTick = underWay().tick + outcomeOf(underWay()).ticks;
+    const world = underWay();
+    if (isEvacuated) world.queueInput({ kind: "evacuate", session: 1 });
+    for (const tick of [endTick - 20, endTick - 2, endTick - 1, endTick, endTick + 1]) {
+      stepUntil(world, () => world.tick === tick);
+      const [exact, portable] = [false, true].map(
+        (isPortable) => reopen(world, modSet, { isPortable }).world,
+      );
+      const unbroken = copyOf(world.snapshot());
+      for (const one of [exact, portable, unbroken]) stepUntil(one, () => one.tick > endTick + 5);
+      expect([exact.hash(), walletsIn(exact), walletsIn(portable)], `tick ${tick}`).toEqual([
+        unbroken.hash(),
+        [105],
+        [105],
+      ]);
+    }
+  },
+);
 
 test("a recording that starts in mid-mission replays an evacuation and pays once, even after seeking back", async () => {
   const world = stepped(underWay(), 5);

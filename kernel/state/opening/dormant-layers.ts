@@ -1,6 +1,7 @@
 // What was set aside of a held layer has nothing to wake into once its holder has gone.
-import { holderOf, type Instance } from "../../io/instances.ts";
+
 import type { Delivery } from "../../io/delivery-queue.ts";
+import { holderOf, type Instance } from "../../io/instances.ts";
 import type { DormantRow } from "../piece.ts";
 import { type ComponentRow, someOf } from "../pieces/component-rows.ts";
 import { type EntitiesRow, someEntities } from "../pieces/entities.ts";

@@ -31,10 +31,11 @@ function noticeOf(result: SessionResult): Notice {
 function settle(visitor: Visitor, result: SessionResult): void {
   const player = visitor.player;
   const hasSucceeded = result.outcome === Outcome.Succeeded;
-  if (result.money > 0) storage.setNumber(player.pseudonym, balanceOf(player) + result.money);
+  const balance = balanceOf(player) + result.money;
+  if (result.money > 0) storage.setNumber(player.pseudonym, balance);
   Finished.raise(player.entity, result.mission, hasSucceeded, result.money);
   (hasSucceeded ? Sounds.passed : Sounds.failed).play(player.position);
-  visitor.walletText = "";
+  visitor.walletText = moneyText(balance);
   visitor.notice = noticeOf(result);
 }
 

@@ -199,17 +199,20 @@ describe("an ending", () => {
     ["heist", "away"],
     ["runner", "running"],
     ["runner", "away"],
-  ])("comes as a save opens without %s, for one that is %s, and its return revives nothing", (mod, where) => {
-    const { street, before } = mayhem();
-    if (where === "away") street.input({ kind: "evacuate", session: 1 }).step();
-    const { [mod]: _, ...others } = streetMods(missions);
-    const without = stepped(reopen(street.world, streetModSet(others)).world, 2);
-    expect([without.instances.size, without.state.players.all.length]).toEqual([0, 2]);
+  ])(
+    "comes as a save opens without %s, for one that is %s, and its return revives nothing",
+    (mod, where) => {
+      const { street, before } = mayhem();
+      if (where === "away") street.input({ kind: "evacuate", session: 1 }).step();
+      const { [mod]: _, ...others } = streetMods(missions);
+      const without = stepped(reopen(street.world, streetModSet(others)).world, 2);
+      expect([without.instances.size, without.state.players.all.length]).toEqual([0, 2]);
 
-    const later = new HighStreet(modSet, { world: reopen(without, modSet).world }).step(15);
-    expect([later.inventory(), later.state.dormant]).toEqual([before, []]);
-    expect(later.results()).toEqual([{ outcome: "interrupted", money: 0 }]);
-  });
+      const later = new HighStreet(modSet, { world: reopen(without, modSet).world }).step(15);
+      expect([later.inventory(), later.state.dormant]).toEqual([before, []]);
+      expect(later.results()).toEqual([{ outcome: "interrupted", money: 0 }]);
+    },
+  );
 
   test.each(["runner", "other"])("does not come of one fault in the system %s", (system) => {
     const street = new HighStreet(modSet);

@@ -6,6 +6,10 @@ import { Stages } from "./stages";
 
 export const GIVE_UP = "give-up";
 const NOT_YET: i32 = i32.MAX_VALUE;
+/** What a run's objectives may take in a tick. It is about half of what its author pays for it. */
+const RUN_FUEL: i32 = 48_000;
+const LOOK_FUEL: i32 = 1500;
+const ANNOUNCE_FUEL: i32 = 4000;
 
 function hasArrived(session: Session, objective: Objective): bool {
   const places = session.locate(objective.waypoint);
@@ -16,43 +20,50 @@ function hasArrived(session: Session, objective: Objective): bool {
   return true;
 }
 
-/** Opens and completes what it can, and says whether anything changed. */
-function advance(run: Run, stages: Stages): bool {
-  const session = run.session;
-  let hasChanged = false;
-  let hasDoneOne = false;
-  for (let index = 0; index < run.objectives.length; index++) {
-    const objective = run.objectives[index];
-    const isLive = stages.isWaiting(index) || stages.isOpen(index);
-    const opensAfter = isLive ? stages.opensAfter(objective) : NOT_YET;
-    if (opensAfter === NOT_YET) continue;
-    if (stages.isWaiting(index)) {
-      stages.open(index);
-      session.announceBegun(index);
-      hasChanged = true;
-    }
-    const firedAt = session.doneAt(index);
-    if (firedAt <= opensAfter) continue;
-    const needsCargo = objective.cargo.length > 0;
-    if (needsCargo && !(run.isTurnOf(index) && hasArrived(session, objective))) continue;
-    stages.complete(index, needsCargo ? session.ageTicks : firedAt);
-    session.announceDone(index);
-    hasDoneOne = true;
-  }
-  if (hasDoneOne) Sounds.done.play(session.party()[0].position);
-  return hasChanged || hasDoneOne;
+/** An optional objective that can no longer be done. Each has its turn, since finding things is dear. */
+function isHopeless(run: Run, index: i32): bool {
+  const objective = run.objectives[index];
+  if (!objective.isOptional || index !== run.passes % run.objectives.length) return false;
+  return run.session.locate(objective.hasCargo ? objective.cargo : objective.target).length === 0;
 }
 
-/** Withdraws an optional objective that can no longer be done. Each has its turn, since finding things is dear. */
-function withdrawHopeless(run: Run, stages: Stages): bool {
+/** Opens it, and completes or withdraws it, if it can. Gives how many of those it did. */
+function advance(run: Run, stages: Stages, index: i32): i32 {
   const session = run.session;
-  const index = session.ageTicks % run.objectives.length;
   const objective = run.objectives[index];
-  if (!objective.isOptional || !stages.isOpen(index)) return false;
-  const needed = objective.cargo === "" ? objective.target : objective.cargo;
-  if (session.locate(needed).length > 0) return false;
-  stages.withdraw(index);
-  return true;
+  const isWaiting = stages.isWaiting(index);
+  const opensAfter = isWaiting || stages.isOpen(index) ? stages.opensAfter(objective) : NOT_YET;
+  if (opensAfter === NOT_YET) return 0;
+  if (isWaiting) {
+    stages.open(index);
+    session.announceBegun(index);
+  }
+  const firedAt = session.doneAt(index);
+  const hasFired = firedAt > opensAfter;
+  if (
+    hasFired &&
+    (!objective.hasCargo || (run.isTurnOf(index) && hasArrived(session, objective)))
+  ) {
+    stages.complete(index, objective.hasCargo ? session.ageTicks : firedAt);
+    session.announceDone(index);
+  } else if (isHopeless(run, index)) stages.withdraw(index);
+  return (isWaiting ? 1 : 0) + (stages.isOpen(index) ? 0 : 1);
+}
+
+/** Goes on down the list of objectives, and says whether it has reached the end. */
+function continuePass(run: Run, stages: Stages): bool {
+  let hasChanged = false;
+  let hasDoneOne = false;
+  for (let spent = 0; spent < RUN_FUEL && run.nextInPass < run.objectives.length; ) {
+    const index = run.nextInPass++;
+    const changes = advance(run, stages, index);
+    spent += LOOK_FUEL + changes * ANNOUNCE_FUEL;
+    hasChanged = hasChanged || changes > 0;
+    hasDoneOne = hasDoneOne || (changes > 0 && stages.isDone(index));
+  }
+  if (hasChanged) stages.saveTo(run.session.entity);
+  if (hasDoneOne) Sounds.done.play(run.session.party()[0].position);
+  return run.nextInPass === run.objectives.length;
 }
 
 /** The age at which the last objective that is required was done. */
@@ -69,13 +80,13 @@ function judgeRun(run: Run): void {
   const session = run.session;
   if (!Progress.isOn(session.entity)) Progress.addTo(session.entity);
   const stages = Stages.of(session.entity);
-  const hasAdvanced = advance(run, stages);
-  if (withdrawHopeless(run, stages) || hasAdvanced) stages.saveTo(session.entity);
+  if (run.nextInPass === run.objectives.length || run.passes === 0) run.beginPass();
+  if (!continuePass(run, stages)) return;
 
-  // Outputs may yet fire in this tick, so only whole past ticks count. Failure wins a tie.
+  // A pass has seen all of only the ticks before it began. Failure wins a tie.
   const won = wonAt(run, stages) as f64;
   const lost = min(run.timeoutTicks, session.failedAt < 0 ? Infinity : (session.failedAt as f64));
-  if (min(won, lost) >= (session.ageTicks as f64)) return;
+  if (min(won, lost) >= (run.passBeganAt as f64)) return;
   session.end(won < lost ? Outcome.Succeeded : Outcome.Failed);
 }
 

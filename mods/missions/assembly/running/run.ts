@@ -13,6 +13,10 @@ export class Run {
   readonly title: string;
   readonly timeoutTicks: f64;
   readonly objectives: Objective[] = [];
+  /** The judge passes over them again and again. With many, a pass takes a few ticks. */
+  passes: i32 = 0;
+  passBeganAt: u32 = 0;
+  nextInPass: i32 = 0;
   /** Those with something to bring, by their places in the list. */
   private readonly withCargo: i32[] = [];
   private readonly count: i32;
@@ -32,17 +36,23 @@ export class Run {
   readOn(): bool {
     while (this.objectives.length < this.count && effort.isLeft()) {
       const index = this.objectives.length;
-      const objective = new Objective(this.mission, `/objectives/${index}`, this.indexById);
+      const objective = new Objective(this.mission, index, this.indexById);
       this.objectives.push(objective);
-      this.indexById.set(objective.id, index);
-      if (objective.cargo !== "") this.withCargo.push(index);
+      if (objective.hasCargo) this.withCargo.push(index);
+      if (index + 1 === this.count) this.indexById.clear();
     }
     return this.count > 0 && this.objectives.length === this.count;
   }
 
+  beginPass(): void {
+    this.passes++;
+    this.passBeganAt = this.session.ageTicks;
+    this.nextInPass = 0;
+  }
+
   /** Finding things is dear, so objectives take turns to look for their cargo. */
   isTurnOf(index: i32): bool {
-    return this.withCargo[this.session.ageTicks % this.withCargo.length] === index;
+    return this.withCargo[this.passes % this.withCargo.length] === index;
   }
 }
 

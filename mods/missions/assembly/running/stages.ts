@@ -38,8 +38,8 @@ export class Stages {
   /** The age at which the last of those before it was done: -1 if it has none, and the greatest while it waits. */
   opensAfter(objective: Objective): i32 {
     let latest = -1;
-    for (let index = 0; index < objective.after.length; index++) {
-      const earlier = objective.after[index];
+    for (let left = objective.after; left !== 0; left &= left - 1) {
+      const earlier = ctz(left) as i32;
       latest = max(latest, this.isDone(earlier) ? this.doneAt(earlier) : i32.MAX_VALUE);
     }
     return latest;

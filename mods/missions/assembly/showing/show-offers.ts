@@ -41,7 +41,7 @@ function showWallet(visitor: Visitor): void {
   ui.row(visitor.player.entity, ["Wallet", visitor.walletText]);
 }
 
-export function showOffers(visitor: Visitor): void {
+export function showOffers(visitor: Visitor, most: i32): void {
   let notice = visitor.notice;
   if (notice && world.tick() >= notice.untilTick) notice = visitor.notice = null;
   const lobby = visitor.lobby;
@@ -49,7 +49,7 @@ export function showOffers(visitor: Visitor): void {
   else if (notice) ui.banner(visitor.player.entity, notice.title, notice.detail, notice.tone);
 
   const markers = visitor.markers;
-  for (let index = 0; markers && index < markers.length; index++)
+  for (let index = 0; markers && index < min(markers.length, most); index++)
     showMarker(visitor, markers[index]);
   const isAtMarker =
     markers !== null && markers.length > 0 && markers[0].holds(visitor, WALLET_SIGHT_M);

@@ -2,18 +2,16 @@ import { Entity, TaskState, ui } from "modyard/sdk";
 import { Run } from "../running/run";
 import { Stages } from "../running/stages";
 
-const MAX_OPEN_SHOWN: i32 = 4;
-
-/** The objective that was done last, and then the first few that are open. */
-export function tasksToShow(run: Run, stages: Stages): i32[] {
+/** The objective that was done last, if there is room, and then the first few that are open. */
+export function tasksToShow(run: Run, stages: Stages, most: i32): i32[] {
   const shown: i32[] = [];
   let latest = -1;
   for (let index = 0; index < run.objectives.length; index++) {
-    if (stages.isOpen(index) && shown.length < MAX_OPEN_SHOWN) shown.push(index);
+    if (stages.isOpen(index) && shown.length < most) shown.push(index);
     if (stages.isDone(index) && (latest < 0 || stages.doneAt(index) >= stages.doneAt(latest)))
       latest = index;
   }
-  if (latest >= 0) shown.unshift(latest);
+  if (latest >= 0 && most > 1) shown.unshift(latest);
   return shown;
 }
 

@@ -4,7 +4,6 @@ import { Run } from "../running/run";
 import { Stages } from "../running/stages";
 import { GOAL_COLOUR, NEXT_GOAL_COLOUR, OPTIONAL_COLOUR } from "./colours";
 
-const MAX_WAYPOINTS: i32 = 4;
 const PIN_HEIGHT_M: f32 = 1.4;
 /** Cargo that is farther than this from all of the party has been left behind. */
 const CARRIED_WITHIN_M: f32 = 8;
@@ -17,7 +16,7 @@ function isLeftBehind(cargo: Vec3, party: Player[]): bool {
 
 /** Gives how many it showed. */
 function showGoal(run: Run, objective: Objective, party: Player[], room: i32): i32 {
-  const cargo: Vec3[] = objective.cargo === "" ? [] : run.session.locate(objective.cargo);
+  const cargo: Vec3[] = objective.hasCargo ? run.session.locate(objective.cargo) : [];
   const mustGoBack = cargo.length > 0 && isLeftBehind(cargo[0], party);
   const places = mustGoBack ? cargo : run.session.locate(objective.waypoint);
   const colour = objective.isOptional ? OPTIONAL_COLOUR : GOAL_COLOUR;
@@ -37,7 +36,7 @@ function showGoal(run: Run, objective: Objective, party: Player[], room: i32): i
 function showNextGoal(run: Run, stages: Stages, party: Player[]): void {
   for (let index = 0; index < run.objectives.length; index++) {
     const objective = run.objectives[index];
-    const isNext = objective.after.length === 1 && stages.isOpen(objective.after[0]);
+    const isNext = popcnt(objective.after) === 1 && stages.isOpen(ctz(objective.after) as i32);
     if (!isNext || objective.ringM === 0) continue;
     const places = run.session.locate(objective.waypoint);
     for (let member = 0; places.length > 0 && member < party.length; member++)
@@ -46,12 +45,18 @@ function showNextGoal(run: Run, stages: Stages, party: Player[]): void {
   }
 }
 
-export function showWaypoints(run: Run, stages: Stages, tasks: i32[], party: Player[]): void {
-  let room = MAX_WAYPOINTS;
+export function showWaypoints(
+  run: Run,
+  stages: Stages,
+  tasks: i32[],
+  party: Player[],
+  most: i32,
+): void {
+  let room = most;
   for (let line = 0; line < tasks.length && room > 0; line++) {
     const objective = run.objectives[tasks[line]];
     if (stages.isOpen(tasks[line]) && objective.ringM > 0)
       room -= showGoal(run, objective, party, room);
   }
-  showNextGoal(run, stages, party);
+  if (most > 1) showNextGoal(run, stages, party);
 }

@@ -15,7 +15,12 @@ describe("missions", () => {
   const counter = (max: string) =>
     place("acme:mission/heist#tally", "core:logic/counter", { kv: { max } });
   const param = `OnUser1 vault:Kill:${"x".repeat(1000)}`;
-  const wordy = Array(256).fill({ output: "OnTrigger", target: "vault", input: "AddOutput", param });
+  const wordy = Array(256).fill({
+    output: "OnTrigger",
+    target: "vault",
+    input: "AddOutput",
+    param,
+  });
   const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
   const speaker = place("acme:mission/heist#voice", "core:logic/speaker", {
     kv: { voice: template("site") },
