@@ -258,8 +258,8 @@ describe("consequences", () => {
     expect(standing(street.end("succeeded"))).toEqual(["tape", "dust", "plaque"]);
     expect(street.step(59).entity(DOOR)).toBeUndefined();
     expect(street.step().entity(DOOR)).toBeDefined();
-    const after = (occasion: string) => standing(street.input({ kind: "reset", occasion }).step());
-    expect([after("session"), after("wipe")]).toEqual([["dust", "plaque"], ["plaque"]]);
+    const leftBy = (occasion: string) => standing(street.input({ kind: "reset", occasion }).step());
+    expect([leftBy("session"), leftBy("wipe")]).toEqual([["dust", "plaque"], ["plaque"]]);
   });
 
   test("of a second run take the place of the first's", () => {
