@@ -1,9 +1,6 @@
-import { fork } from "node:child_process";
-import { extname } from "node:path";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { withCommas } from "../../kernel/mod/fault.ts";
-import { INSTALL_ROOT } from "../disk/install-root.ts";
+import { forkModule } from "../disk/fork-module.ts";
 import { type Caps, type ChildMessage, DEFAULT_CAPS, type Orders } from "./child/protocol.ts";
 import { conclude, type Draft } from "./conclude.ts";
 import type { Finding } from "./report.ts";
@@ -13,9 +10,7 @@ export interface AuditOptions extends Partial<Caps> {
   signal?: AbortSignal;
 }
 
-const EXTENSION = extname(import.meta.url);
-const ENTRY = fileURLToPath(new URL(`./child/main${EXTENSION}`, import.meta.url));
-const LOADER = EXTENSION === ".ts" ? ["--import", "tsx"] : [];
+const ENTRY = new URL("./child/main", import.meta.url);
 const KEPT_CHARACTERS = 16_384;
 
 /** How a child ended, and what it had said. */
@@ -35,15 +30,8 @@ async function startOf(stream: Readable): Promise<string> {
 
 async function runChild(request: AuditRequest, caps: Caps, signal?: AbortSignal): Promise<Ending> {
   const orders: Orders = { ...caps, parentPid: process.pid };
-  const child = fork(ENTRY, [JSON.stringify(orders)], {
-    cwd: INSTALL_ROOT,
-    // A hub's environment holds its secrets.
-    env: {},
-    // Above the guard's cap, so that it is the guard that finds the process too large.
-    execArgv: [...LOADER, `--max-old-space-size=${Math.ceil(2 * caps.memoryMB)}`],
-    serialization: "advanced",
-    stdio: ["ignore", "pipe", "pipe", "ipc"],
-  });
+  // The heap may pass the guard's cap, so that it is the guard that finds the process too large.
+  const child = forkModule(ENTRY, [JSON.stringify(orders)], 2 * caps.memoryMB);
   const heard: Pick<Ending, "audit" | "progress" | "isLate"> = { isLate: false };
   const kill = (): boolean => child.kill("SIGKILL");
   const closed = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));

@@ -15,7 +15,7 @@ import { Evidence } from "./judging/evidence.ts";
 import { faultFindings, limitFindings } from "./judging/faults.ts";
 import { repeatabilityFindings } from "./judging/repeatability.ts";
 import { Rerun } from "./judging/rerun.ts";
-import { judgeRestarts } from "./judging/restarts.ts";
+import { judgeRestarts, playWithRestarts } from "./judging/restarts.ts";
 import { judgeUpgrade, noUpgrade } from "./judging/upgrade.ts";
 import { OTHERS_FILES, openSubject, releaseOf, shelfFor } from "./loading/open-zips.ts";
 import { loadAlone, type Setting, settingFor } from "./loading/setting.ts";
@@ -102,11 +102,12 @@ class Examination {
     await judge([...faultFindings(setting, run.mods), ...limitFindings(setting, run.mods, run)]);
     if (evidence.hasErrors) return;
     evidence.add(coverageFindings(setting, run));
-    await this.#begin("playing it again, through saves");
-    await judge(repeatabilityFindings(setting, run));
-    if (evidence.hasErrors || !run.usage) return;
-    await this.#begin("playing it with restarts");
-    await judgeRestarts(setting, run, evidence);
+    await this.#begin("playing it again, through saves and restarts");
+    // For most mods one more run shows all three. If it differs, a run with no restarts tells why.
+    const restarted = run.usage && playWithRestarts(setting, run);
+    if (restarted || !run.usage) await judge(repeatabilityFindings(setting, run));
+    if (restarted && !evidence.hasErrors) await judgeRestarts(setting, run, restarted, evidence);
+    restarted?.rerun.world.release();
   }
 
   /** Whatever is wrong with the previous version is not this one's fault. */

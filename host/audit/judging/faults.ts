@@ -33,6 +33,11 @@ export function faultFindings(setting: Setting, mods: readonly ModReport[]): Fin
   return findings.sort((a, b) => Number(a.tick) - Number(b.tick));
 }
 
+/** Only those that fail the audited mod. */
+export function faultErrors(setting: Setting, mods: readonly ModReport[]): Finding[] {
+  return faultFindings(setting, mods).filter(({ severity }) => severity === "error");
+}
+
 /** Limits that held the mod back without a fault. */
 export function limitFindings(
   { subject }: Setting,

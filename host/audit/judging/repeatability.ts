@@ -4,24 +4,15 @@ import type { Run } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";
 import { Rerun } from "./rerun.ts";
 
-/** Players are then in the first seats. The second save is half-way through. */
-const FIRST_SAVE_TICK = 150;
 const CAUSE =
   "No mod should be able to do that, unless it overflows the engine's own stack. Otherwise it is a bug in Modyard.";
 
-/** Runs it a second time, through two saves. */
+/** Runs it a second time, through saves. */
 export function repeatabilityFindings({ loaded }: Setting, run: Run): Finding[] {
-  const second = new Rerun(loaded.modSet, run);
-  let savedAt: number | undefined;
-  for (const tick of [FIRST_SAVE_TICK, run.checksums.length >> 1]) {
-    second.playTo(tick);
-    if (!second.isOn) break;
-    second.saveAndRestore();
-    savedAt = second.world.tick;
-  }
+  const second = new Rerun(loaded.modSet, run, { throughSaves: true });
   second.playTo(Infinity);
   second.world.release();
-  const tick = second.astrayAt;
+  const { astrayAt: tick, savedAt } = second;
   if (tick === undefined) return [];
 
   const unbroken = new Rerun(loaded.modSet, run);

@@ -10,15 +10,23 @@ import type { Run } from "../playing/first-run.ts";
 /** The time backstop's verdicts are among a run's inputs, and so are crossings. */
 const REPLAYING = { clock: false, isReplay: true } as const;
 
+/** Players are then in the first seats. The other save is half-way through. */
+const FIRST_SAVE_TICK = 150;
+
 /** A new world that is given a run's inputs, and is held to its results. */
 export class Rerun {
   world: World;
   /** The first tick whose result was not the run's. */
   astrayAt: number | undefined;
+  /** The tick of the save that it last went on from. */
+  savedAt: number | undefined;
   readonly #run: Run;
+  readonly #saveTicks: number[];
   #checksum: WorldChecksum;
 
-  constructor(modSet: ModSet, run: Run) {
+  /** With `throughSaves`, it twice goes on in a world opened from a save of itself. */
+  constructor(modSet: ModSet, run: Run, { throughSaves = false } = {}) {
+    this.#saveTicks = throughSaves ? [FIRST_SAVE_TICK, run.checksums.length >> 1] : [];
     this.world = World.start(modSet, REPLAYING);
     this.#run = run;
     this.#checksum = new WorldChecksum(this.world);
@@ -30,23 +38,16 @@ export class Rerun {
 
   /** It stops early at the run's end, or after a tick that goes astray. */
   playTo(endTick: number): void {
-    const { world } = this;
     const { checksums, hash } = this.#run;
-    while (this.isOn && world.tick < endTick) {
+    while (this.isOn && this.world.tick < endTick) {
+      if (this.#saveTicks.includes(this.world.tick)) this.#saveAndRestore();
+      const { world } = this;
       const { tick } = world;
       step(world, this.#run);
       // The checksum passes over a few things that the hash covers.
       const isOtherEnd = world.tick === checksums.length && world.hash() !== hash;
       if (this.#checksum.take() !== checksums[tick] || isOtherEnd) this.astrayAt = tick;
     }
-  }
-
-  /** Goes on in a world opened from a save of this one. */
-  saveAndRestore(): void {
-    const { world } = openSave(this.world.modSet, saveWorld(this.world), REPLAYING);
-    this.world.release();
-    this.world = world;
-    this.#checksum = new WorldChecksum(world);
   }
 
   /** Drops all that the mod's code holds in its own memory, as an update or a fault does. */
@@ -64,6 +65,14 @@ export class Rerun {
     const { file } = await recorder.pack();
     world.release();
     return file;
+  }
+
+  #saveAndRestore(): void {
+    const { world } = openSave(this.world.modSet, saveWorld(this.world), REPLAYING);
+    this.world.release();
+    this.world = world;
+    this.savedAt = world.tick;
+    this.#checksum = new WorldChecksum(world);
   }
 }
 

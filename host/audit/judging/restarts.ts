@@ -6,7 +6,7 @@ import type { Setting } from "../loading/setting.ts";
 import type { FirstRun } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";
 import type { Evidence } from "./evidence.ts";
-import { faultFindings } from "./faults.ts";
+import { faultErrors } from "./faults.ts";
 import { Rerun } from "./rerun.ts";
 
 /** A prime, so that restarts fall at every point of a mod's own cycles. */
@@ -16,19 +16,30 @@ const WHEN =
   "A mod's memory outlasts a save, but not a fault, a reload or any change to the world's mods.";
 const FIX = "Keep it in a component, a field or storage.";
 
-/** It stops early after a tick that goes astray, or that brings a fault which the run had not. */
-function playWithRestarts(setting: Setting, run: FirstRun, endTick: number): [Rerun, Finding[]] {
-  const rerun = new Rerun(setting.loaded.modSet, run);
-  while (rerun.isOn && rerun.world.tick < endTick) {
+export interface Restarted {
+  rerun: Rerun;
+  /** The faults that would fail the mod. The first run had none, or there would have been no other. */
+  errors: Finding[];
+}
+
+/** It stops early after a tick that goes astray, or soon after a fault. */
+function playUpTo(setting: Setting, run: FirstRun, endTick: number): Restarted {
+  const rerun = new Rerun(setting.loaded.modSet, run, { throughSaves: true });
+  let errors: Finding[] = [];
+  while (rerun.isOn && errors.length === 0 && rerun.world.tick < endTick) {
     rerun.playTo(rerun.world.tick + TICKS_PER_RESTART);
-    // The first run had none of these, or there would have been no other.
-    const errors = faultFindings(setting, rerun.world.mods()).filter(
-      (one) => one.severity === "error",
-    );
-    if (errors.length > 0) return [rerun, errors];
+    errors = faultErrors(setting, rerun.world.mods());
     rerun.restart(setting.subject);
   }
-  return [rerun, []];
+  return { rerun, errors };
+}
+
+/** Runs it again through saves and restarts. Undefined if none of that made any difference. */
+export function playWithRestarts(setting: Setting, run: FirstRun): Restarted | undefined {
+  const restarted = playUpTo(setting, run, Infinity);
+  if (restarted.rerun.astrayAt !== undefined || restarted.errors.length > 0) return restarted;
+  restarted.rerun.world.release();
+  return undefined;
 }
 
 function nameOf({ entity, label, component }: Difference): string {
@@ -50,27 +61,27 @@ function whatDiffers({ loaded }: Setting, run: FirstRun, restarted: World): stri
   return names.size > 0 ? `, in ${[...names].join("; ")}` : "";
 }
 
-/** Such state is allowed, so it is a warning. A fault for the lack of it is an error like any other. */
+/**
+ * For when the restarts are known to be the cause. Such state is allowed, so it is a warning. A
+ * fault for the lack of it is an error like any other.
+ */
 export async function judgeRestarts(
   setting: Setting,
   run: FirstRun,
+  { rerun, errors }: Restarted,
   evidence: Evidence,
 ): Promise<void> {
   const { subject, loaded } = setting;
-  const [{ world, astrayAt }, errors] = playWithRestarts(setting, run, Infinity);
-  const tick = errors.at(0)?.tick ?? astrayAt;
-  const restartTick = Number(tick) - (Number(tick) % TICKS_PER_RESTART);
+  const tick = errors.at(0)?.tick ?? (rerun.astrayAt as number);
+  const restartTick = tick - (tick % TICKS_PER_RESTART);
   const restarted = `Restarted at tick ${withCommas(restartTick)}`;
-  if (errors.length === 0 && tick !== undefined) {
-    const message = `${subject} keeps state outside components. ${restarted}, it left the world different at tick ${withCommas(tick)}${whatDiffers(setting, run, world)}.\n${WHEN} ${FIX}`;
-    evidence.add([{ severity: "warning", code: "state-outside-components", message, tick }]);
+  if (errors.length === 0) {
+    const message = `${subject} keeps state outside components. ${restarted}, it left the world different at tick ${withCommas(tick)}${whatDiffers(setting, run, rerun.world)}.\n${WHEN} ${FIX}`;
+    return evidence.add([{ severity: "warning", code: "state-outside-components", message, tick }]);
   }
-  const endTick = world.tick;
-  world.release();
-
   const cause = `${restarted}, ${subject} lacked state that it keeps outside components. ${WHEN} ${FIX}`;
   const explained = errors.map((one) => ({ ...one, message: `${one.message}\n${cause}` }));
   await evidence.addRecorded(explained, "restart.myrec", () =>
-    playWithRestarts(setting, run, restartTick)[0].record(loaded, endTick),
+    playUpTo(setting, run, restartTick).rerun.record(loaded, rerun.world.tick),
   );
 }

@@ -8,7 +8,7 @@ import type { Setting } from "../loading/setting.ts";
 import { firstRun } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";
 import type { Evidence } from "./evidence.ts";
-import { faultFindings } from "./faults.ts";
+import { faultErrors } from "./faults.ts";
 
 const TICKS_BEFORE = 240;
 const TICKS_AFTER = 120;
@@ -23,9 +23,7 @@ function saveOf(setting: Setting): Sections | undefined {
       save = saveWorld(world);
     },
   });
-  return faultFindings(setting, mods).some(({ severity }) => severity === "error")
-    ? undefined
-    : save;
+  return faultErrors(setting, mods).length > 0 ? undefined : save;
 }
 
 export function noUpgrade(cause: string): Finding {
@@ -49,12 +47,10 @@ export async function judgeUpgrade(
   };
 
   const { world, report } = playOn();
-  const errors = faultFindings(setting, world.mods())
-    .filter(({ severity }) => severity === "error")
-    .map((one) => ({
-      ...one,
-      message: `${one.message}\nThis is in a save of the previous version.`,
-    }));
+  const errors = faultErrors(setting, world.mods()).map((one) => ({
+    ...one,
+    message: `${one.message}\nThis is in a save of the previous version.`,
+  }));
   world.release();
   await evidence.addRecorded(errors, "upgrade.myrec", async () => {
     const recorder = new Recorder();

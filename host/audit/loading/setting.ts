@@ -3,9 +3,9 @@ import { InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { ModManifest, WorldDocument } from "../../../kernel/formats/documents.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import type { Bundle } from "../../packages/bundle.ts";
+import { selecting } from "../../packages/mod/code.ts";
 import type { Mod } from "../../packages/mod/mod.ts";
 import type { Offer, Shelf } from "../../packages/mod/offer.ts";
-import { readMod } from "../../packages/mod/read-mod.ts";
 import { activate, type LoadedWorld } from "../../packages/world/activate.ts";
 import { flatWorldWith } from "../../packages/world/flat-world.ts";
 import { planWorld } from "../../packages/world/plan-world.ts";
@@ -43,6 +43,16 @@ function baseIn({ manifest, documents }: Mod): string | undefined {
   return values.find(({ kind }) => kind === "base")?.id;
 }
 
+/** Reads the one file, since the whole mod is verified when it loads. */
+function bundledBase({ offers }: Bundle): string | undefined {
+  for (const [id, { manifest, files }] of offers) {
+    const path = manifest.value.content?.find(({ kind }) => kind === "base")?.path;
+    if (id === CORE_MOD || path === undefined) continue;
+    return JSON.parse(new TextDecoder().decode(files.select(selecting(path)).get(path))).id;
+  }
+  return undefined;
+}
+
 /**
  * Its own, or one of a mod that it needs. A mod that serves all the others has nothing to work on
  * by itself, so it gets the bundle's.
@@ -51,8 +61,7 @@ function baseFor(subject: ModManifest, { mods, bundle }: LoadedWorld): string | 
   const needed = mods.flatMap((mod) => baseIn(mod) ?? []).at(-1);
   const servesOthers = hostsSessions(subject) || (subject.provides ?? []).length > 0;
   if (needed || !servesOthers) return needed;
-  const maps = [...bundle.offers.values()].filter(({ manifest }) => holds(manifest.value, "base"));
-  return maps.flatMap((offer) => baseIn(readMod(offer).mod) ?? []).at(0);
+  return bundledBase(bundle);
 }
 
 /** Missions need a runner, which their mod need not name. */

@@ -20,8 +20,11 @@ const MAX_RISE_M = 2;
 const DROP_M = 0.5;
 const TICKS_TO_SETTLE = 40;
 
+/** Stands for the entities of one class. */
 export interface Thing {
+  /** The newest, which is the one that the audit placed unless the mod has spawned another since. */
   entity: number;
+  oldest: number;
   classType: ClassType;
 }
 
@@ -66,18 +69,24 @@ export function* placeClasses(scene: Scene): Act {
   yield* wait(TICKS_TO_SETTLE);
 }
 
-/** The newest entity of each class that the mod defines, owns or serves, with its own first. */
+/** One for each class that the mod defines, owns or serves, with its own first. */
 export function thingsIn(scene: Scene): Thing[] {
   const { entities, vocabulary } = scene.world.state;
-  const newest = new Map<ClassType, number>();
+  const things = new Map<ClassType, Thing>();
   for (const { owner, classType, members } of entities.groups) {
     const isPlaceable = vocabulary.classes.find(classType.id) !== undefined;
     const isConcerned = owner.id === scene.subject || concerns(scene, classType);
     if (members.count === 0 || !isPlaceable || !isConcerned) continue;
-    newest.set(classType, Math.max(newest.get(classType) ?? 0, members.list().at(-1) as number));
+    const ids = members.list();
+    const known = things.get(classType);
+    const entity = Math.max(known?.entity ?? 0, ids[ids.length - 1]);
+    things.set(classType, {
+      entity,
+      oldest: Math.min(known?.oldest ?? Infinity, ids[0]),
+      classType,
+    });
   }
   const rankOf = ({ classType }: Thing): number =>
     namespaceOf(classType.id) === scene.subject ? 0 : 1;
-  const things = [...newest].map(([classType, entity]) => ({ entity, classType }));
-  return things.sort((a, b) => rankOf(a) - rankOf(b) || a.entity - b.entity);
+  return [...things.values()].sort((a, b) => rankOf(a) - rankOf(b) || a.entity - b.entity);
 }

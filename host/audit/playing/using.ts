@@ -49,8 +49,16 @@ function* approach(tester: Tester, entity: number): Act<boolean> {
   return false;
 }
 
-function* useThing({ tally }: Scene, tester: Tester, { entity, classType }: Thing): Act {
-  if (!(yield* approach(tester, entity))) return;
+/** The audit may have put a large thing where there is no way round it. */
+function* approachEither(tester: Tester, { entity, oldest }: Thing): Act<number | undefined> {
+  for (const one of new Set([entity, oldest])) if (yield* approach(tester, one)) return one;
+  return undefined;
+}
+
+function* useThing({ tally }: Scene, tester: Tester, thing: Thing): Act {
+  const { classType } = thing;
+  const entity = yield* approachEither(tester, thing);
+  if (entity === undefined) return;
   yield* tester.press("use");
   const { seat, tool, yawRad } = tester.player;
   if (seat?.entity === entity) tally.done("seats", classType.id);

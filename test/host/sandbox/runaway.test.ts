@@ -1,44 +1,26 @@
 import { describe, expect, test } from "vitest";
 import { instantiate, run } from "./modules.ts";
+import { RUNAWAYS, STEP, STEPS } from "./runaways.ts";
 
 const MIB = 1024 * 1024;
-const STEPS = `(global $steps (export "steps") (mut i32) (i32.const 0))`;
-const STEP = "(global.set $steps (i32.add (global.get $steps) (i32.const 1)))";
 const STEP_FUEL = 4;
 const BUDGET = 50_000;
 const MAX_OVERSHOOT = 2_500;
 
 describe("running out of fuel", () => {
-  const callTree = Array.from(
-    { length: 40 },
-    (_, i) => `(func $f${i} ${STEP} (call $f${i + 1}) (call $f${i + 1}))`,
+  test.each(RUNAWAYS)(
+    "stops %s close to the budget, at the same place each time",
+    (_, functions) => {
+      const [first, second] = [1, 2].map(() => {
+        const instance = instantiate(`${STEPS} ${functions} (export "run" (func $run))`);
+        return { ...run(instance, { fuel: BUDGET }), steps: instance.exports.steps.value };
+      });
+      expect(first).toMatchObject({ trap: { kind: "fuel" }, used: BUDGET });
+      expect(first.steps * STEP_FUEL).toBeGreaterThan(BUDGET / 2);
+      expect(first.steps * STEP_FUEL).toBeLessThan(BUDGET + MAX_OVERSHOOT);
+      expect(second).toEqual(first);
+    },
   );
-  const skipsChecks = `(block (br_if 0 (i32.const 1)) ${STEP.repeat(240)}) ${STEP.repeat(100)}`;
-
-  test.each([
-    ["an endless loop", `(func $run (loop ${STEP} (br 0)))`],
-    ["a loop closed by br_table", `(func $run (loop ${STEP} (br_table 0 0 (i32.const 0))))`],
-    ["straight-line code", `(func $run ${STEP.repeat(20_000)})`],
-    ["branches that jump over checks", `(func $run ${skipsChecks.repeat(140)})`],
-    ["a call tree without loops", `(func $run (call $f0)) ${callTree.join("")} (func $f40)`],
-    ["work on the way down a recursion", `(func $run ${STEP.repeat(200)} (call $run))`],
-    [
-      "work on the way back up",
-      `(func $run (call $down (i32.const 1000)))
-       (func $down (param i32)
-         (if (local.get 0) (then (call $down (i32.sub (local.get 0) (i32.const 1)))))
-         ${STEP.repeat(200)})`,
-    ],
-  ])("stops %s close to the budget, at the same place each time", (_, functions) => {
-    const [first, second] = [1, 2].map(() => {
-      const instance = instantiate(`${STEPS} ${functions} (export "run" (func $run))`);
-      return { ...run(instance, { fuel: BUDGET }), steps: instance.exports.steps.value };
-    });
-    expect(first).toMatchObject({ trap: { kind: "fuel" }, used: BUDGET });
-    expect(first.steps * STEP_FUEL).toBeGreaterThan(BUDGET / 2);
-    expect(first.steps * STEP_FUEL).toBeLessThan(BUDGET + MAX_OVERSHOOT);
-    expect(second).toEqual(first);
-  });
 
   test("a loop stops on the same turn before and after the engine optimises it", () => {
     const instance = instantiate(`${STEPS} (func (export "run") (loop ${STEP} (br 0)))`);
