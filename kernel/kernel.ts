@@ -1,4 +1,11 @@
 import { fundCarriers } from "./entities/funding.ts";
+import {
+  reviewGame,
+  reviewOpenedGame,
+  startGame,
+  stopGame,
+  whyNotStart,
+} from "./gamemodes/lifetime.ts";
 import { Dispatcher, type IoListener } from "./io/dispatcher.ts";
 import { type Firing, fireFromHost } from "./io/host-firing.ts";
 import { reportSlowness } from "./mod/fault-report.ts";
@@ -28,6 +35,9 @@ export type Input =
   | ButtonPress
   /** One that no longer makes sense, because its entity has gone, is ignored. */
   | ({ kind: "fire-input" } & Firing)
+  /** One that cannot start is ignored, and whichever is being played goes on. */
+  | { kind: "start-gamemode"; mod: string }
+  | { kind: "stop-gamemode" }
   | { kind: "preview-proposals"; isOn: boolean }
   | { kind: "reset"; occasion: Occasion };
 
@@ -83,7 +93,7 @@ export class Kernel {
     this.state.physics.beginTick();
     const started = vocabulary.events.named("Started");
     raised.push({ type: started, sender: core, record: started.defaults });
-    for (const mod of mods.items) this.#supervisor.start(mod);
+    for (const mod of mods.items) if (!mod.isStopped) this.#supervisor.start(mod);
   }
 
   /** Carries on from a snapshot that has been restored into the state. */
@@ -97,7 +107,7 @@ export class Kernel {
     const { mods, systems, physics, entities, tick } = this.state;
     reviewOpenedWorld(this.state);
     physics.beginTick();
-    for (const mod of mods.items) this.#supervisor.start(mod);
+    for (const mod of mods.items) if (!mod.isStopped) this.#supervisor.start(mod);
     for (const mod of mods.items) {
       if (mod.dataVersion === mod.version || mod.standing.suspended) continue;
       fundCarriers(entities, mods.items, sessionAllowances(this.state));
@@ -107,6 +117,8 @@ export class Kernel {
       mod.dataVersion = mod.version;
       mod.dataTick = tick;
     }
+    // Last, since a gamemode that is not being played migrates its storage too.
+    reviewOpenedGame(this.state);
   }
 
   /** Between ticks, for a world that has just been opened. A running one gets a `reset` input. */
@@ -118,6 +130,7 @@ export class Kernel {
   /** The first half of a tick, which is no one mod's work. */
   beginTick(inputs: readonly Input[] = NO_INPUTS): void {
     for (let index = 0; index < inputs.length; index++) this.#apply(inputs[index]);
+    reviewGame(this.state);
     reviewSessions(this.state);
     this.state.placer.sweep();
     if (this.state.raised.length > 0) this.#deliverEvents();
@@ -151,8 +164,7 @@ export class Kernel {
       const system = systems[index];
       const { mod } = system;
       if (system.cosmetic !== cosmetic || tick % system.every !== 0) continue;
-      if (system.isMigration || system.isWarmUp || mod.standing.suspended || mod.exhausted)
-        continue;
+      if (system.isMigration || system.isWarmUp || !mod.isRunning || mod.exhausted) continue;
       if (system.isScript) this.#supervisor.runScript(system);
       else this.#supervisor.run(system);
       physics.assemblies.admitNew();
@@ -167,8 +179,17 @@ export class Kernel {
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);
     else if (input.kind === "reset") this.state.placer.reset(input.occasion);
+    else if (input.kind === "start-gamemode") this.#startGamemode(input.mod);
+    else if (input.kind === "stop-gamemode") stopGame(this.state);
     else if (input.kind === "bar-slow-bodies") this.state.physics.gateway.bar(input.mod);
     else this.#suspendSlow(this.state.mods.named(input.mod));
+  }
+
+  #startGamemode(id: string): void {
+    if (whyNotStart(this.state, id)) return;
+    const mod = this.state.mods.named(id);
+    startGame(this.state, mod);
+    this.#supervisor.start(mod);
   }
 
   #suspendSlow(mod: Mod): void {
@@ -185,7 +206,7 @@ export class Kernel {
         continue;
       }
       for (const { mod, inbox } of this.#listeners.get(event.type) ?? []) {
-        if (!mod.standing.suspended) inbox.add(event);
+        if (mod.isRunning) inbox.add(event);
       }
     }
   }

@@ -5,6 +5,7 @@ import { damage } from "./interfaces/damage.ts";
 import { entities } from "./interfaces/entities.ts";
 import { events } from "./interfaces/events.ts";
 import { fields } from "./interfaces/fields.ts";
+import { game, manage } from "./interfaces/gamemodes.ts";
 import { input } from "./interfaces/input.ts";
 import { instances } from "./interfaces/instances.ts";
 import { io } from "./interfaces/io.ts";
@@ -53,4 +54,6 @@ export const INTERFACES = {
   migration,
   sessions,
   hosting,
+  game,
+  manage,
 } satisfies Record<string, HostInterface>;

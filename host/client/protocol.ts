@@ -113,10 +113,14 @@ export interface EntityPorts {
   wires: { output: string; target: string; input: string }[];
 }
 
+export interface GamemodeListing extends Pick<ModManifest, "id" | "title" | "description"> {
+  state: "stopped" | "playing" | "sitting-out" | "suspended";
+}
+
 type WithoutSlot<T> = T extends unknown ? Omit<T, "slot"> : never;
 
 export type LocalInput =
-  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" }>>
+  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" | "take-part" }>>
   | { kind: "press-button"; mod: string; id: string };
 
 /** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */
@@ -150,6 +154,9 @@ export interface WorldCalls {
   findEntities(text: string): { total: number; nearest: EntityPorts[] };
   /** Says what it did, or why not. */
   fire(target: string, input: string, value: string | null): string;
+  gamemodes(): GamemodeListing[];
+  /** Starts that one or, with null, stops the one that is being played. Says what it did, or why not. */
+  setGamemode(id: string | null): string;
 }
 
 export type Calls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls;

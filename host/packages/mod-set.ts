@@ -28,6 +28,8 @@ export interface ActiveMod {
   limits: ModLimits;
   /** Its manifest's `instances` is `inherit`. */
   inherits?: boolean;
+  /** Its manifest's `role` is `gamemode`. */
+  isGamemode?: boolean;
   /** The manifest's defaults, with the world's values over them. */
   settings: Map<string, SettingValue>;
   code?: ModCode;
@@ -41,6 +43,8 @@ export interface ModSet {
   rewards?: Partial<Rewards>;
   /** The id of the base world. */
   base: string;
+  /** The one that a new world starts with. */
+  gamemode?: string;
   /** In load order, starting with `core`. */
   mods: ActiveMod[];
   catalogue: Catalogue;

@@ -2,11 +2,12 @@ import type { OverlayDocument } from "../../kernel/formats/documents.ts";
 import { CONTENT_KINDS } from "../../kernel/formats/kinds.ts";
 import { byCodeUnit, namespaceOf } from "../../kernel/formats/names.ts";
 import { permitsLine } from "../../kernel/formats/rules.ts";
+import type { ModDefinition } from "../../kernel/mod/mod.ts";
 import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
 import { lineageOf } from "../packages/catalogue/inheritance.ts";
-import type { ModSet } from "../packages/mod-set.ts";
+import type { ActiveMod, ModSet } from "../packages/mod-set.ts";
 import { maxInstancesOf } from "../packages/world/budgets.ts";
 import { modelsOf } from "./collider-models.ts";
 
@@ -51,18 +52,15 @@ function overlaysOf({ mods, catalogue }: ModSet): OverlayDocument[] {
     .sort((a, b) => rankOf(a) - rankOf(b) || byCodeUnit(fileOf(a), fileOf(b)));
 }
 
+function modOf(mod: ActiveMod): ModDefinition {
+  const { id, version, dependencies, capabilities, provides, limits, inherits, isGamemode } = mod;
+  return { id, version, dependencies, capabilities, provides, limits, inherits, isGamemode };
+}
+
 function define(modSet: ModSet): Unseeded {
   const { mods, catalogue, base } = modSet;
   return {
-    mods: mods.map(({ id, version, dependencies, capabilities, provides, limits, inherits }) => ({
-      id,
-      version,
-      dependencies,
-      capabilities,
-      provides,
-      limits,
-      inherits,
-    })),
+    mods: mods.map(modOf),
     components: catalogue.ofKind("component"),
     events: catalogue.ofKind("event"),
     fields: catalogue.ofKind("field"),

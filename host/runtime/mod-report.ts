@@ -18,6 +18,8 @@ export interface ModReport {
   version: string;
   official: boolean;
   status: "running" | "suspended";
+  /** Only for a gamemode. */
+  isPlayed?: boolean;
   /** The most fuel that its systems have used in one tick. */
   fuelPeak: number;
   memoryBytes: number;
@@ -59,6 +61,7 @@ export function reportMod(active: ActiveMod, queue: DeliveryQueue, memoryBytes: 
     version: active.version,
     official: active.official,
     status: mod.standing.suspended ? "suspended" : "running",
+    ...(mod.isGamemode && { isPlayed: !mod.isStopped }),
     fuelPeak: mod.fuelPeak,
     memoryBytes,
     faults: mod.standing.faults.map(({ kind, tick, lines, count, blamed }) => ({

@@ -71,6 +71,7 @@ export class World {
   static start(modSet: ModSet, options: WorldOptions & { seed?: string } = {}): World {
     const world = new World(modSet, options.seed ?? DEFAULT_SEED, options);
     world.shared.kernel.begin();
+    world.#queueFirstGamemode();
     return world;
   }
 
@@ -90,6 +91,7 @@ export class World {
     const opening = world.shared.resume(saved);
     world.#private.resume(saved.instances);
     if (saved.occasion) world.shared.kernel.reset(saved.occasion);
+    if (world.tick === 0) world.#queueFirstGamemode();
     return { world, opening };
   }
 
@@ -180,6 +182,13 @@ export class World {
   /** Gives its memory back now, which the collector may put off. No step may follow. */
   release(): void {
     for (const realm of this.realms) realm.release();
+  }
+
+  /** It is an input, so that a recording does not depend on the world's file for it. */
+  #queueFirstGamemode(): void {
+    const { gamemode: mod } = this.modSet;
+    if (mod !== undefined && !this.#options.isReplay)
+      this.queueInput({ kind: "start-gamemode", mod });
   }
 
   /** Makes the crossings, and gives the rest, which then find each player where they now are. */

@@ -62,3 +62,26 @@ export function requireLasting(system: System, action: string): void {
   if (system.cosmetic) throw denied(`a "post" system cannot ${action}. Use an earlier phase.`);
   if (system.isWarmUp) throw denied(`a "warm" system cannot ${action}. It may only read.`);
 }
+
+/** A part of a call whose effects are made in the order that they were asked for. */
+export class Deferred implements Pending {
+  protected readonly scope: Scope;
+  #effects: (() => void)[] = [];
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  commit(): void {
+    for (const effect of this.#effects) effect();
+  }
+
+  reset(): void {
+    this.#effects = [];
+  }
+
+  protected defer(effect: () => void): void {
+    this.scope.enlist(this);
+    this.#effects.push(effect);
+  }
+}

@@ -8,8 +8,10 @@ import { ColumnAccess } from "./column-access.ts";
 import { EntityAccess } from "./entity-access.ts";
 import { EventAccess } from "./event-access.ts";
 import { FieldAccess } from "./field-access.ts";
+import { GameAccess } from "./game-access.ts";
 import { GripAccess } from "./grip-access.ts";
 import { IoAccess } from "./io-access.ts";
+import { ManageAccess } from "./manage-access.ts";
 import { PhysicsAccess } from "./physics-access.ts";
 import { PlayerAccess } from "./player-access.ts";
 import { RandomAccess } from "./random-access.ts";
@@ -49,6 +51,8 @@ export class SystemCall implements Scope {
   readonly grips: GripAccess;
   readonly random: RandomAccess;
   readonly sessions: SessionAccess;
+  readonly game: GameAccess;
+  readonly manage: ManageAccess;
   /**
    * In commit order. Columns come first, while their rows are still where they were read, and
    * outputs fire before despawning takes their wires away.
@@ -71,12 +75,16 @@ export class SystemCall implements Scope {
     this.grips = new GripAccess(this, this.players);
     this.random = new RandomAccess(this);
     this.sessions = new SessionAccess(this);
+    this.game = new GameAccess(this);
+    this.manage = new ManageAccess(this, this.entities);
     this.#parts = [
       this.columns,
       this.io,
       this.entities,
       this.physics,
       this.grips,
+      this.game,
+      this.manage,
       this.events,
       this.fields,
       this.storage,

@@ -53,7 +53,7 @@ export class DamageGate {
     const { pvp } = this.#rules;
     const isAgreed = this.hasOptedIn(entity) && (!instigator || this.hasOptedIn(instigator));
     if (pvp === "off" || (pvp === "opt_in" && !isAgreed)) return false;
-    this.#state.players.hurt(entity, joules);
+    this.#state.players.hurt(entity, joules, instigator);
     return true;
   }
 

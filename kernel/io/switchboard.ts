@@ -115,7 +115,7 @@ export class Switchboard {
   announce(event: RaisedEvent): void {
     const { port, hearers } = signalIn(event);
     for (const { mod, inbox } of this.#listeners.get(port) ?? []) {
-      if (hearers.includes(mod.id) && !mod.standing.suspended) inbox.add(event);
+      if (hearers.includes(mod.id) && mod.isRunning) inbox.add(event);
     }
   }
 

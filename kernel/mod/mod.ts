@@ -20,6 +20,8 @@ export interface ModDefinition {
   limits: ModLimits;
   /** A private instance starts with a copy of its world components, fields and storage. */
   inherits?: boolean;
+  /** It does nothing until it is started. */
+  isGamemode?: boolean;
 }
 
 /** A mod's code. Both methods throw `ModFault` when the mod is at fault. */
@@ -43,14 +45,17 @@ export class Mod {
   readonly capabilities: ReadonlySet<Capability>;
   readonly limits: ModLimits;
   readonly inherits: boolean;
+  readonly isGamemode: boolean;
   readonly storage = new Storage();
   readonly random: RandomStream;
   /** For `post` systems, so that presentation never moves a hashed stream. */
   readonly cosmeticRandom: RandomStream;
   program: Program | undefined;
   standing: Standing = cleanStanding();
+  /** It is a gamemode, and not the one that is being played. */
+  isStopped: boolean;
 
-  /** When it was added to the world, which is when its overlays' `ttl` policies started. */
+  /** When it was added to the world or started, which is when its overlays' `ttl` policies started. */
   joinedTick = 0;
   /** One of its systems has heard `Started`, and returned. */
   hasStarted = false;
@@ -86,10 +91,17 @@ export class Mod {
     this.capabilities = new Set(definition.capabilities);
     this.limits = definition.limits;
     this.inherits = definition.inherits ?? false;
+    this.isGamemode = definition.isGamemode ?? false;
+    this.isStopped = this.isGamemode;
     this.fuelBudget = definition.limits.fuelPerTick;
     this.spawnCredit = definition.limits.spawnMax * SPAWN_BURST;
     this.random = RandomStream.named(seed, this.id, "world");
     this.cosmeticRandom = RandomStream.named(seed, this.id, "cosmetic");
+  }
+
+  /** Its systems are called, and hear events. */
+  get isRunning(): boolean {
+    return !this.isStopped && !this.standing.suspended;
   }
 
   beginTick(): void {

@@ -48,28 +48,42 @@ export function holdersIn({ instances, layers, switchboard }: WorldState): Set<s
   return new Set(holders.filter((holder) => holder !== undefined));
 }
 
-/** Nothing that goes is killed, so no wire hears of it. What the layer hid or changed comes back. */
-export function clearLayer(state: WorldState, holder: string): void {
-  const { entities, instances, layers, logic, placer, switchboard } = state;
-  const isHeld = ({ scope }: { scope?: string }): boolean =>
-    scope !== undefined && holderOf(scope) === holder;
-  const members = instances.all.filter(isHeld);
-  const doomed = new Set(members.map(({ entity }) => entity));
-  releaseEntities(state, doomed);
-  for (const instance of members) {
+/** They are not killed, so no wire hears of it. */
+export function removeQuietly(state: WorldState, doomed: readonly number[]): void {
+  const { entities, instances, logic } = state;
+  releaseEntities(state, new Set(doomed));
+  for (const instance of doomed.flatMap((entity) => instances.of(entity) ?? [])) {
     logic.stop(instance);
     instances.forget(instance);
   }
   entities.destroy(doomed);
+}
+
+/** For scopes whose entities have gone: their wires on others' go too, and their delayed inputs. */
+export function cutScopes(
+  { instances, switchboard }: WorldState,
+  isOver: (scope: string) => boolean,
+): void {
+  const isCut = ({ scope }: { scope?: string }): boolean => scope !== undefined && isOver(scope);
+  for (const instance of instances.all.filter(({ wires }) => wires.some(isCut))) {
+    const others = instance.wires.filter((wire) => !isCut(wire));
+    instances.setWires(instance, others);
+  }
+  for (const queue of switchboard.queues) queue.cancel(isCut);
+  instances.forgetScopes(isCut);
+}
+
+/** What the layer hid or changed comes back. */
+export function clearLayer(state: WorldState, holder: string): void {
+  const { instances, layers, placer } = state;
+  const isHeld = (scope: string): boolean => holderOf(scope) === holder;
+  removeQuietly(
+    state,
+    instances.all.filter(({ scope }) => isHeld(scope)).map(({ entity }) => entity),
+  );
   placer.replace(
     layers.edits.added.filter((change) => change.holder === holder),
     [],
   );
-
-  for (const instance of instances.all.filter(({ wires }) => wires.some(isHeld))) {
-    const others = instance.wires.filter((wire) => !isHeld(wire));
-    instances.setWires(instance, others);
-  }
-  for (const queue of switchboard.queues) queue.cancel(isHeld);
-  instances.forgetScopes(isHeld);
+  cutScopes(state, isHeld);
 }

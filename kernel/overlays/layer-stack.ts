@@ -60,12 +60,21 @@ export class LayerStack {
   }
 
   undo(change: Change): void {
-    if (!this.#changes.delete(change.serial)) return;
-    this.version++;
-    const key = this.currentKey(keyOf(change.entry));
-    this.#byKey.get(key)?.delete(change);
-    if (this.#byKey.get(key)?.size === 0) this.#byKey.delete(key);
+    if (!this.#unfile(change)) return;
     if (!this.#added.delete(change)) this.#undone.add(change.serial);
+  }
+
+  overlaysOf(mod: string): Change[] {
+    return this.shipped.filter(({ layer, author }) => layer === "overlay" && author === mod);
+  }
+
+  /** Puts all that the mod ships in force, or takes it out. Either way, none of it is undone. */
+  switchOverlays(mod: string, isOn: boolean): void {
+    for (const change of this.overlaysOf(mod)) {
+      this.#undone.delete(change.serial);
+      if (isOn) this.#file(change);
+      else this.#unfile(change);
+    }
   }
 
   /** The changes in force for an instance id or a registry id, in merge order. */
@@ -116,6 +125,16 @@ export class LayerStack {
     this.version++;
     this.#changes.set(change.serial, change);
     this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Change>()).add(change));
+  }
+
+  /** False if it was not filed. */
+  #unfile(change: Change): boolean {
+    if (!this.#changes.delete(change.serial)) return false;
+    this.version++;
+    const key = this.currentKey(keyOf(change.entry));
+    this.#byKey.get(key)?.delete(change);
+    if (this.#byKey.get(key)?.size === 0) this.#byKey.delete(key);
+    return true;
   }
 
   /** A change to a retired registry id is filed under the id that replaced it. */

@@ -86,6 +86,17 @@ export class Placer {
     });
   }
 
+  /** For a gamemode, as it starts and stops. */
+  switchOverlays(mod: string, isOn: boolean): void {
+    const { layers } = this.#state;
+    const shipped = layers.overlaysOf(mod);
+    for (const change of shipped) this.#sweeper.forget(change);
+    this.#editing(
+      shipped.map(({ entry }) => keyOf(entry)),
+      () => layers.switchOverlays(mod, isOn),
+    );
+  }
+
   /** Gives a placement a new entity, as its entry has it. */
   placeAfresh(key: string): void {
     this.#settle(new Map([[key, undefined]]));

@@ -1,3 +1,4 @@
+import { takePart } from "../gamemodes/members.ts";
 import { clamp } from "../physics/plans/colliders.ts";
 import { wrapAngle } from "../space/angles.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -5,6 +6,7 @@ import { setButton } from "./buttons.ts";
 import { dropTool } from "./hand.ts";
 import { ACTIONS, type PlayerInput } from "./inputs.ts";
 import { admit } from "./joining.ts";
+import { spreadNews } from "./news.ts";
 import type { Player } from "./player.ts";
 import { markPlace } from "./step-players.ts";
 import { crossTriggers } from "./triggers.ts";
@@ -27,12 +29,15 @@ function dismiss(state: WorldState, player: Player): void {
   crossTriggers(state, player, []);
   players.replaceAll(players.all.filter((other) => other !== player));
   entities.destroy([player.entity]);
+  spreadNews(state, "PlayerLeft", { player: player.entity });
 }
 
 export function applyPlayerInput(state: WorldState, input: PlayerInput): void {
   if (input.kind === "join") {
     const admitted = admit(state, input);
-    if (admitted) markPlace(state, admitted);
+    if (!admitted) return;
+    markPlace(state, admitted);
+    spreadNews(state, "PlayerJoined", { player: admitted.entity });
     return;
   }
   const player = state.players.inSlot(input.slot);
@@ -41,6 +46,7 @@ export function applyPlayerInput(state: WorldState, input: PlayerInput): void {
   else if (input.kind === "leave") dismiss(state, player);
   else if (input.kind === "respawn") player.arriving = "spawn";
   else if (input.kind === "opt-in") player.hasOptedIn = input.isOn;
+  else if (input.kind === "take-part") takePart(state, player, input.isOn);
   else if (ACTIONS.includes(input.action))
     setButton(player, input.action, input.isDown, state.tick);
 }

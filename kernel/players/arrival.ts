@@ -1,11 +1,15 @@
 // Putting a player on their feet: when they join, when they are stuck, and after a fall.
+
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import { WORLD_RADIUS_M } from "../formats/space.ts";
+import { spawnPointOf } from "../gamemodes/game.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
+import { wrapAngle } from "../space/angles.ts";
 import { lengthOf, subtract, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { DOWN } from "./footing.ts";
 import { spawnOf } from "./joining.ts";
+import { spreadNews } from "./news.ts";
 import { stepAboard } from "./platforms.ts";
 import { type Player, standingStill } from "./player.ts";
 import { findRoom, pointsAbove, pointsAround } from "./standing-room.ts";
@@ -35,8 +39,16 @@ function roomAt(state: WorldState, player: Player, from: Vec3): Vec3 | undefined
   return findRoom(state, player, { ...search, accepts: () => true });
 }
 
+export function face(player: Player, yawRad: number): void {
+  player.yawRad = wrapAngle(yawRad);
+  player.faced = { count: (player.faced?.count ?? 0) + 1, yawRad: player.yawRad };
+}
+
+/** A gamemode's spawn point also turns them its way. */
 function roomAtSpawn(state: WorldState, player: Player): Vec3 {
-  const from = spawnOf(state, player.slot).position;
+  const chosen = spawnPointOf(state, player.entity);
+  if (chosen) face(player, chosen.yawRad);
+  const from = (chosen ?? spawnOf(state, player.slot)).position;
   const near = pointsAround(from, player.yawRad);
   const far = pointsAround(from, player.yawRad, OUTSKIRTS_M);
   const open = findRoom(state, player, {
@@ -77,5 +89,7 @@ export function noteFoothold(player: Player, ground: Hit | undefined): void {
 export function rescueIfLost(state: WorldState, player: Player): void {
   const { position, footholds } = player;
   const isOutside = position.some((m) => !(Math.abs(m) <= WORLD_RADIUS_M));
-  if (isOutside || position[1] < state.players.respawnBelowM) arrive(state, player, footholds[0]);
+  if (!isOutside && position[1] >= state.players.respawnBelowM) return;
+  arrive(state, player, footholds[0]);
+  spreadNews(state, "PlayerFell", { player: player.entity });
 }

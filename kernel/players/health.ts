@@ -16,13 +16,15 @@ export function hurt(player: Player, joules: number, tick: number): void {
   if (player.healthJ === 0) player.getsUpAt = tick + DOWN_TICKS;
 }
 
+export function revive(player: Player, tick: number): void {
+  player.getsUpAt = undefined;
+  player.healthJ = FULL_HEALTH_J;
+  player.safeUntil = tick + SAFE_TICKS;
+}
+
 export function recover(player: Player, tick: number): void {
   if (player.getsUpAt === undefined) {
     if (tick - player.hurtAt < HEALING_DELAY_TICKS) return;
     player.healthJ = Math.min(FULL_HEALTH_J, player.healthJ + HEALING_J_PER_TICK);
-  } else if (tick >= player.getsUpAt) {
-    player.getsUpAt = undefined;
-    player.healthJ = FULL_HEALTH_J;
-    player.safeUntil = tick + SAFE_TICKS;
-  }
+  } else if (tick >= player.getsUpAt) revive(player, tick);
 }

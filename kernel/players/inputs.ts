@@ -36,6 +36,8 @@ export type PlayerInput =
   | { kind: "respawn"; slot: number }
   /** Whether they agree to be hurt, where the world's `pvp` is `opt_in`. At first they do not. */
   | { kind: "opt-in"; slot: number; isOn: boolean }
+  /** Whether they play the gamemode that is under way. At each start, everyone does. */
+  | { kind: "take-part"; slot: number; isOn: boolean }
   /**
    * Holds until the next. Each part of `move` is from -1 to 1. Yaw is anticlockwise from north (-z)
    * seen from above, and pitch is upwards. Both are in the world's frame, even in a seat.

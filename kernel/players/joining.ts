@@ -12,12 +12,17 @@ const PSEUDONYM_BYTES = 8;
 /** Control characters, halves of characters, and the marks that reverse the text after them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
 
-function displayName({ name, slot }: Join): string {
+/** It may come to nothing. */
+export function printableName(name: string): string {
   const characters = [...name.replace(UNPRINTABLE, "").trim()];
-  return characters.slice(0, MAX_NAME_CHARACTERS).join("") || `Player ${slot + 1}`;
+  return characters.slice(0, MAX_NAME_CHARACTERS).join("");
 }
 
-function isInWorld({ position, yawRad = 0 }: Arrival): boolean {
+function displayName({ name, slot }: Join): string {
+  return printableName(name) || `Player ${slot + 1}`;
+}
+
+export function isInWorld({ position, yawRad = 0 }: Arrival): boolean {
   return Number.isFinite(yawRad) && position.every((m) => Math.abs(m) <= WORLD_RADIUS_M);
 }
 

@@ -35,6 +35,8 @@ export interface Player {
   pedals: readonly [throttle: number, brake: number];
   yawRad: number;
   pitchRad: number;
+  /** The last time that they were made to face some way. A client turns the view to it, once. */
+  faced?: { count: number; yawRad: number };
   readonly buttons: Map<Action, { isDown: boolean; pressedAt: number; releasedAt: number }>;
 
   /** Of the feet or, when seated, of the seat. */

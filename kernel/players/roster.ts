@@ -3,7 +3,8 @@ import type { WorldState } from "../state/world-state.ts";
 import type { ClassDefinition } from "../vocabulary/vocabulary.ts";
 import { hurt } from "./health.ts";
 import type { Arrival } from "./inputs.ts";
-import type { Player } from "./player.ts";
+import { spreadNews } from "./news.ts";
+import { isKnockedDown, type Player } from "./player.ts";
 
 type SeatDocument = NonNullable<NonNullable<ClassDocument["components"]>["seat"]>[number];
 
@@ -85,9 +86,11 @@ export class Roster {
   }
 
   /** For the damage gate alone, once it has applied the world's rules. */
-  hurt(entity: number, joules: number): void {
+  hurt(entity: number, joules: number, by: number): void {
     const player = this.of(entity);
-    if (player) hurt(player, joules, this.#state.tick);
+    if (!player || isKnockedDown(player)) return;
+    hurt(player, joules, this.#state.tick);
+    if (isKnockedDown(player)) spreadNews(this.#state, "PlayerDown", { player: entity, by });
   }
 
   replaceAll(players: readonly Player[]): void {

@@ -1,4 +1,5 @@
 // What a client shows of each player. Reading it changes nothing.
+import { type Team, teamOf } from "../gamemodes/game.ts";
 import type { Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { unpackRecord } from "../vocabulary/records.ts";
@@ -24,6 +25,8 @@ export interface PlayerReport {
   eye: Vec3;
   yawRad: number;
   pitchRad: number;
+  faced?: Player["faced"];
+  team?: Team;
   /** On foot, it is relative to what they stand on. */
   velocity: Vec3;
   grounded: boolean;
@@ -93,6 +96,8 @@ export function playerView(state: WorldState, player: Player): PlayerReport {
     eye: eyeOf(player),
     yawRad,
     pitchRad,
+    faced: player.faced,
+    team: teamOf(state, entity),
     velocity: gait.velocity,
     grounded: gait.airTicks === 0,
     floorYawRad: gait.platform && gait.turnedRad,

@@ -27,6 +27,6 @@ export function pressButton(state: WorldState, { player, mod, id }: ButtonPress)
   };
   for (const system of state.systems) {
     const hears = system.mod.id === mod && system.eventsIn.has(type);
-    if (hears && !system.mod.standing.suspended) system.inbox.add(event);
+    if (hears && system.mod.isRunning) system.inbox.add(event);
   }
 }

@@ -55,10 +55,18 @@ export type Held =
 export const TASK_STATES = ["open", "optional", "done"] as const;
 export const TONES = ["plain", "good", "bad"] as const;
 
+export interface ScoreRow {
+  cells: string[];
+  colour?: Colour;
+  /** The entity of the player whose row it is, or 0. */
+  player: number;
+}
+
 /** Drawn in the mod's panel. */
 export type PanelWidget =
   | { kind: "text"; text: string }
   | { kind: "table"; rows: string[][] }
+  | { kind: "scoreboard"; headings: string[]; rows: ScoreRow[] }
   | { kind: "bar"; label: string; fraction: number }
   | { kind: "dial"; figure: string; label: string; fraction: number }
   | { kind: "task"; text: string; state: (typeof TASK_STATES)[number] }

@@ -46,6 +46,11 @@ export class Stage {
     if (waiting.length < MAX_ONE_SHOTS_WAITING) waiting.push(oneShot);
   }
 
+  /** Drops the one-shots that the mod has waiting. */
+  silence(mod: Mod): void {
+    this.#oneShots.delete(mod);
+  }
+
   /** Those since the last time that this was called. */
   takeOneShots(): OneShot[] {
     const oneShots = [...this.#oneShots.values()].flat();

@@ -31,7 +31,7 @@ function refuseParty(state: WorldState, { party }: Ticket, plan: Plan): Refusal 
 function refuseAuthor(state: WorldState, author: Mod, plan: Plan): Refusal | undefined {
   const { sessions, layers } = state;
   const { carrierFuel, placements } = author.limits;
-  if (author.standing.suspended) return new Refusal("unavailable");
+  if (!author.isRunning) return new Refusal("unavailable");
   const running = sessions.running.filter(({ ticket }) => authorOf(ticket) === author.id);
   if ((running.length + 1) * FUEL_PER_SESSION > carrierFuel) {
     const limit = withCommas(carrierFuel);

@@ -80,7 +80,7 @@ export function interruptSessions(state: WorldState, isHit: (ticket: Ticket) => 
 function review(state: WorldState, ticket: Ticket): Outcome | undefined {
   const { mods, players } = state;
   const plan = planOf(state, ticket);
-  const isRunning = (id: string): boolean => mods.find(id)?.standing.suspended === false;
+  const isRunning = (id: string): boolean => mods.find(id)?.isRunning === true;
   const mayHost = mods.find(ticket.runner)?.capabilities.has("session.host");
   if (!plan || !mayHost || !isRunning(ticket.runner) || !isRunning(authorOf(ticket))) {
     return "interrupted";

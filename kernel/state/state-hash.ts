@@ -45,8 +45,8 @@ function writeMod(writer: DigestWriter, { id, random, storage, spawnCredit }: Mo
 }
 
 /**
- * Covers entities and their wiring, layers, sessions, fields, queues, storage and random streams. It leaves
- * out mods' own memory, their faults and cosmetic components.
+ * Covers entities and their wiring, layers, sessions, the gamemode, fields, queues, storage and
+ * random streams. It leaves out mods' own memory, their faults and cosmetic components.
  */
 export function stateHash(state: WorldState): string {
   const writer = new DigestWriter().u32(state.tick);
@@ -56,6 +56,7 @@ export function stateHash(state: WorldState): string {
   if (state.players.all.length > 0) writer.text(state.players.toText());
   for (const row of sessionRows(state)) writer.text(JSON.stringify(row));
   if (state.trips.all.length > 0) writer.text(state.trips.toText());
+  if (state.game) writer.text(JSON.stringify(state.game));
   writePhysics(writer, state.physics);
   for (const queue of state.switchboard.queues) writeDeliveries(writer, queue);
   for (const grid of state.grids) writeGrid(writer, grid);

@@ -5,6 +5,7 @@ import { FieldGrid } from "../fields/field-grid.ts";
 import type { MissionDocument, SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf } from "../formats/names.ts";
 import { RULES_PRESETS } from "../formats/rules.ts";
+import type { Game } from "../gamemodes/game.ts";
 import { Instances } from "../io/instances.ts";
 import { LogicRunner } from "../io/logic-runner.ts";
 import type { WiredClass } from "../io/ports.ts";
@@ -69,6 +70,8 @@ export class WorldState {
   readonly damageRows = new DamageRows(this);
   readonly players: Roster;
   readonly trips = new Trips(this);
+  /** The gamemode that is being played. */
+  game: Game | undefined;
   readonly stage = new Stage();
   readonly documents: Documents;
   readonly baseId: string | undefined;
@@ -93,6 +96,9 @@ export class WorldState {
     this.documents = new Documents(definition.documents ?? []);
     this.baseId = definition.base?.id;
     this.layers = new LayerStack(definition);
+    for (const { id, isStopped } of this.mods.items) {
+      if (isStopped) this.layers.switchOverlays(id, false);
+    }
     this.switchboard = new Switchboard(this, definition.classes);
     this.sessions = new Sessions(this, definition);
     this.physics = new Physics(this, definition);

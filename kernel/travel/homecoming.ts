@@ -1,4 +1,5 @@
 // A party comes back from a private instance. Only what set out with it does.
+import { shedStoppedGames } from "../gamemodes/crossing.ts";
 import { awaySessions, endingOf, settleSession } from "../sessions/crossing.ts";
 import { missingFor } from "../state/pieces/components.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -52,5 +53,9 @@ export function comeHome(shared: WorldState, instance: WorldState | undefined, t
     trip.travellers.filter((left) => !staysThere(left)),
   );
   settleSession(shared, { ...ending, number });
+  shedStoppedGames(
+    shared,
+    travellers.map(({ entity }) => entity),
+  );
   park(shared, travellers);
 }

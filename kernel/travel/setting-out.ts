@@ -1,4 +1,5 @@
 // A party leaves the shared world for a private instance. All of it happens between two ticks.
+import { adoptGame, bringGame } from "../gamemodes/crossing.ts";
 import type { Kernel } from "../kernel.ts";
 import { standingOf } from "../overlays/standing.ts";
 import { applyPlayerInput } from "../players/apply-input.ts";
@@ -23,6 +24,7 @@ function partyOf({ players }: WorldState, ticket: Ticket): Player[] {
 function travellersOf(shared: WorldState, ticket: Ticket): number[] {
   const party = partyOf(shared, ticket);
   const isSpokenFor = (entity: number): boolean =>
+    shared.entities.groupOf(entity)?.owner.isGamemode ||
     belongsToSession(shared, ticket.number, entity) ||
     shared.sessions.concernedWith(entity).some((other) => other.ticket.number !== ticket.number);
   const luggage = luggageOf(shared, party, isSpokenFor);
@@ -51,6 +53,7 @@ function fitted({ layers }: WorldState, traveller: Traveller): Traveller {
 export function setOut(shared: WorldState, instance: Kernel, ticket: Ticket): void {
   const { state } = instance;
   const ids = travellersOf(shared, ticket);
+  bringGame(state, shared, ticket);
   furnish(state, shared, ids);
   const travellers = depart(shared, ticket, ids).map((one) => fitted(state, one));
   unpack(state, travellers);
@@ -71,6 +74,7 @@ export function evacuate(shared: WorldState, copy: WorldState, ticket: Ticket): 
   for (const { standing } of copy.mods.items) standing.faults = [];
   copy.dormant = [];
   adoptSession(copy, ticket.number);
+  adoptGame(copy, ticket);
   for (const { slot } of others) applyPlayerInput(copy, { kind: "leave", slot });
   depart(shared, ticket, travellersOf(shared, ticket));
 }

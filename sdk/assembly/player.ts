@@ -12,6 +12,11 @@ import { Vec3 } from "./vec3";
 
 const NO_POSE: usize = memory.data(40, 4);
 
+/** @internal Anticlockwise from north. */
+export function yawOf(facing: Vec3): f32 {
+  return facing.x === 0 && facing.z === 0 ? 0 : Mathf.atan2(-facing.x, -facing.z);
+}
+
 /** Someone playing. One who has left has an empty name, and zero for everything else. */
 @unmanaged
 export class Player {
@@ -56,6 +61,21 @@ export class Player {
   /** From 0, when they are down, to 1. */
   get health(): f32 {
     return laneAt(this.pose(), 9);
+  }
+
+  /** Puts them on their feet at a spawn point, with full health. Needs `player.manage`. */
+  respawn(): void {
+    host.manageRespawn(this.entity.id);
+  }
+
+  /** Stands them at a place, or in the nearest room. Needs `player.manage`. */
+  teleport(feet: Vec3, facing: Vec3 = Vec3.FORWARD): void {
+    host.manageTeleport(this.entity.id, feet.x, feet.y, feet.z, yawOf(facing));
+  }
+
+  /** Puts one of this mod's tools in their hand, or `Entity.NONE`. Needs `player.manage`. */
+  equip(tool: Entity): void {
+    host.manageEquip(this.entity.id, tool.id);
   }
 
   private pose(): usize {

@@ -3,6 +3,7 @@ import type { LogLine } from "../../host/runtime/mod-log.ts";
 import { World } from "../../host/runtime/world.ts";
 import { WORLD_ENTITY } from "../../kernel/entities/entity-store.ts";
 import type { RaisedEvent } from "../../kernel/events/inbox.ts";
+import { whyNotStart } from "../../kernel/gamemodes/lifetime.ts";
 import type { TraceRow } from "../../kernel/io/dispatcher.ts";
 import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
 import { isMember } from "../../kernel/sessions/session.ts";
@@ -59,6 +60,10 @@ export class RunningScenario extends RealmAccess implements Scenario {
     return this.#world.instances.size;
   }
 
+  get gamemode(): string | undefined {
+    return this.#world.state.game?.mod;
+  }
+
   step(ticks = 1): void {
     for (let done = 0; done < ticks; done++) {
       const { tick } = this;
@@ -100,6 +105,16 @@ export class RunningScenario extends RealmAccess implements Scenario {
       throw new Error(`This world has room for ${sessions.maxInstances} private instances.`);
     }
     this.#world.queueInput({ kind: "evacuate", session: session.ticket.number });
+  }
+
+  startGamemode(mod: string = this.#common.subject): void {
+    const refusal = whyNotStart(this.#world.state, mod);
+    if (refusal) throw new RangeError(refusal);
+    this.#world.queueInput({ kind: "start-gamemode", mod });
+  }
+
+  stopGamemode(): void {
+    this.#world.queueInput({ kind: "stop-gamemode" });
   }
 
   events(event: string): ReturnType<Scenario["events"]> {

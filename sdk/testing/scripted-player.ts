@@ -32,6 +32,7 @@ export class ScriptedPlayer implements TestPlayer {
   readonly #scenario: Stepper;
   readonly #subject: string;
   #controls: Controls;
+  #faced: Player["faced"];
 
   constructor(world: World, scenario: Stepper, common: Common, player: Player) {
     this.entity = player.entity;
@@ -73,6 +74,10 @@ export class ScriptedPlayer implements TestPlayer {
 
   get health(): number {
     return this.#view.healthFraction;
+  }
+
+  get team(): string | undefined {
+    return this.#view.team?.name;
   }
 
   get prompt(): string | undefined {
@@ -144,6 +149,10 @@ export class ScriptedPlayer implements TestPlayer {
     return panels.find((panel) => panel.mod === mod)?.widgets ?? [];
   }
 
+  takePart(isOn: boolean): void {
+    this.#world.queueInput({ kind: "take-part", slot: this.#player.slot, isOn });
+  }
+
   respawn(): void {
     this.#world.queueInput({ kind: "respawn", slot: this.#player.slot });
   }
@@ -175,6 +184,9 @@ export class ScriptedPlayer implements TestPlayer {
   }
 
   #steer(change: Partial<Controls>): void {
+    const { faced } = this.#player;
+    if (faced && faced.count !== this.#faced?.count) this.#controls.yawRad = faced.yawRad;
+    this.#faced = faced;
     this.#controls = { ...this.#controls, ...change };
     this.#world.queueInput({ kind: "controls", slot: this.#player.slot, ...this.#controls });
   }

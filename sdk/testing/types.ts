@@ -57,6 +57,8 @@ export interface TestPlayer {
   readonly holding: number | undefined;
   /** From 0, when they are down, to 1. */
   readonly health: number;
+  /** The name of their team in the gamemode. */
+  readonly team: string | undefined;
   /** What the screen says that `use` would do. */
   readonly prompt: string | undefined;
   /** They are in a mission's private instance. */
@@ -81,6 +83,8 @@ export interface TestPlayer {
   /** What they see in the panel of the mod under test, or of another. */
   widgets(mod?: string): Readonly<Record<string, unknown>>[];
   pressButton(id: string, mod?: string): void;
+  /** Leaves the gamemode, or joins it again. They stay in the world. */
+  takePart(isOn: boolean): void;
   respawn(): void;
   leave(): void;
 }
@@ -136,6 +140,8 @@ export interface Scenario extends WorldAccess {
   readonly shared: WorldAccess;
   /** How many private instances are open. */
   readonly instanceCount: number;
+  /** The id of the one that is being played. A gamemode under test starts in the first tick. */
+  readonly gamemode: string | undefined;
 
   step(ticks?: number): void;
   /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
@@ -145,6 +151,10 @@ export interface Scenario extends WorldAccess {
   join(name?: string, options?: JoinOptions): TestPlayer;
   /** Moves the player's running mission, and its party, to a private instance in the next tick. */
   evacuate(player: TestPlayer): void;
+
+  /** Starts the mod under test, or another, in the next tick. Whichever is being played stops. */
+  startGamemode(id?: string): void;
+  stopGamemode(): void;
 
   /** Every such event that a mod has raised so far, in any instance too. */
   events(event: string): { tick: number; sender: string; instigator?: number; values: Values }[];

@@ -1,5 +1,6 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
+import { KINDS_THAT_ACT } from "../../../kernel/gamemodes/lifetime.ts";
 import { ABSENT } from "../../../kernel/vocabulary/types.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
@@ -111,7 +112,9 @@ export const catalogue = {
       },
     }),
     "of-kind": hostFunction({
-      doc: "Every document of a kind, in load order and then by id.",
+      doc:
+        "Every document of a kind, in load order and then by id. A gamemode's missions and " +
+        "dialogue rules are listed only while it is played.",
       capabilities: READ,
       fuel: 1000,
       params: [["kind", "string"]],
@@ -119,6 +122,7 @@ export const catalogue = {
       run({ call, state, charge }, kind) {
         const shown: (readonly number[])[] = [];
         for (const [author, handles] of state.documents.handlesOfKind(kind)) {
+          if (KINDS_THAT_ACT.includes(kind) && state.mods.find(author)?.isStopped) continue;
           // Consulted before it is charged for, so that a mod with too many is blamed.
           if (!call.consult(author)) continue;
           charge(FUEL_PER_STEP + handles.length * FUEL_PER_HANDLE);

@@ -27,7 +27,7 @@ function triple(x: string, y: string, z: string): readonly [Float, Float, Float]
 }
 
 export const POSITION = triple("x", "y", "z");
-const COLOUR = triple("red", "green", "blue");
+export const COLOUR = triple("red", "green", "blue");
 
 /** A look is not worth a fault, so a value out of range is brought into it, and NaN to the low end. */
 export function within(value: number, low: number, high: number): number {
@@ -52,7 +52,7 @@ function rotation(...lanes: [number, number, number, number]): Quat {
   return unit.every(Number.isFinite) ? unit : NO_ROTATION;
 }
 
-function colour(red: number, green: number, blue: number): Colour {
+export function colour(red: number, green: number, blue: number): Colour {
   return [within(red, 0, 1), within(green, 0, 1), within(blue, 0, 1)];
 }
 

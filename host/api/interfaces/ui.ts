@@ -1,19 +1,35 @@
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
+import { MAX_TEAMS } from "../../../kernel/gamemodes/game.ts";
 import { invalid } from "../../../kernel/mod/fault.ts";
+import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
 import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
-import { TASK_STATES, TONES } from "../../../kernel/present/effects.ts";
+import { type ScoreRow, TASK_STATES, TONES } from "../../../kernel/present/effects.ts";
 import { hostFunction } from "../abi/declaration.ts";
-import { POSITION, point, within } from "./present.ts";
+import { colour, POSITION, point, within } from "./present.ts";
 
 const WIDGETS: readonly Capability[] = ["ui.widgets"];
 const PLAYER = ["player", "u32"] as const;
 const MAX_TEXT_LENGTH = 200;
 const MAX_FIGURE_LENGTH = 6;
 const MAX_COLUMNS = 6;
+/** A full world, and its teams. */
+const MAX_SCORE_ROWS = MAX_PLAYERS + MAX_TEAMS;
+const MAX_SCORE_COLUMNS = 8;
+const MAX_CELL_LENGTH = 64;
+const FUEL_PER_SCORE_ROW = 1500;
 const MAX_TIMER_S = 359_999;
 
 function short(text: string): string {
   return text.slice(0, MAX_TEXT_LENGTH);
+}
+
+function scoreCells(line: string): string[] {
+  return line.split("\t", MAX_SCORE_COLUMNS).map((cell) => cell.slice(0, MAX_CELL_LENGTH));
+}
+
+function scoreRow(line: string, rgb: Float32Array, player = 0): ScoreRow {
+  const row = { cells: scoreCells(line), player };
+  return rgb.length === 3 && rgb[0] >= 0 ? { ...row, colour: colour(rgb[0], rgb[1], rgb[2]) } : row;
 }
 
 export const ui = {
@@ -40,6 +56,23 @@ export const ui = {
           kind: "table",
           rows: [short(cells).split("\t", MAX_COLUMNS)],
         }),
+    }),
+    scoreboard: hostFunction({
+      doc:
+        `A line of headings and up to ${MAX_SCORE_ROWS} rows, each a line of up to ` +
+        `${MAX_SCORE_COLUMNS} cells separated by tabs. Each row has three numbers of \`colours\`, ` +
+        "the first negative for none, and in `owners` the player whose row it is, or 0.",
+      capabilities: WIDGETS,
+      fuel: 2000,
+      params: [PLAYER, ["lines", "string"], ["colours", "list<f32>"], ["owners", "list<u32>"]],
+      run({ call, charge }, player, text, colours, owners) {
+        const [first, ...lines] = text.split("\n", 1 + MAX_SCORE_ROWS);
+        charge(lines.length * FUEL_PER_SCORE_ROW);
+        const rows = lines.map((line, row) =>
+          scoreRow(line, colours.subarray(3 * row, 3 * row + 3), owners[row]),
+        );
+        call.stage.addWidget(player, { kind: "scoreboard", headings: scoreCells(first), rows });
+      },
     }),
     bar: hostFunction({
       doc: "A bar, filled from 0 to 1.",

@@ -20,7 +20,7 @@ function rowOf(mod: ModReport): string[] {
   return [
     mod.id,
     mod.official ? `${mod.version} (official)` : mod.version,
-    mod.status,
+    mod.status === "running" && mod.isPlayed === false ? "not played" : mod.status,
     hasCode ? withCommas(mod.fuelPeak) : "-",
     hasCode ? `${withCommas(mod.memoryBytes / 1024)} KB` : "-",
     faults.join(", ") || "none",

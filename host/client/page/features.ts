@@ -2,11 +2,13 @@ import { devFeature } from "../dev/dev-feature.ts";
 import { replayFeature } from "../replay/replay-feature.ts";
 import { savesFeature } from "../saves/saves-feature.ts";
 import { dayFeature } from "../ui/day-screen.ts";
+import { gamemodesFeature } from "../ui/gamemodes-screen.ts";
 import { subtitlesFeature } from "../ui/subtitles.ts";
 import type { Feature, Shell } from "./shell.ts";
 
 /** Each is called once, before the first world loads. Menu items appear in this order. */
 export const FEATURES: ((shell: Shell) => Feature)[] = [
+  gamemodesFeature,
   dayFeature,
   subtitlesFeature,
   savesFeature,

@@ -192,10 +192,12 @@ export class Game {
   #onUpdate(update: Update): void {
     const { frame, self, lines } = update;
     if (self && !this.#self) this.#controls.reset(self.yawRad);
+    else if (self?.faced && self.faced.count !== this.#self?.faced?.count)
+      this.#controls.reset(self.faced.yawRad);
     this.#self = self;
     const usesTriggers = self?.help.some(({ action }) => ["primary", "secondary"].includes(action));
     this.#controls.areTriggersPedals = self?.seat !== undefined && !usesTriggers;
-    this.#panels.update(frame.panels);
+    this.#panels.update(frame.panels, self?.entity);
     this.#overlay.update(frame.panels, self?.position);
     this.#hud.update(self, this.#panels);
     for (const line of lines) {

@@ -28,6 +28,7 @@ function rowsOf(mod: ModUsage): HTMLElement {
     "",
     el("code", "", mod.id),
     isSuspended && el("span", "badge error", "Suspended"),
+    !isSuspended && mod.isPlayed === false && el("span", "badge", "Not played"),
   );
   const gauges = [
     gauge(

@@ -1,5 +1,6 @@
 import type { Panel, PanelWidget, Widget } from "../../../kernel/present/effects.ts";
 import { button, el, meter, quoted, setText, whenChanged } from "./dom.ts";
+import { scoreboardRows } from "./scoreboard.ts";
 
 /** Updated in place, so that a button survives between a press and its release. */
 interface WidgetView {
@@ -16,7 +17,13 @@ function view<Kind extends PanelWidget["kind"]>(
   return { kind, element, show: whenChanged(show) as WidgetView["show"] };
 }
 
-function viewOf(kind: PanelWidget["kind"], press: (id: string) => void): WidgetView {
+interface Viewer {
+  /** The local player's entity. */
+  entity(): number | undefined;
+  press(id: string): void;
+}
+
+function viewOf(kind: PanelWidget["kind"], viewer: Viewer): WidgetView {
   const label = quoted("");
   switch (kind) {
     case "text":
@@ -26,6 +33,12 @@ function viewOf(kind: PanelWidget["kind"], press: (id: string) => void): WidgetV
       const rowOf = (cells: string[]) =>
         el("tr", "", ...cells.map((cell) => el("td", "", quoted(cell))));
       return view(kind, table, ({ rows }) => table.replaceChildren(...rows.map(rowOf)));
+    }
+    case "scoreboard": {
+      const table = el("table", "scoreboard");
+      return view(kind, table, (board) =>
+        table.replaceChildren(...scoreboardRows(board, viewer.entity())),
+      );
     }
     case "bar": {
       const bar = meter(0);
@@ -53,7 +66,7 @@ function viewOf(kind: PanelWidget["kind"], press: (id: string) => void): WidgetV
       let id = "";
       return view(
         kind,
-        button("", () => press(id), label),
+        button("", () => viewer.press(id), label),
         (widget) => {
           setText(label, widget.label);
           id = widget.id;
@@ -67,21 +80,21 @@ class PanelFrame {
   readonly element: HTMLElement;
   readonly #body = el("div", "mod-panel-body");
   readonly #views: WidgetView[] = [];
-  readonly #press: (id: string) => void;
+  readonly #viewer: Viewer;
 
-  constructor(mod: string, title: string, press: (id: string) => void) {
+  constructor(mod: string, title: string, viewer: Viewer) {
     // A title may be anything, "Modyard" included. The tag and the id are the host's.
     const header = el("header", "", el("span", "badge", "Mod"), el("code", "", mod), quoted(title));
     this.element = el("section", "mod-panel", header, this.#body);
     this.element.ariaLabel = `Mod ${mod}`;
-    this.#press = press;
+    this.#viewer = viewer;
   }
 
   show(widgets: PanelWidget[]): void {
     for (const { element } of this.#views.splice(widgets.length)) element.remove();
     for (const [index, widget] of widgets.entries()) {
       const old = this.#views.at(index);
-      const current = old?.kind === widget.kind ? old : viewOf(widget.kind, this.#press);
+      const current = old?.kind === widget.kind ? old : viewOf(widget.kind, this.#viewer);
       if (!old) this.#body.append(current.element);
       else if (old !== current) old.element.replaceWith(current.element);
       this.#views[index] = current;
@@ -102,6 +115,7 @@ export class ModPanels {
   readonly #frames = new Map<string, PanelFrame>();
   readonly #press: (mod: string, id: string) => void;
   #titles = new Map<string, string>();
+  #player: number | undefined;
 
   constructor(press: (mod: string, id: string) => void) {
     this.#press = press;
@@ -113,7 +127,8 @@ export class ModPanels {
     this.update([]);
   }
 
-  update(all: Panel[]): void {
+  update(all: Panel[], player?: number): void {
+    this.#player = player;
     const panels = all
       .map(({ mod, widgets }) => ({ mod, widgets: widgets.filter(isInPanel) }))
       .filter(({ widgets }) => widgets.length > 0);
@@ -135,7 +150,10 @@ export class ModPanels {
   #frameFor(mod: string): PanelFrame {
     const known = this.#frames.get(mod);
     if (known) return known;
-    const frame = new PanelFrame(mod, this.#titles.get(mod) ?? "", (id) => this.#press(mod, id));
+    const frame = new PanelFrame(mod, this.#titles.get(mod) ?? "", {
+      entity: () => this.#player,
+      press: (id) => this.#press(mod, id),
+    });
     this.#frames.set(mod, frame);
     this.element.append(frame.element);
     return frame;

@@ -101,6 +101,7 @@ export class Library {
 
     const world: WorldDocument = {
       ...bare,
+      gamemode: loading.find(({ id, role }) => id === bare.gamemode && role === "gamemode")?.id,
       limits: table(({ id }) => own(limits, id)),
       grants: table(({ id }) => choice.get(id)?.grants),
       // A dropped-in release may lack a setting that was chosen for another.

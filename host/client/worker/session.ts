@@ -15,6 +15,7 @@ import {
 import { consoleListeners } from "./console-listeners.ts";
 import { entitiesCalled, findEntities } from "./entity-finder.ts";
 import { Follower } from "./follower.ts";
+import { listGamemodes, setGamemode } from "./gamemodes.ts";
 import { LineBuffer } from "./line-buffer.ts";
 import { Pacer } from "./pacer.ts";
 import { UsageMeter } from "./usage-meter.ts";
@@ -156,6 +157,14 @@ export class Session implements WorldCalls {
     for (const firing of sound) this.world.queueInput({ kind: "fire-input", ...firing });
     const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
     return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
+  }
+
+  gamemodes(): ReturnType<WorldCalls["gamemodes"]> {
+    return listGamemodes(this.world, this.loaded);
+  }
+
+  setGamemode(id: string | null): string {
+    return setGamemode(this.world, id);
   }
 
   /** Of the shared world, or of the instance that the player is in. */

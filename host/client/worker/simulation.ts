@@ -54,6 +54,8 @@ function worldCalls(bench: Workbench): WorldCalls {
     setTracing: (isOn) => bench.session.setTracing(isOn),
     findEntities: (text) => bench.session.findEntities(text),
     fire: (target, input, value) => bench.session.fire(target, input, value),
+    gamemodes: () => bench.session.gamemodes(),
+    setGamemode: (id) => bench.session.setGamemode(id),
   };
 }
 

@@ -41,6 +41,7 @@ function activeMod(mod: Mod, { world, bundle }: WorldPlan, loaded: Set<string>):
     provides: grantedProvides(world.value, manifest).sort(byCodeUnit),
     limits: limitsOf(world.value, manifest),
     inherits: manifest.instances === "inherit",
+    isGamemode: manifest.role === "gamemode",
     settings: settingsOf(world.value, manifest),
     code: codeOf(mod),
     content: mod.content,
@@ -63,6 +64,7 @@ export function activate(plan: WorldPlan, { allowUnbuilt = false } = {}): Loaded
     rules: expandRules(plan.world.value.components.rules),
     rewards: plan.world.value.rewards,
     base: plan.world.value.base,
+    gamemode: plan.world.value.gamemode,
     mods: mods.map((mod) => activeMod(mod, plan, loaded)),
     catalogue: plan.validation.catalogue,
   };

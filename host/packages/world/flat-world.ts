@@ -21,7 +21,7 @@ export function madeWorld(document: WorldDocument): WorldFile {
 
 /**
  * A flat world that loads these very releases, which are on the shelf or in the bundle, and grants
- * its mods whatever they ask for. `notes` says what that was.
+ * its mods whatever they ask for. `notes` says what that was. The first gamemode among them starts.
  */
 export function flatWorldWith(
   mods: readonly Offer[],
@@ -30,7 +30,13 @@ export function flatWorldWith(
   overrides: Partial<WorldDocument> = {},
 ): { input: WorldInput; notes: string[] } {
   const pinned = mods.map(({ manifest: { value } }) => `${value.id}@${value.version}`);
-  const document = { ...FLAT_WORLD, ...overrides, mods: [...pinned, ...(overrides.mods ?? [])] };
+  const played = mods.find(({ manifest }) => manifest.value.role === "gamemode");
+  const document = {
+    ...FLAT_WORLD,
+    gamemode: played?.manifest.value.id,
+    ...overrides,
+    mods: [...pinned, ...(overrides.mods ?? [])],
+  };
   const inputFor = (world: WorldDocument): WorldInput => {
     return { world: madeWorld(world), shelf, bundle };
   };

@@ -1,5 +1,7 @@
 // Everything that can be known about a world before its sources are compiled.
+
 import { type Diagnostic, InputError } from "../../../kernel/formats/diagnostic.ts";
+import type { ModManifest } from "../../../kernel/formats/documents.ts";
 import { CORE_MOD } from "../../../kernel/formats/names.ts";
 import type { Bundle } from "../bundle.ts";
 import { didYouMean } from "../documents/nearest.ts";
@@ -44,6 +46,16 @@ function checkModTables(world: WorldFile, loaded: ReadonlySet<string>): Diagnost
   );
 }
 
+function checkGamemode(world: WorldFile, loaded: readonly ModManifest[]): Diagnostic[] {
+  const { gamemode } = world.value;
+  const ids = loaded.filter(({ role }) => role === "gamemode").map(({ id }) => id);
+  if (gamemode === undefined || ids.includes(gamemode)) return [];
+  const message = loaded.some(({ id }) => id === gamemode)
+    ? `"${gamemode}" is not a gamemode: its "role" is "always". Remove this key.`
+    : `the world does not load "${gamemode}".${didYouMean(gamemode, ids) || ' Add it to "mods".'}`;
+  return [diagnosticAt(world, "/gamemode", "not-a-gamemode", message)];
+}
+
 function checkEngine(world: WorldFile, { engine }: Bundle): Diagnostic[] {
   const wanted = world.value.engine ?? engine;
   if (wanted === engine) return [];
@@ -68,6 +80,12 @@ export function planWorld(input: WorldInput): WorldPlan {
   const manifests = offers.map(({ manifest }) => manifest);
   problems.add(checkEngine(world, bundle));
   problems.add(checkModTables(world, new Set(manifests.map(({ value }) => value.id))));
+  problems.add(
+    checkGamemode(
+      world,
+      manifests.map(({ value }) => value),
+    ),
+  );
   problems.add(checkGrants(world, manifests));
   problems.add(checkBudgets(world, manifests));
   problems.add(manifests.flatMap(({ value }) => checkSettings(world, value)));

@@ -37,14 +37,16 @@ export class WorldDraft {
     this.become(appendItem(this.text, ["grants", id], grant));
   }
 
-  /** Removes a mod's grants, limits and settings, and returns the names of those it had. */
+  /** Removes a mod's grants, limits, settings and start, and returns the names of the keys it had. */
   forget(id: string): string[] {
     const tables = MOD_TABLES.filter((table) => Object.hasOwn(this.world.value[table] ?? {}, id));
     for (const table of tables) {
       const isLast = Object.keys(this.world.value[table] ?? {}).length === 1;
       this.become(removeValue(this.text, isLast ? [table] : [table, id]));
     }
-    return tables;
+    if (this.world.value.gamemode !== id) return tables;
+    this.become(removeValue(this.text, ["gamemode"]));
+    return [...tables, "gamemode"];
   }
 
   private indexOf(id: string): number {

@@ -1,4 +1,5 @@
 import { must, under } from "../../../kernel/formats/shapes.ts";
+import { hasOutlivedGame } from "../../../kernel/gamemodes/crossing.ts";
 import { askToEvacuate, leavingSessions } from "../../../kernel/sessions/crossing.ts";
 import type { Departure } from "../../../kernel/sessions/session.ts";
 import { comeHome } from "../../../kernel/travel/homecoming.ts";
@@ -40,7 +41,9 @@ export class PrivateInstances {
     const leaving = leavingSessions(state);
     if (leaving.length === 0 && state.trips.all.length === 0) return NONE;
     const over = state.trips.all.filter(
-      ({ session }) => !this.open.get(session)?.state.sessions.numbered(session),
+      ({ session }) =>
+        !this.open.get(session)?.state.sessions.numbered(session) ||
+        hasOutlivedGame(state, session),
     );
     return [
       ...over.map(({ session }): Crossing => ({ kind: "close-instance", session })),

@@ -63,6 +63,7 @@ function load({ world, lock, file }: Recording, offers: Offer[], bundle: Bundle)
   const mods = ids.map((id) => (held.has(id) ? `${id}@${held.get(id)}` : id));
   // A recording shows what did run, whatever a hub has said of it since.
   const document: WorldDocument = { ...world, engine: undefined, curated: undefined, mods };
+  if (!ids.includes(world.gamemode ?? "")) document.gamemode = undefined;
   for (const table of MOD_TABLES) {
     const entries = Object.entries(world[table] ?? {}).filter(([id]) => ids.includes(id));
     document[table] = Object.fromEntries(entries);

@@ -34,6 +34,10 @@ export function reopenWorld(
   for (const input of old.pendingInputs) {
     if (inputFits(input, world)) world.queueInput(input);
   }
+  // Its author is at work on it, so it starts again if it has ended or been suspended.
+  if (modSet.gamemode === id && !world.state.game) {
+    world.queueInput({ kind: "start-gamemode", mod: id });
+  }
   world.step();
   const fault = copiesIn(world)
     .flatMap(({ standing }) => standing.faults)

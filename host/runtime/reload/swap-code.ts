@@ -50,12 +50,12 @@ class Probation implements Program {
 }
 
 /**
- * A mod that is still owed `Started`, or a migration, gets it only when the world is reopened. That
+ * A mod that is still owed `Started`, a migration or a start as a gamemode gets it only when the world is reopened. That
  * is also how new code reaches instances: a tick that has run in one kernel cannot be taken back.
  */
 export function canSwapCode({ state, isAlone }: World, id: string): boolean {
   const mod = state.mods.find(id);
-  if (!isAlone || !mod?.program || mod.dataVersion !== mod.version) return false;
+  if (!isAlone || !mod?.program || mod.isStopped || mod.dataVersion !== mod.version) return false;
   const started = state.vocabulary.events.named("Started");
   return (
     mod.hasStarted || !state.systems.some((one) => one.mod === mod && one.eventsIn.has(started))

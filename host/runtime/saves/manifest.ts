@@ -20,7 +20,7 @@ export interface SavedMod {
   /** Of its documents, and of the models that colliders may come from. */
   content: string;
   settings: string;
-  /** Of its capabilities, claims, limits and dependencies. */
+  /** Of its capabilities, claims, limits, dependencies and role. */
   permissions: string;
 }
 
@@ -92,6 +92,7 @@ function contentDigestsOf({ catalogue, mods }: ModSet): Map<string, string> {
 export function manifestOf(modSet: ModSet): Manifest {
   const mods = modSet.mods.map((mod) => {
     const { id, version, settings, capabilities, provides, limits, dependencies, inherits } = mod;
+    const role = mod.isGamemode ? "gamemode" : undefined;
     return {
       id,
       version,
@@ -99,7 +100,7 @@ export function manifestOf(modSet: ModSet): Manifest {
       content: contentDigestsOf(modSet).get(id) ?? "",
       settings: shortened(hashRecord(Object.fromEntries(settings))),
       permissions: shortened(
-        hashRecord({ capabilities, provides, limits, dependencies, inherits }),
+        hashRecord({ capabilities, provides, limits, dependencies, inherits, role }),
       ),
     };
   });

@@ -101,6 +101,7 @@ export const world = object({
   mods: required(list(wantedMod), "The mods to load. Their dependencies come along."),
   hub: optional(hubAddress, "Where to get the mods that are not beside it. Loading never asks it."),
   curated: optional(flag, "Load only official mods, and those that the hub has approved."),
+  gamemode: optional(modId, "One of its mods, a gamemode, which a new world starts with."),
   components: required(
     object({
       rules: required(either(writtenOut, rules, preset), "A preset, or every rule."),

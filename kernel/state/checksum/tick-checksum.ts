@@ -1,4 +1,5 @@
 import type { FieldGrid } from "../../fields/field-grid.ts";
+import type { Game } from "../../gamemodes/game.ts";
 import { textOf } from "../../io/values.ts";
 import type { Player } from "../../players/player.ts";
 import type { Sessions } from "../../sessions/sessions.ts";
@@ -23,6 +24,12 @@ function mixSessions(sum: number, { count, running, waiting, away, ledger }: Ses
     for (const [, value] of fields) mixed = mixText(mixed, textOf(value));
   }
   for (const { money, ticks } of ledger.results) mixed = mix(mixNumber(mixed, money), ticks);
+  return mixed;
+}
+
+function mixGame(sum: number, { mod, teams, spawnPoints, members, isEnding }: Game): number {
+  let mixed = mix(mix(mix(mixText(sum, mod), teams.length), spawnPoints.length), Number(isEnding));
+  for (const { team, isPlaying } of members) mixed = mix(mix(mixed, team), Number(isPlaying));
   return mixed;
 }
 
@@ -55,11 +62,12 @@ export class TickChecksum {
 
   /** Between ticks. */
   take(): number {
-    const { entities, players, grids, raised, sessions, switchboard } = this.#state;
+    const { entities, players, grids, raised, sessions, switchboard, game } = this.#state;
     let sum = mix(mix(this.#state.tick, entities.nextId), this.#entities.take());
     for (let index = 0; index < players.all.length; index++) {
       sum = mixPlayer(sum, players.all[index]);
     }
+    if (game) sum = mixGame(sum, game);
     if (sessions.count > 0) sum = mixSessions(sum, sessions);
     for (let index = 0; index < raised.length; index++) {
       sum = mixBytes(mixText(sum, raised[index].type.name), raised[index].record);

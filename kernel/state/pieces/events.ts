@@ -54,7 +54,7 @@ function sendStarted({ state }: Opening): void {
   const type = state.vocabulary.events.named("Started");
   const isOnItsWay = state.raised.some((event) => event.type === type);
   const isOwed = ({ mod, eventsIn, inbox }: System): boolean =>
-    !mod.hasStarted && eventsIn.has(type) && inbox.ofType(type).length === 0;
+    !mod.hasStarted && !mod.isStopped && eventsIn.has(type) && inbox.ofType(type).length === 0;
   for (const { inbox } of isOnItsWay ? [] : state.systems.filter(isOwed)) {
     inbox.add({ type, sender: state.core, record: type.defaults });
   }

@@ -6,6 +6,7 @@ import { deliveries } from "./deliveries.ts";
 import { entities } from "./entities.ts";
 import { events } from "./events.ts";
 import { fields } from "./fields.ts";
+import { game } from "./game.ts";
 import { instances } from "./instances.ts";
 import { changes, undone } from "./layers.ts";
 import { mods, storage } from "./mods.ts";
@@ -18,6 +19,7 @@ import { trips } from "./trips.ts";
 export const PIECES: readonly Piece[] = [
   mods,
   storage,
+  game,
   changes,
   undone,
   placements,

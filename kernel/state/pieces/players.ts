@@ -56,6 +56,7 @@ const player = record<Player>({
   pedals: tuple<Player["pedals"]>(share, share),
   yawRad: amount,
   pitchRad: between(-Math.PI / 2, Math.PI / 2),
+  faced: optional(record<Having<"faced">>({ count: whole(1), yawRad: amount })),
   buttons: mapOf(
     oneOf(...ACTIONS),
     record<Button>({ isDown: flag, pressedAt: tick, releasedAt: tick }),

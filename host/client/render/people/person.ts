@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { PlayerView } from "../../frame.ts";
 import { Track } from "../motion/track.ts";
 import { type Body, type Colouring, colouringOf } from "./body.ts";
@@ -26,16 +26,16 @@ export interface Gaze {
 /** One player, between frames. */
 export class Person {
   view: PlayerView;
-  readonly colouring: Colouring;
   /** Its rotation is the seat's heading. */
   readonly feet = new Track();
   readonly eye = new Track();
   readonly #movement: Movement = { phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 };
+  readonly #ownColouring: Colouring;
   #facingRad: number;
 
   constructor(view: PlayerView) {
     this.view = view;
-    this.colouring = colouringOf(view.name);
+    this.#ownColouring = colouringOf(view.name);
     this.#facingRad = view.yawRad;
   }
 
@@ -44,6 +44,12 @@ export class Person {
     const seatHeading = heading(view.seat?.yawRad ?? view.yawRad);
     this.feet.add(tick, previousTick, new Vector3(...view.position), seatHeading);
     this.eye.add(tick, previousTick, new Vector3(...view.eye), new Quaternion());
+  }
+
+  /** In a team, their jacket is its colour. */
+  get colouring(): Colouring {
+    const { team } = this.view;
+    return team ? { ...this.#ownColouring, jacket: new Color(...team.colour) } : this.#ownColouring;
   }
 
   get speedMs(): number {

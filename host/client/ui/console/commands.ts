@@ -36,6 +36,17 @@ const COMMANDS: Record<string, ConsoleCommand> = {
       return target && link.call("fire", target, input, value ?? null);
     },
   },
+  gamemode: {
+    usage: "gamemode [start ID|stop]",
+    does: "lists the gamemodes, starts one or stops it",
+    async run(rest, { link }) {
+      const [, id] = /^start\s+(\S+)$/.exec(rest) ?? [];
+      if (id || rest === "stop") return link.call("setGamemode", id ?? null);
+      if (rest) return undefined;
+      const lines = (await link.call("gamemodes")).map((one) => `${one.id}: ${one.state}`);
+      return lines.join("\n") || "This world has no gamemodes.";
+    },
+  },
   trace: {
     usage: "trace on|off",
     does: "logs every I/O delivery",
