@@ -6,8 +6,9 @@ import { Player } from "./player";
 import { Vec3 } from "./vec3";
 
 function lineOf(cells: string[]): string {
-  const plain = (cell: string): string => cell.replaceAll("\t", " ").replaceAll("\n", " ");
-  return cells.map<string>(plain).join("\t");
+  return cells
+    .map<string>((cell: string): string => cell.replaceAll("\t", " ").replaceAll("\n", " "))
+    .join("\t");
 }
 
 /**

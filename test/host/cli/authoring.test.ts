@@ -51,6 +51,14 @@ describe("new", () => {
     });
   });
 
+  test("has a template for a gamemode, which a run of its folder starts", async () => {
+    const folder = project({});
+    await folder.run("new hill --template gamemode");
+    expect((await folder.run("test hill")).out).toContain("2 passed, 0 failed");
+    const { entities, log, mods } = await folder.report("run hill --ticks 2");
+    expect([entities, log[0].tick, mods.at(-1).isPlayed]).toEqual([1, 0, true]);
+  });
+
   test.each([
     ["new taken", 1, "is not an empty folder"],
     ["new x", 1, "2 to 32 of a-z"],

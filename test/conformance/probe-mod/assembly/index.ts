@@ -9,6 +9,7 @@ export { useColumns } from "./columns";
 export { useEntities } from "./entities";
 export { useEvents } from "./events";
 export { useFields } from "./fields";
+export { useGame } from "./game";
 export { useIo } from "./io";
 export { useMigration } from "./migration";
 export { usePhysics } from "./physics";
