@@ -23,18 +23,22 @@ async function connect(place: StorePlace, log: Log): Promise<Database> {
   return (await import("./store/embedded.ts")).openEmbedded(place.folder, log);
 }
 
-/** Makes or migrates the database as needed. Close `database` when done. Throws InputError. */
+/** Makes or migrates the hub's tables, as needed. Diagnostics call the database `label`. */
+export async function prepareStore(database: Database, label: string): Promise<Store> {
+  await migrateDatabase(database, label);
+  await createIdentity(database);
+  return { database, queue: await AuditQueue.open(database), bundle: installedBundle() };
+}
+
+/** Close its `database` when done. Throws InputError. */
 export async function openStore(place: StorePlace, log: Log): Promise<Store> {
   const label = "url" in place ? "DATABASE_URL" : place.folder.label;
-  const bundle = installedBundle();
   const database = await connect(place, log);
   try {
-    await migrateDatabase(database, label);
-    await createIdentity(database);
-    const queue = await AuditQueue.open(database);
+    const store = await prepareStore(database, label);
     // No other process can have the folder, so whoever held a lease is dead.
-    if ("folder" in place) await queue.endEveryLease();
-    return { database, queue, bundle };
+    if ("folder" in place) await store.queue.endEveryLease();
+    return store;
   } catch (error) {
     await database.close();
     // Only PostgreSQL's own errors have a severity: a missing right, say, or a read-only server.

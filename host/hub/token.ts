@@ -5,14 +5,20 @@ import { dirname } from "node:path";
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 import { accessing, type Place, readFile } from "../disk/file-access.ts";
 
+export const TOKEN_VARIABLE = "MODYARD_HUB_TOKEN";
 const MAX_TOKEN_FILE_BYTES = 4096;
 
 /** Without the space around it. Its error never quotes it. Throws InputError. */
-export function parseToken(label: string, text: string): string {
+function parseToken(label: string, text: string): string {
   const token = text.trim();
   if (/^[\x21-\x7e]{16,512}$/.test(token)) return token;
   const message = "a moderators' token is 16 to 512 characters of ASCII, with no spaces.";
   throw new InputError([fileError(label, "bad-token", message)]);
+}
+
+export function tokenFromEnvironment(): string | undefined {
+  const text = process.env[TOKEN_VARIABLE];
+  return text ? parseToken(TOKEN_VARIABLE, text) : undefined;
 }
 
 export function readToken(file: Place): string {

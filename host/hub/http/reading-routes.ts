@@ -1,4 +1,5 @@
 // What anyone may read.
+import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import Type from "typebox";
 import { approvals } from "../../../kernel/formats/schemas/approvals.ts";
@@ -49,12 +50,16 @@ async function download(
   const stream = new ReadableStream<Uint8Array>({
     start: (controller) => (first.done ? undefined : controller.enqueue(first.value)),
     async pull(controller) {
-      const { done, value } = await parts.next().catch((error) => {
+      try {
+        const { done, value } = await parts.next();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      } catch (error) {
         logError(log, "download-failed", error);
-        throw error;
-      });
-      if (done) controller.close();
-      else controller.enqueue(value);
+        // If the stream failed instead, the server would print the error outside the log.
+        if (context.env) (context.env as HttpBindings).outgoing.destroy();
+        else controller.error(error);
+      }
     },
   });
   return context.body(stream, 200, {

@@ -11,7 +11,7 @@ import { lockFolder } from "./folder-lock.ts";
  * PostgreSQL opens only its own major version's files. So PGlite is pinned, and whoever moves it to
  * another major must also copy the rows of folders that have this one.
  */
-export const EMBEDDED_MAJOR = "19";
+const EMBEDDED_MAJOR = "19";
 
 const UPKEEP_MS = 5 * 60 * 1000;
 
@@ -21,6 +21,14 @@ function sqlOver(pglite: PGlite | Transaction): Sql {
       const result = values ? await pglite.query(text, values) : (await pglite.exec(text)).at(-1);
       return (result?.rows ?? []) as Row[];
     },
+  };
+}
+
+export function databaseOver(pglite: PGlite): Database {
+  return {
+    ...sqlOver(pglite),
+    transaction: (work) => pglite.transaction((transaction) => work(sqlOver(transaction))),
+    close: () => pglite.close(),
   };
 }
 
@@ -67,8 +75,7 @@ export async function openEmbedded(folder: Place, log: Log): Promise<Database> {
       .catch((error) => logError(log, "upkeep-failed", error));
   }, UPKEEP_MS).unref();
   return {
-    ...sqlOver(pglite),
-    transaction: (work) => pglite.transaction((transaction) => work(sqlOver(transaction))),
+    ...databaseOver(pglite),
     async close() {
       clearInterval(upkeep);
       await pglite.close();

@@ -55,7 +55,7 @@ export const HUB_PATHS = {
   /** GET: a zip, by its release's `hash` or `blob`. One that was never approved needs the token. */
   blob: (hash: string): string => `${API}/blobs/${hash}`,
   /** POST a KeyRotation: ModListing. */
-  rotations: (id: string): string => `${API}/mods/${id}/rotations`,
+  rotations: (id: string): string => `${API}/owners/${id}/rotations`,
 
   // The rest need "Authorization: Bearer" and the moderators' token.
   /** GET with `state`, `after` and `limit`: QueuePage. */

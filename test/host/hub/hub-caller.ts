@@ -1,7 +1,10 @@
+import { request } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { HUB_PATHS } from "../../../host/packages/hub/api.ts";
 
 export const TOKEN = "a-token-for-the-moderators";
+/** For `expect.poll`, on a machine that may be busy. */
+export const PATIENT = { timeout: 60_000, interval: 20 };
 
 /** Calls a hub's API. `observe` sees every answer. */
 export function hubCaller(url: string, token = TOKEN, observe = (_call) => {}) {
@@ -51,4 +54,26 @@ export function hubCaller(url: string, token = TOKEN, observe = (_call) => {}) {
   }
 
   return { url, token, asModerator, call, get, upload, audited, decide, release };
+}
+
+/** An answer as its status and code, such as "403 name-taken". */
+export const outcomeOf = ({ status, body }) => `${status} ${body.code ?? ""}`.trim();
+
+/** Sends only the first `sentBytes` of an upload. `finish` sends the rest, and gives the status. */
+export function slowUpload(url: string, zip: Uint8Array, sentBytes: number) {
+  const headers = { "content-type": "application/zip", "content-length": zip.length };
+  const upload = request(url + HUB_PATHS.mods, { method: "POST", headers, agent: false });
+  const status = new Promise((resolve) => {
+    upload.on("response", (response) => resolve(response.resume().statusCode));
+    upload.on("error", () => resolve("cut off"));
+  });
+  return {
+    sent: new Promise((resolve) => upload.write(zip.subarray(0, sentBytes), resolve)),
+    status,
+    abandon: () => upload.destroy(),
+    finish() {
+      upload.end(zip.subarray(sentBytes));
+      return status;
+    },
+  };
 }

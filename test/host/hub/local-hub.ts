@@ -1,10 +1,9 @@
 // Hubs on loopback, in this process.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
 import { Workers } from "../../../host/hub/audits/workers.ts";
-import { openStore, type Store } from "../../../host/hub/open-store.ts";
+import { prepareStore, type Store } from "../../../host/hub/open-store.ts";
 import { serveHub } from "../../../host/hub/serve.ts";
+import { databaseOver } from "../../../host/hub/store/embedded.ts";
 import { inspectUpload } from "../../../host/hub/uploads/inspect.ts";
 import { hubCaller, TOKEN } from "./hub-caller.ts";
 import { passEverything } from "./uploads.ts";
@@ -16,22 +15,26 @@ const UNHURRIED = { uploadsPerMinute: 1e6, requestsPerMinute: 1e6 };
 
 let shared: Promise<Store> | undefined;
 
-/** One embedded database for the whole process, because making one takes seconds. */
+/** One PGlite, in memory, for the whole process, because making one takes seconds. */
 export function sharedStore(): Promise<Store> {
-  if (shared) return shared;
-  const path = mkdtempSync(join(tmpdir(), "modyard-hub-"));
-  process.once("exit", () => rmSync(path, { recursive: true, force: true }));
-  shared = openStore({ folder: { path, label: "hub" } }, () => {});
+  shared ??= PGlite.create().then((pglite) => prepareStore(databaseOver(pglite), "hub"));
   return shared;
 }
 
+const TABLES = ["recordings", "releases", "terms", "mods", "blobs"]
+  .map((name) => `hub.${name}`)
+  .concat("hub_queue.job");
+
 /** Takes away every mod and job. The hub's key stays. */
 export async function emptied(store: Store): Promise<Store> {
-  const tables = ["recordings", "releases", "terms", "mods", "blobs"].map((name) => `hub.${name}`);
-  for (const table of [...tables, "hub_queue.job"]) {
-    await store.database.query(`DELETE FROM ${table}`);
-  }
+  for (const table of TABLES) await store.database.query(`DELETE FROM ${table}`);
   return store;
+}
+
+/** The tables that hold any row of a mod or a job. */
+export async function tablesInUse({ database }: Store): Promise<string[]> {
+  const rows = await Promise.all(TABLES.map((table) => database.query(`SELECT FROM ${table}`)));
+  return TABLES.filter((_, index) => rows[index].length > 0);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Packages to upload, and a stand-in for their audit.
+import { createHash } from "node:crypto";
 import { conclude } from "../../../host/audit/conclude.ts";
 import { openOffer } from "../../../host/packages/mod/offer.ts";
 import { packageHash, packMod, signMod } from "../../../host/packages/mod/pack.ts";
@@ -17,6 +18,12 @@ export function signedZip(files, key = AUTHOR): Uint8Array {
 
 /** A mod with no code. `rest` goes into its manifest. */
 export const modZip = (id: string, rest = {}, key = AUTHOR) => signedZip(dataMod(id, rest), key);
+
+/** A mod whose zip is a little over this size, because its one asset does not compress. */
+export function heavyZip(id: string, bytes: number): Uint8Array {
+  const noise = createHash("shake256", { outputLength: bytes }).update(id).digest();
+  return signedZip({ ...dataMod(id), "noise.bin": noise });
+}
 
 export const manifestIn = (zip: Uint8Array) => openOffer(zipFiles("zip", zip)).manifest.value;
 
