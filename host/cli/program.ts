@@ -7,13 +7,16 @@ import * as build from "./commands/build.ts";
 import * as check from "./commands/check.ts";
 import * as dev from "./commands/dev.ts";
 import * as fetchLocked from "./commands/fetch.ts";
+import * as hub from "./commands/hub.ts";
 import * as importMap from "./commands/import-map.ts";
 import * as keep from "./commands/keep.ts";
 import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
+import * as moderate from "./commands/moderate.ts";
 import * as create from "./commands/new.ts";
 import * as pack from "./commands/pack.ts";
 import * as play from "./commands/play.ts";
+import * as publish from "./commands/publish.ts";
 import * as remove from "./commands/remove.ts";
 import * as replay from "./commands/replay.ts";
 import * as run from "./commands/run.ts";
@@ -43,6 +46,9 @@ const COMMANDS = [
   sign,
   verify,
   audit,
+  publish,
+  hub,
+  moderate,
   importMap,
 ];
 const INPUT_AT_FAULT = 1;

@@ -1,4 +1,4 @@
-// One GET from a hub that may be down, slow or hostile.
+// One request to a hub that may be down, slow or hostile.
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { parseDocument } from "../../packages/documents/parse.ts";
@@ -20,6 +20,10 @@ export interface HubRequest {
   what: string;
   maxBytes: number;
   patienceMs: number;
+  /** For anything but a plain GET. */
+  init?: Pick<RequestInit, "method" | "headers" | "body">;
+  /** A refusal keeps the hub's own code and message, since the user has named this hub. */
+  inItsOwnWords?: boolean;
 }
 
 function failure({ address }: HubRequest, code: string, message: string): InputError {
@@ -48,7 +52,7 @@ async function bodyOf(
 }
 
 async function exchange(request: HubRequest): Promise<{ response: Response; body: Uint8Array }> {
-  const { address, path, what, patienceMs } = request;
+  const { address, path, what, patienceMs, init } = request;
   const startMs = performance.now();
   const stop = new AbortController();
   let timer: NodeJS.Timeout | undefined;
@@ -60,7 +64,11 @@ async function exchange(request: HubRequest): Promise<{ response: Response; body
   try {
     wait(0);
     // A redirect would let a hub aim this machine at any other address.
-    const response = await fetch(address + path, { redirect: "manual", signal: stop.signal });
+    const response = await fetch(address + path, {
+      ...init,
+      redirect: "manual",
+      signal: stop.signal,
+    });
     return { response, body: await bodyOf(response, request, wait) };
   } catch (error) {
     if (stop.signal.aborted) {
@@ -81,7 +89,9 @@ function refusalOf(
   { status, headers }: Response,
   body: Uint8Array,
 ): InputError {
-  const { message } = Object(parseDocument("", body).parsed?.value);
+  const { code, message } = Object(parseDocument("", body).parsed?.value);
+  const isRefusal = typeof code === "string" && typeof message === "string";
+  if (isRefusal && request.inItsOwnWords) return failure(request, code, message);
   const location = headers.get("location");
   const answer = `the hub answered with status ${status} when asked for ${request.what}`;
   let rest = ". Check the address, or try again later.";

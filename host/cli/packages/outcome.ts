@@ -7,6 +7,7 @@ export const FROM_HUB_OPTION = [
   "--hub <address>",
   "the hub to get mods from, if the world names none (default: MODYARD_HUB)",
 ] as const;
+export const HUB_OPTION = ["--hub <address>", "the hub's address (default: MODYARD_HUB)"] as const;
 
 export interface OutputOptions {
   json?: boolean;
