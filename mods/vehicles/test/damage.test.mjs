@@ -91,6 +91,7 @@ test("other mods' fire and heat reach it through core's names alone", async () =
   assert.ok(world.get(car, "health").hp < FULL_HP);
   assert.equal(after(() => world.raise("OnExtinguish", { entity: car })).stage, "sound");
   assert.equal(after(() => world.set(car, "temperature", { celsius: 200 })).power, 0);
+  assert.equal(drive.player.widgets().at(-1).text, "Engine dead");
 });
 
 test("a bicycle that bumps a wall falls over, and its rider stays on and picks it up", async () => {

@@ -32,6 +32,10 @@ export function showDashboard(car: Shown, spec: CarSpec, driver: Entity): void {
   ui.dial(driver, figure, labelOf(car.gear), car.engineRads / spec.engine.redlineRads);
   if (spec.assists.hasNitro) ui.bar(driver, "Boost", car.nitro);
   if (car.stage !== WreckStage.Sound) ui.text(driver, WARNINGS[car.stage]);
+  if (car.stage === WreckStage.Wrecked) return;
+  // Water and heat stop an engine that has not been damaged.
+  if (car.power === 0) ui.text(driver, "Engine dead");
+  else if (car.radiatorHoled) ui.text(driver, "Radiator holed");
   if (car.lostWheels !== 0) ui.text(driver, "Wheel lost");
   else if (car.flatTyres !== 0) ui.text(driver, "Flat tyre");
 }
