@@ -32,13 +32,21 @@ test("a stormy night lights the lamps and wets the streets, the same way twice",
 });
 
 test.for(LIVING_MODS)("the town runs without %s, and the others carry on", async (id) => {
-  const { town, lamps, wet } = visit(await townMods({ without: [id], settings: STORMY_NIGHT }), 40);
+  const modSet = await townMods({ without: [id], settings: STORMY_NIGHT });
+  // It would have come back if another mod depended on it.
+  expect(modSet.mods.map((mod) => mod.id)).not.toContain(id);
+  const { town, lamps, wet } = visit(modSet, 40);
   expect([lamps, wet]).toEqual([new Set([id !== "clock"]), id === "weather" ? 0 : 1]);
 
   const shed = town.instance("gen#PARK.shed.1");
   const [x, , z] = town.get(shed, "transform").position as number[];
   town.fire(shed, "Ignite");
+  town.fire(town.instance("gen#SUBSTATION.feeder-pillar.1"), "Toggle");
   town.step(120);
+  expect(town.sample("mains", 0, 0)).toBe(id === "power" ? 1 : 0);
+  expect(town.get(town.instance("gen#QUAY.launch.1"), "buoyancy").submerged > 0).toBe(
+    id !== "water",
+  );
   expect(town.get(shed, "combustible").isAlight).toBe(id !== "fire");
   expect(town.sample("heat", x, z) > 0).toBe(id !== "fire" && id !== "heat");
 });
