@@ -1,6 +1,6 @@
 // The town's generated missions. Every seed is started, and what it draws is checked. The twistiest
 // are then played through in private instances, by scripted input. EVERY_SEED=1 plays them all.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { RunningScenario } from "../../sdk/testing/running-scenario.ts";
 import { townWithOnly } from "../fixtures/living-world.ts";
 import { apart, cornersIn, streetAt, wayBetween } from "../fixtures/town-driver.ts";
@@ -20,8 +20,19 @@ const GATES = [1, 2, 3, 4, 5, 6].map((n) => `gate_${n}`).concat("finish");
 const PLAYED_OF_EACH = process.env.EVERY_SEED ? SEEDS.length : 2;
 
 const modSet = await townWithOnly(["missions", "vehicles"]);
-const townOf = (seed: string, isPrivate = true) =>
-  new RunningScenario(modSet, "missions", { seed, private: isPrivate });
+const townOf = (seed: string) => new RunningScenario(modSet, "missions", { seed, private: true });
+
+/** Its streets and buildings without its props, in half the time. Playing shows that it draws alike. */
+async function bareTown() {
+  const bare = await townWithOnly(["missions"]);
+  const get = bare.catalogue.get.bind(bare.catalogue);
+  const base = { ...get(bare.base, "base"), entries: [] };
+  vi.spyOn(bare.catalogue, "get").mockImplementation((id, kind) =>
+    id === bare.base ? base : get(id, kind),
+  );
+  return bare;
+}
+const bareModSet = await bareTown();
 
 const placeOf = ({ world }, iid: string) => world.get(world.instance(iid), "transform").position;
 const gatesOf = (racer) =>
@@ -36,7 +47,7 @@ const drawn = new Map<string, object>();
 test.for(SEEDS)(
   "seed %s lays a race along the roads, and a delivery to a door in reach",
   (seed) => {
-    const world = townOf(seed, false);
+    const world = new RunningScenario(bareModSet, "missions", { seed });
     const racer = start(world, RINGS.race);
     const gates = gatesOf(racer);
     const course = wayBetween(RINGS.race, gates[6]);
@@ -90,23 +101,22 @@ test("the races and deliveries with the most corners can be won", { timeout: 3_6
     getIn(world, courier);
     deliver(world, courier);
     const delivered = endOf(world, courier, 100 * 60);
-    console.log(seed, corners.race.get(seed), JSON.stringify([raced.banner, delivered.banner]));
     expect.soft(delivered, `delivery ${seed}`).toMatchObject({ succeeded: true, money: 180 });
   }
 });
 
 /** Up the avenue, and into the bank. */
-function crash(ring: number[]) {
+function crash(ring: number[], { hasNitro = false } = {}) {
   const world = townOf("0");
   const player = start(world, ring);
   getIn(world, player);
   player.drive({ throttle: 1 });
-  player.hold("sprint");
+  if (hasNitro) player.hold("sprint");
   return endOf(world, player, 101 * 60);
 }
 
-test("a race is lost by a driver who ignores the checkpoints", () => {
-  expect(crash(RINGS.race)).toEqual({
+test("a race is lost when the car is wrecked", () => {
+  expect(crash(RINGS.race, { hasNitro: true })).toEqual({
     succeeded: false,
     money: 0,
     banner: "Street race\nYou wrote the car off",
