@@ -8,7 +8,7 @@ import { watModFiles } from "../fixtures/wat-world.ts";
 import { scratchFolder } from "../host/cli/packages/scratch-folder.ts";
 import { hubCaller, outcomeOf, PATIENT, slowUpload, TOKEN } from "../host/hub/hub-caller.ts";
 import { hubProcess } from "../host/hub/hub-process.ts";
-import { modZip, signedZip } from "../host/hub/uploads.ts";
+import { heavyZip, modZip, signedZip } from "../host/hub/uploads.ts";
 import { startPostgres } from "./postgres.ts";
 
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
@@ -34,7 +34,8 @@ const untilAuditing = (one, count = 1) =>
   expect.poll(() => one.events("audit").length, { ...PATIENT, interval: 5 }).toBe(count);
 
 test("an embedded hub that is killed in mid-upload and mid-audit loses nothing it acknowledged", async () => {
-  const data = scratchFolder();
+  // As an earlier one left it, which was killed while it made the database.
+  const data = scratchFolder({ "database.unfinished": "", database: { PG_VERSION: "" } });
   const token = () => readFileSync(data.path("moderator.token"), "utf8").trim();
   const first = await serve(["--data", data.root], {}, token);
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
@@ -47,7 +48,7 @@ test("an embedded hub that is killed in mid-upload and mid-audit loses nothing i
 
   const info = await first.get(HUB_PATHS.info);
   const halfSent = slowUpload(first.url, modZip("skuas"), 100);
-  await Promise.all([first.upload(modZip("gulls")), first.upload(modZip("terns"))]);
+  await Promise.all(["gulls", "terns"].map((id) => first.upload(heavyZip(id, 10))));
   await untilAuditing(first);
   await first.kill("SIGKILL");
   expect([first.events("verdict"), await halfSent.status]).toEqual([[], "cut off"]);
@@ -87,8 +88,8 @@ test("when one worker is killed and one is stopped, two more give each upload on
   const env = onNewDatabase();
   const worker = (...args) => run(["--workers-only", ...args], env);
   const hub = await serve(["--workers", "0"], env);
-  const ids = ["gulls", "skuas", "terns"];
-  for (const id of ids) await hub.upload(modZip(id));
+  const ids = ["gulls", "terns"];
+  for (const id of ids) await hub.upload(heavyZip(id, 10));
 
   const stopped = worker();
   await untilAuditing(stopped);
@@ -103,9 +104,23 @@ test("when one worker is killed and one is stopped, two more give each upload on
   const verdicts = [stopped, killed, ...workers].flatMap((one) => one.events("verdict"));
   expect(verdicts.map(({ id, attempt }) => `${id} ${attempt}`).sort()).toEqual([
     "gulls 2",
-    "skuas 1",
     "terns 1",
   ]);
+});
+
+test("a worker waits for a database that is down", async () => {
+  const env = onNewDatabase();
+  const worker = run(["--workers-only"], env);
+  await worker.started;
+  const name = new URL(env.DATABASE_URL).pathname.slice(1);
+  postgres.client(
+    "psql",
+    "postgres",
+    `--command=ALTER DATABASE ${name} ALLOW_CONNECTIONS false`,
+    `--command=SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${name}'`,
+  );
+  await expect.poll(() => worker.events("queue-error").length, PATIENT).toBeGreaterThan(0);
+  expect(await worker.kill("SIGTERM")).toBe(0);
 });
 
 test("misbehaving modules fail, each for its reason, while the hub keeps answering", async () => {

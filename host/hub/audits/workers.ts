@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from "node:events";
+import { setMaxListeners } from "node:events";
 import { auditPackage } from "../../audit/audit-package.ts";
 import { conclude } from "../../audit/conclude.ts";
 import type { Audit, AuditRequest } from "../../audit/request.ts";
@@ -29,6 +29,19 @@ function neverFinished({ id, version, hash, manifest }: HubRelease): Audit {
   return { report, recordings: new Map() };
 }
 
+/** Its timer is all that keeps a worker's process alive while the database is down. */
+function nextJobOrPoll(arrivals: EventTarget): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      arrivals.removeEventListener("job", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, POLL_MS);
+    arrivals.addEventListener("job", wake);
+  });
+}
+
 /** Audits queued releases, from the time it is made until it is stopped. */
 export class Workers {
   readonly #store: Store;
@@ -56,8 +69,7 @@ export class Workers {
     const { log, leaseSeconds } = this.#options;
     while (!this.#stopping.signal.aborted) {
       // Made first, so that it hears of a job that arrives while the queue is being looked at.
-      const arrival = once(queue.arrivals, "job", { signal: AbortSignal.timeout(POLL_MS) });
-      const pause = arrival.catch(() => {});
+      const pause = nextJobOrPoll(queue.arrivals);
       try {
         for (const { id, version } of await queue.reclaim()) log("warn", "retry", { id, version });
         const claim = await queue.claim(leaseSeconds);

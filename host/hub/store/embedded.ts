@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { PGlite, type Transaction } from "@electric-sql/pglite";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { accessing, type Place } from "../../disk/file-access.ts";
@@ -25,8 +26,10 @@ function sqlOver(pglite: PGlite | Transaction): Sql {
 }
 
 export function databaseOver(pglite: PGlite): Database {
+  const sql = sqlOver(pglite);
   return {
-    ...sqlOver(pglite),
+    // PGlite works on this thread and never yields, so a run of queries would shut out requests.
+    query: (text, values) => setImmediate().then(() => sql.query(text, values)),
     transaction: (work) => pglite.transaction((transaction) => work(sqlOver(transaction))),
     close: () => pglite.close(),
   };

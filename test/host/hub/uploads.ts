@@ -19,10 +19,10 @@ export function signedZip(files, key = AUTHOR): Uint8Array {
 /** A mod with no code. `rest` goes into its manifest. */
 export const modZip = (id: string, rest = {}, key = AUTHOR) => signedZip(dataMod(id, rest), key);
 
-/** A mod whose zip is a little over this size, because its one asset does not compress. */
+/** A mod of one asset that does not compress, so that its zip is a little over this size. */
 export function heavyZip(id: string, bytes: number): Uint8Array {
   const noise = createHash("shake256", { outputLength: bytes }).update(id).digest();
-  return signedZip({ ...dataMod(id), "noise.bin": noise });
+  return signedZip({ "mod.json": dataMod(id)["mod.json"], "noise.bin": noise });
 }
 
 export const manifestIn = (zip: Uint8Array) => openOffer(zipFiles("zip", zip)).manifest.value;
