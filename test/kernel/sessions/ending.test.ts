@@ -231,6 +231,15 @@ describe("an ending", () => {
     expect(street.state.sessions.ledger.results).toMatchObject([{ identity, money: 70 }]);
   });
 
+  test("keeps 8 results for a player, and all the money of any more", () => {
+    const street = new HighStreet(modSet);
+    for (let run = 0; run < 10; run++) {
+      street.open("paid");
+      street.end("succeeded");
+    }
+    expect(street.results().map(({ money }) => money)).toEqual([210, ...Array(7).fill(70)]);
+  });
+
   test("pays once, however often the runner asks, and a fault does not lose the result", () => {
     const street = new HighStreet(modSet);
     street.open("paid");

@@ -1,5 +1,6 @@
 // The runner has a grant. A mission that it runs has only what its own author has.
 import { expect, test } from "vitest";
+import { invalid } from "../../../kernel/mod/fault.ts";
 import { place, wire } from "../../fixtures/wired-world.ts";
 import {
   DOOR,
@@ -176,6 +177,25 @@ test("a script is called for each session, with that one's state, out of its mod
   street.step();
   expect(street.faults("heist")).toEqual([expect.stringContaining("ran out of fuel")]);
   expect([street.session(0), street.session(1).fields]).toEqual([undefined, [["laps", 1]]]);
+});
+
+test("a mission that its runner faults on is interrupted, and the runner goes on with another mod's", () => {
+  const errand = JSON.parse(
+    JSON.stringify(mission("errand")).replaceAll("heist:mission", "kind:mission"),
+  );
+  const kind = { depends: ["heist"], documents: [errand] };
+  const street = new HighStreet(streetModSet({ ...streetMods(missions), kind }));
+  street.open("bank");
+  const party = [street.player(1).entity];
+  street.asRunner(({ sessions }) => sessions.open({ mission: errand.id, params: {}, party }));
+  street.runner = ({ sessions }) => {
+    if (sessions.all.some(({ ticket }) => ticket.mission.endsWith("bank")))
+      throw invalid("it chokes.");
+  };
+  const { sessions, mods } = street.step(5).state;
+  expect(sessions.running.map(({ ticket }) => ticket.mission)).toEqual([errand.id]);
+  expect(mods.named("runner").standing).toMatchObject({ suspended: false, faults: [{ count: 1 }] });
+  expect(street.open("bank")).toBe("unavailable");
 });
 
 test("a storm of inputs fills its author's queue, and not its runner's", () => {

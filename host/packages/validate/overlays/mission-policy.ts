@@ -1,5 +1,6 @@
 // The keys of a mission that only its runner reads.
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
+import { TEMPLATE } from "../../../../kernel/sessions/params.ts";
 import { own } from "../../documents/pointer.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
@@ -20,6 +21,19 @@ function* stringIds(tableId: string, entries: object): Iterable<string> {
   for (const key of Object.keys(entries)) yield `${tableId}/${key}`;
 }
 
+/** The runner fills parameters into objectives' text alone. */
+function checkParamsIn(mission: Mission, place: Place, pointer: string, text: string): void {
+  const { params = {} } = mission.value;
+  const isObjective = place.pointer.startsWith("/objectives/");
+  const [whole, name] =
+    [...text.matchAll(TEMPLATE)].find(([, one]) => !isObjective || !own(params, one)) ?? [];
+  if (name === undefined || !mission.isSound("/params")) return;
+  const fix = isObjective
+    ? place.suggest(name, Object.keys(params), 'Declare it in "params".')
+    : " Only an objective's text can have a parameter.";
+  place.warn(pointer, "bad-template", `players will see ${quote(whole)} in this text.${fix}`);
+}
+
 /** Without its text a mission still works, showing the key, so this only warns. */
 function checkPhrase(
   mission: Mission,
@@ -36,7 +50,9 @@ function checkPhrase(
   const isUnclear = table
     ? !table.isSound("/entries")
     : definitions.suspects.mayBe(tableId, "strings");
-  if (own(entries, key) !== undefined || isUnclear) return;
+  const text = own(entries, key);
+  if (text !== undefined) checkParamsIn(mission, place, pointer, text);
+  if (text !== undefined || isUnclear) return;
   const advice = `Name a "strings" document's id, "/" and one of its keys.`;
   const fix = place.suggest(id, stringIds(tableId, entries), advice);
   place.warn(pointer, "unknown-string", `no string ${quote(id)}.${fix}`);

@@ -21,6 +21,7 @@ describe("missions", () => {
     input: "AddOutput",
     param,
   });
+  const words = "acme/text.json#/entries/open-bin";
   const untouched = { "acme/yard.json": undefined, "acme/mod.json#/touches": [] };
   const speaker = place("acme:mission/heist#voice", "core:logic/speaker", {
     kv: { voice: template("site") },
@@ -46,6 +47,17 @@ describe("missions", () => {
       "so is a missing title",
       { "#/title": "acme:strings/heist/name" },
       "#/title unknown-string (warning)",
+    ],
+    ["an objective's text may hold a parameter", { [words]: template("site") }],
+    [
+      "one that is not declared is warned of",
+      { [words]: template("sight") },
+      "#/objectives/0/text bad-template (warning)",
+    ],
+    [
+      "and so is one in a title",
+      { [words]: template("site"), "#/title": objective.text },
+      "#/title bad-template (warning)",
     ],
     [
       "an objective comes after only those above it",
