@@ -31,4 +31,8 @@ test("a run from a save in an instance lists it, finishes its mission, and repla
   expect([ran.instances, ran.io[0].instance]).toEqual([undefined, 1]);
   expect(ran.log).toMatchObject([{ text: expect.stringMatching(/^Ada succeeded for 100/) }]);
   expect(await report("replay a.myrec --trace")).toMatchObject(ran);
+
+  const paused = await report("run yard.json --ticks 20 --load away.mysave --save later.mysave");
+  const resumed = await report("run yard.json --ticks 100 --load later.mysave");
+  expect([paused.instances.length, resumed.hash]).toEqual([1, ran.hash]);
 });
