@@ -26,7 +26,7 @@ export function modIn({ mods }: LoadedWorld, id: string): Mod {
 
 export function ratingOf({ manifest, documents }: Mod): Rating {
   const missions = [...documents.values()]
-    .map(({ value }) => value as MissionDocument)
+    .map(({ value }) => Object(value) as MissionDocument)
     .filter(({ kind }) => kind === "mission");
   const levels = DESCRIPTORS.map((name) => [
     name,

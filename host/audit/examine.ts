@@ -99,7 +99,7 @@ class Examination {
         return new Rerun(loaded.modSet, run).record(loaded, run.checksums.length);
       });
 
-    await judge([...faultFindings(setting, run.mods), ...limitFindings(setting, run.mods, run)]);
+    await judge([...faultFindings(setting, run.mods), ...limitFindings(setting, run)]);
     if (evidence.hasErrors) return;
     evidence.add(coverageFindings(setting, run));
     await this.#begin("playing it again, through saves and restarts");

@@ -21,17 +21,11 @@ test.each(MISBEHAVING)("$name fails as $kind, and replays", async ({ name, mod, 
 });
 
 test.each(UNLOADABLE)("$name fails without being played", async ({ mod, code, says }) => {
-  const { report } = await audited(packageOf("bad", mod));
-  expect(report).toMatchObject({
-    verdict: "fail",
-    findings: [
-      {
-        file: "mod.wasm",
-        code: expect.stringContaining(code),
-        message: expect.stringMatching(says),
-      },
-    ],
-  });
+  const { report, errors } = await audited(packageOf("bad", mod));
+  expect(report.verdict).toBe("fail");
+  expect(errors).toMatchObject([
+    { file: "mod.wasm", code: expect.stringContaining(code), message: expect.stringMatching(says) },
+  ]);
   expect(report.play).toBeUndefined();
 });
 

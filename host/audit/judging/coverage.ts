@@ -1,7 +1,7 @@
 // What the play did not reach, and what the mod asks for without need.
 import { quoteList } from "../../packages/documents/quote.ts";
 import type { Setting } from "../loading/setting.ts";
-import type { FirstRun } from "../playing/first-run.ts";
+import { type FirstRun, MAX_TICKS } from "../playing/first-run.ts";
 import type { ActKind } from "../playing/tally.ts";
 import { ACT_KINDS, type Finding, type Permission } from "../report.ts";
 
@@ -19,7 +19,10 @@ function untested(what: string): Finding {
   return { severity: "warning", code: "not-exercised", message };
 }
 
-export function coverageFindings({ loaded }: Setting, { tally, usage }: FirstRun): Finding[] {
+export function coverageFindings(
+  { loaded }: Setting,
+  { tally, usage, checksums }: FirstRun,
+): Finding[] {
   const missed = ACT_KINDS.filter((kind) => tally.missed(kind).length > 0).map(
     (kind) => `could not ${COULD_NOT[kind]} ${quoteList(tally.missed(kind), "or")}`,
   );
@@ -27,9 +30,9 @@ export function coverageFindings({ loaded }: Setting, { tally, usage }: FirstRun
   const idle = (usage?.summary().systems ?? [])
     .filter(({ id, calls }) => calls === 0 && catalogue.get(id, "system")?.phase !== "migrate")
     .map(({ id }) => id);
-  return [...missed, ...(idle.length > 0 ? [`never ran ${quoteList(idle, "or")}`] : [])].map(
-    untested,
-  );
+  if (idle.length > 0) missed.push(`never ran ${quoteList(idle, "or")}`);
+  if (checksums.length === MAX_TICKS) missed.push("ran out of ticks before the end of its script");
+  return missed.map(untested);
 }
 
 export function permissionFindings(permissions: readonly Permission[]): Finding[] {

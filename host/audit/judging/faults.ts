@@ -2,9 +2,8 @@
 
 import { withCommas } from "../../../kernel/mod/fault.ts";
 import type { Fault, ModReport } from "../../runtime/mod-report.ts";
-import type { WorldInput } from "../../runtime/world-input.ts";
 import type { Setting } from "../loading/setting.ts";
-import type { Run } from "../playing/first-run.ts";
+import type { FirstRun } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";
 
 function findingOn({ subject, props }: Setting, mod: string, fault: Fault): Finding {
@@ -38,20 +37,22 @@ export function faultErrors(setting: Setting, mods: readonly ModReport[]): Findi
   return faultFindings(setting, mods).filter(({ severity }) => severity === "error");
 }
 
-/** Limits that held the mod back without a fault. */
-export function limitFindings(
-  { subject }: Setting,
-  mods: readonly ModReport[],
-  run: Run,
-): Finding[] {
-  const sentences = mods.find(({ id }) => id === subject)?.limited ?? [];
-  const held = sentences.map(
-    (message): Finding => ({ severity: "warning", code: "held-back", message }),
+function slowBodies(subject: string, mod: string, tick: number): Finding {
+  const message = `${mod}'s bodies made the physics too slow, tick after tick, and were taken out of it at tick ${withCommas(tick)}. Use fewer bodies, or simpler colliders.`;
+  const severity = mod === subject ? "error" : "warning";
+  return { severity, code: "slow-bodies", message, tick, isWallClock: true };
+}
+
+/** Limits that held a mod back without a fault. */
+export function limitFindings({ subject }: Setting, { mods, inputs }: FirstRun): Finding[] {
+  const barred = [...inputs].flatMap(([tick, list]) =>
+    list.flatMap((one) =>
+      one.kind === "bar-slow-bodies" ? slowBodies(subject, one.mod, tick) : [],
+    ),
   );
-  const bars = (input: WorldInput): boolean =>
-    input.kind === "bar-slow-bodies" && input.mod === subject;
-  const [tick] = [...run.inputs].find(([, inputs]) => inputs.some(bars)) ?? [];
-  if (tick === undefined) return held;
-  const message = `${subject}'s bodies made the physics too slow, tick after tick, and were taken out of it at tick ${tick}. Use fewer bodies, or simpler colliders.`;
-  return [{ severity: "error", code: "slow-bodies", message, tick, isWallClock: true }, ...held];
+  const sentences = mods.find(({ id }) => id === subject)?.limited ?? [];
+  return [
+    ...barred,
+    ...sentences.map((message): Finding => ({ severity: "warning", code: "held-back", message })),
+  ];
 }

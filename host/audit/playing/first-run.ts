@@ -8,7 +8,7 @@ import { Tally } from "./tally.ts";
 import { Usage } from "./usage.ts";
 
 /** However many things and missions a mod has. */
-const MAX_TICKS = 7200;
+export const MAX_TICKS = 7200;
 
 /** Enough to play a run again, and to tell whether it went the same way. */
 export interface Run {

@@ -1,5 +1,6 @@
 // Finds on disk the zips that a hub would have been sent. Only the audit's process judges them.
 import { dirname } from "node:path";
+import { InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { AuditRequest } from "../../audit/request.ts";
 import { type Place, readFile, statOf } from "../../disk/file-access.ts";
 import { openModFiles } from "../../disk/find-mods.ts";
@@ -14,6 +15,7 @@ import { isSource, type Offer, openOffer } from "../../packages/mod/offer.ts";
 import { packMod } from "../../packages/mod/pack.ts";
 import { readMod } from "../../packages/mod/read-mod.ts";
 import { Problems } from "../../packages/problems.ts";
+import { mayBe } from "../../packages/world/candidates.ts";
 import { chooseMods } from "../../packages/world/choose-mods.ts";
 import { FLAT_WORLD, madeWorld } from "../../packages/world/flat-world.ts";
 import { writeZip } from "../../packages/zip/write-zip.ts";
@@ -45,6 +47,10 @@ function dependenciesOf(place: Place): Offer[] {
     for (const { manifest } of releasesOf(one))
       for (const next of Object.keys(manifest.value.depends ?? {})) wanted.add(next);
   }
+  const absent = [...wanted].filter((one) => releasesOf(one).length === 0);
+  const unreadable = shelf.broken.filter((offer) => absent.some((one) => mayBe(offer, one)));
+  if (unreadable.length > 0)
+    throw new InputError(unreadable.flatMap(({ diagnostics }) => diagnostics));
   return [...wanted].flatMap(releasesOf);
 }
 

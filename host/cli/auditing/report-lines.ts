@@ -74,7 +74,7 @@ function changesLines({ since, list, omitted }: Changes): string[] {
   return section(`Since ${since.version}`, lines.length > 0 ? lines : ["nothing"]);
 }
 
-/** Only the first line is flush, so that a line break in a mod's text cannot pass for a finding. */
+/** Later lines are indented, so that a line break in a mod's text cannot pass for a finding. */
 function findingLines({ severity, code, file, line, column, message }: Finding): string[] {
   const place = file === undefined ? "" : `${file}:${line}:${column} `;
   const [first, ...rest] = message.split("\n");

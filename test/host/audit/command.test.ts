@@ -115,3 +115,16 @@ test("the report has dependencies from beside the zip, what was asked for and us
     { id: "aa:system/main", calls: Math.ceil(play.ticks / 2), fuelPeak: peak },
   ]);
 });
+
+test("a dependency that cannot be read, or is the wrong version, is named", async () => {
+  const aa = packageOf("aa", { manifest: { depends: { lib: "^2" } } });
+  const lib = packageOf("lib", {});
+  const damaged = await project({ "aa.zip": aa, "lib.zip": lib.slice(0, -9) }).report(
+    "audit aa.zip",
+  );
+  expect(damaged.findings).toMatchObject([{ code: "damaged-zip", file: "../lib.zip" }]);
+  const { findings } = await auditedAt(project({ "aa.zip": aa, "lib.zip": lib }), "aa.zip");
+  expect(findings).toMatchObject([
+    { code: "missing-version", message: expect.stringContaining("1.0.0") },
+  ]);
+});

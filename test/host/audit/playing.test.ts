@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CUBE } from "../../fixtures/client-library.ts";
+import { CUBE, siteOf } from "../../fixtures/client-library.ts";
 import { audited, packageOf, replayed, TINY } from "./audited.ts";
 
 const failIf = (condition: string) => `(if ${condition} (then unreachable))`;
@@ -148,4 +148,12 @@ test("slowness is a wall-clock finding, and its recording replays without a cloc
   expect((await replayed(recordings.get("play.myrec"))).faultsOf("aa")).toMatchObject([
     { kind: "time" },
   ]);
+});
+
+test("a mod with no code whose wires storm passes, and is told that it was held back", async () => {
+  const conns = [1, 2].map(() => ({ output: "OnTrigger", target: "loop", input: "Trigger" }));
+  const site = siteOf("aa", { loop: { class: "core:logic/relay", conns } });
+  const { report, finding } = await audited(packageOf("aa", { documents: [site] }));
+  expect(report.verdict).toBe("pass");
+  expect(finding("held-back").message).toContain("budget of 256 deliveries");
 });
