@@ -1,6 +1,7 @@
 import { type Act, together, wait } from "./act.ts";
 import { placeClasses } from "./classes.ts";
 import { fireInputs, killThings } from "./firing.ts";
+import { inGamemode } from "./gamemode.ts";
 import { playMissions } from "./missions.ts";
 import type { Scene } from "./scene.ts";
 import { Tester } from "./tester.ts";
@@ -11,8 +12,7 @@ const QUIET_TICKS = 10;
 const FIDGET_TICKS = 60;
 const AFTERMATH_TICKS = 60;
 
-/** All that the audit does to a world. It follows from the world's mods alone. */
-export function* script(scene: Scene): Act {
+function* tryEverything(scene: Scene): Act {
   const onFoot = new Tester(scene, 0);
   const passTime = function* (untilTick: number): Act {
     while (scene.world.tick < untilTick) yield* onFoot.fidget(FIDGET_TICKS);
@@ -28,4 +28,9 @@ export function* script(scene: Scene): Act {
   yield* onFoot.fidget(AFTERMATH_TICKS);
   yield* onFoot.leave();
   yield* wait(Math.max(AFTERMATH_TICKS - 1, MIN_TICKS - scene.world.tick));
+}
+
+/** All that the audit does to a world. It follows from the world's mods alone. */
+export function script(scene: Scene): Act {
+  return inGamemode(scene, tryEverything(scene));
 }

@@ -89,6 +89,19 @@ test.each([
     "opens a private mission at its ring",
     scripted({ placement: "private_only", start: { at: { world: [40, 0, 40] }, radiusM: 4 } }),
   ],
+  [
+    "starts a gamemode, stops it, and starts it again",
+    {
+      caps: [],
+      manifest: { role: "gamemode" },
+      systems: {
+        main: {
+          eventsIn: ["Started"],
+          run: failIf(`(i32.mul (call $time.tick) (call $events.count (event "Started")))`),
+        },
+      },
+    },
+  ],
   ["plays for twenty seconds", { systems: { main: { run: "(at-tick 1199 unreachable)" } } }],
 ])("it %s", async (_, mod) => {
   const { errors, recordings } = await audited(packageOf("aa", mod));
@@ -152,7 +165,11 @@ test("slowness is a wall-clock finding, and its recording replays without a cloc
 
 test("a mod with no code whose wires storm passes, and is told that it was held back", async () => {
   const conns = [1, 2].map(() => ({ output: "OnTrigger", target: "loop", input: "Trigger" }));
-  const site = siteOf("aa", { loop: { class: "core:logic/relay", conns } });
+  // The audit triggers the newest relay. A storm is dear to play, so this one comes late.
+  const site = siteOf("aa", {
+    loop: { class: "core:logic/relay", conns },
+    fuse: { class: "core:logic/relay", conns: [{ ...conns[0], delay: 16 }] },
+  });
   const { report, finding } = await audited(packageOf("aa", { documents: [site] }));
   expect(report.verdict).toBe("pass");
   expect(finding("held-back").message).toContain("budget of 256 deliveries");
