@@ -1,10 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { auditPackage } from "../../host/audit/audit-package.ts";
+import { forkModule } from "../../host/disk/fork-module.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 import { packageOf } from "../host/audit/audited.ts";
+
+vi.mock("../../host/disk/fork-module.ts", { spy: true });
+const lastChild = () => vi.mocked(forkModule).mock.results.at(-1).value;
 
 /** It stays within its fuel and its 64 MB, and takes many seconds to audit. */
 const HEAVY = packageOf("heavy", {
@@ -30,6 +34,14 @@ test("an audit that is aborted rejects with the reason", async () => {
   const audit = auditPackage({ zip: HEAVY }, { signal: controller.signal });
   controller.abort(new Error("closing"));
   await expect(audit).rejects.toThrow("closing");
+  expect(lastChild().signalCode).toBe("SIGKILL");
+});
+
+test("a child that is killed from outside gives a finding", async () => {
+  const audit = auditPackage({ zip: HEAVY });
+  await once(lastChild(), "message");
+  lastChild().kill("SIGKILL");
+  expect((await audit).report).toMatchObject({ verdict: "fail", findings: [{ code: "crashed" }] });
 });
 
 const SPINNING_CHILD = `

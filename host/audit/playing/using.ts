@@ -80,6 +80,8 @@ export function* useThings(scene: Scene, firstSlot: number): Act {
   for (const { entity, classType } of usable) {
     if (state.players.seatsOf(entity).length > 0) scene.tally.found("seats", classType.id);
     else if (isTool(state, entity)) scene.tally.found("tools", classType.id);
+    // A gamemode has handed it to one of the players who are there already.
+    if (state.players.holderOf(entity)) scene.tally.done("tools", classType.id);
   }
   const waiting = usable.slice(0, MAX_USED);
   while (waiting.length > 0) {
