@@ -19,11 +19,12 @@ const MAX_ONE_SHOTS_WAITING = 32;
 export const MAX_HELD = 512;
 const MAX_WIDGETS_IN_PANEL = 24;
 
-/** Rows that follow each other make one table. */
-function withTablesJoined(widgets: Widget[]): Widget[] {
+/** Rows that follow each other make one table. A second scoreboard would cost too much to draw. */
+function tidied(widgets: Widget[]): Widget[] {
   const joined: Widget[] = [];
   for (const widget of widgets) {
     const last = joined.at(-1);
+    if (widget.kind === "scoreboard" && joined.some(({ kind }) => kind === widget.kind)) continue;
     if (widget.kind === "table" && last?.kind === "table") {
       joined[joined.length - 1] = { kind: "table", rows: [...last.rows, ...widget.rows] };
     } else joined.push(widget);
@@ -86,7 +87,7 @@ export class Stage {
         .filter((one) => one.player === player || one.player === EVERYONE)
         .slice(0, MAX_WIDGETS_IN_PANEL)
         .map(({ widget }) => widget);
-      return widgets.length > 0 ? [{ mod: mod.id, widgets: withTablesJoined(widgets) }] : [];
+      return widgets.length > 0 ? [{ mod: mod.id, widgets: tidied(widgets) }] : [];
     });
   }
 

@@ -33,6 +33,7 @@ export const HECKLER: WatMod = {
       run: `(call $ui.button ${EVERYONE} ${SHOUT} (text "go"))
         (call $ui.bar ${EVERYONE} ${SHOUT} (f32.const 0.5))
         (call $ui.row ${EVERYONE} ${SHOUT})
+        (call $ui.scoreboard ${EVERYONE} (text "${MARKUP}\n${MARKUP}") (f32list) (f32list))
         (call $ui.text ${EVERYONE} (text "\u202eW${"\u030d".repeat(150)}"))
         (repeat 20 (call $ui.text ${EVERYONE} (text "${MARKUP}${"W".repeat(120)}")))`,
     },

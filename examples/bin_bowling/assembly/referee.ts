@@ -55,6 +55,7 @@ function handBall(bowler: Player): void {
   bowler.equip(ball);
   Match.world.bowler = bowler.entity;
   Match.world.ball = ball;
+  Match.world.curl = 0;
 }
 
 /** Whoever is in the middle of a frame, or else is furthest behind. */
@@ -93,6 +94,7 @@ function watchBowler(bins: Bins, dt: f32): void {
   const match = Match.world;
   const bowler = Player.of(match.bowler);
   const hand = Controls.of(match.ball);
+  if (hand.wasPressed(Action.Secondary)) match.curl = match.curl === -1 ? 1 : match.curl - 1;
   if (match.stageS > SHOT_CLOCK_S && game.players().length > 1) {
     score(bins, 0, "Too slow");
   } else if (!isOnRunUp(bowler)) {

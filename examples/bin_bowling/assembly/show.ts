@@ -13,12 +13,12 @@ import {
 import { Balls, Card, Match, MatchStage } from "./generated";
 import { HEAD_BIN_M, toWorld } from "./lane";
 import { isOnRunUp, RESULTS_S, SHOT_CLOCK_S } from "./referee";
-import { headingOf, power, startOf } from "./swing";
+import { headingOf, power, startOf, swerveAt } from "./swing";
 import { FRAMES, Tally } from "./tally";
 import { BLUES, hasTwoSides, REDS, scoreOf } from "./teams";
 
 const CALL_S: f32 = 2;
-const GUIDE = new Vec3(1, 0.85, 0.2);
+const GUIDE = new Vec3(0, 0.2, 1);
 const FLOODLIGHT = new Vec3(1, 0.92, 0.8);
 
 export function show(balls: Balls): void {
@@ -70,6 +70,16 @@ function showTurn(bowler: Player): void {
     return;
   }
   ui.bar(bowler.entity, "Power", power());
+  showGuide(bowler);
+}
+
+function showGuide(bowler: Player): void {
   const start = startOf(bowler).addScaled(Vec3.UP, 0.03);
-  present.line(start, start.addScaled(headingOf(bowler), 8 + 3 * power()), GUIDE, 0.04);
+  const heading = headingOf(bowler);
+  let from = start;
+  for (let distanceM: f32 = 1; distanceM < HEAD_BIN_M; distanceM++) {
+    const to = start.addScaled(heading, distanceM).add(swerveAt(distanceM));
+    present.line(from, to, GUIDE, 0.05);
+    from = to;
+  }
 }

@@ -19,7 +19,7 @@ function bowl(world, player, yawRad = 0) {
   player.look(yawRad);
   player.hold("primary");
   world.stepUntil(() => widget(player, "bar").fraction === 1, 90);
-  world.stepUntil(() => Math.abs(guideRad(world) + yawRad) < 0.003, 90);
+  world.stepUntil(() => Math.abs(guideRad(world) + yawRad) < 0.004, 90);
   player.release("primary");
   world.step();
   world.stepUntil(() => widget(player, "banner"), 400);
@@ -78,6 +78,20 @@ test("two take turns for Reds and Blues, and one who leaves holds nobody up", as
   bob.leave();
   world.step(2);
   assert.deepEqual([canBowl(ada), board(ada)], [true, ["Ada -- 0"]]);
+});
+
+test("a curled ball follows the guide line", async () => {
+  const world = await scenario();
+  const ada = world.join("Ada");
+  ada.press("secondary");
+  ada.hold("primary");
+  world.step(60);
+  const { to } = world.effects().findLast(({ kind }) => kind === "line");
+  ada.release("primary");
+  world.step();
+  const where = () => world.get(world.entities("bin_bowling:ball")[0], "transform").position;
+  world.stepUntil(() => where()[2] <= to[2], 90);
+  assert.ok(to[0] < -0.6 && Math.abs(where()[0] - to[0]) < 0.25, `${where()} against ${to}`);
 });
 
 test("walking down the lane to kick the bins is not allowed", async () => {

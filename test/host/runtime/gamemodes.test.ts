@@ -210,7 +210,7 @@ test("it is played in its own mission's instance, which closes if it stops or st
   }
 });
 
-test("any mod may show a scoreboard, which is cut to size", () => {
+test("any mod may show one scoreboard, which is cut to size", () => {
   const lines = [
     "Name\tPins",
     "Ada\t9",
@@ -218,11 +218,11 @@ test("any mod may show a scoreboard, which is cut to size", () => {
     ...Array(99).fill("x"),
   ];
   const code = `(i32.store (i32.const 16) (i32.const 7))
-    (call $ui.scoreboard (i32.const 0) (text "${lines.join("\n")}")
-      (f32list 2 0.5 0 -1 0 0) (i32.const 16) (i32.const 1))`;
+    (repeat 2 (call $ui.scoreboard (i32.const 0) (text "${lines.join("\n")}")
+      (f32list 2 0.5 0 -1 0 0) (i32.const 16) (i32.const 1)))`;
   const { world } = probe(code, { caps: ["ui.widgets"] });
-  const [{ headings, rows }] = world.state.stage.panelsFor(0)[0].widgets;
-  expect([headings, rows.length]).toEqual([["Name", "Pins"], 80]);
+  const [{ headings, rows }, second] = world.state.stage.panelsFor(0)[0].widgets;
+  expect([headings, rows.length, second]).toEqual([["Name", "Pins"], 80, undefined]);
   expect(rows.slice(0, 2)).toEqual([
     { cells: ["Ada", "9"], colour: [1, 0.5, 0], player: 7 },
     { cells: ["B".repeat(64), ..."1111111"], player: 0 },
