@@ -62,7 +62,7 @@ export const ui = {
         `A line of headings and up to ${MAX_SCORE_ROWS} rows, each a line of up to ` +
         `${MAX_SCORE_COLUMNS} cells separated by tabs. Each row has three numbers of \`colours\`, ` +
         "the first negative for none, and in `owners` the player whose row it is, or 0. " +
-"Only a mod's first shows.",
+        "Only a mod's first shows.",
       capabilities: WIDGETS,
       fuel: 2000,
       params: [PLAYER, ["lines", "string"], ["colours", "list<f32>"], ["owners", "list<u32>"]],
