@@ -10,6 +10,8 @@ import type { Scene } from "./scene.ts";
 const TICKS_TO_ARRIVE = 2;
 const TICKS_PER_PRESS = 6;
 const TICKS_PER_WHIM = 15;
+const MAX_RUN_TICKS = 480;
+const ARRIVED_M = 0.7;
 const STICK = [-1, -0.4, 0, 0, 0.4, 1];
 
 export function levelDistanceM(a: Vec3, b: Vec3): number {
@@ -44,6 +46,8 @@ export class Tester {
     const at = position && { at: { position } };
     this.#scene.world.queueInput({ kind: "join", slot, name: `Tester ${slot + 1}`, ...at });
     yield* wait(TICKS_TO_ARRIVE);
+    // A gamemode may send newcomers to a spawn point of its own.
+    if (position && this.state.game) yield* this.#runTo(position);
   }
 
   *leave(): Act {
@@ -94,6 +98,18 @@ export class Tester {
     }
     for (const action of MOD_ACTIONS) this.hold(action, false);
     this.steer(0, 0, this.player.yawRad);
+  }
+
+  *#runTo(point: Vec3): Act {
+    yield* wait(TICKS_TO_ARRIVE);
+    this.hold("sprint", true);
+    for (let done = 0; done < MAX_RUN_TICKS; done += TICKS_PER_PRESS) {
+      if (levelDistanceM(this.player.position, point) < ARRIVED_M) break;
+      this.face(point, 1);
+      yield* wait(TICKS_PER_PRESS);
+    }
+    this.hold("sprint", false);
+    this.face(point);
   }
 
   #buttons(): string[] {
