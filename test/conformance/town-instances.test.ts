@@ -26,7 +26,8 @@ function troublesOf({ world }) {
 
 test("a car is driven into an instance and out again, under the same clock and weather", () => {
   const { game, car } = driving();
-  const { world } = game;
+  // The tide has its detail only near players, so one stays behind.
+  const { world } = game.join(1, "Bo");
   world.editor.set(WORLD_ENTITY, "calendar", {
     timeS: world.editor.get(WORLD_ENTITY, "calendar").timeS + 36_000,
   });
