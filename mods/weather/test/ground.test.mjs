@@ -70,12 +70,16 @@ test("water spilt in a hundred places dries, and then takes no room", async () =
 test("when another start is chosen, ground that was spilt on starts afresh with the rest", async () => {
   const world = await openWorld({ settings: { start: "snow", changes: false } });
   world.step(7);
-  for (const field of ["snow_depth", "snow_cover", "ice"]) world.setField(field, 0, [41, 41]);
-  world.setField("puddle", 5, [41, 41]);
+  // Tiles take turns in fours.
+  const spills = [0, 32, 64, 96].map((x) => [x, 41]);
+  for (const spill of spills) {
+    for (const field of ["snow_depth", "snow_cover", "ice"]) world.setField(field, 0, spill);
+    world.setField("puddle", 5, spill);
+  }
   world.set(world.worldEntity, "weather:survey", { opening: "overcast maritime 0" });
   world.step(7);
   assert.equal(groundOf(world).snow_cover, 1);
-  assert.deepEqual(groundOf(world, 41, 41), groundOf(world));
+  for (const spill of spills) assert.deepEqual(groundOf(world, ...spill), groundOf(world));
 });
 
 test("rain soaks a thing in the open, but not one under a roof, and it dries again", async () => {

@@ -17,7 +17,8 @@ const MOST_FORGOTTEN: i32 = 256;
 
 export function weatherGround(dt: f32): void {
   const elements = new Elements();
-  const open = Survey.world.opening === OPENING ? openGround() : startingGround(elements);
+  const isNew = Survey.world.opening !== OPENING;
+  const open = isNew ? startingGround(elements) : openGround();
   const hours = hoursIn(dt);
   open.weather(elements, 0, hours);
   Fields.wet.background = open.wet;
@@ -25,6 +26,8 @@ export function weatherGround(dt: f32): void {
   Fields.snowDepth.background = open.snowM;
   Fields.snowCover.background = open.snowCover;
   Fields.ice.background = open.ice;
+  // Until the call ends, reads still give the tiles that it has cleared.
+  if (isNew) return;
 
   const places = activePlaces(open);
   const turns = max(FEWEST_TURNS, (places.length + MOST_PLOTS - 1) / MOST_PLOTS);
