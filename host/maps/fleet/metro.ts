@@ -92,7 +92,8 @@ export function metroCar(): Model {
   model.block("Tail", BLACK, around(0, 1.6), [0.7, 1.6], [6.82, 7]);
   model.block("Nose", BLACK, around(0, 0.3), [0.5, 0.72], [-7.05, -6.8]);
   model.block("Nose", PLASTIC, around(0, 2.4), [0.84, 1.68], [-6.8, -6.42]);
-  carSeat(model.pen("Floor").at([-0.6, 1.3, -5.9]), paints.CLOTH);
+  model.block("CabSeat", BLACK, around(-0.6, 0.2), [0.84, 1.17], around(-5.95, 0.2));
+  carSeat(model.pen("CabSeat").at([-0.6, 1.3, -5.9]), paints.CLOTH);
   write(model.pen("Nose").at([0, 2.86, -6.75], FACING.north), AMBER, "OUSETON", 0.15);
 
   model.block("Roof", STEEL, around(0, 1.5), [3.345, 3.5], [1, 4]);

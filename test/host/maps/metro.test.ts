@@ -36,6 +36,19 @@ test("a player walks on to the Metro at one station, and off at the other", asyn
   expect(ada.position[1]).toBeCloseTo(PLATFORM.y, 1);
 }, 120_000);
 
+test("a player who looks at the driver's seat from the aisle is offered the controls", () => {
+  const town = new RunningScenario(modSet, "rail", {});
+  town.step(5);
+  const ada = town.join("Ada", { position: [MILLGATE_X + 11, PLATFORM.y + 0.1, TRACK_Z] });
+  town.step(12);
+  ada.lookAt([MILLGATE_X + 12.9, 1.6, TRACK_Z - 0.6]);
+  town.step();
+  expect(ada.prompt).toBe("Drive");
+  ada.press("use");
+  town.step(15);
+  expect(ada.widgets()[0]).toMatchObject({ label: "mph\nForward" });
+});
+
 test("the Metro keeps its timetable through a save that drops the mod's memory", () => {
   const world = World.start(modSet, { clock: false });
   const car = world.state.instances.withId("gen#METRO.metro-car.1").entity;
