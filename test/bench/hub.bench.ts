@@ -7,11 +7,14 @@ const SCALE = Number(process.env.HUB_SCALE ?? 1);
 
 export default async function hubBenchmark(): Promise<Report> {
   const burstRows = await burst(Math.ceil(200 * SCALE));
-  const { rows, worstRatio } = await search(Math.ceil(1000 * SCALE), Math.ceil(10_000 * SCALE));
+  const { rows, worstRatio, totalRatio } = await search(
+    Math.ceil(1000 * SCALE),
+    Math.ceil(10_000 * SCALE),
+  );
   return {
     title:
       "The hub (targets: a burst in bounded memory; ten times the mods, at most 3 × the search)",
     rows: [...burstRows, ...rows],
-    ratios: { "hub search, ten times the mods": worstRatio },
+    ratios: { "hub search, all together": totalRatio, "hub search, the worst": worstRatio },
   };
 }

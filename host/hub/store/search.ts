@@ -8,8 +8,8 @@ import { pageOf, RELEASE_COLUMNS, type ReleaseRow, releasesOfMod } from "./relea
 import { termsOf, wordsOf } from "./search-terms.ts";
 
 const MAX_WORDS = 8;
-/** Words that more mods have than this count as equally common. */
-const COMMON = 200;
+/** How many of a word's rows are read to judge how rare it is. */
+const SAMPLE = 40;
 
 /** Where a page starts. */
 interface Key {
@@ -42,15 +42,14 @@ function parseKey(after: string, words: string[]): Key {
   throw new Refusal("bad-request", '"after" must be the "next" of a page of the same search.');
 }
 
+/** The rarer a word, the later in the order its sample ends, if it has that many rows at all. */
 async function rarestOf(sql: Sql, words: string[]): Promise<number> {
   if (words.length < 2) return 0;
   const [{ place }] = await sql.query<{ place: number }>(
     `SELECT place::integer FROM unnest($1::text[]) WITH ORDINALITY AS words (word, place)
      ORDER BY (
-       SELECT count(*) FROM (
-         SELECT FROM hub.terms WHERE term = word ORDER BY rank, id LIMIT ${COMMON}
-       ) AS some_mods
-     ), place LIMIT 1`,
+       SELECT rank || id FROM hub.terms WHERE term = word ORDER BY rank, id OFFSET ${SAMPLE} LIMIT 1
+     ) DESC NULLS FIRST, place LIMIT 1`,
     [words],
   );
   return place - 1;

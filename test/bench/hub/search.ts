@@ -66,6 +66,7 @@ const SEARCHES = [
   { name: "the start of a word", query: FIRST.slice(0, 3) },
   { name: "three common words", query: `${FIRST} ${SECOND} ${FIFTH}` },
   { name: "a common and a middling word", query: `${FIRST} ${MIDDLING}` },
+  { name: "two middling words, seldom together", query: `${MIDDLING} ${wordNumbered(51)}` },
   { name: "an id", query: "mod42" },
   { name: "no match", query: `${FIRST} submarine` },
 ];
@@ -74,6 +75,7 @@ export async function search(small: number, large: number) {
   const databases = [await catalogueOf(small), await catalogueOf(large)];
   const rows = [];
   let worstRatio = 0;
+  const totalsMs = [0, 0];
   for (const { name, query, isDeep } of SEARCHES) {
     const keys = await Promise.all(databases.map((one) => isDeep && deepKey(one, query)));
     const times: number[][] = [[], []];
@@ -85,10 +87,12 @@ export async function search(small: number, large: number) {
       }
     }
     const [smallMs, largeMs] = times.map(median);
+    totalsMs[0] += smallMs;
+    totalsMs[1] += largeMs;
     worstRatio = Math.max(worstRatio, largeMs / smallMs);
     const result = `${smallMs.toFixed(2)} ms at ${small}, ${largeMs.toFixed(2)} ms at ${large}`;
     rows.push({ measure: `search: ${name}`, result });
   }
   for (const database of databases) await database.close();
-  return { rows, worstRatio };
+  return { rows, worstRatio, totalRatio: totalsMs[1] / totalsMs[0] };
 }

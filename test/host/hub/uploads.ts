@@ -20,9 +20,9 @@ export function signedZip(files, key = AUTHOR): Uint8Array {
 export const modZip = (id: string, rest = {}, key = AUTHOR) => signedZip(dataMod(id, rest), key);
 
 /** A mod of one asset that does not compress, so that its zip is a little over this size. */
-export function heavyZip(id: string, bytes: number): Uint8Array {
+export function heavyZip(id: string, bytes: number, more = {}): Uint8Array {
   const noise = createHash("shake256", { outputLength: bytes }).update(id).digest();
-  return signedZip({ "mod.json": dataMod(id)["mod.json"], "noise.bin": noise });
+  return signedZip({ "mod.json": dataMod(id)["mod.json"], "noise.bin": noise, ...more });
 }
 
 export const manifestIn = (zip: Uint8Array) => openOffer(zipFiles("zip", zip)).manifest.value;
