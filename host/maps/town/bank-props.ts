@@ -63,15 +63,15 @@ function pendantLamp(pen: Pen): void {
 function cashBag(pen: Pen): void {
   const sack: Span[] = [
     [0, 0],
-    [0.14, 0],
-    [0.18, 0.1],
-    [0.15, 0.23],
-    [0.04, 0.32],
-    [0.09, 0.4],
-    [0, 0.36],
+    [0.1, 0],
+    [0.125, 0.06],
+    [0.1, 0.15],
+    [0.03, 0.21],
+    [0.06, 0.26],
+    [0, 0.24],
   ];
   lathe(pen, grounded(paint("smooth", 0xd8c49a), 0.3), [0, 0], sack);
-  box(pen, paint("smooth", 0x2c6238), around(0, 0.1), [0.3, 0.335], around(0, 0.1), ALL_SIDES);
+  box(pen, paint("smooth", 0x2c6238), around(0, 0.07), [0.2, 0.22], around(0, 0.07), ALL_SIDES);
 }
 
 function goldBars(pen: Pen): void {
