@@ -50,7 +50,9 @@ test("everything in the town is fed through the substation, and nothing hears of
   expect(live()).toEqual(town.entities("powered"));
   expect(town.events("OnPowerLost")).toEqual([]);
   throwSwitch("SUBSTATION.feeder-pillar.1");
-  expect(live().length, "the three transformers").toBe(3);
+  const transformers = [1, 2, 3].map((n) => town.instance(`gen#SUBSTATION.transformer.${n}`));
+  const onItsBattery = town.instance("gen#BANK.vault-door.1");
+  expect(new Set(live())).toEqual(new Set([...transformers, onItsBattery]));
 });
 
 test("each district's pillar can be reached, and darkens its own street and no other district's", () => {
