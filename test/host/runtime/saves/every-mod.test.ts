@@ -40,7 +40,7 @@ const NOT_STATE = new Set(
       Assemblies.#written Scene.#relinked Part.cluster EntityStore.#groupsWith EntityStore.blocks
       Instances.#family Switchboard.#ports Welds.#layersVersion`,
     "counts of changes, for caches": `EntityStore.shapeVersion EntityStore.populationVersion
-      Group.version Group.rewritten LayerStack.version`,
+      Group.version Group.rewritten LayerStack.version FieldGrid.#tiles/version`,
     "set afresh in each tick": `Mod.fuelLeft Mod.fuelBudget Mod.eventsThisTick Mod.spawnsThisTick
       Mod.exhausted Group.funded DeliveryQueue.firedByCode Reports Impacts ContactBudget Movers
       Part.before Part.movedInStep`,

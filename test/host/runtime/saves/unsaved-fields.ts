@@ -52,7 +52,10 @@ function fieldsOf(object: object): Map<unknown, unknown> {
   return new Map([...Object.entries(object), ...(isPlain(object) ? [] : privateFieldsOf(object))]);
 }
 
-/** Each is `Class.field`: the nearest field of a class under which the two differ. */
+/**
+ * Each is `Class.field`: the nearest field of a class under which the two differ. Skipping
+ * `Class.field/key` leaves out just that key of the plain data under it.
+ */
 export function differingFields(
   original: object,
   restored: object,
@@ -73,8 +76,8 @@ export function differingFields(
     for (const key of new Set([...ours.keys(), ...theirs.keys()])) {
       // A cached digest may be in plain data too.
       const inner = isPlain(a) || ArrayBuffer.isView(a) ? label : `${a.constructor.name}.${key}`;
-      if (!skipped.has(inner) && key !== "digest")
-        queue.push([ours.get(key), theirs.get(key), inner]);
+      const isSkipped = skipped.has(inner) || skipped.has(`${inner}/${key}`);
+      if (!isSkipped && key !== "digest") queue.push([ours.get(key), theirs.get(key), inner]);
     }
   }
   return [...differing].sort();
