@@ -41,9 +41,9 @@ export class HubDesk implements DeskCalls {
   }
 
   async refresh(): ReturnType<DeskCalls["refresh"]> {
-    const { hub, rotations, sequence } = await this.#client().approvals();
+    const { hub, rotations } = await this.#client().approvals();
     this.#restock();
-    return { key: rotations.at(-1)?.to ?? hub, sequence };
+    return { key: rotations.at(-1)?.to ?? hub };
   }
 
   async search({

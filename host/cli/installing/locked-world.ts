@@ -37,8 +37,7 @@ export async function fetchWorld(name: string, cwd: string): Promise<Outcome> {
     return { warnings: [], lines, details: { fetched: [] } };
   }
   const hub = new HubClient(address);
-  const approvals = await hub.approvals();
-  const verdicts = verdictsIn(approvals, readNotes(edit.place).kept);
+  const verdicts = verdictsIn(await hub.approvals(), readNotes(edit.place).kept);
   const wanted = lockedFromHub(edit.oldLock, edit.localInput());
   requireListed(wanted, verdicts, address);
   const packages = await obtainAll(hub, wanted);
@@ -50,9 +49,9 @@ export async function fetchWorld(name: string, cwd: string): Promise<Outcome> {
   const fetched = downloads.map(({ pinned }) => pinned);
   const lines = [
     ...fetched.map(({ id, version }) => `Fetched "${id}" ${version}.`),
-    `The world has all that it needs from ${address}, whose approvals are at number ${approvals.sequence}.`,
+    `The world has all that it needs from ${address}, and its latest approvals.`,
   ];
-  return { warnings, lines, details: { fetched, sequence: approvals.sequence } };
+  return { warnings, lines, details: { fetched } };
 }
 
 /** Remembers that the owner wants the very package that the world loads, although it is revoked. */

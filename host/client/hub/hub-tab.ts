@@ -119,7 +119,6 @@ export class HubTab {
       ),
       el("h3", "", "Its key"),
       el("p", "muted", el("code", "", answer.key)),
-      el("p", "muted", `Its list of approvals is number ${answer.sequence}.`),
     );
     this.#on.refreshed();
     this.#query.disabled = false;

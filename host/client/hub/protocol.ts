@@ -22,8 +22,8 @@ export const DONE = { isDone: true } as const;
 export type Done = typeof DONE;
 
 export interface DeskCalls {
-  /** Gets the latest approvals. */
-  refresh(request: object): Promise<{ key: string; sequence: number }>;
+  /** Gets the latest approvals, and says what signed them. */
+  refresh(request: object): Promise<{ key: string }>;
   /** Nothing in these listings has been verified. */
   search(request: { query: string; after?: string }): Promise<{ found: Listing[]; next?: string }>;
   /** The newest version that fits, then whatever it needs that is not at hand. */

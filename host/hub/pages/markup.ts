@@ -1,5 +1,6 @@
 // Pages are built with `html`, which escapes every string that is put into it. Nothing uses `raw`.
 import { html } from "hono/html";
+import { megabytes } from "../../packages/files/limits.ts";
 import type { HubRelease, ReleaseState } from "../../packages/hub/api.ts";
 
 export type Markup = ReturnType<typeof html>;
@@ -38,7 +39,7 @@ export function day(isoTime: string): Markup {
 export function size(bytes: number): string {
   return bytes < 1024 * 1024
     ? `${Math.ceil(bytes / 1024)} kB`
-    : `${(bytes / 1024 / 1024).toFixed(1)} MB`;
+    : megabytes(bytes);
 }
 
 export function bullets(items: Content[]): Content {
