@@ -5,7 +5,6 @@ import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
 import type { AskedPermission } from "../packages/world/grants.ts";
-import type { HubVerdict } from "../packages/world/verdicts.ts";
 import type { LogLine } from "../runtime/mod-log.ts";
 import type { ModReport } from "../runtime/mod-report.ts";
 import type { DevCalls } from "./dev/reloader.ts";
@@ -31,7 +30,7 @@ export interface Refusal {
 }
 
 /** A mod that is at hand, whether or not it is on. */
-export interface Listing extends Pick<ModDescription, "id" | "official" | "signer"> {
+export interface Listing extends Pick<ModDescription, "id" | "official" | "signer" | "verdict"> {
   /** Without its table of files. */
   manifest: ModManifest;
   permissions: AskedPermission[];
@@ -41,7 +40,6 @@ export interface Listing extends Pick<ModDescription, "id" | "official" | "signe
   addedAs?: string;
   /** The player installed it from a hub. */
   isInstalled?: boolean;
-  verdict?: HubVerdict;
   /** The package hash, for a mod that has a verdict. */
   hash?: string;
 }

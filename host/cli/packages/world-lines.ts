@@ -12,9 +12,10 @@ function indented(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function standing({ official, signer }: ModDescription): string {
+function standing({ official, signer, verdict }: ModDescription): string {
   if (official) return "official";
-  return signer ? `not official, signed by ${signer}` : "unsigned";
+  const signature = signer ? `not official, signed by ${signer}` : "unsigned";
+  return verdict ? `${signature}, ${verdict.state} by the hub` : signature;
 }
 
 export function modLines(mod: ModDescription): string[] {

@@ -37,9 +37,7 @@ export function day(isoTime: string): Markup {
 }
 
 export function size(bytes: number): string {
-  return bytes < 1024 * 1024
-    ? `${Math.ceil(bytes / 1024)} kB`
-    : megabytes(bytes);
+  return bytes < 1024 * 1024 ? `${Math.ceil(bytes / 1024)} kB` : megabytes(bytes);
 }
 
 export function bullets(items: Content[]): Content {

@@ -5,6 +5,7 @@ import { presetOf, type Rating } from "../../../kernel/formats/rules.ts";
 import type { Validation } from "../validate/validate-mods.ts";
 import type { LoadedWorld } from "./activate.ts";
 import { permissionSentence, permissionsOf } from "./grants.ts";
+import { type HubVerdict, verdictOn } from "./verdicts.ts";
 
 export interface ModDescription {
   id: string;
@@ -13,6 +14,8 @@ export interface ModDescription {
   official: boolean;
   /** The public key that signed it. */
   signer?: string;
+  /** What the world's hub has said of it. */
+  verdict?: HubVerdict;
   permissions: { name: string; sentence: string }[];
   /** Only for a mod with code. */
   limits?: ModLimits;
@@ -27,7 +30,8 @@ export interface WorldDescription extends Pick<Validation, "conflicts" | "origin
   mods: ModDescription[];
 }
 
-export function describeWorld({ mods, modSet, validation }: LoadedWorld): WorldDescription {
+export function describeWorld(loaded: LoadedWorld): WorldDescription {
+  const { mods, modSet, validation, verdicts } = loaded;
   const { rating, conflicts, origins, writers } = validation;
   const described = modSet.mods.map((active, index): ModDescription => {
     const { manifest, signature } = mods[index];
@@ -37,6 +41,7 @@ export function describeWorld({ mods, modSet, validation }: LoadedWorld): WorldD
       title: manifest.value.title,
       official: active.official,
       signer: signature?.signer,
+      verdict: verdictOn(mods[index], verdicts),
       permissions: permissionsOf(active).map((name) => ({
         name,
         sentence: permissionSentence(name),

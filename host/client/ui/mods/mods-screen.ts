@@ -43,7 +43,7 @@ export class ModsScreen {
   readonly #apply = button("primary", () => this.#applyDraft(), "Apply");
   readonly #undo = button("quiet", () => this.#undoEdits(), "Undo changes");
   readonly #hubTab = new HubTab({
-    atHand: (id) => this.#review?.listings.find((listing) => listing.id === id),
+    atHand: (id) => this.#listingOf(id),
     refreshed: () => this.#restock(),
     installed: (choice) => this.#onInstalled(choice),
   });
@@ -108,6 +108,10 @@ export class ModsScreen {
     return choice;
   }
 
+  #listingOf(id: string): Listing | undefined {
+    return this.#review?.listings.find((listing) => listing.id === id);
+  }
+
   #edited(): void {
     this.#undo.disabled = false;
     void this.#refresh();
@@ -156,6 +160,8 @@ export class ModsScreen {
   /** A mod that is updated keeps its settings, but what it was allowed has been asked again. */
   async #onInstalled(choice: Choice): Promise<void> {
     for (const [id, { isOn, grants }] of choice) {
+      // A dropped zip still stands in for it, and keeps its own answers.
+      if (this.#listingOf(id)?.addedAs !== undefined) continue;
       const drafted = this.#choiceOf(id);
       Object.assign(drafted, { isOn: isOn || drafted.isOn, grants });
     }
