@@ -8,8 +8,8 @@ import type { OfferedHub } from "./protocol.ts";
 
 export interface HubTabListener {
   atHand(id: string): Listing | undefined;
-  /** The hub may have revoked something. */
-  refreshed(): void;
+  /** The hub may have revoked something. `atHand` is up to date once this has ended. */
+  refreshed(): Promise<void>;
   installed(choice: Choice): Promise<void>;
 }
 
@@ -120,7 +120,7 @@ export class HubTab {
       el("h3", "", "Its key"),
       el("p", "muted", el("code", "", answer.key)),
     );
-    this.#on.refreshed();
+    await this.#on.refreshed();
     this.#query.disabled = false;
     await this.#search();
   }

@@ -54,7 +54,7 @@ export class ModsScreen {
   #rows: ModRow[] = [];
   #selected: string | undefined;
   #review: Review | undefined;
-  #isReviewing = false;
+  #reviewing: Promise<void> | undefined;
   #isReviewStale = false;
   #areListingsStale = true;
 
@@ -191,10 +191,13 @@ export class ModsScreen {
   }
 
   /** One review is under way at a time, and only one of the latest draft is shown. */
-  async #refresh(): Promise<void> {
+  #refresh(): Promise<void> {
     this.#isReviewStale = true;
-    if (this.#isReviewing) return;
-    this.#isReviewing = true;
+    this.#reviewing ??= this.#reviewDraft();
+    return this.#reviewing;
+  }
+
+  async #reviewDraft(): Promise<void> {
     this.#apply.disabled = true;
     this.#summary.ariaBusy = "true";
     let review: Review;
@@ -202,7 +205,7 @@ export class ModsScreen {
       this.#isReviewStale = false;
       review = await this.#link.call("review", this.#draft);
     } while (this.#isReviewStale);
-    this.#isReviewing = false;
+    this.#reviewing = undefined;
     this.#review = review;
     this.#summary.ariaBusy = "false";
     this.#apply.disabled = !review.world;
