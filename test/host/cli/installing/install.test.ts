@@ -1,6 +1,10 @@
 import { readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { stockWorld } from "../../../../host/cli/playing/stock.ts";
+import { inHome } from "../../../../host/disk/home/home-folder.ts";
+import { openWorld } from "../../../../host/disk/open-world.ts";
 import { HUB_PATHS } from "../../../../host/packages/hub/api.ts";
 import { CAPABILITIES } from "../../../../kernel/formats/capabilities.ts";
 import { AUTHOR, keyNumbered, modZip, signedZip } from "../../hub/local-hub.ts";
@@ -24,6 +28,10 @@ const hub = sharedHub(async () => {
   await hub.upload(modZip("waiting"));
 });
 const blobs = (...names) => names.map((name) => `/blobs/${hashes[name]}`);
+
+test("a test that names no home folder still has one of its own", () => {
+  expect(dirname(inHome().path)).toBe(tmpdir());
+});
 
 describe("add", () => {
   test("fetches the newest approved versions that fit, and no other package", async () => {
@@ -236,6 +244,14 @@ describe("a curated world", () => {
     await expect(stockWorld("world.json", { cwd: root, with: ["mods/lib.zip"] })).rejects.toThrow(
       "A curated world loads only",
     );
+  });
+
+  test("lends its hub's mods to a mod that is being developed in it", async () => {
+    const { run, root, write } = await curated([], {});
+    await run("add lib world.json");
+    write({ draft: dataMod("draft", { depends: { lib: "*" } }) });
+    const { modSet } = await openWorld("draft", { cwd: root, within: "world.json" });
+    expect(modSet.mods.map(({ id }) => id)).toEqual(["core", "lib", "draft"]);
   });
 
   test("loads an approved zip from its own folder, once it has the hub's list", async () => {
