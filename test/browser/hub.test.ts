@@ -3,14 +3,14 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { examine } from "../../host/audit/examine.ts";
+import { auditPackage } from "../../host/audit/audit-package.ts";
 import { openDesk } from "../../host/cli/installing/open-desk.ts";
 import { serveDesk } from "../../host/cli/playing/play-world.ts";
-import { installedBundle } from "../../host/disk/installed-bundle.ts";
 import { FLAT_WORLD } from "../../host/packages/world/flat-world.ts";
 import { CAPABILITIES } from "../../kernel/formats/capabilities.ts";
 import { watModFiles } from "../fixtures/wat-world.ts";
 import { modZip, signedZip, startLocalHub } from "../host/hub/local-hub.ts";
+import { manifestIn, passEverything } from "../host/hub/uploads.ts";
 import { launchChromium } from "./chromium.ts";
 import { flatWorld } from "./flat-world.ts";
 import { DIAL, LOOPER, MARKUP } from "./mods.ts";
@@ -66,8 +66,10 @@ async function fitsPhone(name: string) {
 
 beforeAll(async () => {
   vi.stubEnv("MODYARD_HOME", join(dirname(world), "home"));
-  const bundle = installedBundle();
-  hub = await startLocalHub({ audit: (request) => examine(request, bundle) });
+  // The tests read only the reports of mods with code, and `mains` would be audited in the town.
+  const audit = (request) =>
+    manifestIn(request.zip).wasm ? auditPackage(request) : passEverything(request);
+  hub = await startLocalHub({ audit });
   await hub.release(modZip("mains", { title: "Mains", provides: ["powered"] }));
   await hub.release(modZip("heckler", SHOUTING));
   browser = await launchChromium();

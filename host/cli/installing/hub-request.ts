@@ -12,6 +12,8 @@ const LEAST_BYTES_PER_MS = 16;
 const MAX_REFUSAL_BYTES = 64 * 1024;
 const TOO_MANY_REQUESTS = 429;
 const MAX_TRIES = 3;
+/** Verifying one large zip can outlast the hub's patience with an idle connection, unnoticed. */
+const PLAIN_GET = { headers: { Connection: "close" } };
 
 export interface HubRequest {
   address: string;
@@ -52,7 +54,7 @@ async function bodyOf(
 }
 
 async function exchange(request: HubRequest): Promise<{ response: Response; body: Uint8Array }> {
-  const { address, path, what, patienceMs, init } = request;
+  const { address, path, what, patienceMs, init = PLAIN_GET } = request;
   const startMs = performance.now();
   const stop = new AbortController();
   let timer: NodeJS.Timeout | undefined;

@@ -29,7 +29,7 @@ export async function wireTo(hub) {
   const server = createServer(async ({ url }, response) => {
     const path = url.replace("/api/v1", "");
     asked.push(path);
-    const real = await fetch(hub.url + url);
+    const real = await fetch(hub.url + url, { headers: { connection: "close" } });
     const body = Buffer.from(await real.arrayBuffer());
     const [, answer] = [...intercepts].find(([start]) => path.startsWith(start)) ?? [];
     if (answer) answer(response, body);
