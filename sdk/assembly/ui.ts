@@ -51,7 +51,7 @@ export namespace ui {
   /** A line of a checklist. */
   export function task(player: Entity, line: string, state: TaskState = TaskState.Open): void {
     const utf8 = Utf8.of(line);
-    host.uiTask(player.id, utf8.pointer, utf8.length, state);
+    host.uiTaskLine(player.id, utf8.pointer, utf8.length, state);
     utf8.release();
   }
 

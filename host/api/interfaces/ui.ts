@@ -102,7 +102,8 @@ export const ui = {
           fraction: within(fraction, 0, 1),
         }),
     }),
-    task: hostFunction({
+    // Not `task`, which jco's glue would shadow with a variable of its own.
+    "task-line": hostFunction({
       doc: "A line of a checklist. Its state is 0 open, 1 optional or 2 done.",
       capabilities: WIDGETS,
       fuel: 1000,

@@ -208,7 +208,7 @@ describe("the stage", () => {
         SHOW,
         `(call $ui.banner ${all} (text "Won") (text "£5") ${i32(9)})
          (call $ui.timer ${all} ${floats("nan")} ${i32(1)})
-         (call $ui.task ${all} (text "Go") ${i32(2)})
+         (call $ui.task-line ${all} (text "Go") ${i32(2)})
          (call $ui.sign ${all} ${floats(1, 2, 3)} (text "Race") (text ""))
          (call $ui.waypoint ${all} ${floats("inf", 0, 0)} (text "Far"))`,
       ),

@@ -15,6 +15,7 @@ export { useMigration } from "./migration";
 export { usePhysics } from "./physics";
 export { usePlayers } from "./players";
 export { usePresent } from "./present";
+export { useHosting, useSessions } from "./sessions";
 export { stop } from "./stop";
 export { useStorage } from "./storage";
 
