@@ -1,5 +1,6 @@
-// Usage: node visit-game.mjs COMMAND...
-// Starts a command that serves the game, fetches the page and all that it names, and stops it.
+// Usage: node visit-page.mjs EXTENSION COMMAND...
+// Starts a command that serves a page, fetches the page and all that it names, and stops it.
+// The page must name a file with that extension.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -12,7 +13,7 @@ import { createInterface } from "node:readline";
 async function addressIn(output) {
   for await (const line of createInterface({ input: output })) {
     console.log(line);
-    const address = /http:\/\/127\.0\.0\.1:\d+\//.exec(line);
+    const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line);
     if (address) return address[0];
   }
   throw new Error("The command ended without giving an address.");
@@ -28,7 +29,7 @@ async function download(url) {
   return response.text();
 }
 
-const [command, ...args] = process.argv.slice(2);
+const [extension, command, ...args] = process.argv.slice(2);
 // In a group of its own, so that stopping npm stops the server that npm started.
 const server = spawn(command, args, { detached: true, stdio: ["ignore", "pipe", "inherit"] });
 const ended = once(server, "exit");
@@ -37,8 +38,8 @@ try {
   const page = await download(new URL(address));
   const paths = [...page.matchAll(/(?:src|href)="(\/[^/"][^"]*)"/g)].map(([, path]) => path);
   assert.ok(
-    paths.some((path) => path.endsWith(".js")),
-    "The page has no script.",
+    paths.some((path) => path.endsWith(extension)),
+    `The page names no ${extension} file.`,
   );
   for (const path of paths) await download(new URL(path, address));
 } finally {
