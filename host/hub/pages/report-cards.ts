@@ -57,7 +57,7 @@ function playSection({ base, mods, ticks, acts, systems, fuel, memory }: Play): 
     `${withCommas(acts[kind].done)} of ${withCommas(acts[kind].found)}`,
   ]);
   const systemRows = systems.map(({ id, calls, fuelPeak }) => [
-    html`<code>${id}</code>`,
+    html`<code>${id.slice(id.indexOf("/") + 1)}</code>`,
     calls > 0 ? withCommas(calls) : "never ran",
     withCommas(fuelPeak),
   ]);
