@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { auditPackage } from "../../host/audit/audit-package.ts";
+import { examine } from "../../host/audit/examine.ts";
 import { openDesk } from "../../host/cli/installing/open-desk.ts";
 import { serveDesk } from "../../host/cli/playing/play-world.ts";
 import { FLAT_WORLD } from "../../host/packages/world/flat-world.ts";
@@ -11,6 +11,7 @@ import { CAPABILITIES } from "../../kernel/formats/capabilities.ts";
 import { watModFiles } from "../fixtures/wat-world.ts";
 import { modZip, signedZip, startLocalHub } from "../host/hub/local-hub.ts";
 import { manifestIn, passEverything } from "../host/hub/uploads.ts";
+import { bundle } from "../host/packages/sample-mods.ts";
 import { launchChromium } from "./chromium.ts";
 import { flatWorld } from "./flat-world.ts";
 import { DIAL, LOOPER, MARKUP } from "./mods.ts";
@@ -68,7 +69,7 @@ beforeAll(async () => {
   vi.stubEnv("MODYARD_HOME", join(dirname(world), "home"));
   // The tests read only the reports of mods with code, and `mains` would be audited in the town.
   const audit = (request) =>
-    manifestIn(request.zip).wasm ? auditPackage(request) : passEverything(request);
+    manifestIn(request.zip).wasm ? examine(request, bundle) : passEverything(request);
   hub = await startLocalHub({ audit });
   await hub.release(modZip("mains", { title: "Mains", provides: ["powered"] }));
   await hub.release(modZip("heckler", SHOUTING));
@@ -156,15 +157,12 @@ test("accepting installs both", async () => {
   expect(await game.text(".mod-shelf")).toMatch(/Approveddial.*Approvedmains/);
 });
 
-test("the mod plays, and is still on after a restart that names no hub", async () => {
+test("the mod plays", async () => {
   await game.applyMods();
   await shown(".mod-panels").toContain("Turned down");
-  await restart();
-  expect(await running()).toEqual(["core", "mains", "dial"]);
-  expect(hub.logged).toEqual([]);
 });
 
-test("once it is revoked the game opens on the warning", async () => {
+test("revoked, it is still there after a restart, which asks no hub and opens on the warning", async () => {
   await site.goto("/moderation/mods/dial/1.0.0");
   await site.getByLabel("Why revoke").fill(MARKUP);
   await site.keyboard.press("Enter");
@@ -172,8 +170,9 @@ test("once it is revoked the game opens on the warning", async () => {
   await game.page.keyboard.press("m");
   await press(/^Hub$/);
   await shown(".mod-shelf").toContain("Revokeddial");
-  await reload();
-  expect(await game.mode()).toBe("mods");
+  await restart();
+  expect([await game.mode(), await running()]).toEqual(["mods", ["core", "mains", "dial"]]);
+  expect(hub.logged).toEqual([]);
   await shown(".revocation").toContain(MARKUP);
 });
 

@@ -16,7 +16,8 @@ export function hubCaller(url: string, token = TOKEN, observe = (_call) => {}) {
     const type = send && { "content-type": isZip ? "application/zip" : "application/json" };
     const response = await fetch(url + path, {
       method,
-      headers: { ...type, ...headers },
+      // An audit in this process can stall it until an idle connection is closed under a poll.
+      headers: { ...(type ?? { connection: "close" }), ...headers },
       body: isZip ? send : JSON.stringify(send),
     });
     const isJson = response.headers.get("content-type")?.startsWith("application/json");

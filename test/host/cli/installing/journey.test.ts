@@ -1,10 +1,11 @@
-// An author, a moderator and a player, each by the command line, with the audit that a hub really runs.
+// An author, a moderator and a player, each by the command line, with a real audit.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { auditPackage } from "../../host/audit/audit-package.ts";
-import { watModFiles } from "../fixtures/wat-world.ts";
-import { newMachine } from "../host/cli/installing/player.ts";
-import { project, worldProject } from "../host/cli/packages/command-line.ts";
-import { startLocalHub } from "../host/hub/local-hub.ts";
+import { examine } from "../../../../host/audit/examine.ts";
+import { watModFiles } from "../../../fixtures/wat-world.ts";
+import { startLocalHub } from "../../hub/local-hub.ts";
+import { bundle } from "../../packages/sample-mods.ts";
+import { project, worldProject } from "../packages/command-line.ts";
+import { newMachine } from "./player.ts";
 
 const GULLS = {
   caps: [],
@@ -12,7 +13,7 @@ const GULLS = {
 };
 
 test("a mod is published, audited, approved, installed, played and revoked", async () => {
-  const hub = await startLocalHub({ audit: auditPackage });
+  const hub = await startLocalHub({ audit: (request) => examine(request, bundle) });
   onTestFinished(hub.close);
   newMachine();
   vi.stubEnv("MODYARD_HUB", hub.url);
