@@ -50,11 +50,14 @@ test("with the power cut the alarm stays silent, and the cash and the gold pay i
 
 test("with the power on the alarm rings, and a quick getaway earns no bonus", () => {
   const { world, player, robber, isRinging, tasks } = cased();
+  const secondsLeft = () => shown(player, "timer")[0].seconds;
   robber.openTheVault();
   expect(isRinging()).toBe(false);
   expect(tasks()).toContain("Never set off the alarm, for £500");
+  expect(secondsLeft()).toBeGreaterThan(500);
   robber.enterTheVault();
   expect(isRinging()).toBe(true);
+  expect(Math.abs(secondsLeft() - 88)).toBeLessThan(2);
   expect(tasks().slice(1)).toEqual(["Take the cash", "Take the gold too, for £500"]);
   robber.carryToTheVan("cash");
   robber.getInTheVan();

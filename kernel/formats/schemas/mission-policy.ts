@@ -110,6 +110,10 @@ export const objectiveKeys = {
     }),
     "It is not done until this has been brought too.",
   ),
+  countdownS: optional(
+    between(1, 86_400),
+    "Once it is done, the mission has only this long left. If it is optional too, it is never shown.",
+  ),
   ringM: optional(
     between(0, 20),
     "The radius of the ring at its waypoint. The default is 1, and 0 shows no waypoint.",

@@ -108,3 +108,15 @@ test("what must be brought is pointed to when it is left behind", async () => {
   player.walkTo(goal);
   assert.equal(resultOf(world, player).title, "Mission passed");
 });
+
+test("an objective with a countdown starts the clock as it is done", async () => {
+  const { world, player } = await playing(RINGS.escape);
+  assert.deepEqual([tasks(player), shown(player, "timer")], [["open: Go to A"], []]);
+  player.walkTo(beside(RINGS.escape, 0, -3));
+  world.step(4);
+  const { seconds } = shown(player, "timer")[0];
+  assert.ok(seconds > 1 && seconds < 2);
+  world.step(Math.round(60 * seconds) - 4);
+  assert.ok(isPlaying(player));
+  assert.equal(resultOf(world, player, 12).title, "Mission failed");
+});

@@ -12,6 +12,7 @@ export const RINGS = {
   fetch: [1000, 0, 0],
   deadHeat: [1200, 0, 0],
   photoFinish: [1400, 0, 0],
+  escape: [1600, 0, 0],
 };
 
 export const beside = ([x, y, z], eastM, southM) => [x + eastM, y, z + southM];

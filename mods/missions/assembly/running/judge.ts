@@ -59,7 +59,7 @@ function continuePass(run: Run, stages: Stages): bool {
     const changes = advance(run, stages, index);
     spent += LOOK_FUEL + changes * ANNOUNCE_FUEL;
     hasChanged = hasChanged || changes > 0;
-    hasDoneOne = hasDoneOne || (changes > 0 && stages.isDone(index));
+    if (changes > 0 && stages.isDone(index) && !run.objectives[index].isSetback) hasDoneOne = true;
   }
   if (hasChanged) stages.saveTo(run.session.entity);
   if (hasDoneOne) Sounds.done.play(run.session.party()[0].position);
@@ -85,7 +85,8 @@ function judgeRun(run: Run): void {
 
   // A pass has seen all of only the ticks before it began. Failure wins a tie.
   const won = wonAt(run, stages) as f64;
-  const lost = min(run.timeoutTicks, session.failedAt < 0 ? Infinity : (session.failedAt as f64));
+  const failed = session.failedAt < 0 ? Infinity : (session.failedAt as f64);
+  const lost = min(run.deadline(stages), failed);
   if (min(won, lost) >= (run.passBeganAt as f64)) return;
   session.end(won < lost ? Outcome.Succeeded : Outcome.Failed);
 }

@@ -13,6 +13,8 @@ export class Objective {
   /** A bit for each that must be done first, by its place in the list. */
   readonly after: u64;
   readonly ringM: f32;
+  /** How long the mission has left once this is done. */
+  readonly countdownTicks: f64;
   readonly hasCargo: bool;
   readonly cargoWithinM: f32;
   private readonly hasWaypoint: bool;
@@ -31,13 +33,20 @@ export class Objective {
     this.hasWaypoint = mission.has(`${pointer}/waypoint`);
     this.isOptional = mission.flag(`${pointer}/optional`);
     this.ringM = mission.number(`${pointer}/ringM`, DEFAULT_RING_M);
+    const countdownS = mission.number(`${pointer}/countdownS`, Infinity);
+    this.countdownTicks = Math.round(60 * (countdownS as f64));
     const ids = mission.read(`${pointer}/after`);
     let after: u64 = 0;
     for (let item = 0; item < ids.length; item++)
       after |= (1 as u64) << earlier.get(ids.at(item).text);
     this.after = after;
     earlier.set(mission.text(`${pointer}/id`), index);
-    effort.spend(READ_FUEL * (9 + ids.length));
+    effort.spend(READ_FUEL * (10 + ids.length));
+  }
+
+  /** It is a thing to avoid, such as an alarm, and so no task. */
+  get isSetback(): bool {
+    return this.isOptional && this.countdownTicks < Infinity;
   }
 
   /** Whose output completes it. */

@@ -4,6 +4,7 @@ import { catalogue, Document, Session } from "modyard/sdk";
 import { effort, READ_FUEL } from "../effort";
 import { titleOf } from "../wording";
 import { Objective } from "./objective";
+import { Stages } from "./stages";
 
 export function timeoutTicksOf(mission: Document): f64 {
   return Math.round(60 * (mission.number("/fail/timeoutS", Infinity) as f64));
@@ -11,7 +12,6 @@ export function timeoutTicksOf(mission: Document): f64 {
 
 export class Run {
   readonly title: string;
-  readonly timeoutTicks: f64;
   readonly objectives: Objective[] = [];
   /** The judge passes over them again and again. With many, a pass takes a few ticks. */
   passes: i32 = 0;
@@ -19,6 +19,8 @@ export class Run {
   nextInPass: i32 = 0;
   /** Those with something to bring, by their places in the list. */
   private readonly withCargo: i32[] = [];
+  private readonly withCountdown: i32[] = [];
+  private readonly timeoutTicks: f64;
   private readonly count: i32;
   private readonly indexById: Map<string, i32> = new Map<string, i32>();
 
@@ -39,9 +41,21 @@ export class Run {
       const objective = new Objective(this.mission, index, this.indexById);
       this.objectives.push(objective);
       if (objective.hasCargo) this.withCargo.push(index);
+      if (objective.countdownTicks < Infinity) this.withCountdown.push(index);
       if (index + 1 === this.count) this.indexById.clear();
     }
     return this.count > 0 && this.objectives.length === this.count;
+  }
+
+  /** The age at which its time is up. */
+  deadline(stages: Stages): f64 {
+    let soonest = this.timeoutTicks;
+    for (let item = 0; item < this.withCountdown.length; item++) {
+      const index = this.withCountdown[item];
+      if (!stages.isDone(index)) continue;
+      soonest = min(soonest, (stages.doneAt(index) as f64) + this.objectives[index].countdownTicks);
+    }
+    return soonest;
   }
 
   beginPass(): void {

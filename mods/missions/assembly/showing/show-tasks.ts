@@ -7,6 +7,7 @@ export function tasksToShow(run: Run, stages: Stages, most: i32): i32[] {
   const shown: i32[] = [];
   let latest = -1;
   for (let index = 0; index < run.objectives.length; index++) {
+    if (run.objectives[index].isSetback) continue;
     if (stages.isOpen(index) && shown.length < most) shown.push(index);
     if (stages.isDone(index) && (latest < 0 || stages.doneAt(index) >= stages.doneAt(latest)))
       latest = index;

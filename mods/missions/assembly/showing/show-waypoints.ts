@@ -37,7 +37,7 @@ function showNextGoal(run: Run, stages: Stages, party: Player[]): void {
   for (let index = 0; index < run.objectives.length; index++) {
     const objective = run.objectives[index];
     const isNext = popcnt(objective.after) === 1 && stages.isOpen(ctz(objective.after) as i32);
-    if (!isNext || objective.ringM === 0) continue;
+    if (!isNext || objective.ringM === 0 || objective.isSetback) continue;
     const places = run.session.locate(objective.waypoint);
     for (let member = 0; places.length > 0 && member < party.length; member++)
       present.beacon(party[member].entity, places[0], NEXT_GOAL_COLOUR, objective.ringM);

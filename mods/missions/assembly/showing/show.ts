@@ -18,7 +18,7 @@ function showRun(run: Run, most: i32): void {
   const ageTicks = run.session.ageTicks;
   const stages = Stages.of(run.session.entity);
   const tasks = tasksToShow(run, stages, most);
-  const leftS = ((run.timeoutTicks - (ageTicks as f64)) / 60) as f32;
+  const leftS = ((run.deadline(stages) - (ageTicks as f64)) / 60) as f32;
   const isOpening = ageTicks < OPENING_TICKS && tasks.length > 0 && stages.isOpen(tasks[0]);
   for (let member = 0; member < party.length; member++) {
     const player = party[member].entity;
