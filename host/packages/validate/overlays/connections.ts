@@ -77,6 +77,14 @@ function portsOfInstance(site: Site, view: Targeting, side: Side, iid: string): 
   return site.ports.of(side, instance.classId);
 }
 
+export function nothingNamed(site: Site, place: Place, name: string, names: NameIndex): string {
+  const unleased = site.isLasting ? undefined : site.scene.namedOutside(name);
+  const fix = unleased
+    ? ` To reach ${quote(unleased.iid)}, add it to "leases".`
+    : place.suggest(name, names.names, 'Give an instance that "name".');
+  return `nothing here is named ${quote(name)}.${fix}`;
+}
+
 /** The ports of what an instance id, a name or a wildcard reaches. */
 export function portsOfTarget(
   site: Site,
@@ -93,8 +101,7 @@ export function portsOfTarget(
     return iids && refusesInputs(site, view, iids) ? undefined : site.ports.of(side, matches);
   }
   if (names.isOpen) return undefined;
-  const fix = view.suggest(target, names.names, 'Give an instance that "name".');
-  const message = `nothing here is named ${quote(target)}.${fix}`;
+  const message = nothingNamed(site, view, target, names);
   // A dangling wire only does nothing, but a mission that waits on one can never end.
   if (side === "input") view.warn("/target", "dangling-target", message);
   else view.error("/target", "dangling-target", message);

@@ -23,6 +23,12 @@ function isWithheld({ definition, scene, base }: Site, key: string): boolean {
 
 function checkTarget(site: Site, lease: Place, target: string): void {
   const { definition, scene } = site;
+  const named = site.registry?.has(target) ? undefined : scene.namedOutside(target);
+  if (named) {
+    const message = `${quote(target)} is a name, and a lease takes an id. Write ${quote(named.iid)}.`;
+    lease.warn("/target", "unknown-anchor", message);
+    return;
+  }
   if (!target.includes("#") || isTemplate(target)) {
     checkAnchor(site, lease, "/target", target);
     return;

@@ -6,6 +6,7 @@ import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 import type { Place } from "../place.ts";
+import { nothingNamed } from "./connections.ts";
 import { isTemplate } from "./mission-params.ts";
 import { checkPicks } from "./mission-picks.ts";
 import type { NameIndex } from "./name-index.ts";
@@ -98,10 +99,7 @@ function checkWhereabouts(
   if (!isName || names.isOpen || names.matching(target).length > 0) return;
   if (site.registry?.has(target) || LIKE_REGISTRY_ID.test(target))
     checkAnchor(site, place, pointer, target);
-  else {
-    const fix = place.suggest(target, names.names, 'Give an instance that "name".');
-    place.error(pointer, "dangling-target", `nothing here is named ${quote(target)}.${fix}`);
-  }
+  else place.error(pointer, "dangling-target", nothingNamed(site, place, target, names));
 }
 
 export function checkPolicy(mission: Mission, site: Site, names: NameIndex): void {

@@ -58,6 +58,7 @@ export class Scene {
   readonly #uncertain = new Set<string | undefined>();
   /** By instance, the mentions that cannot do without it. */
   readonly #dependants = new Map<Instance, Mention[]>();
+  #byName?: Map<string | undefined, Instance>;
 
   /** A mission's scene lies inside the world's. */
   constructor(layers: readonly Layer[], definitions: Definitions, outer?: Scene) {
@@ -98,6 +99,14 @@ export class Scene {
 
   get(iid: string): Instance | undefined {
     return this.instances.get(iid) ?? this.#outer?.get(iid);
+  }
+
+  /** Seen from a mission, an instance of the world that has that name. */
+  namedOutside(name: string): Instance | undefined {
+    const outer = this.#outer;
+    if (!outer) return undefined;
+    outer.#byName ??= new Map([...outer.instances.values()].map((one) => [one.name, one]));
+    return outer.#byName.get(name);
   }
 
   #mayHide(prefix: string): boolean {

@@ -1,5 +1,6 @@
-import { describe } from "vitest";
+import { describe, expect, test } from "vitest";
 import { testEdits } from "./edit-cases.ts";
+import { edited, log } from "./in-memory.ts";
 import { HASH, LAMP, place, SHOWCASE, template, YARD } from "./showcase.ts";
 
 describe("missions", () => {
@@ -297,4 +298,12 @@ describe("dialogue", () => {
       `${release}/publishName minor-release`,
     ],
   ]);
+});
+
+test.each([
+  ["#/leases/1/target", `"bin" is a name, and a lease takes an id. Write "${YARD}#bin".`],
+  ["#/objectives/0/done/on/target", `To reach "${YARD}#bin", add it to "leases".`],
+])("the name of a thing in the world, at %s, is answered with its id", (pointer, advice) => {
+  const files = edited(SHOWCASE, { [`acme/heist.json${pointer}`]: "bin" });
+  expect(log(files)).toEqual([expect.stringContaining(advice)]);
 });
