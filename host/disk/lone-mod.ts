@@ -3,10 +3,13 @@ import { realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { WorldDocument } from "../../kernel/formats/documents.ts";
+import { namespaceOf } from "../../kernel/formats/names.ts";
 import type { Bundle } from "../packages/bundle.ts";
+import { diagnosticAt } from "../packages/documents/parse.ts";
 import { type Offer, openOffer, type Shelf, stockShelf } from "../packages/mod/offer.ts";
 import { checkDocumentsAlone } from "../packages/mod/read-source.ts";
 import { Problems } from "../packages/problems.ts";
+import type { LoadedWorld } from "../packages/world/activate.ts";
 import { checkAnyway } from "../packages/world/check-anyway.ts";
 import type { WorldInput } from "../packages/world/choose-mods.ts";
 import { FLAT_WORLD, flatWorldWith, madeWorld } from "../packages/world/flat-world.ts";
@@ -110,4 +113,16 @@ export function worldForMod(place: Place, bundle: Bundle, options: LoneModOption
   const world = problems.attempt(() => worldAround(place, bundle, options));
   if (world) return world;
   throw new InputError([...problems.diagnostics, ...checkWithoutWorld(place, bundle)]);
+}
+
+/** Dialogue loads without a mod to run it, so its author would meet only silence. */
+export function unspokenDialogue(loaded: LoadedWorld, { manifest }: Offer): Diagnostic[] {
+  const { id } = manifest.value;
+  const isRun = loaded.mods.some((mod) => mod.manifest.value.provides?.includes("speaker"));
+  if (isRun || loaded.bundle.reserves(id)) return [];
+  const rules = loaded.modSet.catalogue.ofKind("rule");
+  if (!rules.some((rule) => namespaceOf(rule.id) === id)) return [];
+  const message =
+    'no mod here provides "speaker", so this mod\'s dialogue rules will not be used. Add "dialogue": "*" to "depends".';
+  return [diagnosticAt(manifest, "", "unspoken-dialogue", message, "warning")];
 }

@@ -14,7 +14,7 @@ import { findTarget, findWorld, type Target } from "./find-target.ts";
 import { hubOf } from "./home/hub-address.ts";
 import { silenceNotes } from "./home/known-hubs.ts";
 import { installedBundle } from "./installed-bundle.ts";
-import { type LoneModOptions, worldForMod } from "./lone-mod.ts";
+import { type LoneModOptions, unspokenDialogue, worldForMod } from "./lone-mod.ts";
 import { inputOf, readLock } from "./world-on-disk.ts";
 
 export interface OpenOptions extends BuildOptions, LoneModOptions {
@@ -50,6 +50,7 @@ export async function openMod(
   const loaded = await buildWorld(input, options);
   return {
     ...loaded,
+    warnings: [...loaded.warnings, ...unspokenDialogue(loaded, subject)],
     notes,
     subject: loaded.mods.find(({ files }) => files === subject.files) as Mod,
   };

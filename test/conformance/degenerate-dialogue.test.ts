@@ -60,3 +60,13 @@ test.each(Object.entries(COSTLY))("a mod with %s silences no other", async (_, g
   }
   expect(world.mod()).toMatchObject({ status: "running", faults: [] });
 });
+
+test("a mod's first rule that asks for a fact which the world never has is logged", async () => {
+  const asking = (key: string, index: number) => ruleSaying("aa", index, [{ key, op: "exists" }]);
+  const keys = ["world.rain", "player.health", "event.any", "world.rian", "player.name"];
+  const { world } = await worldWithDialogue({ aa: keys.flatMap(asking) });
+  world.step();
+  expect(world.log.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^aa:rule\/r3 asks about "world.rian".* world.rain, /),
+  ]);
+});

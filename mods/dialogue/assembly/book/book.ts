@@ -1,6 +1,7 @@
 // Every mod's lines, responses and rules, read once from the catalogue. Many take several ticks.
 import { catalogue, Document, log, Value } from "modyard/sdk";
 import { effort } from "../effort";
+import { builtInFacts } from "../facts/built-in";
 import { ledger } from "../state/ledger";
 import { textTerm } from "../term";
 import { Criterion } from "./criterion";
@@ -15,6 +16,7 @@ const FUEL_PER_DOCUMENT = 1500;
 const FUEL_PER_LISTED = 20;
 const FUEL_PER_REFERENCE = 7000;
 const FUEL_PER_RULE = 19_000;
+const FUEL_TO_WARN = 100_000;
 
 const lines = new Map<u32, Line>();
 const responses = new Map<u32, Response>();
@@ -25,6 +27,7 @@ const shares = new Shares(750_000_000, 2_000_000_000, 20_000_000);
 
 let kind = -1;
 let unread: Document[] = [];
+const warnedAuthors = new Set<u32>();
 
 function readResponse(document: Document): void {
   const ids = document.read("/lines");
@@ -37,6 +40,15 @@ function readResponse(document: Document): void {
   responses.set(document.handle, new Response(document, found));
 }
 
+/** Once for each mod. */
+function warnOfFact(rule: Document, test: Value): void {
+  if (warnedAuthors.has(rule.author)) return;
+  warnedAuthors.add(rule.author);
+  effort.add(FUEL_TO_WARN);
+  const key = test.get("key").text;
+  log(`${rule.id} asks about "${key}", which is never known. Use one of ${builtInFacts()}.`);
+}
+
 function readCriteria(rule: Rule, written: Value): void {
   for (let index = written.length - 1; index >= 0; index--) {
     let test = written.at(index);
@@ -45,6 +57,7 @@ function readCriteria(rule: Rule, written: Value): void {
       effort.add(FUEL_PER_REFERENCE);
     }
     const criterion = new Criterion(test);
+    if (criterion.isMisnamed) warnOfFact(rule.document, test);
     criterion.next = rule.criteria;
     rule.criteria = criterion;
     rule.score += test.get("weight").number(1);

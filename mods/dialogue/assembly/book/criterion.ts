@@ -1,5 +1,6 @@
 import { Value } from "modyard/sdk";
 import { effort } from "../effort";
+import { isMisnamed } from "../facts/built-in";
 import { facts } from "../facts/facts";
 import { ABSENT, numberIn, Term, textTerm, valueTerm } from "../term";
 
@@ -37,6 +38,7 @@ const FUEL_TO_TEST_ITEM = 30;
 @unmanaged
 export class Criterion {
   next: Criterion | null = null;
+  readonly isMisnamed: bool;
   private key: Term;
   private op: Op = Op.Eq;
   private value: Term;
@@ -45,7 +47,10 @@ export class Criterion {
 
   constructor(written: Value) {
     const value = written.get("value");
-    this.key = textTerm(written.get("key").text);
+    const key = written.get("key").text;
+    const term = textTerm(key);
+    this.key = term;
+    this.isMisnamed = isMisnamed(key, term);
     this.value = valueTerm(value);
     this.itemCount = value.length;
     const op = written.get("op");

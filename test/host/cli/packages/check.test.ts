@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { officialSources } from "../../../../host/disk/installed-bundle.ts";
 import { openWorld } from "../../../../host/disk/open-world.ts";
 import { VERSION } from "../../../../host/disk/version.ts";
+import { ruleSaying } from "../../../fixtures/many-rules.ts";
 import {
   bundle,
   codeMod,
@@ -144,6 +145,17 @@ test("a lone mod finds dependencies inside and beside it, whatever else lies the
   expect(modSet.mods[1].limits.spawnMax).toBe(1);
   expect(warnings).toEqual([]);
   expect(notes).toEqual([expect.stringContaining('Granted "boss" player.manage')]);
+});
+
+test("a mod whose dialogue nothing would say is told what to depend on", async () => {
+  const entries = ruleSaying("aa", 1, []).map((one) => ({ format: 1, ...one }));
+  const pack = json({ format: 1, kind: "dialogue-pack", id: "aa:dialogue/all", entries });
+  const warningsOf = async (rest) => {
+    const folder = project({ aa: { ...dataMod("aa", rest), "dialogue.json": pack } });
+    return (await openWorld("aa", { cwd: folder.root })).warnings.map(({ message }) => message);
+  };
+  expect(await warningsOf({})).toEqual([expect.stringContaining('Add "dialogue": "*"')]);
+  expect(await warningsOf({ depends: { dialogue: "*" } })).toEqual([]);
 });
 
 test("a bundled world opens by name, and an unknown name lists them", async () => {
