@@ -50,3 +50,9 @@ test("a list on one line stays on it, and a new range replaces the old", () => {
   draft.grant("bb", "session.host");
   expect(draft.text).toBe(text('"aa@^2", "bb"', ',\n  "grants": { "bb": ["session.host"] }'));
 });
+
+test("forgetting a world's gamemode drops that key, and forgetting another mod does not", () => {
+  const draft = draftOf(JSON.stringify(world(["aa", "bb"], { gamemode: "aa" })));
+  expect([draft.forget("bb"), draft.forget("aa")]).toEqual([[], ["gamemode"]]);
+  expect(draft.text).toBe(JSON.stringify(world(["aa", "bb"])));
+});
