@@ -6,6 +6,7 @@ import { outcomeOf, PATIENT } from "../host/hub/hub-caller.ts";
 import { startLocalHub } from "../host/hub/local-hub.ts";
 import { hubSuite } from "../host/hub/suite/index.ts";
 import { heavyZip, manifestIn, modZip, passEverything } from "../host/hub/uploads.ts";
+import { misbehavingTests } from "./hub-misbehaving.ts";
 import { startPostgres } from "./postgres.ts";
 
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
@@ -29,6 +30,7 @@ describe("on PostgreSQL", () => {
   });
   afterAll(() => store.database.close());
   hubSuite(() => store);
+  describe("misbehaving modules", () => misbehavingTests(() => store));
 });
 
 test("hubs that start together share one key and their files, and give each upload one verdict", async () => {
