@@ -32,7 +32,7 @@ interface FirstRunOptions extends Pick<WorldOptions, "clock"> {
   onEnd?(world: World): void;
 }
 
-/** Plays the script, until its end or the mod's suspension. */
+/** Plays the script, until its end, the mod's suspension, or the barring of its bodies. */
 export function firstRun(setting: Setting, options: FirstRunOptions): FirstRun {
   const { clock, maxTicks = MAX_TICKS, onEnd } = options;
   const { modSet } = setting.loaded;
@@ -53,7 +53,7 @@ export function firstRun(setting: Setting, options: FirstRunOptions): FirstRun {
     world.step();
     usage?.endTick(world);
     checksums.push(checksum.take());
-    if (subject.standing.suspended) break;
+    if (subject.standing.suspended || world.state.physics.gateway.barred.has(subject)) break;
   }
   const run = { inputs, checksums, hash: world.hash(), mods: world.mods(), tally, usage };
   onEnd?.(world);

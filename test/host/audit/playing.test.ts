@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CUBE, siteOf } from "../../fixtures/client-library.ts";
+import { part } from "../../fixtures/physics-world.ts";
 import { audited, packageOf, replayed, TINY } from "./audited.ts";
 
 const failIf = (condition: string) => `(if ${condition} (then unreachable))`;
@@ -160,6 +161,23 @@ test("slowness is a wall-clock finding, and its recording replays without a cloc
   expect(errors).toMatchObject([{ code: "fault-time", isWallClock: true }]);
   expect((await replayed(recordings.get("play.myrec"))).faultsOf("aa")).toMatchObject([
     { kind: "time" },
+  ]);
+});
+
+test("a mod whose heaps of bodies make the physics slow fails, by the wall clock", async () => {
+  let nowMs = 0;
+  const clock = () => (nowMs += 532);
+  const crate = { parts: [part("root", { physmat: "core:phys/wood" })] };
+  const crates = Array.from({ length: 13 * 110 }, (_, n) => [
+    `crate${n}`,
+    { class: "aa:class/crate", at: [9 * (n % 110), 50, n / 1e4] },
+  ]);
+  const documents = [siteOf("aa", Object.fromEntries(crates))];
+  const zip = packageOf("aa", { classes: { crate }, documents });
+  const { errors, report } = await audited(zip, { clock });
+  expect(report.play.ticks).toBe(errors[0].tick + 1);
+  expect(errors).toMatchObject([
+    { code: "slow-bodies", isWallClock: true, recording: "play.myrec" },
   ]);
 });
 
