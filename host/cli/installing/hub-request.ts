@@ -10,6 +10,7 @@ export const PATIENCE_MS = 20_000;
 /** Without a least speed, a byte now and then would hold a command for ever. */
 const LEAST_BYTES_PER_MS = 16;
 const MAX_REFUSAL_BYTES = 64 * 1024;
+const GONE = 410;
 const TOO_MANY_REQUESTS = 429;
 const MAX_TRIES = 3;
 /** Verifying one large zip can outlast the hub's patience with an idle connection, unnoticed. */
@@ -79,7 +80,11 @@ async function exchange(request: HubRequest): Promise<{ response: Response; body
     }
     if (!(error instanceof TypeError)) throw error;
     const { code, message: cause } = (error.cause ?? error) as NodeJS.ErrnoException;
-    const message = `the hub could not be reached for ${what}: ${cause || code}. Check the address, and that the hub is running.`;
+    const advice =
+      cause === "bad port"
+        ? "Browsers and Node refuse that port, so the hub must be run with another --port."
+        : "Check the address, and that the hub is running.";
+    const message = `the hub could not be reached for ${what}: ${cause || code}. ${advice}`;
     throw failure(request, "hub-unreachable", message);
   } finally {
     clearTimeout(timer);
@@ -94,6 +99,10 @@ function refusalOf(
   const { code, message } = Object(parseDocument("", body).parsed?.value);
   const isRefusal = typeof code === "string" && typeof message === "string";
   if (isRefusal && request.inItsOwnWords) return failure(request, code, message);
+  if (status === GONE && code === "erased") {
+    const advice = `a moderator has erased ${request.what} from the hub, for good. Run \`modyard remove\` on it, or on what needs it, and then add an approved version.`;
+    return failure(request, code, advice);
+  }
   const location = headers.get("location");
   const answer = `the hub answered with status ${status} when asked for ${request.what}`;
   let rest = ". Check the address, or try again later.";

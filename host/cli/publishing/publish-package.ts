@@ -70,6 +70,10 @@ export async function publishPackage(
   }
   terminal.diagnostics(diagnostics);
   for (const line of audit?.lines ?? []) terminal.print(line);
+  // The hub's own recording is for moderators alone.
+  if (state === "failed" && audit?.report.findings.some(({ recording }) => recording)) {
+    terminal.print(`For a recording of the failure, run: modyard audit ${name}`);
+  }
   terminal.print(
     `"${id}" ${version} ${STANDINGS[state]}${reason ? `: ${reason}` : "."}`,
     `${hub.address}/mods/${id}/${version}`,

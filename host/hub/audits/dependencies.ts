@@ -62,7 +62,8 @@ async function resolveAmong(
   if (resolution.outcome === "too-hard") return { problem: TOO_MANY };
   if (resolution.outcome === "impossible") {
     const where = "among this hub's approved mods, or in the bundle";
-    return { problem: explain(resolution.facts, problem, { where, knownIds: [] }).message };
+    const advice = "Check the id, or have that mod published and approved first.";
+    return { problem: explain(resolution.facts, problem, { where, advice, knownIds: [] }).message };
   }
   const releases = candidates.filter((one) => resolution.releases.get(one.id) === one.manifest);
   const bytes = releases.reduce((total, release) => total + release.bytes, 0);

@@ -67,10 +67,16 @@ test("a mod is published, read, approved and revoked, and publishing again says 
 });
 
 test("a failed audit is printed and exits 1, unless publish was told not to wait", async () => {
-  const finding = { severity: "error", code: "fault-fuel", message: "gulls ran out of fuel." };
+  const finding = {
+    severity: "error",
+    code: "fault-fuel",
+    message: "gulls ran out of fuel.",
+    recording: "play.myrec",
+  };
   const { run } = await besideHub({ audit: async ({ zip }) => auditFinding(zip, [finding]) });
   const { code, out } = await run("publish gulls.zip");
   expect([code, out]).toEqual([1, expect.stringContaining("[fault-fuel]: gulls ran out of fuel.")]);
+  expect(out).toContain("For a recording of the failure, run: modyard audit gulls.zip\n");
   expect((await run("publish gulls-2.zip --no-wait")).code).toBe(0);
 });
 

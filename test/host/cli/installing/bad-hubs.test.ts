@@ -1,7 +1,7 @@
 // Whatever goes wrong between a player and a hub is one clear error, and changes nothing.
 import { readdirSync, readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { HubClient } from "../../../../host/cli/installing/hub-client.ts";
 import { HUB_PATHS } from "../../../../host/packages/hub/api.ts";
 import { signApprovals } from "../../../../host/packages/hub/approvals.ts";
@@ -91,6 +91,12 @@ test.each([
     "tampered-package",
   ],
   ["junk for a zip", "/blobs/", sending("junk"), "tampered-package"],
+  [
+    "a zip that has been erased",
+    "/blobs/",
+    (response) => response.writeHead(410).end(JSON.stringify({ code: "erased", message: "No." })),
+    "erased",
+  ],
   ["half a zip", "/blobs/", cutShort, "hub-unreachable"],
 ])("%s", async (_, path, answer, code) => {
   const { run, codes, wire, snapshot, home } = await player(hub);
@@ -111,6 +117,14 @@ test("a hub that is down is named", async () => {
     1,
     expect.stringMatching(`^${wire.url}.*could not be reached.*ECONNREFUSED`),
   ]);
+});
+
+test("a port that the Fetch standard blocks is not taken for a hub that is down", async () => {
+  const { run } = await player(hub);
+  const blocked = new TypeError("fetch failed", { cause: new Error("bad port") });
+  const fetching = vi.spyOn(globalThis, "fetch").mockRejectedValue(blocked);
+  onTestFinished(() => fetching.mockRestore());
+  expect((await run("add gulls world.json")).err).toContain("must be run with another --port");
 });
 
 test("a hub's own words cannot drive the terminal", async () => {

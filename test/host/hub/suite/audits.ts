@@ -52,7 +52,9 @@ export function auditTests(start) {
     expect(outcomeOf(await hub.call("POST", HUB_PATHS.mods, strangers))).toBe(
       "422 unmet-dependency",
     );
-    await expect(hub.release(modZip("gulls", { depends }))).rejects.toThrow(/could install.*fish/);
+    await expect(hub.release(modZip("gulls", { depends }))).rejects.toThrow(
+      /could install.*fish.*published and approved first/,
+    );
     await hub.decide("fish", "1.0.0", "approve");
     expect((await hub.decide("gulls", "1.0.0", "approve")).state).toBe("approved");
   });
