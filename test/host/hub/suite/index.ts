@@ -5,6 +5,7 @@ import { approvalTests } from "./approvals.ts";
 import { auditTests } from "./audits.ts";
 import { holdToDescription } from "./described.ts";
 import { httpTests } from "./http.ts";
+import { limitTests } from "./limits.ts";
 import { migrationTests } from "./migrations.ts";
 import { moderationTests } from "./moderation.ts";
 import { nameTests } from "./names.ts";
@@ -24,6 +25,7 @@ export function hubSuite(storeOf) {
   }
 
   describe("uploading", () => uploadTests(start));
+  describe("fixed limits", () => limitTests(start));
   describe("names", () => nameTests(start));
   describe("audits", () => auditTests(start));
   describe("moderation", () => moderationTests(start));
