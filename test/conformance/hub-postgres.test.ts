@@ -33,6 +33,16 @@ describe("on PostgreSQL", () => {
   describe("misbehaving modules", () => misbehavingTests(() => store));
 });
 
+test("many processes can set up an empty database at once", async () => {
+  for (let round = 0; round < 8; round++) {
+    const url = postgres.newDatabase();
+    const opening = Array.from({ length: 6 }, () => openStore({ url }, () => {}));
+    const outcomes = await Promise.allSettled(opening);
+    for (const { value } of outcomes) await value?.database.close();
+    expect(outcomes.map(({ reason }) => reason?.message).filter(Boolean)).toEqual([]);
+  }
+});
+
 test("hubs that start together share one key and their files, and give each upload one verdict", async () => {
   const url = postgres.newDatabase();
   const audit = vi.fn(passEverything);

@@ -45,8 +45,11 @@ export class AuditQueue {
 
   static async open(database: Database): Promise<AuditQueue> {
     const queue = new AuditQueue(database);
-    await queue.#boss.start();
-    await queue.#boss.createQueue(QUEUE, { name: QUEUE, retryLimit: NEVER_GIVE_UP });
+    // pg-boss's own lock does not always let two processes set up an empty database at once.
+    await database.exclusively(async () => {
+      await queue.#boss.start();
+      await queue.#boss.createQueue(QUEUE, { name: QUEUE, retryLimit: NEVER_GIVE_UP });
+    });
     return queue;
   }
 

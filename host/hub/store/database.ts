@@ -11,5 +11,7 @@ export interface Database extends Sql {
    * so any other query waits for the transaction to end.
    */
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  /** Runs `work`, which may make any queries, while no other process is running its own. */
+  exclusively<T>(work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }

@@ -31,6 +31,8 @@ export function databaseOver(pglite: PGlite): Database {
     // PGlite works on this thread and never yields, so a run of queries would shut out requests.
     query: (text, values) => setImmediate().then(() => sql.query(text, values)),
     transaction: (work) => pglite.transaction((transaction) => work(sqlOver(transaction))),
+    // No other process can have the folder.
+    exclusively: (work) => work(),
     close: () => pglite.close(),
   };
 }

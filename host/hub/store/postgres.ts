@@ -6,6 +6,8 @@ import type { Database, Sql } from "./database.ts";
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A hub whose machine has gone must not hold its locks for ever. */
 const IDLE_TRANSACTION_MS = 60_000;
+/** Any number will do that no other program on the server takes. This is "yard" in ASCII. */
+const EXCLUSIVE_LOCK = 0x79617264;
 
 function sqlOver(client: pg.Pool | pg.PoolClient): Sql {
   return {
@@ -65,6 +67,11 @@ export async function connectPostgres(url: string, log: Log): Promise<Database> 
   return {
     ...sqlOver(pool),
     transaction: (work) => transaction(pool, work),
+    exclusively: (work) =>
+      transaction(pool, async (sql) => {
+        await sql.query(`SELECT pg_advisory_xact_lock(${EXCLUSIVE_LOCK})`);
+        return work();
+      }),
     close: () => pool.end(),
   };
 }
