@@ -168,8 +168,10 @@ test("revoked, it is still there after a restart, which asks no hub and opens on
   await site.keyboard.press("Enter");
   await site.getByRole("status").waitFor();
   await game.page.keyboard.press("m");
+  const searched = game.page.waitForResponse(/search$/);
   await press(/^Hub$/);
   await shown(".mod-shelf").toContain("Revokeddial");
+  await searched;
   await restart();
   expect([await game.mode(), await running()]).toEqual(["mods", ["core", "mains", "dial"]]);
   expect(hub.logged).toEqual([]);

@@ -98,3 +98,15 @@ test("rain soaks a thing in the open, but not one under a roof, and it dries aga
   wait(world, 120);
   assert.equal(wetness()[0].amount, 0);
 });
+
+test("a change to snow covers the ground, whichever of the air and the ground has its turn first", async () => {
+  const world = await openWorld({ settings: { start: "snow", changes: false } });
+  for (let phase = 0; phase < 42; phase++) {
+    while (world.tick % 42 !== phase) world.step(1);
+    for (const memo of ["weather:chain", "weather:survey"])
+      world.set(world.worldEntity, memo, { opening: "overcast maritime 0" });
+    for (const field of ["snowfall", "snow_depth", "snow_cover"]) world.setField(field, 0);
+    world.step(13);
+    assert.equal(groundOf(world).snow_cover, 1, `from tick ${phase}`);
+  }
+});

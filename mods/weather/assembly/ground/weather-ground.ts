@@ -1,8 +1,7 @@
 // All open ground is alike, so one patch stands for it, as the fields' backgrounds. Tiles exist only
 // where something has made a difference: a fire, or a mod that has spilt water.
 import { Field, TilePlace, world } from "modyard/sdk";
-import { OPENING } from "../air/chain";
-import { Fields, Survey } from "../generated";
+import { Chain, Fields, Survey } from "../generated";
 import { Elements, hoursIn } from "./elements";
 import { Patch } from "./patch";
 import { weatherPlot } from "./plot";
@@ -17,7 +16,8 @@ const MOST_FORGOTTEN: i32 = 256;
 
 export function weatherGround(dt: f32): void {
   const elements = new Elements();
-  const isNew = Survey.world.opening !== OPENING;
+  // It follows the air and not the settings, because the air may not have had its turn yet.
+  const isNew = Survey.world.opening !== Chain.world.opening;
   const open = isNew ? startingGround(elements) : openGround();
   const hours = hoursIn(dt);
   open.weather(elements, 0, hours);
@@ -48,7 +48,7 @@ function openGround(): Patch {
 
 function startingGround(elements: Elements): Patch {
   if (Survey.world.opening !== "") forgetPlots();
-  Survey.world.opening = OPENING;
+  Survey.world.opening = Chain.world.opening;
   const open = new Patch();
   for (let hour = 0; hour < HEAD_START_H; hour++) open.weather(elements, 0, 1);
   return open;
