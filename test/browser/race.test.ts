@@ -7,9 +7,13 @@ import { visit } from "./visit.ts";
 
 let game: Playtest;
 let driver: TownDriver;
-visit("town", {}, (opened) => {
+// The world has run for a while by the time its clock is taken. Each race must start alike.
+const START_TICK = 1200;
+visit("town", {}, async (opened) => {
   game = opened;
-  return game.takeClock();
+  await game.takeClock();
+  const { tick } = await game.page.evaluate(() => callWorker("usage"));
+  await game.run(Math.max(1, START_TICK - tick));
 });
 
 const PANEL = '[aria-label="Mod missions"]';
@@ -74,7 +78,8 @@ test("finishing shows the reward, and it is in the wallet", async () => {
   await driveOn();
   await game.keepDown(["Space"]);
   await game.run(30);
-  const [, reward] = (await game.text(".banner")).match(/^Mission passed.*\n\+(£250|£400)/);
-  expect(await game.text(`${PANEL} tr`)).toBe(`Wallet${reward}`);
+  const banner = await game.text(".banner");
+  expect(banner).toMatch(/^Mission passed.*\n\+(£250|£400)/);
+  expect(await game.text(`${PANEL} tr`)).toBe(`Wallet${banner.match(/£\d+/)}`);
   expect(await game.page.locator(".timer").isVisible()).toBe(false);
 });
