@@ -1,4 +1,3 @@
-import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { Command } from "../input/bindings.ts";
 import { Gamepads } from "../input/gamepads.ts";
 import type { InputTarget } from "../input/input-target.ts";
@@ -11,12 +10,10 @@ import { LoadingScreen } from "../ui/loading-screen.ts";
 import { Menu } from "../ui/menu.ts";
 import { ModMonitor } from "../ui/mod-monitor.ts";
 import { ModPanels } from "../ui/mod-panels.ts";
-import { ModsScreen } from "../ui/mods/mods-screen.ts";
 import { ModOverlay } from "../ui/overlay/mod-overlay.ts";
 import { Toasts } from "../ui/toasts.ts";
-import { FEATURES } from "./features.ts";
 import { type Mode, Screens } from "./screens.ts";
-import type { Feature } from "./shell.ts";
+import type { Feature, Shell, Venue } from "./shell.ts";
 import { SimulationLink } from "./simulation-link.ts";
 import { WorldView } from "./world-view.ts";
 
@@ -51,19 +48,13 @@ export class Game {
   readonly #overlay = new ModOverlay();
   readonly #monitor = new ModMonitor(this.#link, () => this.#view.renderer?.stats);
   readonly #console = new DevConsole(this.#link, () => this.#screens.show("playing"));
-  readonly #mods = new ModsScreen(this.#link, {
-    apply: (choice) => this.#replaceWorld(() => this.#link.call("start", choice), choice),
-    open: () => this.#screens.show("mods"),
-    close: () => this.#screens.show("menu"),
-    isAvailable: () => this.#screens.mode !== "loading",
-  });
   readonly #menu = new Menu({
     play: () => this.#screens.show("playing"),
     command: (command) => this.#command(command),
     respawn: () => this.#link.call("input", { kind: "respawn" }),
   });
   readonly #screens: Screens = new Screens(
-    { loading: this.#loading, menu: this.#menu, mods: this.#mods, console: this.#console },
+    { loading: this.#loading, menu: this.#menu, console: this.#console },
     (mode) => this.#onMode(mode),
   );
   readonly #inputTarget: InputTarget = {
@@ -81,37 +72,41 @@ export class Game {
   #self: Update["self"];
   #lastFrameMs = 0;
   #choice: Choice = new Map();
-  readonly #features: Feature[] = FEATURES.map((install) =>
-    install({
+  readonly #venue: Venue;
+  readonly #features: Feature[];
+  /** Back to front: everything of the host's own is in front of mods' panels. */
+  readonly elements: HTMLElement[];
+
+  constructor(venue: (shell: Shell) => Venue) {
+    this.#venue = venue({
       link: this.#link,
       menu: this.#menu,
       screens: this.#screens,
       toasts: this.#toasts,
       choice: () => structuredClone(this.#choice),
+      enter: (started, choice) => this.#enter(started, choice),
+      fail: (message) => this.#fail(message),
       replaceWorld: (start, choice) => this.#replaceWorld(start, choice),
       redress: async ({ choice, content, mods }) => {
-        this.#choice = structuredClone(choice);
-        this.#mods.setRunning(choice);
+        this.#setChoice(choice);
         for (const feature of this.#features) feature.onRedress?.(content);
         await this.#view.renderer?.redress(content, mods);
       },
-    }),
-  );
-
-  /** Back to front: everything of the host's own is in front of mods' panels. */
-  readonly elements: HTMLElement[] = [
-    this.#view.element,
-    this.#overlay.element,
-    this.#panels.element,
-    this.#hud.element,
-    this.#menu.element,
-    this.#monitor.element,
-    this.#console.element,
-    ...this.#features.flatMap(({ elements = [] }) => elements),
-    this.#toasts.element,
-    this.#mods.element,
-    this.#loading.element,
-  ];
+    });
+    this.#features = this.#venue.features;
+    this.elements = [
+      this.#view.element,
+      this.#overlay.element,
+      this.#panels.element,
+      this.#hud.element,
+      this.#menu.element,
+      this.#monitor.element,
+      this.#console.element,
+      ...this.#features.flatMap(({ elements = [] }) => elements),
+      this.#toasts.element,
+      this.#loading.element,
+    ];
+  }
 
   async open(): Promise<void> {
     addEventListener("error", ({ message }) => this.#fail(message));
@@ -119,23 +114,19 @@ export class Game {
     this.#view.element.addEventListener("click", () => this.#screens.show("playing"));
     this.#inputTarget.noticeDevice("keyboard");
     this.#screens.show("loading");
-
-    const { name, choice, ...world } = await this.#link.call("open");
-    document.title = `${name} · Modyard`;
-    const started = await this.#link.call("start", choice);
-    if ("refusal" in started) return this.#fail(started.refusal.map(formatDiagnostic).join("\n"));
-    await this.#enter(started, choice);
-    const [revoked] = started.undecided;
-    this.#mods.setWorld(world, revoked);
-    this.#screens.show(revoked ? "mods" : "menu");
+    await this.#venue.open();
     requestAnimationFrame((nowMs) => this.#onFrame(nowMs));
+  }
+
+  #setChoice(choice: Choice): void {
+    this.#choice = structuredClone(choice);
+    for (const feature of this.#features) feature.onChoice?.(choice);
   }
 
   async #enter(started: Started | Refusal, choice: Choice): Promise<Refusal | undefined> {
     if ("refusal" in started) return started;
     this.#self = undefined;
-    this.#choice = structuredClone(choice);
-    this.#mods.setRunning(choice);
+    this.#setChoice(choice);
     this.#panels.setTitles(started.titles);
     this.#toasts.reset(started.titles);
     this.#menu.setBase(started.content.base);
@@ -175,7 +166,7 @@ export class Game {
   #command(command: Command): void {
     const { mode } = this.#screens;
     const toggle = (other: Mode): void => this.#screens.show(mode === other ? "playing" : other);
-    if (mode === "loading") return;
+    if (this.#screens.isModal) return;
     if (command === "usage") this.#monitor.toggle();
     else if (command === "mods" || command === "console") toggle(command);
     else if (command === "cursor") toggle("pointing");

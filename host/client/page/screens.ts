@@ -8,6 +8,8 @@ export interface Screen {
   readonly element: HTMLElement;
   /** The world is not drawn behind it, and Esc goes back to the menu. */
   readonly hidesWorld?: boolean;
+  /** No key or button leaves it for another screen. */
+  readonly isModal?: boolean;
   onShow?(): void;
 }
 
@@ -30,6 +32,10 @@ export class Screens {
 
   get isWorldHidden(): boolean {
     return this.#screens[this.mode]?.hidesWorld ?? false;
+  }
+
+  get isModal(): boolean {
+    return this.#screens[this.mode]?.isModal ?? false;
   }
 
   add(name: Mode, screen: Screen): void {

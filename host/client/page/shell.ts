@@ -13,6 +13,10 @@ export interface Shell {
   readonly toasts: Pick<Toasts, "tell">;
   /** The mods of the world that is running. */
   choice(): Choice;
+  /** Builds the scene of a world that the worker has started, and leaves the screen as it is. */
+  enter(started: Started, choice: Choice): Promise<unknown>;
+  /** Stops the game for good, and says why. */
+  fail(message: string): void;
   /**
    * Shows the world that `start` has the worker start, behind the loading screen, and plays it.
    * After a refusal the old world runs on, and the screen that was showing comes back.
@@ -32,5 +36,14 @@ export interface Feature {
   onStart?(started: Started): void;
   /** Its documents have changed while it runs. */
   onRedress?(content: WorldContent): void;
+  /** The running world's mods are now these. */
+  onChoice?(choice: Choice): void;
   onUpdate?(update: Update): void;
+}
+
+/** Where the world runs: in this browser alone, or on someone's server. */
+export interface Venue {
+  features: Feature[];
+  /** Called once, with the loading screen showing. */
+  open(): Promise<void>;
 }

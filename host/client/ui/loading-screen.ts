@@ -4,6 +4,7 @@ import { wordmark } from "./wordmark.ts";
 /** Also shows why the game has stopped, if it does. */
 export class LoadingScreen {
   readonly hidesWorld = true;
+  readonly isModal = true;
   readonly #bar = meter(0);
   readonly #label = el("p", "muted", "Starting");
   readonly #body = el("div", "loading-body", this.#bar, this.#label);
