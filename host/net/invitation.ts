@@ -3,6 +3,8 @@ import type { Lockfile, WorldDocument } from "../../kernel/formats/documents.ts"
 import type { WorldDescription } from "../packages/world/describe-world.ts";
 import type { HubVerdict } from "../packages/world/verdicts.ts";
 
+/** The page knows from this path that its world is hosted. */
+export const JOIN_PATH = "/join";
 /** A refusal (401, 403) has a sentence for the player as its body, in plain text. */
 export const INVITATION_PATH = "/invitation.json";
 /** The secret goes in the first message, since addresses end up in proxies' logs. */
@@ -62,7 +64,7 @@ export function credentialHeaders({ secret, token }: Credentials): Record<string
 
 /** A browser sends the fragment to nobody. The role is for people: the server goes by the secret. */
 export function linkTo(address: string, role: "invite" | "owner", secret: string): string {
-  return new URL(`/#${role}=${secret}`, address).href;
+  return new URL(`${JOIN_PATH}#${role}=${secret}`, address).href;
 }
 
 /** Punctuation that a chat program has left on the end of a link is ignored. */

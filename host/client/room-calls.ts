@@ -1,0 +1,40 @@
+// What a guest's page may ask of a hosted world, and what it is told unasked. All of it is JSON.
+import type { ConsoleLine, WorldCalls } from "./protocol.ts";
+
+export interface ListedPlayer {
+  slot: number;
+  name: string;
+  isOwner: boolean;
+  /** Their connection is lost, and their place is kept for a while. */
+  isAway: boolean;
+  /** There and back. Absent until it has been measured. */
+  pingMs?: number;
+}
+
+export type AnyonesCalls = Pick<WorldCalls, "gamemodes" | "usage">;
+
+export interface OwnersCalls extends Pick<WorldCalls, "setGamemode" | "fire" | "findEntities"> {
+  /** Says what it did, or why not. */
+  kick(slot: number): string;
+  /** The secret of the invite link. */
+  invite(): string;
+  /** Makes a new one, and gives it. The old link then admits only those who are here now. */
+  renewInvite(): string;
+}
+
+export type RoomCalls = AnyonesCalls & OwnersCalls;
+
+/** Besides `RoomCalls`, there is `forge`, whose one argument is the forge's own request. */
+export interface RoomRequest {
+  name: string;
+  args: unknown[];
+}
+
+/** A refusal is a sentence for the player. */
+export type RoomReply = { value: unknown } | { refusal: string };
+
+export type RoomNotice =
+  | { kind: "players"; players: ListedPlayer[] }
+  /** Everyone hears of faults and suspensions. Mods' logs go to the owner alone. */
+  | { kind: "lines"; lines: ConsoleLine[] }
+  | { kind: "forge"; update: unknown };
