@@ -44,6 +44,7 @@ function mergeIo(declarations: (IoDeclaration | undefined)[]): IoDeclaration {
     inputs: Object.assign({}, ...declarations.map((io) => io?.inputs)),
     outputs: Object.assign({}, ...declarations.map((io) => io?.outputs)),
     fires: Object.assign({}, ...declarations.map((io) => io?.fires)),
+    wording: Object.assign({}, ...declarations.map((io) => io?.wording)),
     public: [...new Set(declarations.flatMap((io) => io?.public ?? []))],
   };
 }

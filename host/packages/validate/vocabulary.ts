@@ -89,7 +89,7 @@ function checkRecord(definition: Definition<"component" | "event">): void {
   }
 }
 
-/** `public` and `fires` must name inputs and outputs that `declared` has. */
+/** `public`, `fires` and `wording` must name inputs and outputs that `declared` has. */
 export function checkIoNames(view: Place, io: IoDeclaration, declared: IoDeclaration): void {
   const expect = (side: "input" | "output", name: string, pointer: string): void => {
     const ports = declared[`${side}s`] ?? {};
@@ -103,6 +103,13 @@ export function checkIoNames(view: Place, io: IoDeclaration, declared: IoDeclara
     const pointer = childPointer("/io/fires", input);
     expect("input", input, pointer);
     for (const [index, name] of outputs.entries()) expect("output", name, `${pointer}/${index}`);
+  }
+  const ports = { ...declared.inputs, ...declared.outputs };
+  for (const name of Object.keys(io.wording ?? {})) {
+    if (Object.hasOwn(ports, name)) continue;
+    const fix = view.suggest(name, Object.keys(ports), "Remove this.");
+    const message = `no input or output ${quote(name)}.${fix}`;
+    view.error(childPointer("/io/wording", name), "unknown-port", message);
   }
 }
 

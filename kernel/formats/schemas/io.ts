@@ -22,6 +22,15 @@ const ports = table(pascalName, either({ type: "null" }, nothing, paramType), {
   maxProperties: 256,
 });
 
+/** What a phrase may call an input's value. For an id, each but the first says what it names. */
+const VALUE_WORDS = "value|line|concept|class|sound|particle|decal";
+
+const phrase = matching(
+  `[^{}]*\\{it\\}[^{}]*(?:\\{(?:${VALUE_WORDS})\\}[^{}]*)?`,
+  `words with one {it}, and after it at most one of {${VALUE_WORDS.replaceAll("|", "}, {")}}`,
+  80,
+);
+
 export const io = object({
   inputs: optional(ports, "What it can be told to do, with each parameter's type or null."),
   outputs: optional(ports, "What it announces, with each value's type or null."),
@@ -29,6 +38,10 @@ export const io = object({
   fires: optional(
     table(pascalName, set(pascalName, { maxItems: 32 }), { maxProperties: 256 }),
     "By input, the outputs that it can fire every time. `check` uses this to find loops.",
+  ),
+  wording: optional(
+    table(pascalName, phrase, { maxProperties: 512 }),
+    'By input or output, how the forge reads it in a sentence, as in "{it} opens".',
   ),
 });
 

@@ -217,6 +217,17 @@ describe("components, keyvalues and I/O", () => {
       { "#/io/fires": { Open: ["OnShut"] } },
       "#/io/fires/Open/0 unknown-output",
     ],
+    ["an inherited port may be reworded", { "#/io/wording": { Kill: "{it} vanishes" } }],
+    [
+      "wording is for real ports",
+      { "#/io/wording": { Shut: "{it} shuts" } },
+      "#/io/wording/Shut unknown-port",
+    ],
+    [
+      "and says where the thing comes",
+      { "#/io/wording": { Open: "opens" } },
+      "#/io/wording/Open invalid-value",
+    ],
   ]);
 });
 
