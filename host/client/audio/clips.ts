@@ -1,6 +1,6 @@
 // Sound files, decoded once and held to limits of length and loudness.
 import { namespaceOf } from "../../../kernel/formats/names.ts";
-import type { WorldContent } from "../frame.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import { Allowance } from "../render/allowance.ts";
 import { assetBytes } from "../render/assets/content-lookup.ts";
 import { BadAsset, type Report, reasonOf } from "../render/problems.ts";

@@ -1,7 +1,7 @@
 // The sounds that are in progress, whether or not they can be heard.
 import { MathUtils, Vector3 } from "three";
 import type { Held, OneShot } from "../../../kernel/present/effects.ts";
-import type { WorldContent } from "../frame.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import { assetKey, documentOf } from "../render/assets/content-lookup.ts";
 import type { Source } from "./mix.ts";
 

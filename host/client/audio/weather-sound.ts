@@ -1,6 +1,6 @@
 // Rain and wind are both noise, filtered.
 import { MathUtils } from "three";
-import type { FieldValues } from "../shown-fields.ts";
+import type { FieldValues } from "../../runtime/frames/shown-fields.ts";
 
 const LOOP_S = 3;
 const GLIDE_S = 0.3;

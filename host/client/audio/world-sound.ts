@@ -1,8 +1,8 @@
 import type { Vector3 } from "three";
-import type { Frame, WorldContent } from "../frame.ts";
+import type { Frame, WorldContent } from "../../runtime/frames/frame.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../../runtime/frames/shown-fields.ts";
 import { assetKey, documentsOf } from "../render/assets/content-lookup.ts";
 import type { Report } from "../render/problems.ts";
-import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
 import { Clips, SAMPLE_RATE_HZ } from "./clips.ts";
 import { type Level, type Listener, mix } from "./mix.ts";
 import { type Playing, Playlist, rateOf } from "./playlist.ts";

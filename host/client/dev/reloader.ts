@@ -3,10 +3,10 @@
 import { hasErrors, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { checkCode } from "../../runtime/check-code.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import { reopenWorld } from "../../runtime/reload/reopen-world.ts";
 import { canSwapCode, swapCode } from "../../runtime/reload/swap-code.ts";
 import { withNewCode } from "../../runtime/reload/with-code.ts";
-import type { WorldContent } from "../frame.ts";
 import type { Choice, ModChoice, Started } from "../protocol.ts";
 import type { Library } from "../worker/library.ts";
 import { Session } from "../worker/session.ts";

@@ -1,5 +1,5 @@
 // What the page offers to a feature that adds its own panel, menu items or screen.
-import type { WorldContent } from "../frame.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Toasts } from "../ui/toasts.ts";

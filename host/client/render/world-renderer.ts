@@ -1,6 +1,6 @@
 import { ACESFilmicToneMapping, MathUtils, type PerspectiveCamera, WebGLRenderer } from "three";
+import type { Frame, WorldContent } from "../../runtime/frames/frame.ts";
 import { WorldSound } from "../audio/world-sound.ts";
-import type { Frame, WorldContent } from "../frame.ts";
 import { Atmosphere } from "./air/atmosphere.ts";
 import { Film } from "./air/film.ts";
 import { Library } from "./assets/library.ts";

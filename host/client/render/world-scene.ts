@@ -1,8 +1,8 @@
 // A world as a three.js scene and a camera. Nothing here needs a graphics card.
 import { type Mesh, Scene, Vector3 } from "three";
 import type { Held } from "../../../kernel/present/effects.ts";
-import type { Frame } from "../frame.ts";
-import { FIELD_DEFAULTS, type FieldValues } from "../shown-fields.ts";
+import type { Frame } from "../../runtime/frames/frame.ts";
+import { FIELD_DEFAULTS, type FieldValues } from "../../runtime/frames/shown-fields.ts";
 import { Air } from "./air/uniforms.ts";
 import type { Library } from "./assets/library.ts";
 import { Batches } from "./batches.ts";

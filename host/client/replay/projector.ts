@@ -1,12 +1,12 @@
 import { withCommas } from "../../../kernel/mod/fault.ts";
 import type { Bundle } from "../../packages/bundle.ts";
+import { Follower } from "../../runtime/frames/follower.ts";
 import { divergenceLines } from "../../runtime/recording/divergence.ts";
 import { Playback } from "../../runtime/recording/playback.ts";
 import { loadRecordedMods } from "../../runtime/recording/provenance.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import type { RecordedEvent } from "../../runtime/recording/segment.ts";
 import { LOCAL_SLOT } from "../protocol.ts";
-import { Follower } from "../worker/follower.ts";
 import { contentOf } from "../worker/world-content.ts";
 import type { OpenedReplay, ReplayMoment } from "./protocol.ts";
 

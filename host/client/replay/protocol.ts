@@ -1,7 +1,8 @@
 // What the page may ask of a worker about recordings.
+
+import type { Frame, WorldContent } from "../../runtime/frames/frame.ts";
 import type { Packed } from "../../runtime/recording/archive.ts";
 import type { RecordedEvent } from "../../runtime/recording/segment.ts";
-import type { Frame, WorldContent } from "../frame.ts";
 import type { Refusal } from "../protocol.ts";
 
 export interface OpenedReplay {

@@ -1,4 +1,4 @@
-import type { PlayerView } from "../frame.ts";
+import type { PlayerView } from "../../runtime/frames/frame.ts";
 import type { View } from "../render/world-renderer.ts";
 import { button, setText } from "../ui/dom.ts";
 

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
-import type { PlayerView } from "../frame.ts";
+import type { PlayerView } from "../../runtime/frames/frame.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
 import type { Refusal } from "../protocol.ts";
 import type { WorldRenderer } from "../render/world-renderer.ts";

@@ -1,7 +1,7 @@
 // What is said within the player's hearing.
 import type { OneShot } from "../../../kernel/present/effects.ts";
 import { lengthOf, subtract } from "../../../kernel/space/pose.ts";
-import type { WorldContent } from "../frame.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Feature } from "../page/shell.ts";
 import { el, quoted } from "./dom.ts";
 

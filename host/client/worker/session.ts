@@ -4,6 +4,7 @@ import type { Arrival } from "../../../kernel/players/inputs.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { Follower } from "../../runtime/frames/follower.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import {
   LOCAL_SLOT,
@@ -14,7 +15,6 @@ import {
 } from "../protocol.ts";
 import { consoleListeners } from "./console-listeners.ts";
 import { entitiesCalled, findEntities } from "./entity-finder.ts";
-import { Follower } from "./follower.ts";
 import { listGamemodes, setGamemode } from "./gamemodes.ts";
 import { LineBuffer } from "./line-buffer.ts";
 import { Pacer } from "./pacer.ts";

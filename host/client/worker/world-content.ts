@@ -4,7 +4,7 @@ import { permitsLine } from "../../../kernel/formats/rules.ts";
 import { hashBytes } from "../../packages/hash.ts";
 import { modulePath } from "../../packages/mod/code.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
-import type { WorldContent } from "../frame.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 
 const PRESENTATION_KINDS = ["surfmat", "sound", "particle", "decal"] as const;
 

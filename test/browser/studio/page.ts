@@ -1,7 +1,8 @@
 // The studio's page: the game's renderer with no simulation behind it.
-import type { Frame, PlayerView, WorldContent } from "../../../host/client/frame.ts";
+
 import { QUALITIES } from "../../../host/client/render/quality.ts";
 import { type View, WorldRenderer } from "../../../host/client/render/world-renderer.ts";
+import type { Frame, PlayerView, WorldContent } from "../../../host/runtime/frames/frame.ts";
 
 /** Playwright cannot pass a Map, and is slow to pass bytes. */
 export interface SentContent {

@@ -1,11 +1,11 @@
 import { stockWorld } from "../../../host/cli/playing/stock.ts";
-import type { Frame, WorldContent } from "../../../host/client/frame.ts";
 import { packagePath } from "../../../host/client/offering.ts";
-import { FrameBuilder } from "../../../host/client/worker/frame-builder.ts";
 import { contentOf } from "../../../host/client/worker/world-content.ts";
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
 import { loadWorld } from "../../../host/packages/load-world.ts";
 import { zipFiles } from "../../../host/packages/zip/read-zip.ts";
+import type { Frame, WorldContent } from "../../../host/runtime/frames/frame.ts";
+import { FrameBuilder } from "../../../host/runtime/frames/frame-builder.ts";
 import { World } from "../../../host/runtime/world.ts";
 import type { Input } from "../../../kernel/kernel.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { build } from "vite";
-import type { Frame, PlayerView, WorldContent } from "../../../host/client/frame.ts";
+import type { Frame, PlayerView, WorldContent } from "../../../host/runtime/frames/frame.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import type { StudioPage } from "./page.ts";
 

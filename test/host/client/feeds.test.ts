@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { FieldFeed, MAX_TILES_IN_FRAME } from "../../../host/client/worker/field-feed.ts";
-import { LampFeed } from "../../../host/client/worker/lamp-feed.ts";
+import { FieldFeed, MAX_TILES_IN_FRAME } from "../../../host/runtime/frames/field-feed.ts";
+import { LampFeed } from "../../../host/runtime/frames/lamp-feed.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { siteOf } from "../../fixtures/client-library.ts";
 import { watWorld } from "../../fixtures/wat-world.ts";

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
-import { POSE_STRIDE, WHOLE_THING } from "../../../host/client/frame.ts";
-import { FrameBuilder } from "../../../host/client/worker/frame-builder.ts";
 import { newGame, Session } from "../../../host/client/worker/session.ts";
+import { POSE_STRIDE, WHOLE_THING } from "../../../host/runtime/frames/frame.ts";
+import { FrameBuilder } from "../../../host/runtime/frames/frame-builder.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { CUBE, libraryOf, siteOf } from "../../fixtures/client-library.ts";
 import { startWorld, type WatMod } from "../../fixtures/wat-world.ts";

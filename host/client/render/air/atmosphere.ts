@@ -1,7 +1,7 @@
 // Shows the fields: the sky and its light, the haze, what falls, and what lies on the ground.
 import { FogExp2, MathUtils, Vector3, type WebGLRenderer } from "three";
-import type { Frame } from "../../frame.ts";
-import type { FieldValues } from "../../shown-fields.ts";
+import type { Frame } from "../../../runtime/frames/frame.ts";
+import type { FieldValues } from "../../../runtime/frames/shown-fields.ts";
 import { FieldMap } from "../fields/field-map.ts";
 import { Glare } from "../lamps/glare.ts";
 import type { Quality } from "../quality.ts";

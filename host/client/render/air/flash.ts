@@ -1,5 +1,5 @@
 import type { Color } from "three";
-import type { Frame } from "../../frame.ts";
+import type { Frame } from "../../../runtime/frames/frame.ts";
 import { MAX_LIGHT_RANGE_M } from "../limits.ts";
 import type { Palette } from "./palette.ts";
 

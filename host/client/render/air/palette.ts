@@ -1,6 +1,6 @@
 // From the fields to the colours of the sky and its light. A bright overcast sky is about 1.
 import { Color, MathUtils, Vector3 } from "three";
-import type { FieldValues } from "../../shown-fields.ts";
+import type { FieldValues } from "../../../runtime/frames/shown-fields.ts";
 
 const { clamp, inverseLerp, lerp, smoothstep } = MathUtils;
 

@@ -10,7 +10,7 @@ import {
   Vector2,
   Vector3,
 } from "three";
-import type { FieldValues } from "../../shown-fields.ts";
+import type { FieldValues } from "../../../runtime/frames/shown-fields.ts";
 import { type Palette, towards } from "./palette.ts";
 import { AIR_GLSL, type Air } from "./uniforms.ts";
 

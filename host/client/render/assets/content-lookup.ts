@@ -1,7 +1,7 @@
 // Finding documents and files in a world's content.
 import type { ClassDocument, DocumentOf, Kind } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
-import type { WorldContent } from "../../frame.ts";
+import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { BadAsset } from "../problems.ts";
 
 export function documentOf<K extends Kind>(

@@ -1,5 +1,5 @@
 // A glTF file's JSON and bytes. Nothing here or in its callers fetches an address.
-import type { WorldContent } from "../../frame.ts";
+import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { BadAsset } from "../problems.ts";
 import { assetBytes, assetKey } from "./content-lookup.ts";
 

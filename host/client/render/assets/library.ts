@@ -1,6 +1,6 @@
 import { SRGBColorSpace, type Texture } from "three";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
-import type { WorldContent } from "../../frame.ts";
+import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { Allowance } from "../allowance.ts";
 import { MOD_MODEL_NUMBERS, MOD_VERTICES, type ModelLimits } from "../limits.ts";
 import { BadAsset, counted, type Report, reasonOf } from "../problems.ts";

@@ -1,6 +1,6 @@
 import type { Material, PerspectiveCamera } from "three";
 import type { Held, OneShot } from "../../../../kernel/present/effects.ts";
-import type { FieldValues } from "../../shown-fields.ts";
+import type { FieldValues } from "../../../runtime/frames/shown-fields.ts";
 import { WIND_IN_STREET } from "../air/precipitation.ts";
 import type { Air } from "../air/uniforms.ts";
 import { documentsOf } from "../assets/content-lookup.ts";

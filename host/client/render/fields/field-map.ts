@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, Vector3 } from "three";
 import { CELLS_PER_SIDE } from "../../../../kernel/fields/field-grid.ts";
-import type { ShownField } from "../../shown-fields.ts";
+import type { ShownField } from "../../../runtime/frames/shown-fields.ts";
 import type { Fields, KnownTile } from "./fields.ts";
 
 const SIDE = 128;

@@ -7,7 +7,7 @@ import {
   SHOWN_FIELDS,
   type ShownField,
   type ShownTile,
-} from "../../shown-fields.ts";
+} from "../../../runtime/frames/shown-fields.ts";
 
 export type KnownTile = Required<ShownTile>;
 

@@ -1,6 +1,6 @@
 // The endless plane, as a large square that keeps under the camera.
 import { Color, Mesh, MeshStandardMaterial, PlaneGeometry, type Vector3 } from "three";
-import type { WorldContent } from "../../frame.ts";
+import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { documentOf } from "../assets/content-lookup.ts";
 import { finishOf } from "../looks/surfaces.ts";
 import { noiseTexture } from "../noise.ts";

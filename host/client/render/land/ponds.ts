@@ -9,7 +9,7 @@ import {
   Vector3,
 } from "three";
 import type { Vec3 } from "../../../../kernel/space/pose.ts";
-import type { Frame, WorldContent } from "../../frame.ts";
+import type { Frame, WorldContent } from "../../../runtime/frames/frame.ts";
 import { nameMaterial } from "../assets/tame-material.ts";
 import type { Batches } from "../batches.ts";
 import type { Things } from "../motion/things.ts";

@@ -1,6 +1,6 @@
 import type { ClassDocument } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
-import type { Thing } from "../../frame.ts";
+import type { Thing } from "../../../runtime/frames/frame.ts";
 import { Allowance } from "../allowance.ts";
 import type { Library } from "../assets/library.ts";
 import { MOD_VARIANTS } from "../limits.ts";

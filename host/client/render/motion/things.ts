@@ -1,5 +1,5 @@
 import { type Matrix4, Quaternion, Vector3 } from "three";
-import { type Frame, POSE_STRIDE, type Thing, WHOLE_THING } from "../../frame.ts";
+import { type Frame, POSE_STRIDE, type Thing, WHOLE_THING } from "../../../runtime/frames/frame.ts";
 import { Finish } from "../looks/finish.ts";
 import type { Look } from "../looks/look.ts";
 import { poseMatrix } from "../looks/primitives.ts";

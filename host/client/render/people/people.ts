@@ -1,6 +1,6 @@
 // Players' bodies, the tools in their hands, and other figures.
 import { Euler, Matrix4, type PerspectiveCamera, Vector3 } from "three";
-import type { Frame } from "../../frame.ts";
+import type { Frame } from "../../../runtime/frames/frame.ts";
 import type { Batches, Copy } from "../batches.ts";
 import type { CameraRig, Subject, View } from "../camera/camera-rig.ts";
 import { addFinished } from "../looks/finish.ts";

@@ -1,5 +1,5 @@
 import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
-import type { PlayerView } from "../../frame.ts";
+import type { PlayerView } from "../../../runtime/frames/frame.ts";
 import { Track } from "../motion/track.ts";
 import { type Body, type Colouring, colouringOf } from "./body.ts";
 import { aiming, type Movement, onFoot, seated, strideM } from "./stance.ts";

@@ -1,6 +1,6 @@
 // The angles of a body's joints. Positive is forwards for a hip, a shoulder or an elbow.
 import { MathUtils } from "three";
-import type { PlayerView } from "../../frame.ts";
+import type { PlayerView } from "../../../runtime/frames/frame.ts";
 
 export const THIGH_M = 0.43;
 export const SHIN_M = 0.42;

@@ -6,7 +6,7 @@ import { Flash } from "../../../../host/client/render/air/flash.ts";
 import { paletteFor, towards } from "../../../../host/client/render/air/palette.ts";
 import { FieldMap } from "../../../../host/client/render/fields/field-map.ts";
 import { Fields } from "../../../../host/client/render/fields/fields.ts";
-import { FIELD_DEFAULTS, SHOWN_FIELDS } from "../../../../host/client/shown-fields.ts";
+import { FIELD_DEFAULTS, SHOWN_FIELDS } from "../../../../host/runtime/frames/shown-fields.ts";
 import { frameWith } from "../../../fixtures/drawn-content.ts";
 
 const palette = (fields = {}) => paletteFor({ ...FIELD_DEFAULTS, ...fields });

@@ -1,7 +1,7 @@
 import type { Group } from "../../../kernel/entities/group.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ComponentType } from "../../../kernel/vocabulary/types.ts";
-import type { Frame } from "../frame.ts";
+import type { Frame } from "./frame.ts";
 
 /** The columns of `core`'s components whose product is how brightly a lamp burns. */
 const DIMMERS = { powered: ["on", "level"], photocell: ["on"] };

@@ -1,7 +1,7 @@
 import { CELLS_PER_SIDE, type FieldGrid, type Tile } from "../../../kernel/fields/field-grid.ts";
-import type { Vec3 } from "../../../kernel/space/pose.ts";
+import { lengthOf, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import { type FieldChanges, SHOWN_FIELDS, type ShownField } from "../shown-fields.ts";
+import { type FieldChanges, SHOWN_FIELDS, type ShownField } from "./shown-fields.ts";
 
 /** The nearest go first, and the rest wait for a later frame. */
 export const MAX_TILES_IN_FRAME = 512;
@@ -49,7 +49,7 @@ export class FieldFeed {
 
     const distanceOf = ({ watched, tile }: Unsent): number => {
       const sideM = CELLS_PER_SIDE * watched.grid.type.document.cellM;
-      return Math.hypot(tile.x + 0.5 - xM / sideM, tile.z + 0.5 - zM / sideM);
+      return lengthOf([tile.x + 0.5 - xM / sideM, 0, tile.z + 0.5 - zM / sideM]);
     };
     if (unsent.length > MAX_TILES_IN_FRAME) unsent.sort((a, b) => distanceOf(a) - distanceOf(b));
     for (const { watched, tile } of unsent.slice(0, MAX_TILES_IN_FRAME)) {

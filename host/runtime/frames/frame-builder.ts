@@ -3,9 +3,9 @@ import type { Group } from "../../../kernel/entities/group.ts";
 import type { Rows } from "../../../kernel/entities/rows.ts";
 import { type PlayerReport, playerViews } from "../../../kernel/players/views.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import { type Frame, WHOLE_THING } from "../frame.ts";
 import { Census } from "./census.ts";
 import { FieldFeed } from "./field-feed.ts";
+import { type Frame, WHOLE_THING } from "./frame.ts";
 import { LampFeed } from "./lamp-feed.ts";
 import { POSE_LANES, PoseRows } from "./pose-rows.ts";
 

@@ -1,4 +1,4 @@
-import { POSE_STRIDE } from "../frame.ts";
+import { POSE_STRIDE } from "./frame.ts";
 
 /** A position and a rotation. */
 export const POSE_LANES = 7;

@@ -1,7 +1,7 @@
 // What the simulation's worker tells the page. All of it survives `structuredClone`.
-import type { BaseDocument, ClassDocument } from "../../kernel/formats/documents.ts";
-import type { PlayerReport } from "../../kernel/players/views.ts";
-import type { Held, OneShot, Panel } from "../../kernel/present/effects.ts";
+import type { BaseDocument, ClassDocument } from "../../../kernel/formats/documents.ts";
+import type { PlayerReport } from "../../../kernel/players/views.ts";
+import type { Held, OneShot, Panel } from "../../../kernel/present/effects.ts";
 import type { FieldChanges } from "./shown-fields.ts";
 
 /** Sent once, when a world has loaded. */

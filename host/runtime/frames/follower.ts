@@ -1,5 +1,5 @@
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import type { World } from "../../runtime/world.ts";
+import type { World } from "../world.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 
 /**

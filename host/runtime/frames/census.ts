@@ -1,6 +1,6 @@
 import type { Group } from "../../../kernel/entities/group.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import type { Frame } from "../frame.ts";
+import type { Frame } from "./frame.ts";
 
 type Turnover = Pick<Frame, "added" | "removed">;
 
