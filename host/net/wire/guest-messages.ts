@@ -1,0 +1,83 @@
+// All that a guest may say. An entry here gives a message its type and its check.
+import {
+  between,
+  flag,
+  listOf,
+  oneOf,
+  optional,
+  text,
+  tuple,
+  whole,
+} from "../../../kernel/formats/shapes.ts";
+import { ACTIONS } from "../../../kernel/players/inputs.ts";
+import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
+import {
+  componentRecord,
+  entityRef,
+  finite,
+  look,
+  MAX_NAME_LENGTH,
+  netRows,
+  tick,
+  type UnionOf,
+  u32,
+  unionOf,
+  unit,
+} from "./message-shapes.ts";
+
+export const MAX_REQUEST_LENGTH = 65_536;
+
+const pedal = between(0, 1);
+
+/** The player's own doings. The server adds who did them. */
+const INPUTS = {
+  controls: {
+    move: tuple<readonly [right: number, forward: number]>(unit, unit),
+    pedals: optional(tuple<readonly [throttle: number, brake: number]>(pedal, pedal)),
+    yawRad: finite,
+    pitchRad: finite,
+  },
+  action: { action: oneOf(...ACTIONS), isDown: flag },
+  respawn: {},
+  "opt-in": { isOn: flag },
+  "take-part": { isOn: flag },
+  "press-button": { mod: text(64), id: text(MAX_BUTTON_ID_BYTES) },
+};
+
+export type GuestInput = UnionOf<typeof INPUTS>;
+
+const MESSAGES = {
+  /** The first message. `kind` and `protocol` stay as they are in every version. */
+  hello: {
+    protocol: whole(),
+    /** From the link. */
+    secret: text(128),
+    /** The hash of the lock that the guest has loaded. */
+    lock: text(128),
+    /** Kept by the browser, so that the server knows them again. */
+    token: text(128),
+    name: text(MAX_NAME_LENGTH),
+    look: optional(look),
+  },
+  /** `tick` is by the guest's own count. */
+  inputs: { tick, inputs: listOf(unionOf(INPUTS), 32) },
+  /** Asks for a body, naming the epoch that the guest knows it by. */
+  claim: { ref: entityRef },
+  /** Where the owner has taken a body. */
+  report: { ref: entityRef, tick, rows: netRows(32), components: listOf(componentRecord, 16) },
+  /** The last state packet that was applied, and the hash of the copy just after it. */
+  ack: { sequence: u32, hash: u32 },
+  /** A state packet could not be applied. */
+  resync: {},
+  /** A new look. */
+  dress: { look },
+  /** A call to the room or its forge, as JSON. It is answered by a `reply` with the same id. */
+  request: { id: u32, json: text(MAX_REQUEST_LENGTH) },
+};
+
+export type GuestMessage = UnionOf<typeof MESSAGES>;
+
+/** The guest's message of that kind. */
+export type FromGuest<Kind extends GuestMessage["kind"]> = Extract<GuestMessage, { kind: Kind }>;
+
+export const guestMessageShape = unionOf(MESSAGES);

@@ -1,0 +1,62 @@
+// All that a server may say. An entry here gives a message its type and its check.
+import { flag, listOf, optional, record, text, whole } from "../../../kernel/formats/shapes.ts";
+import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
+import {
+  componentRecord,
+  entityRef,
+  look,
+  MAX_NAME_LENGTH,
+  netRows,
+  type Shaped,
+  slot,
+  tick,
+  type UnionOf,
+  u32,
+  unionOf,
+} from "./message-shapes.ts";
+
+export const MAX_REPLY_LENGTH = 2_097_152;
+
+const MEMBER = { slot, name: text(MAX_NAME_LENGTH), isOwner: flag, look: optional(look) };
+
+export type RosterEntry = Shaped<typeof MEMBER>;
+
+/** A body as the server has it, under the epoch in `ref`. */
+const HANDOVER = {
+  ref: entityRef,
+  tick,
+  rows: netRows(256),
+  components: listOf(componentRecord, 256),
+};
+
+const MESSAGES = {
+  welcome: { protocol: whole(), slot, tick, isOwner: flag },
+  /**
+   * The last message before the server closes the link. `reason` is for programs and `message` for
+   * people. It stays as it is in every version.
+   */
+  refusal: { reason: text(32), message: text(1024) },
+  /** Everyone who is here, whenever that changes. */
+  roster: { members: listOf(record<RosterEntry>(MEMBER), MAX_PLAYERS) },
+  grant: HANDOVER,
+  deny: { ref: entityRef, reason: text() },
+  correction: HANDOVER,
+  reply: { id: u32, json: text(MAX_REPLY_LENGTH) },
+  /** News from the room or its forge, as JSON. */
+  push: { json: text(MAX_REPLY_LENGTH) },
+};
+
+export type ControlMessage = UnionOf<typeof MESSAGES>;
+
+/** From the `Replicator`, for the `Mirror`, which checks it. */
+export interface StateMessage {
+  kind: "state";
+  packet: Uint8Array;
+}
+
+export type ServerMessage = ControlMessage | StateMessage;
+
+/** The server's message of that kind. */
+export type FromServer<Kind extends ServerMessage["kind"]> = Extract<ServerMessage, { kind: Kind }>;
+
+export const controlMessageShape = unionOf(MESSAGES);
