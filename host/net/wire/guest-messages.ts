@@ -26,6 +26,7 @@ import {
 } from "./message-shapes.ts";
 
 export const MAX_REQUEST_LENGTH = 65_536;
+export const MAX_INPUTS_PER_MESSAGE = 32;
 
 const pedal = between(0, 1);
 
@@ -60,7 +61,7 @@ const MESSAGES = {
     look: optional(look),
   },
   /** `tick` is by the guest's own count. */
-  inputs: { tick, inputs: listOf(unionOf(INPUTS), 32) },
+  inputs: { tick, inputs: listOf(unionOf(INPUTS), MAX_INPUTS_PER_MESSAGE) },
   /** Asks for a body, naming the epoch that the guest knows it by. */
   claim: { ref: entityRef },
   /** Where the owner has taken a body. */
