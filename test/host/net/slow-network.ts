@@ -94,6 +94,6 @@ export class SlowNetwork {
 
   readonly #arrival = (): number => {
     const { delayMs, jitterMs } = this.conditions;
-    return this.nowMs + delayMs + jitterMs * (this.#random.next() / 0x8000_0000 - 1);
+    return this.nowMs + delayMs + jitterMs * (2 * this.#random.nextFraction() - 1);
   };
 }
