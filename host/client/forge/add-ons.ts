@@ -1,0 +1,4 @@
+import type { AddOn, Editor } from "./editor.ts";
+
+/** Each is called once, as edit mode is first needed. Tools and buttons appear in this order. */
+export const ADD_ONS: ((editor: Editor) => AddOn)[] = [];
