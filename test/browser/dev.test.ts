@@ -24,9 +24,8 @@ beforeAll(async () => {
   const folder = join(emptyFolder(), "hoverboard");
   cpSync(join(INSTALL_ROOT, "examples/hoverboard"), folder, { recursive: true });
   [dev, browser] = await Promise.all([develop(folder, {}), launchChromium()]);
-  game = await Playtest.at(browser, { url: dev.url, close: dev.stop }, undefined, VIEWPORT);
+  game = await Playtest.at(browser, { url: dev.url, close: dev.stop }, undefined, VIEWPORT, true);
   await game.play();
-  await game.takeClock();
   await game.run(60);
   const { id, position } = await game.nearest(/^hoverboard:/);
   board = id;

@@ -2,13 +2,12 @@
 import { expect, test } from "vitest";
 import { rotate } from "../../kernel/space/pose.ts";
 import { distance, type Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 let game: Playtest;
 let car: number;
-visit("town", {}, (opened) => {
+visitByTicks("town", {}, (opened) => {
   game = opened;
-  return game.takeClock();
 });
 
 const MPH_PER_MS = 2.23694;
@@ -68,7 +67,7 @@ test("a hatch stands a few steps from the spawn, and E gets in", async () => {
   expect(await game.text(".prompt")).toContain("Drive");
   await game.hold(["e"], 10);
   expect((await game.self()).seat.entity).toBe(car);
-  expect(await game.text(".dial")).toMatch(/^0mph/);
+  expect(await game.text('[aria-label="Mod vehicles"] .dial')).toMatch(/^0mph/);
   expect((await held("loop")).map((loop) => loop.id)).toEqual(["vehicles:sound/engine"]);
 });
 
@@ -114,5 +113,5 @@ test("E gets out beside it, and the engine stops", async () => {
   expect([seat, grounded]).toEqual([undefined, true]);
   expect(distance(position, hatch.position)).toBeLessThan(2.5);
   expect(await held("loop")).toEqual([]);
-  expect(await game.text(".mod-panels")).toBe("");
+  expect(await game.page.locator('[aria-label="Mod vehicles"]').count()).toBe(0);
 });

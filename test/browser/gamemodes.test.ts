@@ -1,12 +1,11 @@
 // Bin bowling on the flat world, by the mouse. Each test goes on from the last.
 import { expect, test } from "vitest";
 import type { Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 let game: Playtest;
-visit("examples/bin_bowling", {}, (opened) => {
+visitByTicks("examples/bin_bowling", {}, (opened) => {
   game = opened;
-  return game.takeClock();
 });
 
 const bins = () =>

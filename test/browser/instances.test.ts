@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { GRANTS, idleMods, RUNNER, YARD, yardId } from "../fixtures/errands.ts";
 import { flatWorld } from "./flat-world.ts";
 import type { Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 /** With the runner that is 60 mods with code, so the world and one instance fill the page. */
 const IDLE_MODS = idleMods(59);
 
 let game: Playtest;
-visit(
+visitByTicks(
   flatWorld({ runner: RUNNER, yard: YARD, ...IDLE_MODS }, {}, { grants: GRANTS }),
   {},
   (opened) => {
@@ -32,7 +32,6 @@ async function startHeist() {
 
 test("the picture, the keys and the panels follow the player in and out, with no loading screen", async () => {
   await game.play();
-  await game.takeClock();
   const canvas = await game.page.locator(".world canvas").elementHandle();
   await startHeist();
   expect(await carts()).toBe(3);
@@ -64,5 +63,6 @@ test("the autosave goes on in the instance after a reload", async () => {
   await game.play();
   await panel().toContain("Inside");
   await call("fire", yardId("safe"), "Add", "4");
+  await game.run(6);
   await panel().toContain("Outside, paid 700");
 });

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { CUBE, siteOf } from "../fixtures/client-library.ts";
 import { flatWorld } from "./flat-world.ts";
 import type { Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 const OFFICIAL = ["clock", "weather", "heat", "fire"];
 const town = JSON.parse(readFileSync("content/worlds/town.json", "utf8"));
@@ -41,10 +41,9 @@ const FAR_FROM_LAMP = [0.16, 0.64, 0.26, 0.7];
 const ABOVE_CRATE = [0.42, 0.35, 0.58, 0.6];
 
 let game: Playtest;
-visit(world, {}, async (opened) => {
+visitByTicks(world, {}, async (opened) => {
   game = opened;
   await game.play();
-  await game.takeClock();
 });
 
 /** Gives a function from an area to its pixels' red, green and blue. */
@@ -74,6 +73,7 @@ async function changeDay(edit) {
   await game.page.evaluate(() => document.exitPointerLock());
   await game.page.getByRole("button", { name: "Time and weather" }).click();
   await edit(game.page.locator(".day"));
+  await game.page.evaluate(() => Object.assign(tap, { holdsClock: true }));
   await game.page.getByRole("button", { name: "Change the day" }).click();
   await game.loaded();
   await game.takeClock();

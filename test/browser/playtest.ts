@@ -41,17 +41,25 @@ export class Playtest {
     world: string,
     options: Partial<StockOptions> = {},
     viewport = { width: 640, height: 360 },
+    holdsClock = false,
   ) {
     const stock = await stockWorld(world, { cwd: INSTALL_ROOT, ...options });
-    return Playtest.at(browser, await serveStock(stock, 0), stock, viewport);
+    return Playtest.at(browser, await serveStock(stock, 0), stock, viewport, holdsClock);
   }
 
-  /** For a server that is running already. */
-  static async at(browser: Browser, server, stock?: Stock, viewport = { width: 640, height: 360 }) {
+  /** For a server that is running already. With `holdsClock`, the world waits at tick 60. */
+  static async at(
+    browser: Browser,
+    server,
+    stock?: Stock,
+    viewport = { width: 640, height: 360 },
+    holdsClock = false,
+  ) {
     const game = new Playtest(await browser.newPage({ viewport }), stock, server);
-    await game.page.addInitScript(tapWorker);
+    await game.page.addInitScript(tapWorker, holdsClock);
     await game.page.goto(server.url);
     await game.loaded();
+    if (holdsClock) await game.takeClock();
     return game;
   }
 

@@ -3,17 +3,14 @@ import { expect, test } from "vitest";
 import { apart, TownDriver } from "../fixtures/town-driver.ts";
 import { RINGS } from "../fixtures/town-missions.ts";
 import type { Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 let game: Playtest;
 let driver: TownDriver;
-// The world has run for a while by the time its clock is taken. Each race must start alike.
-const START_TICK = 1200;
-visit("town", {}, async (opened) => {
+visitByTicks("town", {}, async (opened) => {
   game = opened;
-  await game.takeClock();
-  const { tick } = await game.page.evaluate(() => callWorker("usage"));
-  await game.run(Math.max(1, START_TICK - tick));
+  // The route depends on when the race starts. Steering by keys, this driver cannot win them all.
+  await game.run(1140);
 });
 
 const PANEL = '[aria-label="Mod missions"]';

@@ -4,13 +4,12 @@ import { FAULT_TICK, withStreams, YARD } from "../fixtures/recorded-yard.ts";
 import { project } from "../host/cli/packages/command-line.ts";
 import { flatWorld } from "./flat-world.ts";
 import type { Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 let game: Playtest;
 let report: { bytes: Uint8Array; tick: number; hash: string };
-visit(flatWorld(YARD), {}, async (opened) => {
+visitByTicks(flatWorld(YARD), {}, (opened) => {
   game = opened;
-  await game.takeClock();
 });
 
 const PATIENTLY = { timeout: 60_000 };

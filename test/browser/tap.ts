@@ -1,5 +1,6 @@
 // Runs in the page before the client does, and listens to its worker. The client has no test hooks.
-export function tapWorker() {
+export function tapWorker(holdsClock = false) {
+  const HELD_START_TICKS = 60;
   const tap = {
     tick: 0,
     self: undefined,
@@ -13,6 +14,8 @@ export function tapWorker() {
     worker: undefined,
     /** Drawing in software would take the whole machine, so frames that nobody awaits are held. */
     frameGapMs: 200,
+    /** The next world that starts runs for one second exactly, and then waits for the test. */
+    holdsClock,
   };
   window.tap = tap;
   addEventListener("securitypolicyviolation", (event) => {
@@ -42,7 +45,10 @@ export function tapWorker() {
       this.addEventListener("message", hear);
     }
 
-    postMessage(request) {
+    postMessage(asked) {
+      const isHeld = tap.holdsClock && asked.name === "setRunning" && asked.args[0];
+      const request = isHeld ? { ...asked, name: "step", args: [HELD_START_TICKS] } : asked;
+      if (isHeld) tap.holdsClock = false;
       if (request.name === "input" || request.name === "step") tap.script.push(request);
       super.postMessage(request);
     }

@@ -11,10 +11,10 @@ import { zipOf } from "../fixtures/client-library.ts";
 import { STARTER_MODS } from "../fixtures/starter-mods.ts";
 import { LOOPER } from "./mods.ts";
 import { distance, type Playtest } from "./playtest.ts";
-import { visit } from "./visit.ts";
+import { visitByTicks } from "./visit.ts";
 
 let game: Playtest;
-visit("town", STARTER_MODS, (opened) => {
+visitByTicks("town", STARTER_MODS, (opened) => {
   game = opened;
 });
 
@@ -31,7 +31,6 @@ test("the town loads with rising progress, and opens on the controls", async () 
 });
 
 test("W walks north up the street", async () => {
-  await game.takeClock();
   await game.play();
   await game.run(60);
   const [east, , south] = (await game.self()).position;

@@ -26,12 +26,13 @@ export function visit(
   world: string,
   options: Parameters<typeof Playtest.open>[2],
   receive: (game: Playtest) => unknown,
+  holdsClock = false,
 ) {
   let browser: Browser;
   let game: Playtest;
   beforeAll(async () => {
     browser = await launchChromium();
-    game = await Playtest.open(browser, world, options, VIEWPORT);
+    game = await Playtest.open(browser, world, options, VIEWPORT, holdsClock);
     await receive(game);
   });
   afterEach(({ task }) => afterPlaytest(game, task.name));
@@ -39,4 +40,9 @@ export function visit(
     await game?.close();
     await browser?.close();
   });
+}
+
+/** The same, but only the tests move the world, so it is at the same tick on every machine. */
+export function visitByTicks(...[world, options, receive]: Parameters<typeof visit>) {
+  visit(world, options, receive, true);
 }
