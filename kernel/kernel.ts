@@ -13,6 +13,7 @@ import type { Mod } from "./mod/mod.ts";
 import type { Change } from "./overlays/change.ts";
 import { carryChildren } from "./overlays/hierarchy.ts";
 import type { Occasion } from "./overlays/sweeper.ts";
+import type { OwnershipInput } from "./ownership/inputs.ts";
 import { applyPlayerInput } from "./players/apply-input.ts";
 import type { PlayerInput } from "./players/inputs.ts";
 import { connectPlayers, stepPlayers } from "./players/step-players.ts";
@@ -32,6 +33,7 @@ export type Input =
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick" | "holder"> }
   | PlayerInput
+  | OwnershipInput
   | ButtonPress
   /** One that no longer makes sense, because its entity has gone, is ignored. */
   | ({ kind: "fire-input" } & Firing)
@@ -146,6 +148,7 @@ export class Kernel {
     this.#runPhases(false);
     state.physics.step();
     stepPlayers(state);
+    state.ownership.review();
     this.#listener.onPhysicsEnd?.();
     this.#runPhases(true);
     // Kept until now, because finding the cause of a fault may run a mod's earlier systems again.

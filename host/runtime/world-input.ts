@@ -1,4 +1,5 @@
 import type { Input } from "../../kernel/kernel.ts";
+import type { OwnershipInput } from "../../kernel/ownership/inputs.ts";
 import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { ButtonPress } from "../../kernel/present/buttons.ts";
 
@@ -14,7 +15,7 @@ export interface Crossing {
 }
 
 /** It goes to the kernel that the player is in. */
-export type Personal = PlayerInput | ButtonPress;
+export type Personal = PlayerInput | OwnershipInput | ButtonPress;
 
 /** It goes to that instance, if it is open, or without one to the shared world. */
 export type Addressed = Exclude<Input, Personal> & { instance?: number };

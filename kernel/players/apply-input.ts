@@ -1,4 +1,5 @@
 import { takePart } from "../gamemodes/members.ts";
+import { applyOwnershipInput, type OwnershipInput } from "../ownership/inputs.ts";
 import { clamp } from "../physics/plans/colliders.ts";
 import { wrapAngle } from "../space/angles.ts";
 import type { WorldState } from "../state/world-state.ts";
@@ -32,7 +33,7 @@ function dismiss(state: WorldState, player: Player): void {
   spreadNews(state, "PlayerLeft", { player: player.entity });
 }
 
-export function applyPlayerInput(state: WorldState, input: PlayerInput): void {
+export function applyPlayerInput(state: WorldState, input: PlayerInput | OwnershipInput): void {
   if (input.kind === "join") {
     const admitted = admit(state, input);
     if (!admitted) return;
@@ -47,6 +48,7 @@ export function applyPlayerInput(state: WorldState, input: PlayerInput): void {
   else if (input.kind === "respawn") player.arriving = "spawn";
   else if (input.kind === "opt-in") player.hasOptedIn = input.isOn;
   else if (input.kind === "take-part") takePart(state, player, input.isOn);
+  else if (input.kind !== "action") applyOwnershipInput(state, player, input);
   else if (ACTIONS.includes(input.action))
     setButton(player, input.action, input.isDown, state.tick);
 }

@@ -75,6 +75,7 @@ export function arrive(state: WorldState, player: Player, wanted?: Vec3): void {
   player.gait = standingStill();
   player.arriving = undefined;
   player.footholds = [];
+  state.ownership.takeFrom(player.entity);
   stepAboard(state, player);
 }
 

@@ -45,7 +45,7 @@ function writeMod(writer: DigestWriter, { id, random, storage, spawnCredit }: Mo
 }
 
 /**
- * Covers entities and their wiring, layers, sessions, the gamemode, fields, queues, storage and
+ * Covers entities and their wiring, layers, sessions, the gamemode, owners, fields, queues, storage and
  * random streams. It leaves out mods' own memory, their faults and cosmetic components.
  */
 export function stateHash(state: WorldState): string {
@@ -54,6 +54,9 @@ export function stateHash(state: WorldState): string {
   writer.text(JSON.stringify(state.layers.edits));
   for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
+  for (const { entity, epoch, owner } of state.ownership.titles) {
+    writer.u32(entity).u32(epoch).u32(owner);
+  }
   for (const row of sessionRows(state)) writer.text(JSON.stringify(row));
   if (state.trips.all.length > 0) writer.text(state.trips.toText());
   if (state.game) writer.text(JSON.stringify(state.game));

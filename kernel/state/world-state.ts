@@ -15,6 +15,7 @@ import { Mod, type ModDefinition } from "../mod/mod.ts";
 import { DamageRows } from "../overlays/damage-rows.ts";
 import { type LayerDefinition, LayerStack } from "../overlays/layer-stack.ts";
 import { Placer } from "../overlays/placer.ts";
+import { Ownership } from "../ownership/ownership.ts";
 import { Physics } from "../physics/physics.ts";
 import type { PhysicalClass, PhysicsDefinition } from "../physics/plans/definition.ts";
 import { Roster } from "../players/roster.ts";
@@ -69,6 +70,7 @@ export class WorldState {
   readonly damage: DamageGate;
   readonly damageRows = new DamageRows(this);
   readonly players: Roster;
+  readonly ownership = new Ownership(this);
   readonly trips = new Trips(this);
   /** The gamemode that is being played. */
   game: Game | undefined;

@@ -1,4 +1,5 @@
 // Who and what goes with a party, and how they let go of what does not.
+import { isFreeBody } from "../ownership/eligibility.ts";
 import { dropTool } from "../players/hand.ts";
 import type { Player } from "../players/player.ts";
 import { getOut } from "../players/seats.ts";
@@ -7,12 +8,9 @@ import type { WorldState } from "../state/world-state.ts";
 
 type Test = (entity: number) => boolean;
 
-/** It moves freely and is tied to nothing, unlike a bench, a train or a swing. */
-function isFreeToGo({ physics, instances }: WorldState, entity: number): boolean {
-  const assembly = physics.assemblies.byEntity.get(entity);
-  if (assembly?.blueprint.motion !== "dynamic" || instances.of(entity)?.parent) return false;
-  const links = assembly.parts.flatMap((part) => part.links);
-  return links.every(({ ends }) => ends.every((end) => end?.entity === entity));
+function isFreeToGo(state: WorldState, entity: number): boolean {
+  const assembly = state.physics.assemblies.byEntity.get(entity);
+  return !!assembly && isFreeBody(state, assembly);
 }
 
 function hasOthersAboard(state: WorldState, party: readonly Player[], entity: number): boolean {

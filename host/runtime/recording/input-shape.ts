@@ -3,6 +3,7 @@ import {
   type Fields,
   flag,
   isPlainObject,
+  lanes,
   matching,
   must,
   oneOf,
@@ -15,7 +16,9 @@ import {
 } from "../../../kernel/formats/shapes.ts";
 import type { IoValue } from "../../../kernel/io/values.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
+import type { Driving, Motion, Walking } from "../../../kernel/ownership/motion.ts";
 import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
+import type { PartOf } from "../../../kernel/players/player.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { entryShape } from "../stored/entry-shape.ts";
 import type { WorldInput } from "../world-input.ts";
@@ -28,6 +31,7 @@ const MAX_TEXT_LENGTH = 65_536;
 /** NaN too: a world ignores what makes no sense, but it has been recorded by then. */
 const number = matching<number>((value) => typeof value === "number", "a number");
 const pair = tuple<readonly [number, number]>(number, number);
+const vector = tuple<Vec3>(number, number, number);
 const instance = optional(number);
 const words = text(MAX_TEXT_LENGTH);
 
@@ -39,14 +43,24 @@ const ioValue = matching<IoValue>(
   "a value that a wire can carry",
 );
 
+const walking = record<Walking>({
+  kind: oneOf("walking"),
+  platform: optional(record<PartOf>({ entity: number, part: number })),
+  position: vector,
+  velocity: vector,
+  airTicks: number,
+  jumpTicks: number,
+});
+const driving = record<Driving>({ kind: oneOf("driving"), lanes: lanes(Float32Array) });
+const motion: Shape<Motion> = (value) =>
+  isPlainObject(value) && value.kind === "walking" ? walking(value) : driving(value);
+
 const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">> } = {
   join: {
     slot: number,
     name: words,
     account: optional(words),
-    at: optional(
-      record<Arrival>({ position: tuple<Vec3>(number, number, number), yawRad: optional(number) }),
-    ),
+    at: optional(record<Arrival>({ position: vector, yawRad: optional(number) })),
   },
   leave: { slot: number },
   respawn: { slot: number },
@@ -54,6 +68,9 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   "take-part": { slot: number, isOn: flag },
   controls: { slot: number, move: pair, pedals: optional(pair), yawRad: number, pitchRad: number },
   action: { slot: number, action: oneOf(...ACTIONS), isDown: flag },
+  "grant-body": { slot: number, entity: number, epoch: number },
+  "release-body": { slot: number },
+  "move-body": { slot: number, entity: number, epoch: number, motion },
   "press-button": { player: number, mod: words, id: words },
   "fire-input": { entity: number, input: words, value: ioValue, instance },
   "change-layer": {

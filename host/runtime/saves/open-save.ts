@@ -125,6 +125,7 @@ export function openSave(
   const request = { modSet, saved, file, occasion, options };
   const differences = withReturns(compareManifests(saved.manifest, manifestOf(modSet)), saved);
   const finish = (world: World, isExact: boolean): { world: World; report: SaveReport } => {
+    if (!options.isReplay) for (const { state } of world.realms) state.ownership.takeAllBack();
     const purged = purge(world.state, purging, file);
     return { world, report: { isExact, differences, dormant: dormantDataOf(world.state), purged } };
   };

@@ -236,6 +236,12 @@ export class Engine {
     this.world.bodies.raw.rbSetTranslation(body, x, y, z, true);
   }
 
+  /** It is there at once, without passing through what lies between. */
+  setPose(body: Handle, { position, rotation }: Pose): void {
+    this.setPosition(body, position);
+    this.world.bodies.raw.rbSetRotation(body, ...normalise(rotation), true);
+  }
+
   /** A kinematic body gets there during the next step, pushing what is in its way. */
   drive(body: Handle, { position, rotation }: Pose): void {
     const { raw } = this.world.bodies;

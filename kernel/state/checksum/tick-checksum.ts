@@ -65,7 +65,8 @@ export class TickChecksum {
     const { entities, players, grids, raised, sessions, switchboard, game } = this.#state;
     let sum = mix(mix(this.#state.tick, entities.nextId), this.#entities.take());
     for (let index = 0; index < players.all.length; index++) {
-      sum = mixPlayer(sum, players.all[index]);
+      const held = this.#state.ownership.heldBy(players.all[index]);
+      sum = mixPlayer(held ? mix(sum, held.epoch) : sum, players.all[index]);
     }
     if (game) sum = mixGame(sum, game);
     if (sessions.count > 0) sum = mixSessions(sum, sessions);

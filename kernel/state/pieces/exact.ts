@@ -21,6 +21,7 @@ import type { Piece } from "../piece.ts";
 import { name, tick } from "../value-shapes.ts";
 import type { WorldState } from "../world-state.ts";
 import { assembliesIn, physicsSnapshot } from "./physics-shape.ts";
+import { titles } from "./titles.ts";
 
 interface RecordRow
   extends Pick<Mod, "id" | "standing" | "fuelPeak" | "droppedEvents" | "unfundedCarriers"> {
@@ -116,4 +117,4 @@ const physics: Piece<PhysicsSnapshot> = {
   },
 };
 
-export const EXACT_PIECES: readonly Piece[] = [records, firstUnstarted, rapier, physics];
+export const EXACT_PIECES: readonly Piece[] = [records, firstUnstarted, rapier, physics, titles];
