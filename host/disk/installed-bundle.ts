@@ -28,11 +28,17 @@ export function officialSources(): string[] {
     .filter((folder) => existsSync(join(folder, MANIFEST_FILE)));
 }
 
+function read(name: string): Buffer {
+  return accessing(`bundle/${name}`, "read", () => readFileSync(join(BUNDLE_FOLDER, name)));
+}
+
+export function bundledZip(id: string): Uint8Array {
+  return read(`${id}.zip`);
+}
+
 export function installedBundle(): Bundle {
   if (!existsSync(join(BUNDLE_FOLDER, PUBLIC_KEY_FILE)))
     throw damagedBundle("it has not been built");
-  const read = (name: string): Buffer =>
-    accessing(`bundle/${name}`, "read", () => readFileSync(join(BUNDLE_FOLDER, name)));
   return Bundle.fromZips(
     read(PUBLIC_KEY_FILE).toString().trim(),
     namesIn(BUNDLE_FOLDER, ".zip").map((name) => [basename(name, ".zip"), read(name)]),

@@ -1,8 +1,9 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { API, HUB_PATHS } from "../packages/hub/api.ts";
+import { addressOf, networkOf } from "../web/addresses.ts";
 import { answerErrors, apiApp, noSuchRoute } from "./http/api.ts";
-import { addressOf, networkOf, rateLimit } from "./http/rate-limit.ts";
+import { rateLimit } from "./http/rate-limit.ts";
 import type { Service } from "./http/route.ts";
 import { pageRoutes } from "./pages/routes.ts";
 import { carriesToken } from "./token.ts";
@@ -16,12 +17,12 @@ export function hubApp(service: Service, isBehindProxy: boolean): Hono {
   const clientOf = (context: Context): string | undefined =>
     carriesToken(context.req.header("authorization"), token)
       ? undefined
-      : networkOf(addressOf(context, isBehindProxy));
+      : networkOf(addressOf(context.env.incoming, isBehindProxy));
 
   const app = new Hono().onError(answerErrors(log));
   app.use(async (context, next) => {
     const startedMs = performance.now();
-    const address = addressOf(context, isBehindProxy);
+    const address = addressOf(context.env.incoming, isBehindProxy);
     await next();
     context.header("X-Content-Type-Options", "nosniff");
     log("info", "request", {

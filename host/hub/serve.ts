@@ -1,8 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
-import { getRequestListener } from "@hono/node-server";
-import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
+import { LOOPBACK, listen, originOf, portOf } from "../web/listen.ts";
 import { hubApp } from "./app.ts";
 import { DEFAULT_LIMITS, type HubLimits } from "./limits.ts";
 import type { Log } from "./log.ts";
@@ -35,18 +32,12 @@ export interface HubServer {
 
 /** Serves the API and the pages. Audits are for `Workers`. Throws InputError. */
 export async function serveHub(store: Store, options: ServeOptions): Promise<HubServer> {
-  const { port, host = "127.0.0.1", token, log, inspector = new ChildInspector() } = options;
+  const { port, host = LOOPBACK, token, log, inspector = new ChildInspector() } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const app = hubApp({ store, token, limits, inspector, log }, options.isBehindProxy ?? false);
-  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
-  const server = createServer(listener).setTimeout(SILENCE_MS).listen(port, host);
-  await once(server, "listening").catch(({ code, message }: NodeJS.ErrnoException) => {
-    const cause = code === "EADDRINUSE" ? "another program is using it" : message;
-    const advice = `cannot listen on port ${port} of ${host}: ${cause}. Give another --port or --host.`;
-    throw new InputError([fileError("--port", "port-unavailable", advice)]);
-  });
+  const server = (await listen(app.fetch, port, host)).setTimeout(SILENCE_MS);
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url: originOf(host, portOf(server)),
     async close() {
       const idle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
       const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);

@@ -1,9 +1,10 @@
 // The secret that moderators share.
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 import { accessing, type Place, readFile } from "../disk/file-access.ts";
+import { bearerIn, isSameSecret } from "../web/secrets.ts";
 
 export const TOKEN_VARIABLE = "MODYARD_HUB_TOKEN";
 const MAX_TOKEN_FILE_BYTES = 4096;
@@ -36,12 +37,6 @@ export function keptToken(file: Place): string {
   return readToken(file);
 }
 
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}
-
-/** Digests are compared, so the time taken tells nothing of the token, not even its length. */
 export function carriesToken(authorization: string | undefined, token: string): boolean {
-  const [, offered = ""] = /^Bearer +(\S+)$/i.exec(authorization ?? "") ?? [];
-  return offered !== "" && timingSafeEqual(digest(offered), digest(token));
+  return isSameSecret(bearerIn(authorization), token);
 }

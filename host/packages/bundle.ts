@@ -39,6 +39,11 @@ export class Bundle {
     return signature?.signer === this.publicKey;
   }
 
+  /** An official mod's source has no signature for a browser to verify, so its packed copy plays. */
+  standsFor({ officialSource, files, manifest }: Offer): boolean {
+    return officialSource === true || files === this.offers.get(manifest.value.id)?.files;
+  }
+
   /** Refuses a mod from outside the bundle that takes an official name without its signature. */
   checkName(offer: Offer): Diagnostic[] {
     const { id } = offer.manifest.value;

@@ -5,9 +5,10 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { stockWorld } from "../../host/cli/playing/stock.ts";
-import { CLIENT_FOLDER, serveStock } from "../../host/cli/playing/web-server.ts";
+import { serveStock } from "../../host/cli/playing/web-server.ts";
 import { OFFERING_PATH } from "../../host/client/offering.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { CLIENT_FOLDER } from "../../host/web/client-site.ts";
 import { STARTER_MODS } from "../fixtures/starter-mods.ts";
 import type { Report } from "./measure.ts";
 

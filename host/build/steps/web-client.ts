@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { build, type Plugin } from "vite";
-import { CLIENT_FOLDER } from "../../cli/playing/web-server.ts";
+import { CLIENT_FOLDER } from "../../web/client-site.ts";
 
 const INLINE_WASM = /\w+\.toByteArray\("(AGFzbQ[^"]*)"\)\.buffer/;
 /** The two levels above it take ten times as long. */

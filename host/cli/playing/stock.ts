@@ -1,5 +1,4 @@
 // Turns a world on disk into what a browser downloads: a world document and zips.
-import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Diagnostic, fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { type OfferedPackage, type Offering, packagePath } from "../../client/offering.ts";
@@ -7,7 +6,7 @@ import { buildWorld } from "../../disk/build-world.ts";
 import { type Place, statOf } from "../../disk/file-access.ts";
 import { findMods, MODS_FOLDER } from "../../disk/find-mods.ts";
 import { findTarget, type Target } from "../../disk/find-target.ts";
-import { BUNDLE_FOLDER } from "../../disk/installed-bundle.ts";
+import { bundledZip } from "../../disk/installed-bundle.ts";
 import { openNamedMod } from "../../disk/lone-mod.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import type { Bundle } from "../../packages/bundle.ts";
@@ -111,11 +110,9 @@ async function addSpares(
   return warnings;
 }
 
-/** By id. An official mod's source has no signature for a browser to verify, so its packed copy plays. */
+/** By id. */
 export function unbundledMods({ mods, bundle }: LoadedWorld): Map<string, Mod> {
-  const unbundled = mods.filter(
-    (mod) => !mod.officialSource && mod.files !== bundle.offers.get(idOf(mod))?.files,
-  );
+  const unbundled = mods.filter((mod) => !bundle.standsFor(mod));
   return new Map(unbundled.map((mod) => [idOf(mod), mod]));
 }
 
@@ -131,8 +128,7 @@ export function stockOf(
     zips.set(packagePath({ id, isBundled }), zip);
     packages.push({ id, isBundled, bytes: zip.length });
   };
-  for (const id of bundle.offers.keys())
-    add(id, true, readFileSync(join(BUNDLE_FOLDER, `${id}.zip`)));
+  for (const id of bundle.offers.keys()) add(id, true, bundledZip(id));
   for (const [id, mod] of mods) add(id, false, packMod(mod).zip);
 
   const offering = {
@@ -145,8 +141,18 @@ export function stockOf(
   return { offering, zips, warnings: [], notes: [] };
 }
 
+export interface Playable extends Pick<Stock, "warnings" | "notes"> {
+  name: string;
+  loaded: LoadedWorld;
+  /** Mods that are at hand, whether or not it loads them. */
+  spares: Offer[];
+}
+
 /** Builds sources as needed. Throws InputError if the world would not load. */
-export async function stockWorld(name: string | undefined, options: StockOptions): Promise<Stock> {
+export async function openPlayable(
+  name: string | undefined,
+  options: StockOptions,
+): Promise<Playable> {
   const { cwd } = options;
   const target = findTarget(name, cwd);
   const folders = offeredFolders(target, options);
@@ -161,9 +167,13 @@ export async function stockWorld(name: string | undefined, options: StockOptions
   const { loaded, notes } =
     extras.length > 0 ? await extended(opened, extras, spares) : { loaded: opened, notes: [] };
   const warnings = await requireSoundCode(loaded);
+  return { name: nameOf(target), loaded, spares, warnings, notes: [...opened.notes, ...notes] };
+}
 
+/** As `openPlayable`. */
+export async function stockWorld(world: string | undefined, options: StockOptions): Promise<Stock> {
+  const { name, loaded, spares, warnings, notes } = await openPlayable(world, options);
   const mods = unbundledMods(loaded);
-  warnings.push(...(await addSpares(mods, spares, bundle)));
-
-  return { ...stockOf(nameOf(target), loaded, mods), warnings, notes: [...opened.notes, ...notes] };
+  warnings.push(...(await addSpares(mods, spares, loaded.bundle)));
+  return { ...stockOf(name, loaded, mods), warnings, notes };
 }

@@ -4,9 +4,9 @@ import { setImmediate } from "node:timers/promises";
 import { PGlite, type Transaction } from "@electric-sql/pglite";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { accessing, type Place } from "../../disk/file-access.ts";
+import { lockFolder } from "../../disk/folder-lock.ts";
 import { type Log, logError } from "../log.ts";
 import type { Database, Sql } from "./database.ts";
-import { lockFolder } from "./folder-lock.ts";
 
 /**
  * PostgreSQL opens only its own major version's files. So PGlite is pinned, and whoever moves it to
@@ -67,7 +67,8 @@ async function openFiles({ path, label }: Place): Promise<PGlite> {
 /** Throws InputError. */
 export async function openEmbedded(folder: Place, log: Log): Promise<Database> {
   accessing(folder.label, "write", () => mkdirSync(folder.path, { recursive: true }));
-  const unlock = lockFolder(folder);
+  // PGlite takes no lock of its own.
+  const unlock = lockFolder(folder, "hub", " To run several, set DATABASE_URL.");
   const pglite = await openFiles(folder).catch((error) => {
     unlock();
     throw error;

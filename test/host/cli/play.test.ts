@@ -75,7 +75,7 @@ test("a port that is in use is named", async () => {
   const { port } = new URL((await serveFlat()).url);
   const { code, err } = await project({}).run(`play flat --no-open --port ${port}`);
   expect(code).toBe(1);
-  expect(err).toContain(`port ${port}: another program is using it`);
+  expect(err).toContain(`port ${port} of 127.0.0.1: another program is using it`);
 });
 
 test("the page and its script come compressed, under a policy that allows only the server", async () => {

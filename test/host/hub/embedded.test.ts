@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
+import { lockFolder } from "../../../host/disk/folder-lock.ts";
 import { openStore } from "../../../host/hub/open-store.ts";
-import { lockFolder } from "../../../host/hub/store/folder-lock.ts";
 import { scratchFolder } from "../cli/packages/scratch-folder.ts";
 import { refusal } from "../packages/sample-mods.ts";
 import { sharedStore } from "./local-hub.ts";
@@ -32,15 +32,15 @@ describe("the embedded database's folder", () => {
     ["another machine", lockOf(process.pid, "elsewhere")],
   ])("is refused while %s has it", (_, lock) => {
     const folder = folderWith({ [lock]: "" });
-    expect(refusal(() => lockFolder(folder))).toMatchObject([{ code: "data-in-use" }]);
+    expect(refusal(() => lockFolder(folder, "hub"))).toMatchObject([{ code: "data-in-use" }]);
     expect(readdirSync(folder.path)).toEqual([lock]);
   });
 
   test("is taken from a dead process, even one with our id, but never twice", () => {
     const dead = spawnSync(process.execPath, ["--version"]).pid;
     const folder = folderWith({ [lockOf(dead)]: "", [lockOf(process.pid)]: "" });
-    const unlock = lockFolder(folder);
-    expect(refusal(() => lockFolder(folder))).toMatchObject([{ code: "data-in-use" }]);
+    const unlock = lockFolder(folder, "hub");
+    expect(refusal(() => lockFolder(folder, "hub"))).toMatchObject([{ code: "data-in-use" }]);
     unlock();
     expect(readdirSync(folder.path)).toEqual([]);
   });
