@@ -1,16 +1,6 @@
 // What a guest's page may ask of a hosted world, and what it is told unasked. All of it is JSON.
 import type { ConsoleLine, WorldCalls } from "./protocol.ts";
 
-export interface ListedPlayer {
-  slot: number;
-  name: string;
-  isOwner: boolean;
-  /** Their connection is lost, and their place is kept for a while. */
-  isAway: boolean;
-  /** There and back. Absent until it has been measured. */
-  pingMs?: number;
-}
-
 export type AnyonesCalls = Pick<WorldCalls, "gamemodes" | "usage">;
 
 export interface OwnersCalls extends Pick<WorldCalls, "setGamemode" | "fire" | "findEntities"> {
@@ -34,7 +24,5 @@ export interface RoomRequest {
 export type RoomReply = { value: unknown } | { refusal: string };
 
 export type RoomNotice =
-  | { kind: "players"; players: ListedPlayer[] }
   /** Everyone hears of faults and suspensions. Mods' logs go to the owner alone. */
-  | { kind: "lines"; lines: ConsoleLine[] }
-  | { kind: "forge"; update: unknown };
+  { kind: "lines"; lines: ConsoleLine[] } | { kind: "forge"; update: unknown };

@@ -10,7 +10,7 @@ import { NEVER, type Player, standingStill } from "./player.ts";
 const MAX_NAME_CHARACTERS = 32;
 const PSEUDONYM_BYTES = 8;
 /** Control characters, halves of characters, and the marks that reverse the text after them. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 
 /** It may come to nothing. */
 export function printableName(name: string): string {
@@ -30,6 +30,10 @@ export function spawnOf({ players }: WorldState, slot: number): Arrival {
   return players.spawns[slot % players.spawns.length];
 }
 
+export function identityOf(account: string): string {
+  return bytesToHex(new DigestWriter().text(account).digest());
+}
+
 /** Undefined if the slot is taken, or is not one. */
 export function admit(state: WorldState, join: Join): Player | undefined {
   const { players, entities, vocabulary, core } = state;
@@ -42,7 +46,7 @@ export function admit(state: WorldState, join: Join): Player | undefined {
     slot,
     entity: entities.create(core, vocabulary.playerClass, `player#${slot}`),
     name: displayName(join),
-    identity: bytesToHex(new DigestWriter().text(account).digest()),
+    identity: identityOf(account),
     move: [0, 0],
     pedals: [0, 0],
     yawRad: wrapAngle(yawRad),

@@ -1,9 +1,11 @@
 // The developer console's view of entities.
 import { WORLD_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import type { Group } from "../../../kernel/entities/group.ts";
+import { whyNotFire } from "../../../kernel/io/host-firing.ts";
 import { poseOf } from "../../../kernel/space/entity-pose.ts";
 import { subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
+import type { World } from "../../runtime/world.ts";
 import type { EntityPorts, WorldCalls } from "../protocol.ts";
 
 const MAX_LISTED = 40;
@@ -56,8 +58,24 @@ export function findEntities(
 }
 
 /** Those with this name or instance id, or the one with this number after a `#`. */
-export function entitiesCalled(state: WorldState, target: string): number[] {
+function entitiesCalled(state: WorldState, target: string): number[] {
   return [...identities(state)]
     .filter(({ entity, label, name }) => [`#${entity}`, label, name].includes(target))
     .map(({ entity }) => entity);
+}
+
+/** In that instance, or else the shared world. Says what it did, or why not. */
+export function fireAt(
+  world: World,
+  instance: number | undefined,
+  { target, input, value }: { target: string; input: string; value: string | null },
+): string {
+  const { state } = world.instances.get(instance as number) ?? world;
+  const named = entitiesCalled(state, target);
+  if (named.length === 0) return `Nothing is called "${target}". Try "list".`;
+  const firings = named.map((entity) => ({ entity, input, value, instance }));
+  const sound = firings.filter((firing) => whyNotFire(state, firing) === undefined);
+  for (const firing of sound) world.queueInput({ kind: "fire-input", ...firing });
+  const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
+  return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
 }

@@ -6,18 +6,26 @@ import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { World } from "../../runtime/world.ts";
 import { type GamemodeListing, LOCAL_SLOT } from "../protocol.ts";
 
-function stateOf(world: World, { standing, isStopped }: Mod): GamemodeListing["state"] {
+function stateOf(
+  world: World,
+  slot: number,
+  { standing, isStopped }: Mod,
+): GamemodeListing["state"] {
   if (standing.suspended) return "suspended";
   if (isStopped) return "stopped";
-  const player = world.realmOf(LOCAL_SLOT).state.players.inSlot(LOCAL_SLOT);
+  const player = world.realmOf(slot).state.players.inSlot(slot);
   return player && memberOf(world.state, player.entity)?.isSittingOut ? "sitting-out" : "playing";
 }
 
-export function listGamemodes(world: World, { mods }: LoadedWorld): GamemodeListing[] {
+export function listGamemodes(
+  world: World,
+  { mods }: LoadedWorld,
+  slot = LOCAL_SLOT,
+): GamemodeListing[] {
   return mods.flatMap(({ manifest: { value } }) => {
     const { id, title, description } = value;
     const mod = world.state.mods.named(id);
-    return mod.isGamemode ? { id, title, description, state: stateOf(world, mod) } : [];
+    return mod.isGamemode ? { id, title, description, state: stateOf(world, slot, mod) } : [];
   });
 }
 

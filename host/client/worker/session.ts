@@ -1,5 +1,4 @@
 import { formatDiagnostic } from "../../../kernel/formats/diagnostic.ts";
-import { whyNotFire } from "../../../kernel/io/host-firing.ts";
 import type { Arrival } from "../../../kernel/players/inputs.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
@@ -14,7 +13,7 @@ import {
   type WorldCalls,
 } from "../protocol.ts";
 import { consoleListeners } from "./console-listeners.ts";
-import { entitiesCalled, findEntities } from "./entity-finder.ts";
+import { findEntities, fireAt } from "./entity-finder.ts";
 import { listGamemodes, setGamemode } from "./gamemodes.ts";
 import { LineBuffer } from "./line-buffer.ts";
 import { Pacer } from "./pacer.ts";
@@ -148,15 +147,7 @@ export class Session implements WorldCalls {
   }
 
   fire(target: string, input: string, value: string | null): string {
-    const state = this.#state;
-    const instance = this.world.instanceOf(LOCAL_SLOT);
-    const named = entitiesCalled(state, target);
-    if (named.length === 0) return `Nothing is called "${target}". Try "list".`;
-    const firings = named.map((entity) => ({ entity, input, value, instance }));
-    const sound = firings.filter((firing) => whyNotFire(state, firing) === undefined);
-    for (const firing of sound) this.world.queueInput({ kind: "fire-input", ...firing });
-    const reached = sound.map(({ entity }) => `#${entity}`).join(", ");
-    return reached ? `Sent ${input} to ${reached}.` : String(whyNotFire(state, firings[0]));
+    return fireAt(this.world, this.world.instanceOf(LOCAL_SLOT), { target, input, value });
   }
 
   gamemodes(): ReturnType<WorldCalls["gamemodes"]> {

@@ -17,7 +17,16 @@ import {
 
 export const MAX_REPLY_LENGTH = 2_097_152;
 
-const MEMBER = { slot, name: text(MAX_NAME_LENGTH), isOwner: flag, look: optional(look) };
+const MEMBER = {
+  slot,
+  name: text(MAX_NAME_LENGTH),
+  isOwner: flag,
+  /** Their connection is lost, and their place is kept for a while. */
+  isAway: flag,
+  look: optional(look),
+  /** There and back, once it has been measured. */
+  pingMs: optional(whole()),
+};
 
 export type RosterEntry = Shaped<typeof MEMBER>;
 

@@ -1,0 +1,254 @@
+// One hosted world and its guests. It knows no socket, and time passes only by `tick`.
+import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
+import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
+import type { ConsoleLine } from "../client/protocol.ts";
+import type { RoomNotice } from "../client/room-calls.ts";
+import { consoleListeners } from "../client/worker/console-listeners.ts";
+import { LineBuffer } from "../client/worker/line-buffer.ts";
+import { encodeServerMessage, PROTOCOL_VERSION } from "../net/wire/codec.ts";
+import type { FromGuest, GuestMessage } from "../net/wire/guest-messages.ts";
+import type { Link } from "../net/wire/link.ts";
+import type { Parting } from "../net/wire/partings.ts";
+import { MAX_REPLY_LENGTH } from "../net/wire/server-messages.ts";
+import { WireError } from "../net/wire/wire-error.ts";
+import type { ModSet } from "../packages/mod-set.ts";
+import type { LoadedWorld } from "../packages/world/activate.ts";
+import { inputFits } from "../runtime/recording/input-fit.ts";
+import { openSave, type SaveReport } from "../runtime/saves/open-save.ts";
+import { saveWorld } from "../runtime/saves/save-world.ts";
+import { World, type WorldOptions } from "../runtime/world.ts";
+import type { Clock } from "./allowance.ts";
+import { Connection } from "./connection.ts";
+import { Door, TURNED_AWAY } from "./door.ts";
+import { AWAY_TICKS, DEFAULT_MAX_PLAYERS, RETURN_TICKS, SILENCE_TICKS } from "./limits.ts";
+import { type Member, Members } from "./members.ts";
+import { Porch } from "./porch.ts";
+import { answer } from "./requests.ts";
+import { Stage } from "./stage.ts";
+
+/** What has become of a member: a parting, or else one of these. */
+export type News = Parting | "joined" | "returned" | "disconnected" | "left";
+
+export interface RoomOptions {
+  loaded: LoadedWorld;
+  /** Makes the world, which must report to `listeners`. By default it is a new one. */
+  open?(modSet: ModSet, listeners: WorldOptions): World;
+  door?: Door;
+  maxPlayers?: number;
+  /** What rates are measured by. By default, ticks. */
+  now?: Clock;
+  onNews?(member: Member, news: News): void;
+  /** What mods have said, once a second. */
+  onLines?(lines: ConsoleLine[]): void;
+  /** Our own fault, over one guest's message. Only that guest is dropped. By default it is thrown. */
+  onFailure?(error: unknown): void;
+}
+
+const TOO_LONG = JSON.stringify({ refusal: "The answer is too long to send." });
+
+function rethrow(error: unknown): never {
+  throw error;
+}
+
+export class Room {
+  readonly door: Door;
+  readonly maxPlayers: number;
+  stage: Stage;
+  readonly #options: RoomOptions;
+  readonly #now: Clock;
+  readonly #members: Members;
+  readonly #porch = new Porch((connection, hello) => this.#admit(connection, hello));
+  readonly #lines = new LineBuffer();
+  readonly #listeners = consoleListeners((line) => this.#lines.add(line));
+  #ticks = 0;
+  #hasNewRoster = false;
+  /** Why it has closed. */
+  #farewell: string | undefined;
+
+  /** Physics must be loaded. Throws InputError if a mod's code is refused. */
+  constructor(options: RoomOptions) {
+    const { loaded, open = World.start } = options;
+    this.#options = options;
+    this.#now = options.now ?? (() => (this.#ticks * 1000) / TICKS_PER_SECOND);
+    this.door = options.door ?? new Door();
+    this.maxPlayers = options.maxPlayers ?? DEFAULT_MAX_PLAYERS;
+    this.stage = new Stage(loaded, open(loaded.modSet, this.#listeners));
+    this.#members = new Members(this.door, this.#now);
+    this.#members.adopt(this.world);
+  }
+
+  get world(): World {
+    return this.stage.world;
+  }
+
+  get loaded(): LoadedWorld {
+    return this.stage.loaded;
+  }
+
+  get members(): readonly Member[] {
+    return this.#members.all;
+  }
+
+  /** `address` is for limits on connections that have not said hello. */
+  connect(link: Link, address = ""): void {
+    const connection = new Connection(link, this.#now, this.#options.onFailure ?? rethrow);
+    if (this.#farewell === undefined) this.#porch.add(connection, address);
+    else connection.part("shutdown", this.#farewell);
+  }
+
+  tick(): void {
+    this.#ticks++;
+    this.#porch.tick();
+    for (const member of this.members) this.#watch(member);
+    if (this.#hasNewRoster) this.#sendRoster();
+    this.stage.tick();
+    if (this.#ticks % TICKS_PER_SECOND === 0) this.#passOnLines();
+  }
+
+  /** Says what it did, or why not. */
+  kick(slot: number): string {
+    const member = this.members.find((one) => one.slot === slot);
+    if (!member) return "There is no such player.";
+    if (member.isOwner) return `${member.name} came by the owner's link, and cannot be kicked.`;
+    member.connection?.part("kicked", TURNED_AWAY.kicked);
+    this.#remove(member);
+    this.door.setStanding(member.guest, "kicked");
+    return `Kicked ${member.name}. To keep out their other browsers too, renew the invite link.`;
+  }
+
+  /** Gives the new secret. */
+  renewInvite(): string {
+    this.door.renewInvite(this.members.map(({ guest }) => guest));
+    return this.door.invite;
+  }
+
+  /** Whoever came by the old link stays, as a guest. */
+  renewOwner(): void {
+    this.door.renewOwner();
+    for (const member of this.members) member.isOwner = false;
+    this.#hasNewRoster = true;
+  }
+
+  /**
+   * The world carries on under these mods, as a save would. The old `World` is the caller's to
+   * release. Throws `InputError`, and then nothing has changed.
+   */
+  changeMods(loaded: LoadedWorld): SaveReport {
+    const old = this.world;
+    const options = { ...this.#listeners, file: "the running world" };
+    const { world, report } = openSave(loaded.modSet, saveWorld(old), options);
+    const stage = new Stage(loaded, world);
+    for (const member of this.members) {
+      member.connection?.part("mods-changed", "The owner has changed this world's mods.");
+      member.ticksLeft = RETURN_TICKS;
+    }
+    for (const input of old.pendingInputs) if (inputFits(input, world)) world.queueInput(input);
+    this.stage = stage;
+    return report;
+  }
+
+  /** Tells everyone why. Their players stay in the world, so that a save keeps their places. */
+  close(farewell: string): void {
+    this.#farewell = farewell;
+    const connected = this.members.flatMap(({ connection }) => connection ?? []);
+    for (const one of [...connected, ...this.#porch.connections]) one.part("shutdown", farewell);
+    this.#passOnLines();
+  }
+
+  #admit(connection: Connection, hello: FromGuest<"hello">): void {
+    const admission = this.door.check(hello);
+    if (typeof admission === "string") return connection.part(admission, TURNED_AWAY[admission]);
+    if (hello.lock !== this.stage.lockHash) {
+      const message =
+        "Your game has other mods than this world has now. Open the link again to get them.";
+      return connection.part("wrong-lock", message);
+    }
+    const known = this.#members.withAccount(admission.account);
+    if (!known && !this.#hasRoomFor(admission)) {
+      return connection.part("full", `This world is full: it takes ${this.maxPlayers} players.`);
+    }
+    if (known && !known.allowances.reconnections.spend()) {
+      return connection.part("busy", "You have reconnected too often. Try again in a moment.");
+    }
+    known?.connection?.part("replaced", "You have joined this world from another tab.");
+    const member = known ?? this.#members.add(this.world, admission.account, hello.name);
+    member.isOwner = admission.isOwner;
+    member.look = hello.look;
+    this.#welcome(member, connection);
+    this.#options.onNews?.(member, known ? "returned" : "joined");
+  }
+
+  /** An owner is let into a full room while the kernel has a slot, so that they can kick. */
+  #hasRoomFor({ isOwner }: { isOwner: boolean }): boolean {
+    return this.members.length < (isOwner ? MAX_PLAYERS : this.maxPlayers);
+  }
+
+  #welcome(member: Member, connection: Connection): void {
+    const { slot, isOwner } = member;
+    member.connection = connection;
+    connection.hearer = {
+      onMessage: (message) => this.#hear(member, message),
+      onEnd: (parting) => this.#lose(member, parting),
+    };
+    this.#hasNewRoster = true;
+    this.stage.connect(slot, connection);
+    const { tick } = this.world;
+    connection.send({ kind: "welcome", protocol: PROTOCOL_VERSION, slot, tick, isOwner });
+  }
+
+  #hear(member: Member, message: GuestMessage): void {
+    if (message.kind === "hello") throw new WireError("It has said hello already.");
+    if (message.kind === "request") {
+      const json = JSON.stringify(answer(this, member, message.json));
+      const fitting = json.length > MAX_REPLY_LENGTH ? TOO_LONG : json;
+      member.connection?.send({ kind: "reply", id: message.id, json: fitting });
+    } else if (message.kind === "dress") {
+      if (!member.allowances.looks.spend()) return;
+      member.look = message.look;
+      this.#hasNewRoster = true;
+    } else this.stage.hear(member.slot, message);
+  }
+
+  #lose(member: Member, parting: Parting | undefined): void {
+    member.connection = undefined;
+    member.pingMs = undefined;
+    member.ticksLeft = AWAY_TICKS;
+    this.#hasNewRoster = true;
+    this.stage.disconnect(member.slot);
+    this.#options.onNews?.(member, parting ?? "disconnected");
+  }
+
+  #watch(member: Member): void {
+    const { connection } = member;
+    if (connection) {
+      if (++connection.silentTicks < SILENCE_TICKS) return;
+      connection.part("silent", "The server heard nothing from your game for too long.");
+    } else if (--member.ticksLeft <= 0) {
+      this.#remove(member);
+      this.#options.onNews?.(member, "left");
+    }
+  }
+
+  #remove(member: Member): void {
+    this.#members.remove(this.world, member);
+    this.#hasNewRoster = true;
+  }
+
+  #sendRoster(): void {
+    this.#hasNewRoster = false;
+    const members = this.members.map(({ entry }) => entry);
+    const bytes = encodeServerMessage({ kind: "roster", members });
+    for (const { connection } of this.members) connection?.sendEncoded(bytes);
+  }
+
+  #passOnLines(): void {
+    const all = this.#lines.take(this.world.tick);
+    if (all.length === 0) return;
+    this.#options.onLines?.(all);
+    const grave = all.filter(({ kind }) => kind === "fault" || kind === "suspension");
+    for (const { isOwner, connection } of this.members) {
+      const notice: RoomNotice = { kind: "lines", lines: isOwner ? all : grave };
+      if (notice.lines.length > 0) connection?.send({ kind: "push", json: JSON.stringify(notice) });
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// A running world, with what keeps guests' copies in step with it. A change of mods makes another.
+import { UsageMeter } from "../client/worker/usage-meter.ts";
+import { lockHashOf } from "../net/invited-world.ts";
+import type { GuestMessage } from "../net/wire/guest-messages.ts";
+import type { LoadedWorld } from "../packages/world/activate.ts";
+import type { World } from "../runtime/world.ts";
+import type { Connection } from "./connection.ts";
+import { letGo, playerIn } from "./members.ts";
+
+/** What is about the simulation, rather than the room. */
+export type PlayMessage = Exclude<GuestMessage, { kind: "hello" | "request" | "dress" }>;
+
+export class Stage {
+  readonly loaded: LoadedWorld;
+  readonly world: World;
+  readonly lockHash: string;
+  /** Only for those who have asked. */
+  readonly #meters = new Map<number, UsageMeter>();
+
+  constructor(loaded: LoadedWorld, world: World) {
+    this.loaded = loaded;
+    this.world = world;
+    this.lockHash = lockHashOf(loaded);
+  }
+
+  connect(_slot: number, _connection: Connection): void {}
+
+  disconnect(slot: number): void {
+    this.#meters.delete(slot);
+    letGo(this.world, slot);
+  }
+
+  /** The slot is the connection's: no message can name another. Throws `WireError`. */
+  hear(slot: number, message: PlayMessage): void {
+    if (message.kind !== "inputs") return;
+    const { world } = this;
+    for (const input of message.inputs) {
+      const player = playerIn(world, slot)?.entity;
+      if (input.kind !== "press-button") world.queueInput({ ...input, slot });
+      else if (player) world.queueInput({ ...input, player });
+    }
+  }
+
+  tick(): void {
+    const startedMs = performance.now();
+    this.world.step();
+    for (const meter of this.#meters.values()) meter.count(performance.now() - startedMs);
+  }
+
+  meterOf(slot: number): UsageMeter {
+    const meter = this.#meters.get(slot) ?? new UsageMeter(this.world, slot);
+    this.#meters.set(slot, meter);
+    return meter;
+  }
+}
