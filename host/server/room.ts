@@ -19,7 +19,7 @@ import { saveWorld } from "../runtime/saves/save-world.ts";
 import { World, type WorldOptions } from "../runtime/world.ts";
 import type { Clock } from "./allowance.ts";
 import { Connection } from "./connection.ts";
-import { Door, TURNED_AWAY } from "./door.ts";
+import { type Admission, Door, TURNED_AWAY } from "./door.ts";
 import { AWAY_TICKS, DEFAULT_MAX_PLAYERS, RETURN_TICKS, SILENCE_TICKS } from "./limits.ts";
 import { type Member, Members } from "./members.ts";
 import { Porch } from "./porch.ts";
@@ -157,18 +157,15 @@ export class Room {
 
   #admit(connection: Connection, hello: FromGuest<"hello">): void {
     const admission = this.door.check(hello);
-    if (typeof admission === "string") return connection.part(admission, TURNED_AWAY[admission]);
-    if (hello.lock !== this.stage.lockHash) {
-      const message =
-        "Your game has other mods than this world has now. Open the link again to get them.";
-      return connection.part("wrong-lock", message);
+    if (typeof admission === "string") {
+      connection.part(admission, TURNED_AWAY[admission]);
+      return;
     }
     const known = this.#members.withAccount(admission.account);
-    if (!known && !this.#hasRoomFor(admission)) {
-      return connection.part("full", `This world is full: it takes ${this.maxPlayers} players.`);
-    }
-    if (known && !known.allowances.reconnections.spend()) {
-      return connection.part("busy", "You have reconnected too often. Try again in a moment.");
+    const objection = this.#objectionTo(hello, admission, known);
+    if (objection) {
+      connection.part(...objection);
+      return;
     }
     known?.connection?.part("replaced", "You have joined this world from another tab.");
     const member = known ?? this.#members.add(this.world, admission.account, hello.name);
@@ -178,9 +175,23 @@ export class Room {
     this.#options.onNews?.(member, known ? "returned" : "joined");
   }
 
-  /** An owner is let into a full room while the kernel has a slot, so that they can kick. */
-  #hasRoomFor({ isOwner }: { isOwner: boolean }): boolean {
-    return this.members.length < (isOwner ? MAX_PLAYERS : this.maxPlayers);
+  #objectionTo(
+    { lock }: FromGuest<"hello">,
+    { isOwner }: Admission,
+    known: Member | undefined,
+  ): [Parting, string] | undefined {
+    if (lock !== this.stage.lockHash) {
+      return [
+        "wrong-lock",
+        "Your game has other mods than this world has now. Open the link again to get them.",
+      ];
+    }
+    if (known && !known.allowances.reconnections.spend()) {
+      return ["busy", "You have reconnected too often. Try again in a moment."];
+    }
+    // An owner gets in while the kernel has a slot, so that they can kick.
+    if (known || this.members.length < (isOwner ? MAX_PLAYERS : this.maxPlayers)) return undefined;
+    return ["full", `This world is full: it takes ${this.maxPlayers} players.`];
   }
 
   #welcome(member: Member, connection: Connection): void {
