@@ -97,8 +97,8 @@ export function knockOn(state: WorldState, player: Player): Vec3 {
 }
 
 /** They are jumping, or on some light cargo, with the platform still beneath them. */
-function isOver(state: WorldState, { position }: Player, platform: number): boolean {
-  const knees = add(position, [0, STEP_M, 0]);
+export function isOver(state: WorldState, feet: Vec3, platform: number): boolean {
+  const knees = add(feet, [0, STEP_M, 0]);
   const others: Skip = (entity) => entity !== platform;
   return state.physics.queries.ray(knees, DOWN, ABOVE_PLATFORM_M, others)?.entity === platform;
 }
@@ -108,7 +108,7 @@ function platformUnder(state: WorldState, player: Player, ground?: Hit): Part | 
   const underfoot = partOf(state, ground);
   if (canCarry(underfoot)) return underfoot;
   const before = partOf(state, player.gait.platform);
-  return before && isOver(state, player, before.entity) ? before : undefined;
+  return before && isOver(state, player.position, before.entity) ? before : undefined;
 }
 
 /** Changes frame if need be, which leaves their velocity in the world as it was. */

@@ -13,7 +13,7 @@ import { overlapsAt, slide } from "./sweep.ts";
 
 const DT_S = 1 / TICKS_PER_SECOND;
 const WALK_MS = 4;
-const SPRINT_MS = 7;
+export const SPRINT_MS = 7;
 const CROUCH_MS = 1.8;
 const GROUND_ACCELERATION_MS2 = 36;
 const AIR_ACCELERATION_MS2 = 9;

@@ -1,0 +1,220 @@
+import { isSound, type Motion, motionOf } from "../../../kernel/ownership/motion.ts";
+import type { EntityRef } from "../../../kernel/ownership/ownership.ts";
+import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
+import { ANGULAR_VELOCITY, VELOCITY } from "../../../kernel/physics/engine/engine.ts";
+import type { Player } from "../../../kernel/players/player.ts";
+import { add, dot, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import type { WorldState } from "../../../kernel/state/world-state.ts";
+import type { CorrectionReason } from "./exchange.ts";
+import { drivingGap, floorVelocityOf, type Gap, walkingGap } from "./gap.ts";
+import { isAmongOthers, jostledGap } from "./jostling.ts";
+import { isNegligible, type Leeway } from "./leeway.ts";
+import { isDriveObstructed, isWalkObstructed } from "./obstruction.ts";
+
+/** Reports that cannot be believed are ignored for this long, since two runs of a crash differ at first. */
+const PATIENCE_TICKS = 12;
+/** A change of velocity in one tick that no engine, tyre or leg makes. */
+const JOLT_MS = 1;
+/** A rebound keeps less than this share of a jolt. What keeps more has been struck. */
+const REBOUND_SHARE = 0.6;
+const STEADY_MS = 0.06;
+/** For how long a jolt, a lapse or a moving floor explains a disagreement. */
+const MEMORY_TICKS = 60;
+/** Past this, others would see too long a jump back. */
+const MAX_REWIND_TICKS = 20;
+
+/** One body under one epoch. It follows the server's copy, and judges the owner's reports by it. */
+export class Tenure implements EntityRef {
+  readonly state: WorldState;
+  readonly entity: number;
+  readonly epoch: number;
+  /** How the coming tick is to find the body, if not as the last one left it. */
+  move: Motion | undefined;
+  /** Why its owner is to be corrected, once they are. */
+  verdict: CorrectionReason | undefined;
+  readonly #player: Player;
+  readonly #leeway: Leeway;
+  #own: Motion;
+  #velocity: Vec3;
+  #changeMs = 0;
+  #believed: Motion;
+  #stepsSinceBelieved = 0;
+  #doubtedAt: number | undefined;
+  #joltedAt = -Infinity;
+  #struckAt = -Infinity;
+  #lapsedAt = -Infinity;
+  #floor: { velocity: Vec3; tick: number } | undefined;
+  /** The body as its owner's steps ran out. */
+  #parted: { motion: Motion; tick: number } | undefined;
+
+  /** The leeway is the player's, so that being corrected does not refill it. */
+  constructor(state: WorldState, player: Player, ref: EntityRef, leeway: Leeway) {
+    this.state = state;
+    this.entity = ref.entity;
+    this.epoch = ref.epoch;
+    this.#player = player;
+    this.#leeway = leeway;
+    this.#own = motionOf(state, ref.entity);
+    this.#believed = this.#own;
+    this.#velocity = this.#velocityOf(this.#own);
+  }
+
+  /** One step more or less would change only where it is. */
+  get isSteady(): boolean {
+    return this.#changeMs <= STEADY_MS && this.#doubtedAt === undefined;
+  }
+
+  /** Relative to its floor, for a walker. */
+  get speedMs(): number {
+    const own = this.#own;
+    return lengthOf(own.kind === "walking" ? own.velocity : this.#velocity);
+  }
+
+  /** After each tick. */
+  observe(): void {
+    const { tick } = this.state;
+    const before = this.#velocity;
+    this.move = undefined;
+    this.#own = motionOf(this.state, this.entity);
+    this.#velocity = this.#velocityOf(this.#own);
+    const change = subtract(this.#velocity, before);
+    this.#changeMs = lengthOf(change);
+    const floor = this.#player.gait.platform;
+    if (floor) this.#floor = { velocity: floor.velocity, tick };
+    // Jumping and landing are a walker's own doing.
+    this.#noteJolt(this.#own.kind === "walking" ? [change[0], 0, change[2]] : change);
+  }
+
+  /** The coming tick has no step of the owner's, so the copy runs on with the controls that it has. */
+  coast(): void {
+    this.#parted ??= { motion: this.#own, tick: this.state.tick };
+  }
+
+  /** The steps have come. False if the copy cannot go back to play them, having met with something. */
+  rewind(): boolean {
+    const parted = this.#parted;
+    const { tick } = this.state;
+    this.#parted = undefined;
+    if (!parted) return true;
+    this.#lapsedAt = tick;
+    if (tick - parted.tick > MAX_REWIND_TICKS || this.#joltedAt > parted.tick) return false;
+    this.#adopt(parted.motion);
+    return true;
+  }
+
+  /** The coming tick plays so many of the owner's steps. */
+  countSteps(steps: number): void {
+    this.#stepsSinceBelieved += steps;
+    this.#leeway.refill(this.#own.kind, this.speedMs);
+  }
+
+  /** One of those is passed over, to shorten the queue. */
+  excuseStep(): void {
+    const own = this.#own;
+    const spinRads = own.kind === "driving" ? lengthOf(vectorAt(own.lanes, ANGULAR_VELOCITY)) : 0;
+    this.#leeway.allowForStep(this.speedMs, spinRads);
+  }
+
+  /** For the step that was played in the last tick. */
+  judge(reported: Motion): void {
+    const gap = isSound(reported) ? this.#gapTo(reported) : undefined;
+    if (gap && isNegligible(gap) && !this.#hasOtherFloor(reported)) this.#believe(this.#own);
+    else if (gap && this.#leeway.covers(gap)) this.#consider(reported, gap);
+    else this.#reconsider(reported, gap !== undefined);
+  }
+
+  #gapTo(reported: Motion): Gap | undefined {
+    const own = this.#own;
+    if (own.kind === "driving") {
+      return reported.kind === "driving" ? drivingGap(own, reported) : undefined;
+    }
+    if (reported.kind !== "walking") return undefined;
+    const floor = this.#floor && this.#isRecent(this.#floor.tick) ? this.#floor : undefined;
+    return walkingGap(this.state, own, reported, floor?.velocity);
+  }
+
+  /** Then a gap of nothing may hide a move that has been excused. */
+  #hasOtherFloor(reported: Motion): boolean {
+    if (reported.kind !== "walking" || this.#own.kind !== "walking") return false;
+    const isOffset = lengthOf(subtract(reported.position, this.#own.position)) > 0.01;
+    return isOffset || reported.platform?.entity !== this.#own.platform?.entity;
+  }
+
+  #reconsider(reported: Motion, isComparable: boolean): void {
+    const [own, believed] = [this.#own, this.#believed];
+    const isOnFoot =
+      own.kind === "walking" && reported.kind === "walking" && believed.kind === "walking";
+    const mayBeJostled = isComparable && isOnFoot && !this.#isRecent(this.#struckAt);
+    const gap =
+      mayBeJostled && isAmongOthers(this.state, this.#player)
+        ? jostledGap(own, reported, believed, this.#stepsSinceBelieved)
+        : undefined;
+    if (gap && this.#leeway.covers(gap)) this.#consider(reported, gap);
+    else this.#doubt(this.#likelyCause());
+  }
+
+  #consider(reported: Motion, gap: Gap): void {
+    if (this.#isObstructed(reported)) {
+      this.#doubt("obstructed");
+      return;
+    }
+    const own = this.#own;
+    // Whether they may jump is never the owner's to say.
+    const motion =
+      reported.kind === "walking" && own.kind === "walking"
+        ? { ...reported, airTicks: own.airTicks, jumpTicks: own.jumpTicks }
+        : reported;
+    this.#leeway.spend(gap);
+    this.#floor = undefined;
+    this.#adopt(motion);
+    this.#believe(motion);
+  }
+
+  #isObstructed(motion: Motion): boolean {
+    const own = this.#own;
+    if (motion.kind === "driving") return isDriveObstructed(this.state, this.entity, motion);
+    return own.kind !== "walking" || isWalkObstructed(this.state, own, motion);
+  }
+
+  #adopt(motion: Motion): void {
+    this.move = motion;
+    this.#own = motion;
+    this.#velocity = this.#velocityOf(motion);
+  }
+
+  #believe(motion: Motion): void {
+    this.#believed = motion;
+    this.#stepsSinceBelieved = 0;
+    this.#doubtedAt = undefined;
+  }
+
+  #doubt(reason: CorrectionReason): void {
+    this.#doubtedAt ??= this.state.tick;
+    if (this.state.tick - this.#doubtedAt >= PATIENCE_TICKS) this.verdict = reason;
+  }
+
+  #likelyCause(): CorrectionReason {
+    if (this.#isRecent(this.#joltedAt)) return "pushed";
+    return this.#isRecent(this.#lapsedAt) ? "late" : "implausible";
+  }
+
+  #noteJolt(change: Vec3): void {
+    const joltMs = lengthOf(change);
+    if (joltMs <= JOLT_MS) return;
+    const isStruck = dot(this.#velocity, change) > REBOUND_SHARE * joltMs * joltMs;
+    const isDriving = this.#own.kind === "driving";
+    if (isStruck) this.#struckAt = this.state.tick;
+    else if (isDriving) this.#leeway.allowForCrash(joltMs);
+    if (isStruck || isDriving) this.#joltedAt = this.state.tick;
+  }
+
+  #isRecent(tick: number): boolean {
+    return this.state.tick - tick <= MEMORY_TICKS;
+  }
+
+  /** In the world's frame. */
+  #velocityOf(motion: Motion): Vec3 {
+    if (motion.kind === "driving") return vectorAt(motion.lanes, VELOCITY);
+    return add(motion.velocity, floorVelocityOf(this.state, motion));
+  }
+}
