@@ -24,6 +24,8 @@ export class System {
   readonly index: number;
   readonly every: number;
   readonly cosmetic: boolean;
+  /** An owner's browser runs it too, on the rows that it owns. */
+  readonly isDeterministic: boolean;
   readonly isMigration: boolean;
   readonly isWarmUp: boolean;
   /** A mission names it, so it runs once for each session of that mission, and at no other time. */
@@ -53,6 +55,7 @@ export class System {
     this.index = index;
     this.every = document.every ?? 1;
     this.cosmetic = document.phase === "post";
+    this.isDeterministic = document.mode === "deterministic";
     this.isMigration = document.phase === "migrate";
     this.isWarmUp = document.phase === "warm";
     this.isScript = isScript;
