@@ -6,7 +6,7 @@ import type { PlayerInput } from "../../../kernel/players/inputs.ts";
 
 /** A message of `Steps` covers no more than this. Two is usual. */
 export const MAX_STEPS_PER_MESSAGE = 30;
-export const MAX_INPUTS_PER_MESSAGE = 128;
+export const MAX_STEERING_PER_MESSAGE = 64;
 
 type Unslotted<Kind> = Omit<Extract<PlayerInput, { kind: Kind }>, "slot">;
 
@@ -48,12 +48,23 @@ export interface Handover extends EntityRef {
   seat?: number;
   /** The positions of its parts that have broken off. */
   looseParts: number[];
+  /** Its keyvalues, as JSON. */
+  keyvalues?: string;
   /** The packed record of each that a deterministic system reads, but for those in `motion`. */
   components: { name: string; record: Uint8Array }[];
 }
 
-/** `pushed` is by something that only the server saw in time. `late` is for steps far out of time. */
-export const CORRECTION_REASONS = ["pushed", "late", "implausible", "obstructed"] as const;
+/**
+ * `pushed` is by something that only the server saw in time, `refitted` is a change of keyvalues, and
+ * `late` follows a lapse in the owner's steps.
+ */
+export const CORRECTION_REASONS = [
+  "pushed",
+  "refitted",
+  "late",
+  "implausible",
+  "obstructed",
+] as const;
 /** `taken` is another's. `not-yours` is one that they do not drive, or that only the server simulates. */
 export const DENIAL_REASONS = ["taken", "not-yours", "stale"] as const;
 /** `displaced` covers getting in or out, being knocked down, a teleport, a respawn and a crossing. */

@@ -53,7 +53,8 @@ export function drivingGap({ lanes: own }: Driving, { lanes }: Driving): Gap | u
       distance(own, lanes, at + start, at + end, sign);
     // A quaternion and its negation are the same rotation, and a small angle is twice its chord.
     const chord = Math.min(between(ROTATION, VELOCITY), between(ROTATION, VELOCITY, -1));
-    const gainMs = lengthOf(vectorAt(lanes, at + VELOCITY)) - lengthOf(vectorAt(own, at + VELOCITY));
+    const gainMs =
+      lengthOf(vectorAt(lanes, at + VELOCITY)) - lengthOf(vectorAt(own, at + VELOCITY));
     gap.positionM = Math.max(gap.positionM, between(POSITION, ROTATION));
     gap.rotationRad = Math.max(gap.rotationRad, 2 * chord);
     gap.velocityMs = Math.max(gap.velocityMs, between(VELOCITY, ANGULAR_VELOCITY));

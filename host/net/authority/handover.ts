@@ -22,6 +22,7 @@ export function handoverOf(
   step: number,
 ): Handover {
   const parts = state.physics.assemblies.byEntity.get(entity)?.parts ?? [];
+  const keyvalues = state.instances.of(entity)?.kv;
   return {
     entity,
     epoch,
@@ -30,6 +31,7 @@ export function handoverOf(
     motion: motionOf(state, entity),
     seat: player.seat?.index,
     looseParts: parts.filter(({ isLoose }) => isLoose).map(({ index }) => index),
+    keyvalues: keyvalues && JSON.stringify(keyvalues),
     components: componentsOf(state, entity),
   };
 }

@@ -16,7 +16,7 @@ export class HeldControls {
 
   /** The inputs that let go of it all. */
   released(): Steering[] {
-    const still = this.#controls && { ...this.#controls, move: [0, 0], pedals: [0, 0] } as const;
+    const still = this.#controls && ({ ...this.#controls, move: [0, 0], pedals: [0, 0] } as const);
     return [...(still ? [still] : []), ...this.#actions(false)];
   }
 

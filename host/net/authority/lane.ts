@@ -157,7 +157,8 @@ export class Lane {
     if (tenure || !this.#wantsBody || this.#idleTicks > 0) return;
     const body = bodyOf(state, player);
     const isSettled = !player.seat || state.tick - player.seat.since >= SETTLING_TICKS;
-    if (body && isSettled) this.#rule({ kind: "grant", handover: this.#grant(state, player, body) });
+    if (body && isSettled)
+      this.#rule({ kind: "grant", handover: this.#grant(state, player, body) });
   }
 
   #grant(state: WorldState, player: Player, entity: number): Handover {

@@ -30,7 +30,13 @@ const PER_CRASH_MS: Gap = {
   spinRads: 0.4,
   gainMs: 0.15,
 };
-const MOST_AFTER_CRASH: Gap = { positionM: 2, velocityMs: 12, rotationRad: 1, spinRads: 8, gainMs: 3 };
+const MOST_AFTER_CRASH: Gap = {
+  positionM: 2,
+  velocityMs: 12,
+  rotationRad: 1,
+  spinRads: 8,
+  gainMs: 3,
+};
 /** What is over `FULL` halves in about a second. */
 const KEPT_EACH_TICK = 0.988;
 
@@ -48,7 +54,8 @@ export class Leeway {
       const over = left[measure] - FULL[measure];
       const share = measure === "positionM" ? REFILL_SHARE * speedMs : 0;
       const refill = (REFILL_PER_SECOND[kind][measure] + share) / TICKS_PER_SECOND;
-      left[measure] = FULL[measure] + (over > 0 ? over * KEPT_EACH_TICK : Math.min(0, over + refill));
+      left[measure] =
+        FULL[measure] + (over > 0 ? over * KEPT_EACH_TICK : Math.min(0, over + refill));
     }
   }
 

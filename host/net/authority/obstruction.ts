@@ -50,7 +50,8 @@ export function isWalkObstructed(state: WorldState, own: Walking, reported: Walk
     return true;
 
   const floors = hasChangedFloor ? [own, reported].map(({ platform }) => platform?.entity) : [];
-  const isOutOfTheWay: Skip = (entity, isPiece) => floors.includes(entity) || isLoose(entity, isPiece);
+  const isOutOfTheWay: Skip = (entity, isPiece) =>
+    floors.includes(entity) || isLoose(entity, isPiece);
   if (isWallBetween(state, centreAbove(from), centreAbove(to), isOutOfTheWay)) return true;
   const entered = overlapsAt(state, to, isLoose);
   if (entered.length === 0) return false;

@@ -34,6 +34,7 @@ export class Tenure implements EntityRef {
   verdict: CorrectionReason | undefined;
   readonly #player: Player;
   readonly #leeway: Leeway;
+  readonly #keyvalues: object | undefined;
   #own: Motion;
   #velocity: Vec3;
   #changeMs = 0;
@@ -54,6 +55,7 @@ export class Tenure implements EntityRef {
     this.epoch = ref.epoch;
     this.#player = player;
     this.#leeway = leeway;
+    this.#keyvalues = state.instances.of(ref.entity)?.kv;
     this.#own = motionOf(state, ref.entity);
     this.#believed = this.#own;
     this.#velocity = this.#velocityOf(this.#own);
@@ -75,6 +77,7 @@ export class Tenure implements EntityRef {
     const { tick } = this.state;
     const before = this.#velocity;
     this.move = undefined;
+    if (this.state.instances.of(this.entity)?.kv !== this.#keyvalues) this.verdict = "refitted";
     this.#own = motionOf(this.state, this.entity);
     this.#velocity = this.#velocityOf(this.#own);
     const change = subtract(this.#velocity, before);

@@ -5,6 +5,7 @@ import {
   listOf,
   oneOf,
   optional,
+  record,
   text,
   tuple,
   whole,
@@ -12,12 +13,15 @@ import {
 import { ACTIONS } from "../../../kernel/players/inputs.ts";
 import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
 import {
-  componentRecord,
-  entityRef,
+  MAX_STEERING_PER_MESSAGE,
+  MAX_STEPS_PER_MESSAGE,
+  type Steps,
+} from "../authority/exchange.ts";
+import { REF, report } from "./authority-shapes.ts";
+import {
   finite,
   look,
   MAX_NAME_LENGTH,
-  netRows,
   tick,
   type UnionOf,
   u32,
@@ -47,6 +51,11 @@ const INPUTS = {
 
 export type GuestInput = UnionOf<typeof INPUTS>;
 
+const stepInput = record<Steps["inputs"][number]>({
+  offset: whole(0, MAX_STEPS_PER_MESSAGE - 1),
+  input: unionOf({ controls: INPUTS.controls, action: INPUTS.action }),
+});
+
 const MESSAGES = {
   /** The first message. `kind` and `protocol` stay as they are in every version. */
   hello: {
@@ -62,10 +71,13 @@ const MESSAGES = {
   },
   /** `tick` is by the guest's own count. */
   inputs: { tick, inputs: listOf(unionOf(INPUTS), MAX_INPUTS_PER_MESSAGE) },
-  /** Asks for a body, naming the epoch that the guest knows it by. */
-  claim: { ref: entityRef },
-  /** Where the owner has taken a body. */
-  report: { ref: entityRef, tick, rows: netRows(32), components: listOf(componentRecord, 16) },
+  steps: {
+    first: tick,
+    count: whole(1, MAX_STEPS_PER_MESSAGE),
+    inputs: listOf(stepInput, MAX_STEERING_PER_MESSAGE),
+    report: optional(report),
+  },
+  claim: REF,
   /** The last state packet that was applied, and the hash of the copy just after it. */
   ack: { sequence: u32, hash: u32 },
   /** A state packet could not be applied. */

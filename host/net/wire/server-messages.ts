@@ -1,12 +1,19 @@
 // All that a server may say. An entry here gives a message its type and its check.
-import { flag, listOf, optional, record, text, whole } from "../../../kernel/formats/shapes.ts";
-import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
 import {
-  componentRecord,
-  entityRef,
+  flag,
+  listOf,
+  oneOf,
+  optional,
+  record,
+  text,
+  whole,
+} from "../../../kernel/formats/shapes.ts";
+import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
+import { CORRECTION_REASONS, DENIAL_REASONS, REVOCATION_REASONS } from "../authority/exchange.ts";
+import { handover, REF } from "./authority-shapes.ts";
+import {
   look,
   MAX_NAME_LENGTH,
-  netRows,
   type Shaped,
   slot,
   tick,
@@ -30,14 +37,6 @@ const MEMBER = {
 
 export type RosterEntry = Shaped<typeof MEMBER>;
 
-/** A body as the server has it, under the epoch in `ref`. */
-const HANDOVER = {
-  ref: entityRef,
-  tick,
-  rows: netRows(256),
-  components: listOf(componentRecord, 256),
-};
-
 const MESSAGES = {
   welcome: { protocol: whole(), slot, tick, isOwner: flag },
   /**
@@ -47,9 +46,10 @@ const MESSAGES = {
   refusal: { reason: text(32), message: text(1024) },
   /** Everyone who is here, whenever that changes. */
   roster: { members: listOf(record<RosterEntry>(MEMBER), MAX_PLAYERS) },
-  grant: HANDOVER,
-  deny: { ref: entityRef, reason: text() },
-  correction: HANDOVER,
+  grant: { handover },
+  correction: { handover, reason: oneOf(...CORRECTION_REASONS) },
+  deny: { ...REF, reason: oneOf(...DENIAL_REASONS) },
+  revoke: { ...REF, reason: oneOf(...REVOCATION_REASONS) },
   reply: { id: u32, json: text(MAX_REPLY_LENGTH) },
   /** News from the room or its forge, as JSON. */
   push: { json: text(MAX_REPLY_LENGTH) },
