@@ -1,7 +1,9 @@
 // A running world, with what keeps guests' copies in step with it. A change of mods makes another.
 import { UsageMeter } from "../client/worker/usage-meter.ts";
+import { Referee } from "../net/authority/referee.ts";
 import { lockHashOf } from "../net/invited-world.ts";
 import type { GuestMessage } from "../net/wire/guest-messages.ts";
+import { WireError } from "../net/wire/wire-error.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
 import type { World } from "../runtime/world.ts";
 import type { Connection } from "./connection.ts";
@@ -14,6 +16,8 @@ export class Stage {
   readonly loaded: LoadedWorld;
   readonly world: World;
   readonly lockHash: string;
+  readonly #referee: Referee;
+  readonly #connections = new Map<number, Connection>();
   /** Only for those who have asked. */
   readonly #meters = new Map<number, UsageMeter>();
 
@@ -21,17 +25,25 @@ export class Stage {
     this.loaded = loaded;
     this.world = world;
     this.lockHash = lockHashOf(loaded);
+    this.#referee = new Referee(world, (slot, ruling) => this.#connections.get(slot)?.send(ruling));
   }
 
-  connect(_slot: number, _connection: Connection): void {}
+  connect(slot: number, connection: Connection): void {
+    this.#connections.set(slot, connection);
+  }
 
   disconnect(slot: number): void {
     this.#meters.delete(slot);
+    this.#connections.delete(slot);
+    this.#referee.leave(slot);
     letGo(this.world, slot);
   }
 
   /** The slot is the connection's: no message can name another. Throws `WireError`. */
   hear(slot: number, message: PlayMessage): void {
+    if (message.kind === "claim") this.#referee.claim(slot, message);
+    if (message.kind === "steps" && !this.#referee.steps(slot, message))
+      throw new WireError("Its steps do not follow on from its last.");
     if (message.kind !== "inputs") return;
     const { world } = this;
     for (const input of message.inputs) {
@@ -43,6 +55,7 @@ export class Stage {
 
   tick(): void {
     const startedMs = performance.now();
+    this.#referee.tick();
     this.world.step();
     for (const meter of this.#meters.values()) meter.count(performance.now() - startedMs);
   }

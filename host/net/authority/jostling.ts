@@ -11,6 +11,8 @@ import { type Gap, isSameFloor, NO_GAP } from "./gap.ts";
 const NEAR_M = 5;
 /** For the rounding of a report's numbers. */
 const MOST_MS = SPRINT_MS * 1.01;
+/** Or keeping quiet would earn a leap. */
+const MOST_STEPS = 20;
 
 function levelLength([x, , z]: Vec3): number {
   return lengthOf([x, 0, z]);
@@ -37,7 +39,7 @@ export function jostledGap(
 ): Gap | undefined {
   if (!isSameFloor(own, reported) || !isSameFloor(believed, reported)) return undefined;
   const wentM = levelLength(subtract(reported.position, believed.position));
-  if (wentM > (MOST_MS * steps) / TICKS_PER_SECOND) return undefined;
+  if (wentM > (MOST_MS * Math.min(steps, MOST_STEPS)) / TICKS_PER_SECOND) return undefined;
   if (levelLength(reported.velocity) > MOST_MS) return undefined;
   const climbMs = reported.velocity[1] - own.velocity[1];
   return {

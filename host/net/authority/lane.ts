@@ -60,7 +60,7 @@ export class Lane {
     else this.#wait();
 
     const tenure = this.#tenure;
-    if (steps > 0) tenure?.countSteps(steps);
+    if (steps > 0) tenure?.countStep();
     if (!tenure?.move) return;
     const { entity, epoch, move: motion } = tenure;
     this.#world.queueInput({ kind: "move-body", slot: this.#slot, entity, epoch, motion });

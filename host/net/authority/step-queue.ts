@@ -5,8 +5,8 @@ export interface Step {
   report?: Report;
 }
 
-/** Ten seconds' worth. No honest guest gets this far ahead between two ticks of a server. */
-const MAX_WAITING = 600;
+/** A minute's worth, which is more than arrives at once after any stall that a server forgives. */
+const MAX_WAITING = 3600;
 /** How long a reserve must go unused before it counts as needless delay. */
 const WINDOW_TICKS = 300;
 /** Steps that are kept in hand, against jitter that has not yet been seen. */

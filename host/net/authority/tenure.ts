@@ -105,16 +105,17 @@ export class Tenure implements EntityRef {
     return true;
   }
 
-  /** The coming tick plays so many of the owner's steps. */
-  countSteps(steps: number): void {
-    this.#stepsSinceBelieved += steps;
+  /** The coming tick runs one of the owner's steps. */
+  countStep(): void {
+    this.#stepsSinceBelieved++;
     this.#leeway.refill(this.#own.kind, this.speedMs);
   }
 
-  /** One of those is passed over, to shorten the queue. */
+  /** Another is passed over, to shorten the queue. */
   excuseStep(): void {
     const own = this.#own;
     const spinRads = own.kind === "driving" ? lengthOf(vectorAt(own.lanes, ANGULAR_VELOCITY)) : 0;
+    this.#stepsSinceBelieved++;
     this.#leeway.allowForStep(this.speedMs, spinRads);
   }
 
