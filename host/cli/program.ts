@@ -12,6 +12,7 @@ import * as importMap from "./commands/import-map.ts";
 import * as keep from "./commands/keep.ts";
 import * as keygen from "./commands/keygen.ts";
 import * as lock from "./commands/lock.ts";
+import * as mcp from "./commands/mcp.ts";
 import * as moderate from "./commands/moderate.ts";
 import * as create from "./commands/new.ts";
 import * as pack from "./commands/pack.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   replay,
   play,
   dev,
+  mcp,
   test,
   check,
   lock,

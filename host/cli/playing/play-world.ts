@@ -6,6 +6,7 @@ import { openDesk } from "../installing/open-desk.ts";
 import { printOutcome } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
 import type { StockOptions } from "./stock.ts";
+import { USUAL_PORT } from "./usual-port.ts";
 import { serveStock, type WebServer } from "./web-server.ts";
 
 export interface PlayOptions extends Omit<StockOptions, "cwd"> {
@@ -14,9 +15,6 @@ export interface PlayOptions extends Omit<StockOptions, "cwd"> {
   open: boolean;
   json?: boolean;
 }
-
-/** A browser keeps what a page stores by its address, so each visit must have the same one. */
-export const USUAL_PORT = 6639;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 

@@ -4,6 +4,7 @@ import { compress } from "hono/compress";
 import { OFFERING_PATH } from "../../client/offering.ts";
 import { clientFiles, securityHeaders } from "../../web/client-site.ts";
 import { LOOPBACK, listen, originOf, portOf } from "../../web/listen.ts";
+import { assistantRoutes } from "./assistant-relay.ts";
 import type { Stock } from "./stock.ts";
 
 /** A site that points its own name at this machine still sends that name. */
@@ -24,7 +25,7 @@ function routesFor(stock: () => Stock, more: Hono): Hono {
     context.header("Cache-Control", "no-cache");
     return next();
   });
-  app.route("/", more);
+  app.route("/", assistantRoutes()).route("/", more);
   app.get(OFFERING_PATH, (context) => context.json(stock().offering));
   app.get("/:shelf/:name{.+\\.zip}", (context) => {
     const zip = stock().zips.get(context.req.path) as Uint8Array<ArrayBuffer> | undefined;
