@@ -21,6 +21,7 @@ import * as publish from "./commands/publish.ts";
 import * as remove from "./commands/remove.ts";
 import * as replay from "./commands/replay.ts";
 import * as run from "./commands/run.ts";
+import * as serve from "./commands/serve.ts";
 import * as sign from "./commands/sign.ts";
 import * as test from "./commands/test.ts";
 import * as update from "./commands/update.ts";
@@ -33,6 +34,7 @@ const COMMANDS = [
   run,
   replay,
   play,
+  serve,
   dev,
   mcp,
   test,

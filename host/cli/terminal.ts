@@ -7,8 +7,14 @@ export interface Surroundings {
   stderr(text: string): void;
   /** Absent when nobody is there to answer. */
   confirm?(question: string): Promise<boolean>;
+  /** Standard input, for a command that takes orders while it runs. */
+  typedLines?(): AsyncIterable<string> & { close(): void };
   /** The next Ctrl+C calls `listener` instead of ending the process, until the result is called. */
   onInterrupt?(listener: () => void): () => void;
+}
+
+export function isYes(answer: string): boolean {
+  return /^y(es)?$/i.test(answer.trim());
 }
 
 // Control characters, and those that reorder or break a line.

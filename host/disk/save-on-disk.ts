@@ -6,7 +6,7 @@ import { goodFileAt } from "./stored-on-disk.ts";
 
 const PREVIOUS = ".previous";
 
-function previousOf({ path, label }: Place): Place {
+export function previousOf({ path, label }: Place): Place {
   return { path: path + PREVIOUS, label: label + PREVIOUS };
 }
 

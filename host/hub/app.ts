@@ -14,15 +14,16 @@ const MAX_LOGGED_PATH = 200;
 export function hubApp(service: Service, isBehindProxy: boolean): Hono {
   const { token, limits, log } = service;
   const api = apiApp(service);
+  const addressIn = ({ env }: Context): string => addressOf(env.incoming, isBehindProxy);
   const clientOf = (context: Context): string | undefined =>
     carriesToken(context.req.header("authorization"), token)
       ? undefined
-      : networkOf(addressOf(context.env.incoming, isBehindProxy));
+      : networkOf(addressIn(context));
 
   const app = new Hono().onError(answerErrors(log));
   app.use(async (context, next) => {
     const startedMs = performance.now();
-    const address = addressOf(context.env.incoming, isBehindProxy);
+    const address = addressIn(context);
     await next();
     context.header("X-Content-Type-Options", "nosniff");
     log("info", "request", {

@@ -10,7 +10,7 @@ const MB = 1024 * 1024;
 /** No larger zip can be loaded. */
 const MAX_UPLOAD_MB = 128;
 
-function between(min: number, max: number): (text: string) => number {
+export function between(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}, in digits only.`);

@@ -51,8 +51,13 @@ function placeOf(world: string): Place {
   return inHome("worlds", `${nameFor(world)}.json`);
 }
 
+/** The same however the world is named, and from whatever folder. */
+export function lastingNameOf(target: Target): string {
+  return target.kind === "bundled-world" ? target.label : realpathSync(target.path);
+}
+
 export function readNotes(target: Target): WorldNotes {
-  const world = target.kind === "bundled-world" ? target.label : realpathSync(target.path);
+  const world = lastingNameOf(target);
   return readRecord(WORLD_NOTES, placeOf(world)) ?? { world, kept: [], installed: [] };
 }
 

@@ -35,6 +35,8 @@ const vector = tuple<Vec3>(number, number, number);
 const instance = optional(number);
 const words = text(MAX_TEXT_LENGTH);
 
+export const arrivalShape = record<Arrival>({ position: vector, yawRad: optional(number) });
+
 const ioValue = matching<IoValue>(
   (value) =>
     Array.isArray(value)
@@ -60,7 +62,7 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
     slot: number,
     name: words,
     account: optional(words),
-    at: optional(record<Arrival>({ position: vector, yawRad: optional(number) })),
+    at: optional(arrivalShape),
   },
   leave: { slot: number },
   respawn: { slot: number },
