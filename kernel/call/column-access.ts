@@ -125,6 +125,7 @@ export class ColumnAccess implements Pending {
     if (values.length !== expected) {
       throw invalid(`${labelOf(type)} takes ${expected} bytes here, not ${values.length}.`);
     }
+    if (query.only !== this.#scope.state.predicted) return;
     this.#scope.enlist(this);
     let offset = 0;
     for (let index = 0; index < query.segments.length; index++) {

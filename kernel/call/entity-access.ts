@@ -151,6 +151,7 @@ export class EntityAccess implements Pending {
 
   commit(): void {
     const { mod, state, session, nextEntity } = this.#scope;
+    if (state.predicted !== undefined) this.#edits.keepComponentsOf(state.predicted);
     const firstSpawn = state.entities.nextId;
     mod.spawnCredit -= this.spawnCount;
     mod.spawnsThisTick += this.spawnCount;

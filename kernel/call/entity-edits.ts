@@ -87,6 +87,17 @@ export class EntityEdits {
     this.#despawned.add(entity);
   }
 
+  /** Forgets everything but the changes to one entity's components. */
+  keepComponentsOf(kept: number): void {
+    this.spawns.length = 0;
+    this.#despawned.clear();
+    for (const edits of [this.#attached, this.#detached, this.#values]) {
+      for (const entities of edits.values()) {
+        for (const entity of entities.keys()) if (entity !== kept) entities.delete(entity);
+      }
+    }
+  }
+
   apply(mod: Mod): void {
     const store = this.#store;
     for (const classType of this.spawns) store.create(mod, classType);

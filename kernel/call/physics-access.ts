@@ -157,6 +157,7 @@ export class PhysicsAccess implements Pending {
         `it may not ${VERBS[act]} entity ${entity}, which belongs to ${holding.owner.id}. A mod may ${VERBS[act]} its own entities, those whose class carries one of its components that allows "${act}", and what a player's seat or tool gives it.`,
       );
     }
+    if (state.predicted !== undefined && (act !== "force" || entity !== state.predicted)) return;
     const instigator = state.physics.handles(mod, entity, act) ?? NO_ENTITY;
     this.#scope.enlist(this);
     this.#effects.push(() => effect(instigator));

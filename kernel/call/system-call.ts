@@ -58,6 +58,8 @@ export class SystemCall implements Scope {
    * outputs fire before despawning takes their wires away.
    */
   readonly #parts: Pending[];
+  /** Those whose effects a guest's kernel keeps, so far as they are on its own body. */
+  readonly #predictedParts: Pending[];
   /** A bit for each part that holds effects. */
   #enlisted = 0;
 
@@ -92,6 +94,7 @@ export class SystemCall implements Scope {
       this.random,
       this.sessions,
     ];
+    this.#predictedParts = [this.columns, this.entities, this.physics, this.stage, this.random];
   }
 
   get nextEntity(): number {
@@ -132,8 +135,10 @@ export class SystemCall implements Scope {
     if (keepEffects) this.state.stage.release(this.session?.ticket.number ?? this.system);
     for (let index = 0; this.#enlisted !== 0; index++) {
       if (this.#enlisted & 1) {
-        if (keepEffects) this.#parts[index].commit();
-        this.#parts[index].reset();
+        const part = this.#parts[index];
+        const isKept = this.state.predicted === undefined || this.#predictedParts.includes(part);
+        if (keepEffects && isKept) part.commit();
+        part.reset();
       }
       this.#enlisted >>= 1;
     }

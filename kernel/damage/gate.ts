@@ -38,7 +38,7 @@ export class DamageGate {
   }
 
   deal(blow: Blow): void {
-    if (!(blow.joules > 0)) return;
+    if (!(blow.joules > 0) || this.#state.predicted !== undefined) return;
     const bounded = { ...blow, joules: Math.min(blow.joules, MAX_JOULES) };
     const { entity, part, joules, instigator } = bounded;
     const isPlayer = this.#state.players.isPlayer(entity);

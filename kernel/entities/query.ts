@@ -13,6 +13,8 @@ export class Query {
   /** Those that hold a match, or that had to be searched. They depend on the state alone. */
   readonly segments: Segment[] = [];
   count = 0;
+  /** In a guest's kernel: it gives no entity but this one. */
+  only: number | undefined;
   readonly #mod: Mod;
   readonly #required: ComponentType[];
   readonly #excluded: ComponentType[];
@@ -50,12 +52,19 @@ export class Query {
       const visible = this.#visibleMembers(this.#candidates[index], hiddenMods);
       const segment = visible > 0 ? this.#segmentAt(index) : null;
       if (!segment) continue;
-      segment.refresh(visible);
+      segment.refresh(visible, this.only);
       this.count += segment.count;
       this.#unbilledLookups += segment.lookups;
       if (segment.count > 0 || segment.lookups > 0) this.segments[used++] = segment;
     }
     if (this.segments.length > used) this.segments.length = used;
+  }
+
+  matches(store: EntityStore, entity: number): boolean {
+    const group = store.groupOf(entity);
+    if (!group || !this.#satisfiable || (this.#ownOnly && group.owner !== this.#mod)) return false;
+    const isCarried = (type: ComponentType): boolean => store.has(entity, type);
+    return this.#required.every(isCarried) && !this.#excluded.some(isCarried);
   }
 
   /** The searches that the last refresh took, or would have without a cache; then 0. */

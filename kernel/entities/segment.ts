@@ -40,6 +40,7 @@ export class Segment {
   readonly #scattered = new Map<Rows, Int32Array>();
   #version = -1;
   #visibleMembers = 0;
+  #only: number | undefined;
 
   constructor(
     group: Group,
@@ -51,9 +52,11 @@ export class Segment {
     this.#excluded = excluded;
   }
 
-  /** Shows the matches among the group's first `visibleMembers`. */
-  refresh(visibleMembers: number): void {
-    if (this.#version === this.group.version && this.#visibleMembers === visibleMembers) return;
+  /** Shows the matches among the group's first `visibleMembers`, or `only` that one of them. */
+  refresh(visibleMembers: number, only?: number): void {
+    const isAskedAgain = this.#visibleMembers === visibleMembers && this.#only === only;
+    if (this.#version === this.group.version && isAskedAgain) return;
+    this.#only = only;
     this.#version = this.group.version;
     this.#visibleMembers = visibleMembers;
     this.count = Math.min(visibleMembers, this.group.members.count);
@@ -81,11 +84,12 @@ export class Segment {
     const required = this.#required.map((type) => this.rowsOf(type));
     const partial = required.filter(({ count }) => count < members.count);
     const excluded = this.#excluded.flatMap((type) => components.get(type) ?? []);
-    if (partial.length === 0 && excluded.length === 0) return;
+    if (partial.length === 0 && excluded.length === 0 && this.#only === undefined) return;
 
     const [smallest = members, ...others] = partial.sort((a, b) => a.count - b.count);
     const candidates = smallest.seek(members.idAt(this.count - 1) + 1, 0);
     let matches = smallest.ids.current.lanes.slice(0, candidates) as Uint32Array;
+    if (this.#only !== undefined) matches = matches.filter((entity) => entity === this.#only);
     for (const rows of others) matches = narrow(matches, rows, true);
     for (const rows of excluded) matches = narrow(matches, rows, false);
     this.count = matches.length;

@@ -51,6 +51,7 @@ export class Impacts {
     for (const pressure of takePressures(scene.engine)) {
       const solids = [scene.solidAt(pressure.first), scene.solidAt(pressure.second)] as const;
       const forceN = lengthOf(pressure.forceN);
+      this.#physics.onContact?.(solids[0], solids[1]);
       if (forceN > 0 && forceN < Infinity) this.#examine(pressure, solids, forceN);
     }
     for (const impact of this.#found) this.#spreadBlame(impact);

@@ -8,7 +8,7 @@ import { Characters } from "./bodies/characters.ts";
 import { ContactBudget } from "./bodies/contact-budget.ts";
 import { Gateway } from "./bodies/gateway.ts";
 import { Movers } from "./bodies/movers.ts";
-import type { Part } from "./bodies/part.ts";
+import type { Part, Solid } from "./bodies/part.ts";
 import { NO_CHANGE, Pushes } from "./bodies/pushes.ts";
 import { Scene } from "./bodies/scene.ts";
 import { Debris } from "./debris.ts";
@@ -43,6 +43,8 @@ export class Physics {
   /** The player, if any, whose seat or tool lets the mod do that to the entity. */
   handles: (mod: Mod, entity: number, act: Act) => number | undefined = () => undefined;
   onNotice: Notify | undefined;
+  /** Told of each contact that the engine reports. */
+  onContact: ((first: Solid, second: Solid) => void) | undefined;
   readonly #definition: PhysicsDefinition;
   readonly #impacts: Impacts;
   readonly #noticed = new Set<string>();
@@ -193,7 +195,8 @@ export class Physics {
       scene.regroup();
       scene.step();
       movers.readBack();
-      breakOverloaded(this, this.#impacts.gather());
+      const touches = this.#impacts.gather();
+      if (this.state.predicted === undefined) breakOverloaded(this, touches);
       this.#impacts.resolve();
       movers.clearAway();
     }

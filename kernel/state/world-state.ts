@@ -83,6 +83,11 @@ export class WorldState {
   readonly raised: RaisedEvent[] = [];
   /** What a save held that these mods have no place for. Only a migration reads it. */
   dormant: DormantRow[] = [];
+  /**
+   * Set only in a guest's kernel, to the one body that it steps. Systems can change nothing else
+   * there, and nothing is harmed or broken.
+   */
+  predicted: number | undefined;
 
   constructor(definition: WorldDefinition) {
     this.seed = definition.seed;

@@ -1,0 +1,18 @@
+// Which systems a guest runs for the vehicle that they drive.
+import type { System } from "../schedule/system.ts";
+import type { WorldState } from "../state/world-state.ts";
+
+/** Whether one of its queries gives the entity, as things stand. */
+export function worksOn({ entities }: WorldState, system: System, entity: number): boolean {
+  return system.mod.isRunning && system.queries.some((query) => query.matches(entities, entity));
+}
+
+/** Whether a system that a guest would run can turn their controls into its motion. */
+export function isSteered(state: WorldState, entity: number): boolean {
+  return state.systems.some(
+    (system) =>
+      system.isPredicted &&
+      system.mod.capabilities.has("input.read") &&
+      worksOn(state, system, entity),
+  );
+}
