@@ -3,7 +3,7 @@ import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 import type { Frame } from "../runtime/frames/frame.ts";
 import type { RealmOptions } from "../runtime/realm.ts";
-import { InputQueue } from "./input-queue.ts";
+import { StepLog } from "./step-log.ts";
 import { decodeServerMessage, encodeGuestMessage, PROTOCOL_VERSION } from "./wire/codec.ts";
 import type { FromGuest, GuestInput, GuestMessage } from "./wire/guest-messages.ts";
 import type { Link } from "./wire/link.ts";
@@ -40,10 +40,8 @@ export class Guest {
   welcome: FromServer<"welcome"> | undefined;
   roster: readonly RosterEntry[] = [];
   closing: Closing | undefined;
-  /** Counts its steps. */
-  tick = 0;
   readonly #options: GuestOptions;
-  readonly #inputs = new InputQueue();
+  readonly #steps = new StepLog();
   readonly #awaited = new Map<number, (json: string | undefined) => void>();
   #nextRequest = 0;
 
@@ -59,17 +57,19 @@ export class Guest {
     return this.welcome !== undefined && !this.closing;
   }
 
-  /** It takes effect at the next step. */
+  /** Controls and actions take effect at the next step. Before the welcome, all are dropped. */
   input(input: GuestInput): void {
-    if (!this.closing) this.#inputs.add(input);
+    if (!this.isPlaying) return;
+    if (input.kind === "controls" || input.kind === "action") this.#steps.add(input);
+    else this.send({ kind: "inputs", tick: this.#steps.next, inputs: [input] });
   }
 
   /** Sixty times a second. */
   step(): void {
     if (!this.isPlaying) return;
-    const inputs = this.#inputs.take();
-    if (inputs.length > 0) this.send({ kind: "inputs", tick: this.tick, inputs });
-    this.tick++;
+    this.#steps.take();
+    const steps = this.#steps.takeUnsent();
+    if (steps) this.send({ kind: "steps", ...steps });
   }
 
   /** What has changed since the last call. Nothing piles up between calls. */

@@ -2,16 +2,18 @@
 import type { System } from "../schedule/system.ts";
 import type { WorldState } from "../state/world-state.ts";
 
-/** Whether one of its queries gives the entity, as things stand. */
+/** Whether it runs by the clock, and one of its queries gives the entity as things stand. */
 export function worksOn({ entities }: WorldState, system: System, entity: number): boolean {
-  return system.mod.isRunning && system.queries.some((query) => query.matches(entities, entity));
+  const { mod, queries, isMigration, isWarmUp, isScript } = system;
+  if (!mod.isRunning || isMigration || isWarmUp || isScript) return false;
+  return queries.some((query) => query.matches(entities, entity));
 }
 
 /** Whether a system that a guest would run can turn their controls into its motion. */
 export function isSteered(state: WorldState, entity: number): boolean {
   return state.systems.some(
     (system) =>
-      system.isPredicted &&
+      system.isDeterministic &&
       system.mod.capabilities.has("input.read") &&
       worksOn(state, system, entity),
   );

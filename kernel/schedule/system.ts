@@ -24,8 +24,6 @@ export class System {
   readonly index: number;
   readonly every: number;
   readonly cosmetic: boolean;
-  /** A guest runs it too, on the vehicle that they drive. */
-  readonly isPredicted: boolean;
   /** An owner's browser runs it too, on the rows that it owns. */
   readonly isDeterministic: boolean;
   readonly isMigration: boolean;
@@ -61,8 +59,6 @@ export class System {
     this.isMigration = document.phase === "migrate";
     this.isWarmUp = document.phase === "warm";
     this.isScript = isScript;
-    const isScheduled = !this.isMigration && !this.isWarmUp && !isScript;
-    this.isPredicted = isScheduled && document.mode === "deterministic";
     this.reads = loaded(components, document.reads, document.writes);
     this.writes = loaded(components, document.writes);
     this.fieldsRead = loaded(fields, document.fieldsRead, document.fieldsWritten);
