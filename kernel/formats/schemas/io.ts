@@ -23,7 +23,7 @@ const ports = table(pascalName, either({ type: "null" }, nothing, paramType), {
 });
 
 /** What a phrase may call an input's value. For an id, each but the first says what it names. */
-const VALUE_WORDS = "value|line|concept|class|sound|particle|decal";
+const VALUE_WORDS = "value|line|concept|class";
 
 const phrase = matching(
   `[^{}]*\\{it\\}[^{}]*(?:\\{(?:${VALUE_WORDS})\\}[^{}]*)?`,

@@ -6,12 +6,12 @@ const MAX_TEXT_LENGTH = 1024;
 type Change = (value: SettingValue) => void;
 
 /** `flockSize` as "Flock size". */
-function labelOf(name: string): string {
+export function labelOf(name: string): string {
   const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return words[0].toUpperCase() + words.slice(1);
 }
 
-function boundsOf({ min, max }: SettingSpec): string {
+export function boundsOf({ min, max }: Pick<SettingSpec, "min" | "max">): string {
   if (min !== undefined && max !== undefined) return `${min} to ${max}`;
   if (min !== undefined) return `${min} or more`;
   return max === undefined ? "" : `up to ${max}`;

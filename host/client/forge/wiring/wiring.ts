@@ -1,0 +1,81 @@
+import type { Connection } from "../../../../kernel/formats/documents.ts";
+import { accessTo } from "../../../forge/access.ts";
+import type { Feed, ThingView } from "../../../forge/protocol.ts";
+import { WireFitting } from "../../../forge/wire-fitting.ts";
+import { type Wire, WireGraph } from "../../../forge/wire-graph.ts";
+import type { Editor } from "../editor.ts";
+
+const NOT_WIRABLE =
+  "This came with the world, so its wires are fixed. Place one of your own to wire.";
+
+/** The world's wires as they now stand, and the edits that change them. */
+export class Wiring {
+  readonly editor: Editor;
+  #graph: WireGraph | undefined;
+  #lastEdit: Promise<unknown> = Promise.resolve();
+
+  constructor(editor: Editor) {
+    this.editor = editor;
+  }
+
+  /** A new one after each change, so that others can tell by comparing. */
+  get graph(): WireGraph {
+    this.#graph ??= new WireGraph(this.editor.things, this.editor.classes);
+    return this.#graph;
+  }
+
+  get fitting(): WireFitting {
+    return new WireFitting(this.editor, this.graph);
+  }
+
+  takeIn({ isFresh, things, gone }: Feed): void {
+    if (isFresh || things.length > 0 || gone.length > 0) this.#graph = undefined;
+  }
+
+  whyNotWire(thing: ThingView): string | undefined {
+    const access = accessTo(this.editor.status, thing);
+    if (access.may === "own") return undefined;
+    return "why" in access ? access.why : NOT_WIRABLE;
+  }
+
+  /** Each of these is one step of undo, and is false if it was refused. */
+  add(source: ThingView, conn: Connection): Promise<boolean> {
+    return this.#rewire(source.iid, (conns) => [...conns, conn]);
+  }
+
+  remove(wire: Wire): Promise<boolean> {
+    return this.#splice(wire, []);
+  }
+
+  async change(wire: Wire, change: Partial<Connection>): Promise<boolean> {
+    const conn = this.fitting.refit(wire.source, wire.conn, change);
+    if (conn)
+      return JSON.stringify(conn) === JSON.stringify(wire.conn) || this.#splice(wire, [conn]);
+    this.editor.say("That has no input that this wire could use.", "error");
+    return false;
+  }
+
+  /** While a picker was open, a buddy may have changed the list. */
+  #splice({ source, index, conn }: Wire, replacements: Connection[]): Promise<boolean> {
+    const isIt = (one: Connection): boolean => JSON.stringify(one) === JSON.stringify(conn);
+    return this.#rewire(source.iid, (conns) => {
+      const at = isIt(conns[index]) ? index : conns.findIndex(isIt);
+      return at < 0 ? undefined : conns.toSpliced(at, 1, ...replacements);
+    });
+  }
+
+  /** An entry replaces a thing's whole list, so each edit waits to see what the last one left. */
+  #rewire(iid: string, edit: (conns: Connection[]) => Connection[] | undefined): Promise<boolean> {
+    const done = this.#lastEdit.then(async () => {
+      const conns = edit(this.editor.things.get(iid)?.conns ?? []);
+      if (!conns) {
+        this.editor.say("That wire has just been changed. Look at it again.", "warning");
+        return false;
+      }
+      const entries = [{ op: "modify" as const, target: iid, set: { conns } }];
+      return (await this.editor.edit({ kind: "apply", entries })) !== undefined;
+    });
+    this.#lastEdit = done;
+    return done;
+  }
+}

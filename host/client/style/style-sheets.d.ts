@@ -1,0 +1,2 @@
+// A module imports its own style sheet, so that the two are loaded together.
+declare module "*.css";
