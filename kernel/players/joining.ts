@@ -7,7 +7,7 @@ import { FULL_HEALTH_J } from "./health.ts";
 import { type Arrival, type Join, MAX_PLAYERS } from "./inputs.ts";
 import { NEVER, type Player, standingStill } from "./player.ts";
 
-const MAX_NAME_CHARACTERS = 32;
+export const MAX_NAME_CHARACTERS = 32;
 const PSEUDONYM_BYTES = 8;
 /** Control characters, halves of characters, and the marks that reverse the text after them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;

@@ -11,6 +11,20 @@ async function get(path: string): Promise<Response> {
   throw new Error(`${path} could not be downloaded. Is \`modyard play\` still running?`);
 }
 
+/** Tells `count` the size of each piece as it comes. */
+export async function readCounting(
+  { body }: Response,
+  count: (bytes: number) => void,
+): Promise<Uint8Array> {
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      count(chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
+}
+
 export async function download(
   onProgress: (fraction: number) => void,
   isWanted: (one: OfferedPackage) => boolean = () => true,
@@ -19,15 +33,11 @@ export async function download(
   const totalBytes = offering.packages.reduce((total, { bytes }) => total + bytes, 0);
   let receivedBytes = 0;
   const fetchZip = async (one: OfferedPackage): Promise<[OfferedPackage, Uint8Array]> => {
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        receivedBytes += chunk.length;
-        onProgress(receivedBytes / totalBytes);
-        output.enqueue(chunk);
-      },
+    const zip = await readCounting(await get(packagePath(one)), (bytes) => {
+      receivedBytes += bytes;
+      onProgress(receivedBytes / totalBytes);
     });
-    const { body } = await get(packagePath(one));
-    return [one, new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer())];
+    return [one, zip];
   };
   return {
     offering,

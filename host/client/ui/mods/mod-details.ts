@@ -13,7 +13,7 @@ export interface DetailsListener {
   keep?(): void;
 }
 
-function signatureSentence({ official, signer, verdict }: Listing): string {
+export function signatureSentence({ official, signer, verdict }: Listing): string {
   if (official) return "It carries Modyard's own signature.";
   const approval = verdict?.state === "approved" ? " The hub has approved these very files." : "";
   if (signer) return `It is intact, and signed by ${signer}. That is not Modyard's key.${approval}`;

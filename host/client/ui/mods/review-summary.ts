@@ -1,5 +1,6 @@
 // What a whole choice of mods would come to.
 import type { Diagnostic } from "../../../../kernel/formats/diagnostic.ts";
+import type { WorldDescription } from "../../../packages/world/describe-world.ts";
 import type { Review } from "../../protocol.ts";
 import { type Child, el, quoted } from "../dom.ts";
 import { counted } from "../figures.ts";
@@ -40,6 +41,16 @@ export function diagnosticNotices(diagnostics: readonly Diagnostic[]): Child[] {
   return capped(diagnostics.toSorted((a, b) => isError(b) - isError(a)).map(noticeOf));
 }
 
+export function worldRating(world: Pick<WorldDescription, "rating" | "preset">): Child[] {
+  const rating = ratingBadges(world.rating);
+  const age = world.preset?.replace("rules", "");
+  return [
+    el("h3", "", "Rating"),
+    el("p", "chips", ...(rating.length > 0 ? rating : ["Nothing to note."])),
+    age && el("p", "muted", `The world's rules are those for ages ${age} and up.`),
+  ];
+}
+
 export function reviewSummary({ world, diagnostics }: Review): Child[] {
   if (!world) {
     return [
@@ -48,17 +59,13 @@ export function reviewSummary({ world, diagnostics }: Review): Child[] {
       ...diagnosticNotices(diagnostics),
     ];
   }
-  const rating = ratingBadges(world.rating);
   const conflicts = world.conflicts.map(({ key, mods, winner }) =>
     el("p", "notice warning", quoted(key), ` is changed by ${mods.join(" and ")}; ${winner} wins.`),
   );
-  const age = world.preset?.replace("rules", "");
   return [
     el("h2", "good", `${counted(world.mods.length, "mod")} ready`),
     el("p", "muted", world.mods.map(({ id }) => id).join(" → ")),
-    el("h3", "", "Rating"),
-    el("p", "chips", ...(rating.length > 0 ? rating : ["Nothing to note."])),
-    age && el("p", "muted", `The world's rules are those for ages ${age} and up.`),
+    ...worldRating(world),
     el("h3", "", "Conflicts"),
     ...(conflicts.length > 0 ? capped(conflicts) : [el("p", "", "None.")]),
     diagnostics.length > 0 && el("h3", "", "Warnings"),
