@@ -9,6 +9,7 @@ import type { Frame, WorldContent } from "../runtime/frames/frame.ts";
 import type { LogLine } from "../runtime/mod-log.ts";
 import type { ModReport } from "../runtime/mod-report.ts";
 import type { DevCalls } from "./dev/reloader.ts";
+import type { GuestCalls } from "./hosted/protocol.ts";
 import type { OfferedHub } from "./hub/protocol.ts";
 import type { ReplayCalls } from "./replay/protocol.ts";
 import type { SaveCalls } from "./saves/protocol.ts";
@@ -118,7 +119,7 @@ export interface GamemodeListing extends Pick<ModManifest, "id" | "title" | "des
 type WithoutSlot<T> = T extends unknown ? Omit<T, "slot"> : never;
 
 export type LocalInput =
-  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" | "take-part" }>>
+  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" | "opt-in" | "take-part" }>>
   | { kind: "press-button"; mod: string; id: string };
 
 /** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */
@@ -157,7 +158,12 @@ export interface WorldCalls {
   setGamemode(id: string | null): string;
 }
 
-export type Calls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls;
+export type SoloCalls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls;
+
+export interface Calls extends SoloCalls, GuestCalls {
+  /** From then on the worker answers a guest's calls, and its world is a server's. */
+  becomeGuest(): Promise<void>;
+}
 
 export interface Request {
   id: number;

@@ -16,6 +16,8 @@ export class Member {
   /** These outlast a connection, so that making another does not refill them. */
   readonly allowances: Record<"reconnections" | "requests" | "looks", Allowance>;
   isOwner = false;
+  /** As the roster last had it. */
+  isOptedIn = false;
   connection: Connection | undefined;
   /** While they have no connection, how much longer their place is kept. */
   ticksLeft = RETURN_TICKS;
@@ -37,8 +39,8 @@ export class Member {
   }
 
   get entry(): RosterEntry {
-    const { slot, name, isOwner, look, pingMs } = this;
-    return { slot, name, isOwner, isAway: !this.connection, look, pingMs };
+    const { slot, name, isOwner, isOptedIn, look, pingMs } = this;
+    return { slot, name, isOwner, isOptedIn, isAway: !this.connection, look, pingMs };
   }
 }
 

@@ -43,7 +43,7 @@ export class HostedVenue implements Venue {
     menu.addItem("Players", () => screens.show("players"));
     this.features = [
       gamemodesFeature(shell, () => this.#isOwner),
-      subtitlesFeature(shell),
+      subtitlesFeature(),
       { elements: [...Object.values(own).map(({ element }) => element), ...this.#notices.elements] },
     ];
     menu.addItem("Leave", () => shell.link.call("leave"));

@@ -2,9 +2,10 @@
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { Lockfile, Rules, SettingValue } from "../../../kernel/formats/documents.ts";
 import type { Credentials, Invitation } from "../../net/invitation.ts";
+import type { RosterEntry } from "../../net/wire/server-messages.ts";
 import type { WorldDescription } from "../../packages/world/describe-world.ts";
 import type { Listing, Started } from "../protocol.ts";
-import type { ListedPlayer, RoomCalls } from "../room-calls.ts";
+import type { RoomCalls } from "../room-calls.ts";
 
 /** Its `permissions` are those that it has, which may be fewer than it asks for. */
 export interface HostedMod extends Listing {
@@ -42,7 +43,7 @@ export interface News {
   connection: Connection;
   /** The player's own, once they have been let in. */
   slot?: number;
-  players: ListedPlayer[];
+  players: readonly RosterEntry[];
   /** There is no news after this. */
   ending?: Ending;
 }

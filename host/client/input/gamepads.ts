@@ -25,7 +25,8 @@ export class Gamepads {
   }
 
   poll(elapsedS: number): void {
-    const pad = navigator.getGamepads().find((one) => one?.mapping === "standard");
+    // A browser may keep gamepads from a plain-HTTP address.
+    const pad = navigator.getGamepads?.().find((one) => one?.mapping === "standard");
     const { axes = [], buttons = [] } = pad ?? {};
     const before = this.#pressed;
     this.#pressed = new Set(buttons.flatMap(({ pressed }, index) => (pressed ? [index] : [])));

@@ -83,6 +83,7 @@ export class Game {
       menu: this.#menu,
       screens: this.#screens,
       toasts: this.#toasts,
+      console: this.#console,
       choice: () => structuredClone(this.#choice),
       enter: (started, choice) => this.#enter(started, choice),
       fail: (message) => this.#fail(message),

@@ -1,6 +1,7 @@
 // What the page offers to a feature that adds its own panel, menu items or screen.
 import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
+import type { DevConsole } from "../ui/console/dev-console.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Toasts } from "../ui/toasts.ts";
 import type { Screens } from "./screens.ts";
@@ -11,6 +12,7 @@ export interface Shell {
   readonly menu: Pick<Menu, "addItem" | "options">;
   readonly screens: Pick<Screens, "add" | "show" | "mode">;
   readonly toasts: Pick<Toasts, "tell">;
+  readonly console: Pick<DevConsole, "offerOnly">;
   /** The mods of the world that is running. */
   choice(): Choice;
   /** Builds the scene of a world that the worker has started, and leaves the screen as it is. */

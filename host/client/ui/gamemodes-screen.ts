@@ -7,9 +7,10 @@ import { keycaps } from "./keycaps.ts";
 const SCREEN = "gamemodes";
 const TITLE = "Gamemodes";
 const NOTE = "One is played at a time. When it stops, all that it made goes, except its records.";
-const NONE = "This world has no gamemodes. Switch one on under Mods.";
+const NONE = "This world has no gamemodes.";
+const REMEDY = "Switch one on under Mods.";
 
-function actionsFor({ id, state }: GamemodeListing, { link, screens }: Shell): HTMLElement[] {
+function actionsFor({ id, state }: GamemodeListing, { link, screens }: Shell, mayRun: boolean): HTMLElement[] {
   const act = (look: string, label: string, send: () => Promise<unknown>): HTMLElement => {
     const press = (): void => {
       void send();
@@ -20,15 +21,20 @@ function actionsFor({ id, state }: GamemodeListing, { link, screens }: Shell): H
   const start = () => link.call("setGamemode", id);
   const takePart = (isOn: boolean) => () => link.call("input", { kind: "take-part", isOn });
   if (state === "suspended") return [el("span", "badge error", "Suspended")];
-  if (state === "stopped") return [act("primary", "Start", start)];
+  if (state === "stopped") {
+    return [mayRun ? act("primary", "Start", start) : el("span", "muted", "The owner can start it")];
+  }
+  const part =
+    state === "playing" ? act("", "Sit out", takePart(false)) : act("", "Join", takePart(true));
+  if (!mayRun) return [part];
   return [
-    state === "playing" ? act("", "Sit out", takePart(false)) : act("", "Join", takePart(true)),
+    part,
     act("", "Start again", start),
     act("primary", "Stop", () => link.call("setGamemode", null)),
   ];
 }
 
-function cardOf(listing: GamemodeListing, shell: Shell): HTMLElement {
+function cardOf(listing: GamemodeListing, shell: Shell, mayRun: boolean): HTMLElement {
   const { id, title, description, state } = listing;
   const isPlayed = state === "playing" || state === "sitting-out";
   const badge = isPlayed && el("span", "badge", "Being played");
@@ -41,20 +47,21 @@ function cardOf(listing: GamemodeListing, shell: Shell): HTMLElement {
       el("h2", "", quoted(title), el("code", "", id), badge),
       description && el("p", "muted", quoted(description)),
     ),
-    ...actionsFor(listing, shell),
+    ...actionsFor(listing, shell, mayRun),
   );
   card.ariaLabel = `Gamemode ${id}`;
   return card;
 }
 
-export function gamemodesFeature(shell: Shell): Feature {
+/** In a hosted world, `isOwner` says whether the player may start and stop them. */
+export function gamemodesFeature(shell: Shell, isOwner?: () => boolean): Feature {
   const { link, menu, screens } = shell;
   const list = el("ul", "gamemode-list");
   const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
   const onShow = async (): Promise<void> => {
     list.replaceChildren();
-    const cards = (await link.call("gamemodes")).map((listing) => cardOf(listing, shell));
-    fill(list, ...cards, cards.length === 0 && el("li", "muted", NONE));
+    const cards = (await link.call("gamemodes")).map((listing) => cardOf(listing, shell, isOwner?.() ?? true));
+    fill(list, ...cards, cards.length === 0 && el("li", "muted", isOwner ? NONE : `${NONE} ${REMEDY}`));
     (list.querySelector("button") ?? back).focus();
   };
   const element = el(

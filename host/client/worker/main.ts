@@ -11,11 +11,21 @@ function fail(error: unknown): void {
   send({ kind: "failure", message: error instanceof Error ? error.message : String(error) });
 }
 
-const calls = simulationCalls((label, fraction) => send({ kind: "progress", label, fraction }));
+function progress(label: string, fraction: number): void {
+  send({ kind: "progress", label, fraction });
+}
+
+let calls: object = {
+  ...simulationCalls(progress),
+  async becomeGuest() {
+    const { hostedCalls } = await import("../hosted/worker/hosted-calls.ts");
+    calls = hostedCalls(progress);
+  },
+};
 
 self.addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Request>) => {
   try {
-    send({ kind: "reply", id, value: await Reflect.apply(calls[name], calls, args) });
+    send({ kind: "reply", id, value: await Reflect.apply(Reflect.get(calls, name), calls, args) });
   } catch (error) {
     fail(error);
   }

@@ -1,7 +1,7 @@
-// Everything that the page may ask of the worker.
+// Everything that the page may ask of the worker, in solo play.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { devCalls } from "../dev/reloader.ts";
-import type { Calls, ModCalls, WorldCalls } from "../protocol.ts";
+import type { ModCalls, SoloCalls, WorldCalls } from "../protocol.ts";
 import { replayCalls } from "../replay/replay-calls.ts";
 import { saveCalls } from "../saves/save-calls.ts";
 import { SaveKeeper } from "../saves/save-keeper.ts";
@@ -60,7 +60,7 @@ function worldCalls(bench: Workbench): WorldCalls {
 }
 
 /** `open` comes before any other call, and `start` before any that is about the world. */
-export function simulationCalls(progress: Workbench["progress"]): Calls {
+export function simulationCalls(progress: Workbench["progress"]): SoloCalls {
   const bench = new Workbench(progress);
   const keeper = new SaveKeeper(bench);
   return {

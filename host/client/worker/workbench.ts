@@ -6,7 +6,7 @@ import { lastMinuteRecorder } from "../replay/last-minute.ts";
 import { download } from "./download.ts";
 import { Library } from "./library.ts";
 import type { Session } from "./session.ts";
-import { contentOf } from "./world-content.ts";
+import { contentOf, titlesOf } from "./world-content.ts";
 
 export async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refusal> {
   try {
@@ -50,14 +50,13 @@ export class Workbench {
     const { loaded } = session;
     this.recorder ??= lastMinuteRecorder();
     this.recorder.begin(session.world, loaded);
-    const titles = loaded.mods.map(({ manifest: { value } }) => [value.id, value.title] as const);
     const undecided = loaded.mods
       .filter((mod) => awaitsDecision(verdictOn(mod, loaded.verdicts)))
       .map(({ manifest }) => manifest.value.id);
     return {
       serial: ++this.serial,
       content: contentOf(loaded),
-      titles: new Map(titles),
+      titles: titlesOf(loaded),
       undecided,
     };
   }

@@ -35,6 +35,11 @@ function recordingsOf({ mods }: LoadedWorld, lines: DocumentOf<"line">[]): Docum
   });
 }
 
+/** By mod id. */
+export function titlesOf({ mods }: LoadedWorld): Map<string, string> {
+  return new Map(mods.map(({ manifest: { value } }) => [value.id, value.title]));
+}
+
 /** What the page needs to draw a world. */
 export function contentOf(loaded: LoadedWorld): WorldContent {
   const { catalogue, base, rules } = loaded.modSet;

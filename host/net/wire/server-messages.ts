@@ -30,6 +30,8 @@ const MEMBER = {
   isOwner: flag,
   /** Their connection is lost, and their place is kept for a while. */
   isAway: flag,
+  /** They agree to be hurt, where the world's `pvp` is `opt_in`. */
+  isOptedIn: optional(flag),
   look: optional(look),
   /** There and back, once it has been measured. */
   pingMs: optional(whole()),

@@ -22,7 +22,7 @@ export function passingsOf(
     const was = among(before, now);
     if (!was) return [[now.name, "has joined"]];
     if (was.isAway === now.isAway) return [];
-    return [[now.name, now.isAway ? "has lost the connection" : "is back"]];
+    return [[now.name, now.isAway ? "is away" : "is back"]];
   });
   return [...gone.map(({ name }): Passing => [name, "has left"]), ...changed];
 }

@@ -31,7 +31,7 @@ export interface FetchedWorld {
 /** Each of these has a sentence for the player as its body. */
 const REFUSALS = new Map([
   [401, "wrong-secret"],
-  [403, "not-admitted"],
+  [403, "kicked"],
   [429, "too-many-tries"],
 ]);
 
@@ -108,7 +108,7 @@ export async function fetchWorld(source: Source): Promise<FetchedWorld | Ending>
     const invitation = await get<Invitation>(source, INVITATION_PATH, (answer) => answer.json());
     if (invitation.protocol !== PROTOCOL_VERSION) {
       const message = `The server speaks protocol ${invitation.protocol}, and this page speaks ${PROTOCOL_VERSION}.`;
-      return { reason: "protocol", message };
+      return { reason: "wrong-protocol", message };
     }
     const loaded = await load(invitation, source);
     return lockHashOf(loaded) === invitation.lockHash ? { invitation, loaded } : { reason: "unlocked" };

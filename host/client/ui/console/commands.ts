@@ -3,6 +3,8 @@ import type { SimulationLink } from "../../page/simulation-link.ts";
 
 export interface CommandContext {
   link: SimulationLink;
+  /** The only commands that may be run. By default, all. */
+  offered?: string[];
   clear(): void;
   list(text: string): void;
 }
@@ -93,8 +95,9 @@ const COMMANDS: Record<string, ConsoleCommand> = {
   help: {
     usage: "help",
     does: "shows this",
-    run: async () =>
-      Object.values(COMMANDS)
+    run: async (_, { offered = Object.keys(COMMANDS) }) =>
+      offered
+        .map((name) => COMMANDS[name])
         .map(({ usage, does }) => usage.padEnd(27) + does)
         .join("\n"),
   },
@@ -104,9 +107,11 @@ const COMMANDS: Record<string, ConsoleCommand> = {
 export async function runCommand(line: string, context: CommandContext): Promise<string> {
   const [word] = line.trim().split(/\s/);
   const name = word.toLowerCase();
+  const { offered = Object.keys(COMMANDS) } = context;
   if (!Object.hasOwn(COMMANDS, name)) {
-    return `There is no command "${word}".${didYouMean(name, Object.keys(COMMANDS)) || ' Try "help".'}`;
+    return `There is no command "${word}".${didYouMean(name, offered) || ' Try "help".'}`;
   }
+  if (!offered.includes(name)) return `You cannot use "${name}" in this world. Try "help".`;
   const { run, usage } = COMMANDS[name];
   return (await run(line.trim().slice(word.length).trim(), context)) ?? `Usage: ${usage}`;
 }

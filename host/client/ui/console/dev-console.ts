@@ -45,7 +45,12 @@ export class DevConsole {
   onShow(): void {
     this.log.flush();
     this.#line.focus();
-    void this.#entities.find();
+    if (!this.#entities.element.hidden) void this.#entities.find();
+  }
+
+  offerOnly(commands: string[]): void {
+    this.#context.offered = commands;
+    this.#entities.element.hidden = !commands.includes("list");
   }
 
   #onKey(event: KeyboardEvent): void {
