@@ -119,7 +119,9 @@ export interface GamemodeListing extends Pick<ModManifest, "id" | "title" | "des
 type WithoutSlot<T> = T extends unknown ? Omit<T, "slot"> : never;
 
 export type LocalInput =
-  | WithoutSlot<Extract<PlayerInput, { kind: "controls" | "action" | "respawn" | "opt-in" | "take-part" }>>
+  | WithoutSlot<
+      Extract<PlayerInput, { kind: "controls" | "action" | "respawn" | "opt-in" | "take-part" }>
+    >
   | { kind: "press-button"; mod: string; id: string };
 
 /** Choosing mods. None of these disturbs a running world, except a `start` that succeeds. */

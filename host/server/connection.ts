@@ -22,6 +22,8 @@ export class Connection {
   hearer: Hearer | undefined;
   /** The room counts it up, and each message resets it. */
   silentTicks = 0;
+  /** The player closed it on purpose, so their place need not be kept. */
+  hasLeft = false;
   readonly #messages: Allowance;
   readonly #bytes: Allowance;
   readonly #onFailure: (error: unknown) => void;
@@ -33,7 +35,10 @@ export class Connection {
     this.#bytes = new Allowance(MESSAGE_BYTES, now);
     this.#onFailure = onFailure;
     link.onMessage = (bytes) => this.#receive(bytes);
-    link.onClose = () => this.#end(undefined);
+    link.onClose = (_, reason) => {
+      this.hasLeft = reason === "left";
+      this.#end(undefined);
+    };
   }
 
   send(message: ControlMessage): void {

@@ -21,7 +21,7 @@ import type { Clock } from "./allowance.ts";
 import { Connection } from "./connection.ts";
 import { type Admission, Door, TURNED_AWAY } from "./door.ts";
 import { AWAY_TICKS, DEFAULT_MAX_PLAYERS, RETURN_TICKS, SILENCE_TICKS } from "./limits.ts";
-import { type Member, Members } from "./members.ts";
+import { type Member, Members, playerIn } from "./members.ts";
 import { Porch } from "./porch.ts";
 import { answer } from "./requests.ts";
 import { Stage } from "./stage.ts";
@@ -221,9 +221,9 @@ export class Room {
   }
 
   #lose(member: Member, parting: Parting | undefined): void {
+    member.ticksLeft = member.connection?.hasLeft ? 0 : AWAY_TICKS;
     member.connection = undefined;
     member.pingMs = undefined;
-    member.ticksLeft = AWAY_TICKS;
     this.#hasNewRoster = true;
     this.stage.disconnect(member.slot);
     this.#options.onNews?.(member, parting ?? "disconnected");
@@ -231,6 +231,9 @@ export class Room {
 
   #watch(member: Member): void {
     const { connection } = member;
+    const isOptedIn = playerIn(this.world, member.slot)?.hasOptedIn ?? false;
+    this.#hasNewRoster ||= isOptedIn !== member.isOptedIn;
+    member.isOptedIn = isOptedIn;
     if (connection) {
       if (++connection.silentTicks < SILENCE_TICKS) return;
       connection.part("silent", "The server heard nothing from your game for too long.");

@@ -44,7 +44,9 @@ export class HostedVenue implements Venue {
     this.features = [
       gamemodesFeature(shell, () => this.#isOwner),
       subtitlesFeature(),
-      { elements: [...Object.values(own).map(({ element }) => element), ...this.#notices.elements] },
+      {
+        elements: [...Object.values(own).map(({ element }) => element), ...this.#notices.elements],
+      },
     ];
     menu.addItem("Leave", () => shell.link.call("leave"));
     // A browser loads nothing when another link to this server is pasted over the address.
@@ -90,7 +92,11 @@ export class HostedVenue implements Venue {
       this.#mods,
       el("header", "", el("h1", "", "Mods"), back),
       ...modTour(world),
-      el("footer", "", el("p", "muted", "The host chooses them. If they change, you are asked again.")),
+      el(
+        "footer",
+        "",
+        el("p", "muted", "The host chooses them. If they change, you are asked again."),
+      ),
     );
   }
 

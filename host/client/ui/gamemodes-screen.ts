@@ -10,7 +10,11 @@ const NOTE = "One is played at a time. When it stops, all that it made goes, exc
 const NONE = "This world has no gamemodes.";
 const REMEDY = "Switch one on under Mods.";
 
-function actionsFor({ id, state }: GamemodeListing, { link, screens }: Shell, mayRun: boolean): HTMLElement[] {
+function actionsFor(
+  { id, state }: GamemodeListing,
+  { link, screens }: Shell,
+  mayRun: boolean,
+): HTMLElement[] {
   const act = (look: string, label: string, send: () => Promise<unknown>): HTMLElement => {
     const press = (): void => {
       void send();
@@ -22,7 +26,9 @@ function actionsFor({ id, state }: GamemodeListing, { link, screens }: Shell, ma
   const takePart = (isOn: boolean) => () => link.call("input", { kind: "take-part", isOn });
   if (state === "suspended") return [el("span", "badge error", "Suspended")];
   if (state === "stopped") {
-    return [mayRun ? act("primary", "Start", start) : el("span", "muted", "The owner can start it")];
+    return [
+      mayRun ? act("primary", "Start", start) : el("span", "muted", "The owner can start it"),
+    ];
   }
   const part =
     state === "playing" ? act("", "Sit out", takePart(false)) : act("", "Join", takePart(true));
@@ -60,8 +66,14 @@ export function gamemodesFeature(shell: Shell, isOwner?: () => boolean): Feature
   const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
   const onShow = async (): Promise<void> => {
     list.replaceChildren();
-    const cards = (await link.call("gamemodes")).map((listing) => cardOf(listing, shell, isOwner?.() ?? true));
-    fill(list, ...cards, cards.length === 0 && el("li", "muted", isOwner ? NONE : `${NONE} ${REMEDY}`));
+    const cards = (await link.call("gamemodes")).map((listing) =>
+      cardOf(listing, shell, isOwner?.() ?? true),
+    );
+    fill(
+      list,
+      ...cards,
+      cards.length === 0 && el("li", "muted", isOwner ? NONE : `${NONE} ${REMEDY}`),
+    );
     (list.querySelector("button") ?? back).focus();
   };
   const element = el(

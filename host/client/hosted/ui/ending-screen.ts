@@ -8,7 +8,8 @@ import type { Ending } from "../protocol.ts";
 type Wording = [heading: string, advice: string, retryLabel?: string];
 
 const AGAIN = "Try again";
-const UNSOUND = "None of its mods has run. Tell the host, or try again in case they have mended it.";
+const UNSOUND =
+  "None of its mods has run. Tell the host, or try again in case they have mended it.";
 const BROKEN: Wording = ["The connection was ended", "This may be a fault in Modyard.", AGAIN];
 
 const WORDINGS = new Map<string, Wording>(

@@ -35,7 +35,11 @@ export class InvitationScreen {
     const input = this.#name;
     input.value = lastName;
     return new Promise((resolve) => {
-      const accept = button("primary", () => resolve(printableName(input.value)), "Accept and join");
+      const accept = button(
+        "primary",
+        () => resolve(printableName(input.value)),
+        "Accept and join",
+      );
       const requireName = (): void => {
         accept.disabled = printableName(input.value) === "";
       };

@@ -78,7 +78,11 @@ export function modTour(world: Invited, ...notices: Child[]): HTMLElement[] {
     "",
     ...notices,
     el("h2", "", counted(mods.length, "mod")),
-    el("p", "", unofficial > 0 ? `${counted(unofficial, "is", "are")} not official.` : "All are official."),
+    el(
+      "p",
+      "",
+      unofficial > 0 ? `${counted(unofficial, "is", "are")} not official.` : "All are official.",
+    ),
     ...worldRating(world),
     el("p", "muted", PVP[world.pvp]),
     el("h3", "", "What is checked"),

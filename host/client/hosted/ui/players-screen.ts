@@ -152,7 +152,9 @@ export class PlayersScreen {
   #copyLink(): void {
     this.#invite.select();
     const isCopied = document.execCommand("copy");
-    this.#outcome.textContent = isCopied ? "The link is copied." : "Copy the selected link yourself.";
+    this.#outcome.textContent = isCopied
+      ? "The link is copied."
+      : "Copy the selected link yourself.";
   }
 
   async #kick(slot: number): Promise<void> {

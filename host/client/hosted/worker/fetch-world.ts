@@ -111,7 +111,9 @@ export async function fetchWorld(source: Source): Promise<FetchedWorld | Ending>
       return { reason: "wrong-protocol", message };
     }
     const loaded = await load(invitation, source);
-    return lockHashOf(loaded) === invitation.lockHash ? { invitation, loaded } : { reason: "unlocked" };
+    return lockHashOf(loaded) === invitation.lockHash
+      ? { invitation, loaded }
+      : { reason: "unlocked" };
   } catch (error) {
     if (error instanceof Ended) return error.ending;
     if (!(error instanceof InputError)) throw error;

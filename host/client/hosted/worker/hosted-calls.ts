@@ -19,7 +19,9 @@ type Answers<Calls> = {
     : never;
 };
 
-export type HostedCalls = GuestCalls & ForgeCalls & Answers<Omit<WorldCalls, "hash" | "setTracing">>;
+export type HostedCalls = GuestCalls &
+  ForgeCalls &
+  Answers<Omit<WorldCalls, "hash" | "setTracing">>;
 
 const NO_USAGE = { tick: 0, tickMs: 0, entities: 0, mods: [] };
 

@@ -12,7 +12,7 @@ export class Picture {
   /** Nothing if it has not stepped, or has yet to hear of its player. The old picture then stays. */
   take(guest: Guest): Taken | undefined {
     const isNew = guest !== this.#guest;
-    if (isNew ? !guest.mirror.self || guest.tick === 0 : guest.tick === this.#takenTick) {
+    if (isNew ? guest.tick === 0 : guest.tick === this.#takenTick) {
       return undefined;
     }
     const taken = guest.take();
