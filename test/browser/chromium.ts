@@ -13,11 +13,11 @@ export function findChromium(): string | undefined {
 }
 
 /** Headless, and drawing in software, so that every machine gives the same pictures. */
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(moreArgs: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
   return chromium.launch({
     executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...moreArgs],
   });
 }

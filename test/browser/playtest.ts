@@ -20,7 +20,7 @@ export class Playtest {
   readonly #mishaps: string[] = [];
   readonly #down = new Set<string>();
 
-  private constructor(
+  protected constructor(
     readonly page: Page,
     readonly stock: Stock,
     readonly server: Awaited<ReturnType<typeof serveStock>>,

@@ -7,6 +7,9 @@ export function tapWorker(holdsClock = false) {
     /** By id: its class, and the latest pose of its first part. */
     things: new Map(),
     held: [],
+    players: [],
+    /** In a hosted world, the latest of the connection and the room. */
+    news: undefined,
     violations: [],
     /** The calls that have moved the world since a test took its clock. */
     script: [],
@@ -24,9 +27,10 @@ export function tapWorker(holdsClock = false) {
 
   function hear({ data: { value } }) {
     if (value?.content) tap.things.clear();
+    if (value?.connection) tap.news = value;
     if (!value?.frame) return;
-    const { tick, added, removed, poses, held } = value.frame;
-    Object.assign(tap, { tick, held, self: value.self });
+    const { tick, added, removed, poses, held, players } = value.frame;
+    Object.assign(tap, { tick, held, players, self: value.self });
     for (const id of removed) tap.things.delete(id);
     for (const { id, classId } of added) tap.things.set(id, { id, classId });
     for (let row = 0; row < poses.length; row += 9) {

@@ -5,7 +5,6 @@ import type { Credentials, Invitation } from "../../net/invitation.ts";
 import type { RosterEntry } from "../../net/wire/server-messages.ts";
 import type { WorldDescription } from "../../packages/world/describe-world.ts";
 import type { Listing, Started } from "../protocol.ts";
-import type { RoomCalls } from "../room-calls.ts";
 
 /** Its `permissions` are those that it has, which may be fewer than it asks for. */
 export interface HostedMod extends Listing {
@@ -51,18 +50,16 @@ export interface News {
 /** It has no value if the room refused, or the connection was lost. */
 export type RoomAnswer<Value> = { value: Value } | { refusal: string };
 
-export type AskRoom = <Name extends keyof RoomCalls>(
-  name: Name,
-  ...args: Parameters<RoomCalls[Name]>
-) => Promise<RoomAnswer<ReturnType<RoomCalls[Name]>>>;
-
 export interface GuestCalls {
   /** Gets and verifies the world's packages. No mod's code runs. */
   readInvitation(credentials: Credentials, accepted?: Accepted): Promise<Invited | Ending>;
   /** The first `nextUpdate` then connects, so that nobody stands in a world that they cannot see yet. */
-  accept(name: string): Promise<Started>;
+  accept(name: string): Started;
   /** Waits until there is any. Only the latest is kept. */
   nextNews(): Promise<News>;
-  askRoom: AskRoom;
+  /** Says what it did, or why not. */
+  kick(slot: number): Promise<string>;
+  /** The invite link's secret, as it is or made anew. Only the owner is told. */
+  invite(which: "invite" | "renewInvite"): Promise<RoomAnswer<string>>;
   leave(): void;
 }

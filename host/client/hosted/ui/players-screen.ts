@@ -74,7 +74,7 @@ export class PlayersScreen {
     this.#invite.readOnly = true;
     this.#outcome.role = "status";
     const renew = async (): Promise<void> =>
-      this.#showInvite(await link.call("askRoom", "renewInvite"));
+      this.#showInvite(await link.call("invite", "renewInvite"));
     this.#renewal = el(
       "div",
       "",
@@ -112,7 +112,7 @@ export class PlayersScreen {
   async onShow(): Promise<void> {
     this.#outcome.replaceChildren();
     this.#copy.focus();
-    if (this.#isOwner) this.#showInvite(await this.#link.call("askRoom", "invite"));
+    if (this.#isOwner) this.#showInvite(await this.#link.call("invite", "invite"));
   }
 
   show({ players, slot }: News): void {
@@ -158,7 +158,6 @@ export class PlayersScreen {
   }
 
   async #kick(slot: number): Promise<void> {
-    const answer = await this.#link.call("askRoom", "kick", slot);
-    fill(this.#outcome, quoted("refusal" in answer ? answer.refusal : answer.value));
+    fill(this.#outcome, quoted(await this.#link.call("kick", slot)));
   }
 }

@@ -6,7 +6,7 @@ import type { WorldCalls } from "../../protocol.ts";
 import type { RoomCalls } from "../../room-calls.ts";
 import type { Workbench } from "../../worker/workbench.ts";
 import { contentOf, titlesOf } from "../../worker/world-content.ts";
-import type { AskRoom, GuestCalls } from "../protocol.ts";
+import type { GuestCalls, RoomAnswer } from "../protocol.ts";
 import { type FetchedWorld, fetchWorld } from "./fetch-world.ts";
 import { invitedTo } from "./invited.ts";
 import { browserCache } from "./package-cache.ts";
@@ -31,7 +31,8 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
   let invited: FetchedWorld & { credentials: Credentials };
   let visit: Visit;
 
-  const askRoom = ((name, ...args) => visit.ask({ name, args })) as AskRoom;
+  const ask = <Value>(name: string, args: unknown[]): Promise<RoomAnswer<Value>> =>
+ visit.ask({ name, args }) as Promise<RoomAnswer<Value>>;
   /** The page's panels know nothing of refusals, so each gets one in a form that it can show. */
   const relay =
     <Name extends keyof RoomCalls>(
@@ -39,7 +40,7 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
       refused: (why: string) => ReturnType<RoomCalls[Name]>,
     ) =>
     async (...args: Parameters<RoomCalls[Name]>): Promise<ReturnType<RoomCalls[Name]>> => {
-      const answer = await askRoom(name, ...args);
+      const answer = await ask<ReturnType<RoomCalls[Name]>>(name, args);
       return "refusal" in answer ? refused(answer.refusal) : answer.value;
     };
 
@@ -63,7 +64,8 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
     },
     nextNews: () => visit.nextNews(),
     leave: () => visit.leave(),
-    askRoom,
+    kick: relay("kick", (why) => why),
+    invite: (which) => ask(which, []),
 
     setRunning: (isRunning) => visit.setRunning(isRunning),
     step: (ticks) => visit.step(ticks),
@@ -75,9 +77,9 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
     fire: relay("fire", (why) => why),
     setGamemode: relay("setGamemode", (why) => why),
     async forge(request) {
-      const answer = await visit.ask({ name: "forge", args: [request] });
+      const answer = await ask<ForgeReply>("forge", [request]);
       if ("refusal" in answer) return { ok: false, reason: answer.refusal, problems: [] };
-      return answer.value as ForgeReply;
+      return answer.value;
     },
   };
 }
