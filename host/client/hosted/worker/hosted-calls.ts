@@ -32,7 +32,7 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
   let visit: Visit;
 
   const ask = <Value>(name: string, args: unknown[]): Promise<RoomAnswer<Value>> =>
- visit.ask({ name, args }) as Promise<RoomAnswer<Value>>;
+    visit.ask({ name, args }) as Promise<RoomAnswer<Value>>;
   /** The page's panels know nothing of refusals, so each gets one in a form that it can show. */
   const relay =
     <Name extends keyof RoomCalls>(
