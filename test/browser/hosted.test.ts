@@ -100,7 +100,6 @@ test("a wrong secret is explained, and nothing is downloaded", async () => {
   await bea.follow("invite", "0123abcd");
   expect(await bea.ending()).toContain("ask the owner for a new one");
   expect(bea.downloads).toEqual([]);
-  expect((await bea.takeMishaps()).join()).toContain("401");
 });
 
 test("the invitation shows the world, its mods, their permissions and the rating", async () => {

@@ -4,7 +4,7 @@ import { diagnosticNotices } from "../../ui/mods/review-summary.ts";
 import { wordmark } from "../../ui/wordmark.ts";
 import type { Ending } from "../protocol.ts";
 
-/** Without a label there is no button, because trying again cannot help. */
+/** The server's own sentence goes before the advice. Without a label there is no button, because trying again cannot help. */
 type Wording = [heading: string, advice: string, retryLabel?: string];
 
 const AGAIN = "Try again";
@@ -18,26 +18,22 @@ const WORDINGS = new Map<string, Wording>(
       "This link is not complete",
       "An invite link ends in #invite= and a long code. Ask for all of it.",
     ],
-    "wrong-secret": ["This link does not open the world", "It may be cut short, or out of date."],
-    kicked: ["The owner has removed you", "You can come back only if they invite you again."],
+    "wrong-secret": ["The link does not work", ""],
+    kicked: ["You have been kicked", ""],
     "too-many-tries": ["The server is turning you away for now", "", AGAIN],
     unreachable: [
       "The server cannot be reached",
       "Check your connection, and ask the host whether the world is still running.",
       AGAIN,
     ],
-    "wrong-protocol": [
-      "The server runs another version of Modyard",
-      "Loading the page again gets its version.",
-      "Load it again",
-    ],
+    "wrong-protocol": ["The server runs another version of Modyard", "", "Load it again"],
     tampered: ["A package failed its checks", UNSOUND, AGAIN],
     unlocked: ["The mods are not those in the world's lock", UNSOUND, AGAIN],
-    full: ["The world is full", "There is room again once someone leaves.", AGAIN],
-    replaced: ["You have joined from another tab", "One browser is one player.", "Play here"],
+    full: ["There is no room", "There will be once someone leaves.", AGAIN],
+    replaced: ["One browser is one player", "", "Play here"],
     shutdown: ["The host has closed the world", "Your link works when it is back.", AGAIN],
     declined: ["You have not joined", "None of the world's mods has run.", "See the invitation"],
-    left: ["You have left the world", "Your link still works.", "Join again"],
+    left: ["Until next time", "Your link still works.", "Join again"],
   } satisfies Record<string, Wording>),
 );
 

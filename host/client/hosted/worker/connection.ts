@@ -24,6 +24,8 @@ export interface ConnectionOptions
 export class Connection {
   /** The latest, which may have closed. */
   guest: Guest;
+  /** By all of its guests. */
+  playedTicks = 0;
   readonly #options: ConnectionOptions;
   /** What is held down, which each new guest must be told. */
   readonly #held = new Map<string, GuestInput>();
@@ -41,7 +43,7 @@ export class Connection {
     if (input.kind === "controls") this.#held.set(input.kind, input);
     else if (input.kind === "action" && input.isDown) this.#held.set(input.action, input);
     else if (input.kind === "action") this.#held.delete(input.action);
-    if (this.guest.isPlaying) this.guest.input(input);
+    this.guest.input(input);
   }
 
   step(): void {
@@ -60,6 +62,7 @@ export class Connection {
       const connection = quietTicks < STALLED_TICKS ? "playing" : "stalled";
       if (connection !== this.#news.connection) this.#tell({ connection });
       this.guest.step();
+      this.playedTicks++;
     }
   }
 

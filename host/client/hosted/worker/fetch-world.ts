@@ -117,7 +117,7 @@ export async function fetchWorld(source: Source): Promise<FetchedWorld | Ending>
   } catch (error) {
     if (error instanceof Ended) return error.ending;
     if (!(error instanceof InputError)) throw error;
-    const { diagnostics } = error;
+    const diagnostics = error.diagnostics.filter(({ severity }) => severity === "error");
     return { reason: diagnostics[0].code === "stale-lock" ? "unlocked" : "tampered", diagnostics };
   }
 }

@@ -1,30 +1,25 @@
 import type { Guest } from "../../../net/guest.ts";
-
-type Taken = ReturnType<Guest["take"]>;
+import type { Connection } from "./connection.ts";
 
 /** Joins the frames of one guest after another, so that the page sees one world go on. */
 export class Picture {
   readonly #shown = new Set<number>();
   #guest: Guest | undefined;
-  #takenTick = 0;
-  #earlierTicks = 0;
+  #tick = 0;
 
-  /** Nothing if it has not stepped, or has yet to hear of its player. The old picture then stays. */
-  take(guest: Guest): Taken | undefined {
+  /** Nothing until a tick has been played in a world that has the player. The old picture stays. */
+  take({ guest, playedTicks }: Connection): ReturnType<Guest["take"]> | undefined {
     const isNew = guest !== this.#guest;
-    if (isNew ? guest.tick === 0 : guest.tick === this.#takenTick) {
-      return undefined;
-    }
+    if (playedTicks === this.#tick || (isNew && !guest.welcome)) return undefined;
     const taken = guest.take();
     const { frame } = taken;
     if (isNew) {
-      this.#guest = guest;
-      this.#earlierTicks += this.#takenTick;
       frame.removed = [...this.#shown];
       frame.fields.isFresh = true;
     }
-    this.#takenTick = guest.tick;
-    frame.tick += this.#earlierTicks;
+    this.#guest = guest;
+    this.#tick = playedTicks;
+    frame.tick = playedTicks;
     for (const id of frame.removed) this.#shown.delete(id);
     for (const { id } of frame.added) this.#shown.add(id);
     return taken;

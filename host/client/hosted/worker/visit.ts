@@ -92,7 +92,7 @@ export class Visit {
   #sendIfDue(): void {
     const send = this.#awaitingUpdate;
     if (!send || !this.#connection) return;
-    const taken = this.#hasEnded ? undefined : this.#picture.take(this.#connection.guest);
+    const taken = this.#hasEnded ? undefined : this.#picture.take(this.#connection);
     if (!taken && !this.#hasEnded) return;
     this.#awaitingUpdate = undefined;
     send(taken && { ...taken, lines: this.#lines.take(taken.frame.tick) });
