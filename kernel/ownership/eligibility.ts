@@ -15,7 +15,9 @@ export function isFreeBody({ instances }: WorldState, assembly: Assembly): boole
 function isOwnable(state: WorldState, entity: number): boolean {
   const { assemblies, blueprints } = state.physics;
   const assembly = assemblies.byEntity.get(entity);
-  if (assembly?.presence !== "present" || !assembly.parts[0].isDynamic) return false;
+  // It waits for a moment whenever a part breaks off.
+  const isInWorld = assembly?.presence === "present" || assembly?.presence === "waiting";
+  if (!isInWorld || !assembly.parts[0].isDynamic) return false;
   const sim = blueprints.documentOf(assembly.blueprint.classId)?.sim;
   return (sim === "owned" || sim === "deterministic") && isFreeBody(state, assembly);
 }

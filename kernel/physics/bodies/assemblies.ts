@@ -130,6 +130,7 @@ export class Assemblies {
       return;
     }
     assembly.moveTo(pose);
+    state.ownership.takeBack(assembly.entity);
     state.entities.markChanged(assembly.entity);
     if (assembly.presence !== "stowed") gateway.withdraw(assembly, "waiting");
   }

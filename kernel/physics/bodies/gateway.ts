@@ -29,7 +29,6 @@ export class Gateway {
     const { state, scene } = this.#physics;
     for (const part of assembly.parts) scene.remove(part);
     assembly.presence = presence;
-    state.ownership.takeBack(assembly.entity);
     if (presence !== "waiting") this.#halt(assembly);
     state.entities.markChanged(assembly.entity);
     const queue = this.queues.get(assembly.owner);
