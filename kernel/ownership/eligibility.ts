@@ -1,6 +1,7 @@
 // What a player may own: only a body that their own browser can simulate from their controls.
 import type { Assembly } from "../physics/bodies/assembly.ts";
 import { isKnockedDown, type Player } from "../players/player.ts";
+import { isSteered } from "../prediction/systems.ts";
 import type { WorldState } from "../state/world-state.ts";
 
 /** It moves freely and is tied to nothing, unlike a bench, a train or a swing. */
@@ -19,7 +20,8 @@ function isOwnable(state: WorldState, entity: number): boolean {
   const isInWorld = assembly?.presence === "present" || assembly?.presence === "waiting";
   if (!isInWorld || !assembly.parts[0].isDynamic) return false;
   const sim = blueprints.documentOf(assembly.blueprint.classId)?.sim;
-  return (sim === "owned" || sim === "deterministic") && isFreeBody(state, assembly);
+  if (sim !== "owned" && sim !== "deterministic") return false;
+  return isFreeBody(state, assembly) && isSteered(state, entity);
 }
 
 /** Their character while they are on their feet, or else the vehicle that they drive. */

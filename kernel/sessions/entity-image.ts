@@ -114,6 +114,7 @@ export function applyImage(state: WorldState, entity: number, image: EntityImage
   const assembly = physics.part(entity)?.assembly;
   if (!assembly || !image.body) return;
   physics.gateway.withdraw(assembly, "waiting");
+  state.ownership.takeBack(entity);
   restoreBody(physics, assembly, image.body);
   physics.assemblies.noteMoved(assembly);
 }

@@ -7,6 +7,7 @@ import type { PlayerInput } from "../../../kernel/players/inputs.ts";
 /** A message of `Steps` covers no more than this. Two is usual. */
 export const MAX_STEPS_PER_MESSAGE = 30;
 export const MAX_STEERING_PER_MESSAGE = 64;
+export const MAX_WORKINGS = 1024;
 
 type Unslotted<Kind> = Omit<Extract<PlayerInput, { kind: Kind }>, "slot">;
 
@@ -16,6 +17,8 @@ export type Steering = Unslotted<"controls"> | Unslotted<"action">;
 /** The owned body as the last of its message's steps left it. */
 export interface Report extends EntityRef {
   motion: Motion;
+  /** Now and then, for a vehicle: see `kernel/ownership/workings.ts`. */
+  workings?: Float32Array;
 }
 
 /** Every guest sends these, owner or not, even when nothing has changed. Each follows on from the last. */

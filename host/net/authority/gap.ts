@@ -33,7 +33,13 @@ export const NO_GAP: Readonly<Gap> = {
 const MAX_LATENESS_S = 0.6;
 /** What a few ticks on a floor, which only one side thinks them on, can do to a walker's speed. */
 const BOARDING_MS = 2;
+/** Of the speed that the copy gains: more than a spinning wheel loses. */
+const SLUGGISH_SHARE = 0.6;
 const STILL: Vec3 = [0, 0, 0];
+
+export function levelLength([x, , z]: Vec3): number {
+  return lengthOf([x, 0, z]);
+}
 
 function distance(a: Float32Array, b: Float32Array, start: number, end: number, sign = 1): number {
   let sum = 0;
@@ -62,6 +68,16 @@ export function drivingGap({ lanes: own }: Driving, { lanes }: Driving): Gap | u
     gap.gainMs = Math.max(gap.gainMs, gainMs);
   }
   return gap;
+}
+
+/** A report may pull away less well than the copy has since `before`, which is no advantage. */
+export function lessSluggishness(gap: Gap, own: Driving, before: Driving): Gap {
+  const [ownMs, beforeMs] = [own, before].map(({ lanes }) =>
+    levelLength(vectorAt(lanes, VELOCITY)),
+  );
+  const excusedMs = clamp(-gap.gainMs, 0, Math.max(0, SLUGGISH_SHARE * (ownMs - beforeMs)));
+  const squared = gap.velocityMs * gap.velocityMs - excusedMs * excusedMs;
+  return { ...gap, velocityMs: Math.sqrt(Math.max(0, squared)) };
 }
 
 /** That of their platform, where they stand. */

@@ -3,20 +3,16 @@ import type { Walking } from "../../../kernel/ownership/motion.ts";
 import type { Player } from "../../../kernel/players/player.ts";
 import { SPRINT_MS } from "../../../kernel/players/walk.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
-import { lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { lengthOf, subtract } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import { type Gap, isSameFloor, NO_GAP } from "./gap.ts";
+import { type Gap, isSameFloor, levelLength, NO_GAP } from "./gap.ts";
 
 /** As far as someone can run while they are seen late. */
 const NEAR_M = 5;
 /** For the rounding of a report's numbers. */
-const MOST_MS = SPRINT_MS * 1.01;
+const MOST_MS = SPRINT_MS * 1.002;
 /** Or keeping quiet would earn a leap. */
 const MOST_STEPS = 20;
-
-function levelLength([x, , z]: Vec3): number {
-  return lengthOf([x, 0, z]);
-}
 
 export function isAmongOthers({ players }: WorldState, player: Player): boolean {
   return players.all.some(

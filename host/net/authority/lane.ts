@@ -9,6 +9,7 @@ import { HeldControls } from "./held-controls.ts";
 import { Leeway } from "./leeway.ts";
 import { RESERVE, type Step, StepQueue } from "./step-queue.ts";
 import { Tenure } from "./tenure.ts";
+import { WorkingsMatch } from "./workings-match.ts";
 
 /** With no step for this long, a guest loses their body and their controls are let go. */
 export const SILENT_TICKS = 60;
@@ -16,8 +17,6 @@ export const SILENT_TICKS = 60;
 const MAX_QUEUED_STEPS = 60;
 const CATCH_UP_EVERY_TICKS = 6;
 const RESTING_MS = 0.05;
-/** For a vehicle's mod to notice its driver and add its components, which a handover then carries. */
-const SETTLING_TICKS = 10;
 
 /** One guest, as the referee sees them: their steps, and the body that they own. */
 export class Lane {
@@ -29,6 +28,7 @@ export class Lane {
   readonly #rule: (ruling: Ruling) => void;
   readonly #held = new HeldControls();
   readonly #leeway = new Leeway();
+  readonly #workings = new WorkingsMatch();
   #tenure: Tenure | undefined;
   #lastGranted: EntityRef | undefined;
   #wantsBody = false;
@@ -48,7 +48,7 @@ export class Lane {
     const { state } = this.#world.realmOf(this.#slot);
     const player = state.players.inSlot(this.#slot);
     this.queue.measure();
-    this.#review(state, player);
+    const workings = this.#review(state, player);
     if (player && this.claim) this.#answer(state, player, this.claim);
 
     const steps = this.#stepsDue();
@@ -63,7 +63,14 @@ export class Lane {
     if (steps > 0) tenure?.countStep();
     if (!tenure?.move) return;
     const { entity, epoch, move: motion } = tenure;
-    this.#world.queueInput({ kind: "move-body", slot: this.#slot, entity, epoch, motion });
+    this.#world.queueInput({
+      kind: "move-body",
+      slot: this.#slot,
+      entity,
+      epoch,
+      motion,
+      ...(workings && { workings }),
+    });
   }
 
   /** They have gone, though their player may stay for a while. */
@@ -72,19 +79,21 @@ export class Lane {
     this.#steer(this.#held.released());
   }
 
-  /** Looks at what the last tick did. */
-  #review(state: WorldState, player: Player | undefined): void {
+  /** Looks at what the last tick did. Gives any workings that go with the move of a report. */
+  #review(state: WorldState, player: Player | undefined): Float32Array | undefined {
     const [tenure, report] = [this.#tenure, this.#report];
     this.#report = undefined;
-    if (!tenure) return;
+    if (!tenure) return undefined;
     const isHeld = player && tenure.state === state && state.ownership.holds(player, tenure);
     if (!isHeld) {
       this.#revoke(tenure, "displaced");
-      return;
+      return undefined;
     }
     tenure.observe();
-    const isCurrent = report?.entity === tenure.entity && report.epoch === tenure.epoch;
-    if (isCurrent) tenure.judge(report.motion);
+    if (report?.entity !== tenure.entity || report.epoch !== tenure.epoch) return undefined;
+    tenure.judge(report.motion);
+    if (tenure.move?.kind !== "driving") return undefined;
+    return this.#workings.offer(state, tenure.entity, report.workings);
   }
 
   #answer(state: WorldState, player: Player, { entity, epoch }: Claim): void {
@@ -156,9 +165,7 @@ export class Lane {
     }
     if (tenure || !this.#wantsBody || this.#idleTicks > 0) return;
     const body = bodyOf(state, player);
-    const isSettled = !player.seat || state.tick - player.seat.since >= SETTLING_TICKS;
-    if (body && isSettled)
-      this.#rule({ kind: "grant", handover: this.#grant(state, player, body) });
+    if (body) this.#rule({ kind: "grant", handover: this.#grant(state, player, body) });
   }
 
   #grant(state: WorldState, player: Player, entity: number): Handover {

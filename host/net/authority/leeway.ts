@@ -14,7 +14,7 @@ const NEGLIGIBLE: Gap = {
   spinRads: 0.03,
   gainMs: 0.02,
 };
-const FULL: Gap = { positionM: 0.3, velocityMs: 1.2, rotationRad: 0.15, spinRads: 1, gainMs: 0.7 };
+const FULL: Gap = { positionM: 0.3, velocityMs: 1.2, rotationRad: 0.15, spinRads: 1, gainMs: 0.4 };
 /** A walker's own legs undo any gain of speed within a tick or two. */
 const REFILL_PER_SECOND: Record<Motion["kind"], Gap> = {
   driving: { positionM: 0.08, velocityMs: 0.5, rotationRad: 0.05, spinRads: 1, gainMs: 0.05 },

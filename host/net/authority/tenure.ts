@@ -1,4 +1,10 @@
-import { isSound, type Motion, motionOf } from "../../../kernel/ownership/motion.ts";
+import {
+  type Driving,
+  isSound,
+  type Motion,
+  motionOf,
+  type Walking,
+} from "../../../kernel/ownership/motion.ts";
 import type { EntityRef } from "../../../kernel/ownership/ownership.ts";
 import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import { ANGULAR_VELOCITY, VELOCITY } from "../../../kernel/physics/engine/engine.ts";
@@ -6,7 +12,15 @@ import type { Player } from "../../../kernel/players/player.ts";
 import { add, dot, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { CorrectionReason } from "./exchange.ts";
-import { drivingGap, floorVelocityOf, type Gap, walkingGap } from "./gap.ts";
+import {
+  drivingGap,
+  floorVelocityOf,
+  type Gap,
+  isSameFloor,
+  lessSluggishness,
+  NO_GAP,
+  walkingGap,
+} from "./gap.ts";
 import { isAmongOthers, jostledGap } from "./jostling.ts";
 import { isNegligible, type Leeway } from "./leeway.ts";
 import { isDriveObstructed, isWalkObstructed } from "./obstruction.ts";
@@ -122,9 +136,14 @@ export class Tenure implements EntityRef {
   /** For the step that was played in the last tick. */
   judge(reported: Motion): void {
     const gap = isSound(reported) ? this.#gapTo(reported) : undefined;
-    if (gap && isNegligible(gap) && !this.#hasOtherFloor(reported)) this.#believe(this.#own);
-    else if (gap && this.#leeway.covers(gap)) this.#consider(reported, gap);
-    else this.#reconsider(reported, gap !== undefined);
+    if (gap && isNegligible(gap) && !this.#isElsewhere(reported)) {
+      this.#believe(this.#own);
+      return;
+    }
+    const cost = gap && this.#costOf(gap, reported);
+    if (!cost || !this.#leeway.covers(cost)) this.#doubt(this.#likelyCause());
+    else if (this.#isObstructed(reported)) this.#doubt("obstructed");
+    else this.#accept(reported, cost);
   }
 
   #gapTo(reported: Motion): Gap | undefined {
@@ -137,38 +156,32 @@ export class Tenure implements EntityRef {
     return walkingGap(this.state, own, reported, floor?.velocity);
   }
 
-  /** Then a gap of nothing may hide a move that has been excused. */
-  #hasOtherFloor(reported: Motion): boolean {
-    if (reported.kind !== "walking" || this.#own.kind !== "walking") return false;
-    const isOffset = lengthOf(subtract(reported.position, this.#own.position)) > 0.01;
-    return isOffset || reported.platform?.entity !== this.#own.platform?.entity;
+  /** A walker's gap leaves out what a floor's lateness explains, though that is still a move. */
+  #isElsewhere(reported: Motion): boolean {
+    const own = this.#own;
+    if (reported.kind !== "walking" || own.kind !== "walking") return false;
+    const positionM = lengthOf(subtract(reported.position, own.position));
+    return !isSameFloor(own, reported) || !isNegligible({ ...NO_GAP, positionM });
   }
 
-  #reconsider(reported: Motion, isComparable: boolean): void {
+  /** The part of a gap that is not excused. Nothing is, when it would undo a blow. */
+  #costOf(gap: Gap, reported: Motion): Gap {
     const [own, believed] = [this.#own, this.#believed];
-    const isOnFoot =
-      own.kind === "walking" && reported.kind === "walking" && believed.kind === "walking";
-    const mayBeJostled = isComparable && isOnFoot && !this.#isRecent(this.#struckAt);
-    const gap =
-      mayBeJostled && isAmongOthers(this.state, this.#player)
-        ? jostledGap(own, reported, believed, this.#stepsSinceBelieved)
-        : undefined;
-    if (gap && this.#leeway.covers(gap)) this.#consider(reported, gap);
-    else this.#doubt(this.#likelyCause());
+    if (this.#isRecent(this.#struckAt)) return gap;
+    if (own.kind === "driving") return lessSluggishness(gap, own, believed as Driving);
+    if (!isAmongOthers(this.state, this.#player)) return gap;
+    const steps = this.#stepsSinceBelieved;
+    return jostledGap(own, reported as Walking, believed as Walking, steps) ?? gap;
   }
 
-  #consider(reported: Motion, gap: Gap): void {
-    if (this.#isObstructed(reported)) {
-      this.#doubt("obstructed");
-      return;
-    }
+  #accept(reported: Motion, cost: Gap): void {
     const own = this.#own;
     // Whether they may jump is never the owner's to say.
     const motion =
       reported.kind === "walking" && own.kind === "walking"
         ? { ...reported, airTicks: own.airTicks, jumpTicks: own.jumpTicks }
         : reported;
-    this.#leeway.spend(gap);
+    this.#leeway.spend(cost);
     this.#floor = undefined;
     this.#adopt(motion);
     this.#believe(motion);

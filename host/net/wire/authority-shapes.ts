@@ -5,6 +5,7 @@ import {
   must,
   optional,
   record,
+  refined,
   type Shape,
   text,
   whole,
@@ -17,20 +18,26 @@ import type { Handover, Report } from "../authority/exchange.ts";
 import { bytes, eid, tick, u32, unionOf, vec3 } from "./message-shapes.ts";
 
 const MAX_PARTS = 256;
-const PART_BYTES = BODY_LANES * Float32Array.BYTES_PER_ELEMENT;
+const MAX_FLOATS = MAX_PARTS * BODY_LANES;
 const MAX_KEYVALUES_LENGTH = 1_048_576;
 
 const part = whole(0, 0xffff);
-const laneBytes = bytes(MAX_PARTS * PART_BYTES);
+const floatBytes = bytes(MAX_FLOATS * Float32Array.BYTES_PER_ELEMENT);
 
 /** MessagePack gives any typed array back as its bytes. */
-const bodies: Shape<Float32Array> = (value) => {
-  const { buffer, length } = laneBytes(value);
-  must(length > 0 && length % PART_BYTES === 0, "whole bodies");
+const floats: Shape<Float32Array> = (value) => {
+  const { buffer, length } = floatBytes(value);
+  must(length % Float32Array.BYTES_PER_ELEMENT === 0, "whole numbers of 32 bits");
   const lanes = new Float32Array(buffer);
   must(lanes.every(Number.isFinite), "finite numbers");
   return lanes;
 };
+
+const bodies = refined(
+  floats,
+  ({ length }) => length > 0 && length % BODY_LANES === 0,
+  "whole bodies",
+);
 
 const motion: Shape<Motion> = unionOf({
   walking: {
@@ -45,7 +52,7 @@ const motion: Shape<Motion> = unionOf({
 
 export const REF: Fields<EntityRef> = { entity: eid, epoch: whole(0, MAX_EPOCH) };
 
-export const report = record<Report>({ ...REF, motion });
+export const report = record<Report>({ ...REF, motion, workings: optional(floats) });
 
 export const handover = record<Handover>({
   ...REF,

@@ -72,7 +72,13 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   action: { slot: number, action: oneOf(...ACTIONS), isDown: flag },
   "grant-body": { slot: number, entity: number, epoch: number },
   "release-body": { slot: number },
-  "move-body": { slot: number, entity: number, epoch: number, motion },
+  "move-body": {
+    slot: number,
+    entity: number,
+    epoch: number,
+    motion,
+    workings: optional(lanes(Float32Array)),
+  },
   "press-button": { player: number, mod: words, id: words },
   "fire-input": { entity: number, input: words, value: ioValue, instance },
   "change-layer": {

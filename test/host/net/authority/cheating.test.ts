@@ -112,13 +112,10 @@ describe("a walker", () => {
   test("who says that the air is ground jumps no second time", () => {
     const match = new Match(NEAR);
     const walker = match.walker([-20, 0, 0]);
-    walker.cheat = (motion) => {
-      motion.airTicks = 0;
-      motion.position = add(motion.position, [0.003, 0, 0]);
-    };
+    let asideM = 0.003;
     walker.lie = ({ motion }) => {
-      const { position, gait } = walker.player;
-      Object.assign(motion, { position: add(position, [0.01, 0, 0]), velocity: gait.velocity });
+      asideM = -asideM;
+      Object.assign(motion, { airTicks: 0, position: add(motion.position, [asideM, 0, 0]) });
     };
     let highestM = 0;
     for (let tick = 0; tick < 120; tick++) {
@@ -126,27 +123,28 @@ describe("a walker", () => {
       match.step();
       highestM = Math.max(highestM, walker.player.position[Y]);
     }
-    expect(highestM).toBeLessThan(1.4);
+    expect(match.moves.length).toBeGreaterThan(20);
+    expect(highestM).toBeCloseTo(1, 1);
   });
 
-  test.each([
-    ["alone", false],
-    ["beside an accomplice", true],
-  ])("who runs a tenth too fast, %s, gains under 3%%", (_, hasCompany) => {
-    const match = new Match(NEAR);
-    const runners = [match.walker([-20, 0, 0])];
-    if (hasCompany) runners.push(match.walker([-22, 0, 0]));
-    for (const runner of runners) {
-      runner.cheat = (motion) => {
-        motion.position = add(motion.position, scale(motion.velocity, 0.1 / 60));
-      };
-      runner.hold("sprint");
-      runner.steer(0, 1);
-    }
-    match.step(240);
-    expect(runners[0].corrections).toContain("implausible");
-    expect(-runners[0].player.position[2]).toBeLessThan(1.03 * 7 * 4);
-  });
+  test.each(["alone", "beside an accomplice"])(
+    "who runs too fast, %s, gains a pace at most",
+    (how) => {
+      const match = new Match(NEAR);
+      const runners = [match.walker([-20, 0, 0])];
+      if (how !== "alone") runners.push(match.walker([-22, 0, 0]));
+      for (const runner of runners) {
+        runner.cheat = (motion) => {
+          motion.position = add(motion.position, scale(motion.velocity, 0.1 / 60));
+        };
+        runner.hold("sprint");
+        runner.steer(0, 1);
+      }
+      match.step(240);
+      expect(runners[0].corrections).toContain("implausible");
+      expect(-runners[0].player.position[2]).toBeLessThan(7 * 4 + 0.75);
+    },
+  );
 
   test("cannot borrow the speed of a floor that they are not on", () => {
     const match = new Match(NEAR);

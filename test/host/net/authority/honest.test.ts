@@ -94,6 +94,13 @@ test("one who sees a moving floor late may walk about on it, and step off it", (
 test("two who walk into each other are not corrected for seeing each other late", () => {
   const match = new Match();
   const [first, second] = [match.walker([-20, 0, 0]), match.walker([-20, 0, -5])];
+  const from = match.world.tick;
+  match.scenery = (world, isCopy) => {
+    const other = world === first.copy ? second : first;
+    const controls = { move: [0, 1], yawRad: other.player.yawRad, pitchRad: 0 };
+    if (isCopy && match.world.tick === from + 25)
+      world.queueInput({ kind: "controls", slot: other.slot, ...controls });
+  };
   first.steer(0, 1);
   second.steer(0, 1, Math.PI);
   match.step(120);

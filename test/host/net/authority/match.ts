@@ -1,6 +1,7 @@
 // A referee and its owners, on virtual time. An owner simulates in a whole copy of the world, so these
 // tests do not depend on how a real guest predicts.
 import { Referee } from "../../../../host/net/authority/referee.ts";
+import { reportOf } from "../../../../host/net/authority/report.ts";
 import { World } from "../../../../host/runtime/world.ts";
 import { RandomStream } from "../../../../kernel/mod/random-stream.ts";
 import { motionOf, setMotion } from "../../../../kernel/ownership/motion.ts";
@@ -135,7 +136,7 @@ export class Owner {
     const first = this.#sent;
     const steps = this.#history.slice(first);
     const inputs = steps.flatMap((all, offset) => all.map((input) => ({ offset, input })));
-    const report = this.ref && { ...this.ref, motion: motionOf(this.#state, this.ref.entity) };
+    const report = this.ref && reportOf(this.#state, this.ref, { first, count: steps.length });
     if (report) this.lie?.(report);
     this.#sent += steps.length;
     const message = { first, count: steps.length, inputs, report };
@@ -234,4 +235,3 @@ export class Match {
     return this.inputs.filter(({ kind }) => kind === "move-body");
   }
 }
-

@@ -38,6 +38,7 @@ const TRACK = overlayMod(
     place("ferry", "track:class/ferry", at(LANES.ferry, 0, 0)),
     place("cart", "track:class/cart", at(LANES.cart, 0, 0)),
     place("tram", "track:class/tram", at(LANES.cart + 10, 0, 0)),
+    place("barrow", "track:class/barrow", at(LANES.cart + 30, 0, 0)),
     place("door", "track:class/door", at(LANES.cart + 20, 0, -2)),
     place("laps", "counter"),
     place("line", "trigger", {
@@ -48,16 +49,30 @@ const TRACK = overlayMod(
   ],
   {
     depends: ["ncl"],
+    caps: ["entity.read", "input.read"],
+    components: { reins: { fields: {} } },
+    systems: {
+      steer: {
+        mode: "deterministic",
+        reads: ["track:reins"],
+        queries: { Reined: { with: ["track:reins"] } },
+        run: "",
+      },
+    },
     documents: [BASE],
     classes: {
       ferry: boxClass([6, 0.2, 12], 5000, { motion: "kinematic" }),
       door: boxClass([4, 3, 0.05], 50, { motion: "kinematic" }),
       cart: boxClass([1, 0.5, 2], 200, {
         extends: ["core:prop_physics"],
-        components: { seat: [seat({ driver: true }), seat({ driver: true })] },
+        components: { "track:reins": {}, seat: [seat({ driver: true }), seat({ driver: true })] },
       }),
       tram: boxClass([1, 0.5, 2], 200, {
         sim: "authoritative",
+        components: { "track:reins": {}, seat: [seat({ driver: true })] },
+      }),
+      barrow: boxClass([1, 0.5, 2], 200, {
+        extends: ["core:prop_physics"],
         components: { seat: [seat({ driver: true })] },
       }),
     },
