@@ -112,7 +112,7 @@ describe("a walker", () => {
   test("who says that the air is ground jumps no second time", () => {
     const match = new Match(NEAR);
     const walker = match.walker([-20, 0, 0]);
-    let asideM = 0.003;
+    let asideM = 0.006;
     walker.lie = ({ motion }) => {
       asideM = -asideM;
       Object.assign(motion, { airTicks: 0, position: add(motion.position, [asideM, 0, 0]) });
