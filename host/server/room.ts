@@ -191,7 +191,7 @@ export class Room {
     }
     // An owner gets in while the kernel has a slot, so that they can kick.
     if (known || this.members.length < (isOwner ? MAX_PLAYERS : this.maxPlayers)) return undefined;
-    return ["full", `This world is full: it takes ${this.maxPlayers} players.`];
+    return ["full", "This world is full. Try again when someone has left."];
   }
 
   #welcome(member: Member, connection: Connection): void {
