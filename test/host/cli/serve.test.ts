@@ -75,7 +75,7 @@ test("a killed server restarts from its autosave, with the same links and player
   expect(statSync(folder.path("data/door.json")).mode & 0o077).toBe(0);
   await followLink(first.url, "Ann");
   const bob = keepStepping(await followLink(first.url, "Bob"));
-  bob.input({ kind: "controls", move: [1, 0], yawRad: 0, pitchRad: 0 });
+  bob.input({ kind: "controls", move: [0.9, 0.4], yawRad: 0, pitchRad: 0 });
   await eventually(() => expect(savedPlayers(first.autosave)[1].position[0]).toBeGreaterThan(3));
 
   const rival = await folder.run("serve world.json --port 0 --data data");
@@ -136,7 +136,7 @@ test("a damaged autosave is left alone until it is moved, or set aside with --fr
 test("a save that cannot be written is reported, play goes on, and the exit code says so", async () => {
   const server = await serving(project({}), "flat");
   mkdirSync(server.autosave);
-  await server.type("save", "data/autosave error: cannot write this");
+  await server.type("save", "data/autosave:1:1 error: cannot write this");
   await server.type("list", "0 of 32");
   expect(await server.stop()).toBe(1);
 });
@@ -181,7 +181,7 @@ test("mods change while it runs, their words stay text, and each set's recording
   await server.type("add aa\ny", '"aa" 1.0.0 is new');
   const again = keepStepping(await followLink(server.url, "Ann"));
   expect(again.invitation.lock.order).toEqual(["core", "aa"]);
-  again.input({ kind: "controls", move: [1, 0], yawRad: 0, pitchRad: 0 });
+  again.input({ kind: "controls", move: [0.9, 0.4], yawRad: 0, pitchRad: 0 });
   await server.type("gamemode aa", "] aa: \\u001b[2J\\u000a #1\n");
   await server.type("gamemode stop", "Stopping aa.");
   await server.type("remove aa", '"aa" 1.0.0 is no longer loaded');
@@ -211,7 +211,7 @@ test.each([
   ["serve flat --url https://example.org/game", 2, "with no path"],
   ["serve flat --host=", 2, "0.0.0.0 for all"],
   ["serve flat --max-players 65", 2, "from 1 to 64"],
-  ["serve flat --port 0 --data data", 1, "door.json error: this file is damaged"],
+  ["serve flat --port 0 --data data", 1, "door.json:1:1 error: this file is damaged"],
 ])("%s exits %i", async (line, code, message) => {
   const outcome = await project({ data: { "door.json": "{}" } }).run(line);
   expect(outcome).toMatchObject({ code, err: expect.stringContaining(message) });

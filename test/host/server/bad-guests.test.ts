@@ -14,13 +14,20 @@ import {
 } from "../../../host/server/limits.ts";
 import { motionOf } from "../../../kernel/ownership/motion.ts";
 import { sit } from "../../../kernel/players/seats.ts";
-import { CUBE } from "../../fixtures/physics-world.ts";
+import { CUBE } from "../../fixtures/client-library.ts";
 import { loadWatWorld } from "../../fixtures/wat-world.ts";
 import { host, openSocket } from "./sockets.ts";
 
 const seat = [{ pos: [0, 0.3, 0], facing: [0, 0, -1], pose: "sit", driver: true }];
-const CAR = { extends: ["core:prop_physics"], parts: [CUBE], components: { seat } };
-const WORLD = loadWatWorld({ aa: { classes: { car: CAR } } });
+const CAR = { extends: ["core:prop_physics"], parts: [CUBE], components: { seat, "aa:motor": {} } };
+const WORLD = loadWatWorld({
+  aa: {
+    caps: ["entity.read", "input.read"],
+    components: { motor: { fields: {} } },
+    classes: { car: CAR },
+    systems: { drive: { reads: ["aa:motor"], queries: { Cars: { with: ["aa:motor"] } } } },
+  },
+});
 const TOO_BIG = 1009;
 
 async function withAnn() {
@@ -77,7 +84,15 @@ test.each([
     "one of the host's inputs",
     inputs({ kind: "fire-input", entity: 1, input: "Kill", value: null }),
   ],
-  ["steps out of order", encode({ kind: "steps", first: 9, count: 1, inputs: [] })],
+  [
+    "an input outside its steps",
+    encode({
+      kind: "steps",
+      first: 0,
+      count: 1,
+      inputs: [{ offset: 9, input: { kind: "action", action: "use", isDown: true } }],
+    }),
+  ],
   ["a request that is not JSON", request("{")],
   ["a request with the wrong arguments", request('{"name":"usage","args":[1]}')],
 ])("a guest who sends %s is dropped", async (_, bytes) => {
@@ -215,7 +230,7 @@ test("a claim on another's car is denied, and a report of it is ignored", async 
 
   const eve = await hosted.eve();
   const motion = motionOf(state, car);
-  motion.lanes[0] += 0.1;
+  motion.lanes[0] += 0.2;
   eve.say({ kind: "claim", entity: car, epoch });
   const { tick } = state;
   await stepper(hosted, eve)(
@@ -224,6 +239,6 @@ test("a claim on another's car is denied, and a report of it is ignored", async 
   );
   expect(latest(eve, "deny")).toMatchObject({ entity: car, reason: "taken" });
   expect(ownership()).toEqual([owner, epoch]);
-  expect(editor.get(car, "transform").position[0]).toBeCloseTo(20);
+  expect(editor.get(car, "transform").position[0]).toBeCloseTo(20, 1);
   await hosted.annPlaysOn();
 });

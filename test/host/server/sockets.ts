@@ -120,11 +120,11 @@ export async function host(loaded, { site = {}, ...options } = {}) {
     return guest;
   }
   const player = ({ welcome }) => playerIn(room.world, welcome.slot);
-  /** Throws unless the guest's controls take them a metre east. */
+  /** Throws unless the guest's controls take them a metre east. They go aslant, to pass others. */
   async function walk(guest) {
     const goal = player(guest).position[0] + 1;
     const controls = { kind: "controls", yawRad: 0, pitchRad: 0 };
-    guest.input({ ...controls, move: [1, 0] });
+    guest.input({ ...controls, move: [0.9, 0.4] });
     await until(() => player(guest).position[0] > goal);
     guest.input({ ...controls, move: [0, 0] });
     await run(40);
