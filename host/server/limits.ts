@@ -26,8 +26,10 @@ export const SOCKET_BYTES: Rate = { perSecond: 300_000, burst: 3_000_000 };
 export const REQUESTS: Rate = { perSecond: 30, burst: 120 };
 /** Each costs a whole copy of the world. */
 export const RECONNECTIONS: Rate = { perSecond: 0.5, burst: 10 };
-/** Each is passed on to everyone. */
-export const NEW_LOOKS: Rate = { perSecond: 1, burst: 10 };
+/** The same, for all new players together, since anyone with the link can make up tokens. */
+export const ARRIVALS: Rate = { perSecond: 2, burst: 128 };
+/** Any guest can change the roster, and it goes to everyone. A change past this waits. */
+export const ROSTERS: Rate = { perSecond: 2, burst: 20 };
 export const MAX_UNSENT_BYTES = 8 * 1024 * 1024;
 
 /** Of those that have not said hello. A full room behind one router can reconnect at once. */

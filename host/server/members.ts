@@ -8,13 +8,13 @@ import type { World } from "../runtime/world.ts";
 import { Allowance, type Clock } from "./allowance.ts";
 import type { Connection } from "./connection.ts";
 import type { Door, KnownGuest } from "./door.ts";
-import { NEW_LOOKS, RECONNECTIONS, REQUESTS, RETURN_TICKS } from "./limits.ts";
+import { RECONNECTIONS, REQUESTS, RETURN_TICKS } from "./limits.ts";
 
 export class Member {
   readonly slot: number;
   readonly guest: KnownGuest;
   /** These outlast a connection, so that making another does not refill them. */
-  readonly allowances: Record<"reconnections" | "requests" | "looks", Allowance>;
+  readonly allowances: Record<"reconnections" | "requests", Allowance>;
   isOwner = false;
   /** As the roster last had it. */
   isOptedIn = false;
@@ -30,7 +30,6 @@ export class Member {
     this.allowances = {
       reconnections: new Allowance(RECONNECTIONS, now),
       requests: new Allowance(REQUESTS, now),
-      looks: new Allowance(NEW_LOOKS, now),
     };
   }
 
@@ -46,6 +45,12 @@ export class Member {
 
 export function playerIn(world: World, slot: number): Player | undefined {
   return world.realmOf(slot).state.players.inSlot(slot);
+}
+
+/** For one who is in a private instance. */
+function asTheySetOff({ state }: World, slot: number): Player | undefined {
+  const travellers = state.trips.all.flatMap(({ travellers }) => travellers);
+  return travellers.flatMap(({ rows }) => rows.players ?? []).find((one) => one.slot === slot);
 }
 
 /** Nobody is holding those keys any more. */
@@ -104,7 +109,7 @@ export class Members {
 
   remove(world: World, member: Member): void {
     const { slot, guest } = member;
-    const player = world.state.players.inSlot(slot);
+    const player = world.state.players.inSlot(slot) ?? asTheySetOff(world, slot);
     if (player?.identity === identityOf(guest.account)) {
       guest.leftAt = { position: [...player.position], yawRad: player.yawRad };
     }

@@ -17,10 +17,17 @@ import { inputFits } from "../runtime/recording/input-fit.ts";
 import { openSave, type SaveReport } from "../runtime/saves/open-save.ts";
 import { saveWorld } from "../runtime/saves/save-world.ts";
 import { World, type WorldOptions } from "../runtime/world.ts";
-import type { Clock } from "./allowance.ts";
+import { Allowance, type Clock } from "./allowance.ts";
 import { Connection } from "./connection.ts";
 import { type Admission, Door, TURNED_AWAY } from "./door.ts";
-import { AWAY_TICKS, DEFAULT_MAX_PLAYERS, RETURN_TICKS, SILENCE_TICKS } from "./limits.ts";
+import {
+  ARRIVALS,
+  AWAY_TICKS,
+  DEFAULT_MAX_PLAYERS,
+  RETURN_TICKS,
+  ROSTERS,
+  SILENCE_TICKS,
+} from "./limits.ts";
 import { type Member, Members, playerIn } from "./members.ts";
 import { Porch } from "./porch.ts";
 import { answer } from "./requests.ts";
@@ -57,6 +64,8 @@ export class Room {
   readonly #options: RoomOptions;
   readonly #now: Clock;
   readonly #members: Members;
+  readonly #arrivals: Allowance;
+  readonly #rosters: Allowance;
   readonly #porch = new Porch((connection, hello) => this.#admit(connection, hello));
   readonly #lines = new LineBuffer();
   readonly #listeners = consoleListeners((line) => this.#lines.add(line));
@@ -70,6 +79,8 @@ export class Room {
     const { loaded, open = World.start } = options;
     this.#options = options;
     this.#now = options.now ?? (() => (this.#ticks * 1000) / TICKS_PER_SECOND);
+    this.#arrivals = new Allowance(ARRIVALS, this.#now);
+    this.#rosters = new Allowance(ROSTERS, this.#now);
     this.door = options.door ?? new Door();
     this.maxPlayers = options.maxPlayers ?? DEFAULT_MAX_PLAYERS;
     this.stage = new Stage(loaded, open(loaded.modSet, this.#listeners));
@@ -100,7 +111,7 @@ export class Room {
     this.#ticks++;
     this.#porch.tick();
     for (const member of this.members) this.#watch(member);
-    if (this.#hasNewRoster) this.#sendRoster();
+    if (this.#hasNewRoster && this.#rosters.spend()) this.#sendRoster();
     this.stage.tick();
     if (this.#ticks % TICKS_PER_SECOND === 0) this.#passOnLines();
   }
@@ -141,6 +152,8 @@ export class Room {
     for (const member of this.members) {
       member.connection?.part("mods-changed", "The owner has changed this world's mods.");
       member.ticksLeft = RETURN_TICKS;
+      // Its numbers are places in the old lock's table of ids.
+      member.look = undefined;
     }
     for (const input of old.pendingInputs) if (inputFits(input, world)) world.queueInput(input);
     this.stage = stage;
@@ -186,12 +199,13 @@ export class Room {
         "Your game has other mods than this world has now. Open the link again to get them.",
       ];
     }
-    if (known && !known.allowances.reconnections.spend()) {
-      return ["busy", "You have reconnected too often. Try again in a moment."];
-    }
     // An owner gets in while the kernel has a slot, so that they can kick.
-    if (known || this.members.length < (isOwner ? MAX_PLAYERS : this.maxPlayers)) return undefined;
-    return ["full", "This world is full. Try again when someone has left."];
+    if (!known && this.members.length >= (isOwner ? MAX_PLAYERS : this.maxPlayers)) {
+      return ["full", "This world is full. Try again when someone has left."];
+    }
+    const allowance = known ? known.allowances.reconnections : this.#arrivals;
+    if (allowance.spend() || (isOwner && !known)) return undefined;
+    return ["busy", "There have been too many connections just now. Try again in a moment."];
   }
 
   #welcome(member: Member, connection: Connection): void {
@@ -214,7 +228,6 @@ export class Room {
       const fitting = json.length > MAX_REPLY_LENGTH ? TOO_LONG : json;
       member.connection?.send({ kind: "reply", id: message.id, json: fitting });
     } else if (message.kind === "dress") {
-      if (!member.allowances.looks.spend()) return;
       member.look = message.look;
       this.#hasNewRoster = true;
     } else this.stage.hear(member.slot, message);

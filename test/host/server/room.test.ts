@@ -3,7 +3,7 @@ import { PROTOCOL_VERSION } from "../../../host/net/wire/codec.ts";
 import { openSave } from "../../../host/runtime/saves/open-save.ts";
 import { saveWorld } from "../../../host/runtime/saves/save-world.ts";
 import { Door } from "../../../host/server/door.ts";
-import { AWAY_TICKS, RECONNECTIONS } from "../../../host/server/limits.ts";
+import { ARRIVALS, AWAY_TICKS, RECONNECTIONS, ROSTERS } from "../../../host/server/limits.ts";
 import { pseudonymOf } from "../../../kernel/players/joining.ts";
 import { loadErrands, playing, yardId } from "../../fixtures/errands.ts";
 import { loadWatWorld } from "../../fixtures/wat-world.ts";
@@ -114,6 +114,30 @@ describe("coming and going", () => {
     for (let count = 0; count < RECONNECTIONS.burst + 2; count++) tabs.push(await join("Ann"));
     expect(tabs.at(-1).closing.reason).toBe("busy");
     await walk(tabs.at(-2));
+  });
+
+  test("so is coming and leaving under new tokens, and the roster does not flood the others", async () => {
+    const { room, join, until } = await host(FLAT, { now: () => 0 });
+    const ann = await join("Ann");
+    for (let count = 1; count < ARRIVALS.burst; count++) {
+      (await join(`Eve ${count}`)).leave();
+      await until(() => room.members.length === 1);
+    }
+    expect((await join("Eve")).closing.reason).toBe("busy");
+    expect(ann.heard.filter(({ kind }) => kind === "roster")).toHaveLength(ROSTERS.burst);
+  });
+
+  test("one who leaves from a private mission comes back where they set off", async () => {
+    const { room, join, until, walk, player } = await host(YARD);
+    const ann = await join("Ann");
+    await walk(ann);
+    const [x] = player(ann).position;
+    ann.input({ kind: "press-button", mod: "runner", id: "heist" });
+    await until(() => room.world.instanceOf(0) !== undefined);
+    await walk(ann);
+    ann.leave();
+    await until(() => room.members.length === 0);
+    expect(player(await join("Ann")).position[0]).toBeCloseTo(x, 2);
   });
 
   test("a full room says so, but lets its owner in", async () => {
