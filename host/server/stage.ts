@@ -2,6 +2,7 @@
 import { UsageMeter } from "../client/worker/usage-meter.ts";
 import { Referee } from "../net/authority/referee.ts";
 import { lockHashOf } from "../net/invited-world.ts";
+import { Replicator } from "../net/replication/replicator.ts";
 import type { GuestMessage } from "../net/wire/guest-messages.ts";
 import { WireError } from "../net/wire/wire-error.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
@@ -16,6 +17,7 @@ export class Stage {
   readonly loaded: LoadedWorld;
   readonly world: World;
   readonly lockHash: string;
+  readonly replicator: Replicator;
   readonly #referee: Referee;
   readonly #connections = new Map<number, Connection>();
   /** Only for those who have asked. */
@@ -25,22 +27,26 @@ export class Stage {
     this.loaded = loaded;
     this.world = world;
     this.lockHash = lockHashOf(loaded);
+    this.replicator = new Replicator(world);
     this.#referee = new Referee(world, (slot, ruling) => this.#connections.get(slot)?.send(ruling));
   }
 
   connect(slot: number, connection: Connection): void {
     this.#connections.set(slot, connection);
+    this.replicator.add(slot, connection.link);
   }
 
   disconnect(slot: number): void {
     this.#meters.delete(slot);
     this.#connections.delete(slot);
+    this.replicator.remove(slot);
     this.#referee.leave(slot);
     letGo(this.world, slot);
   }
 
   /** The slot is the connection's: no message can name another. Throws `WireError`. */
   hear(slot: number, message: PlayMessage): void {
+    if (message.kind === "ack" || message.kind === "resync") this.replicator.hear(slot, message);
     if (message.kind === "claim") this.#referee.claim(slot, message);
     if (message.kind === "steps" && !this.#referee.steps(slot, message))
       throw new WireError("Its steps do not follow on from its last.");
@@ -57,6 +63,7 @@ export class Stage {
     const startedMs = performance.now();
     this.#referee.tick();
     this.world.step();
+    this.replicator.afterTick();
     for (const meter of this.#meters.values()) meter.count(performance.now() - startedMs);
   }
 

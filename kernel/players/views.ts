@@ -47,7 +47,7 @@ export interface PlayerReport {
 const DEFAULT_PROMPTS = { sit: "Get in", "pick-up": "Pick up", operate: "Use" };
 const OPEN_POSES: (Seat["pose"] | undefined)[] = ["ride", "stand"];
 
-function poseOf({ players }: WorldState, { seat }: Player): Seat["pose"] | undefined {
+export function seatPoseOf({ players }: WorldState, { seat }: Player): Seat["pose"] | undefined {
   return seat && players.seatsOf(seat.entity).at(seat.index)?.pose;
 }
 
@@ -79,7 +79,7 @@ function isPassengerSeat({ players }: WorldState, entity: number, index: number)
 
 /** The way out of a seat is always in the kernel's own words. */
 function promptFor(state: WorldState, player: Player): string | undefined {
-  if (player.seat) return OPEN_POSES.includes(poseOf(state, player)) ? "Get off" : "Get out";
+  if (player.seat) return OPEN_POSES.includes(seatPoseOf(state, player)) ? "Get off" : "Get out";
   const use = isKnockedDown(player) || player.arriving ? undefined : findUse(state, player);
   if (use?.kind === "sit" && isPassengerSeat(state, use.entity, use.index)) return "Take a seat";
   return use && (String(labelsOf(state, use.entity).use) || DEFAULT_PROMPTS[use.kind]);
@@ -87,7 +87,7 @@ function promptFor(state: WorldState, player: Player): string | undefined {
 
 export function playerView(state: WorldState, player: Player): PlayerReport {
   const { slot, entity, name, position, yawRad, pitchRad, gait, seat, tool } = player;
-  const pose = poseOf(state, player);
+  const pose = seatPoseOf(state, player);
   return {
     slot,
     entity,

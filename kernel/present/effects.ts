@@ -18,8 +18,11 @@ export interface Cone {
   angleDeg: number;
 }
 
-/** Lasts until the system that emitted it runs again. */
-export type Held =
+/** Its points are in the world's frame. */
+export type Anchorable = {
+  /** The entity that it moves with, which lets a guest draw it there between packets. */
+  anchor?: number;
+} & (
   | {
       kind: "light";
       position: Vec3;
@@ -39,6 +42,11 @@ export type Held =
     }
   | { kind: "line"; from: Vec3; to: Vec3; colour: Colour; widthM: number }
   | { kind: "marker"; position: Vec3; colour: Colour; radiusM: number }
+);
+
+/** Lasts until the system that emitted it runs again. */
+export type Held =
+  | Anchorable
   /** A ring on the ground under a column of light, seen by one player or, with 0, by all. */
   | { kind: "beacon"; player: number; position: Vec3; colour: Colour; radiusM: number }
   /** One for each entity and sound, so that it plays on while its gain and pitch change. */

@@ -1,5 +1,6 @@
 import type { Mod } from "../mod/mod.ts";
 import type { System } from "../schedule/system.ts";
+import type { Pose } from "../space/pose.ts";
 import type { Held, OneShot, Panel, Widget } from "./effects.ts";
 
 /** A widget for one player's entity, or for everyone if that is 0. */
@@ -11,6 +12,17 @@ export interface AddressedWidget {
 export interface Showing {
   held: Held[];
   widgets: AddressedWidget[];
+  /** Where each entity that an effect is anchored to was, when that was held. */
+  anchors?: Map<number, Pose>;
+}
+
+export interface OnShow {
+  /** A system or, for a script, the number of its session. */
+  source: System | number;
+  mod: Mod;
+  showing: Showing;
+  /** So many of its held effects are within its mod's limit. */
+  heldCount: number;
 }
 
 export const EVERYONE = 0;
@@ -32,12 +44,18 @@ function tidied(widgets: Widget[]): Widget[] {
   return joined;
 }
 
+function addTo(panels: Panel[] | undefined, { id: mod }: Mod, widget: Widget): void {
+  const last = panels?.at(-1);
+  if (last?.mod !== mod) panels?.push({ mod, widgets: [widget] });
+  else if (last.widgets.length < MAX_WIDGETS_IN_PANEL) last.widgets.push(widget);
+}
+
 /**
  * What is to be shown and played. The simulation never reads it, so it is in neither the hash nor
  * a snapshot, and what does not fit is dropped without a word to the mod.
  */
 export class Stage {
-  readonly #oneShots = new Map<Mod | undefined, OneShot[]>();
+  #oneShots = new Map<Mod | undefined, OneShot[]>();
   /** By system or, for a script, by the number of its session. */
   readonly #showing = new Map<System | number, [System, Showing]>();
 
@@ -54,8 +72,13 @@ export class Stage {
 
   /** Those since the last time that this was called. */
   takeOneShots(): OneShot[] {
-    const oneShots = [...this.#oneShots.values()].flat();
-    this.#oneShots.clear();
+    return [...this.takeOneShotsByMod().values()].flat();
+  }
+
+  /** The kernel's own are under undefined. */
+  takeOneShotsByMod(): ReadonlyMap<Mod | undefined, OneShot[]> {
+    const oneShots = this.#oneShots;
+    this.#oneShots = new Map();
     return oneShots;
   }
 
@@ -72,33 +95,42 @@ export class Stage {
   held(player?: number): Held[] {
     const isSeen = (effect: Held): boolean =>
       !player || !("player" in effect) || effect.player === player || effect.player === EVERYONE;
-    return [...this.#byMod().values()].flatMap((all) =>
-      all
-        .flatMap(({ held }) => held)
-        .slice(0, MAX_HELD)
-        .filter(isSeen),
+    return this.showings().flatMap(({ showing, heldCount }) =>
+      showing.held.slice(0, heldCount).filter(isSeen),
     );
   }
 
   panelsFor(player: number): Panel[] {
-    return [...this.#byMod()].flatMap(([mod, all]) => {
-      const widgets = all
-        .flatMap((showing) => showing.widgets)
-        .filter((one) => one.player === player || one.player === EVERYONE)
-        .slice(0, MAX_WIDGETS_IN_PANEL)
-        .map(({ widget }) => widget);
-      return widgets.length > 0 ? [{ mod: mod.id, widgets: tidied(widgets) }] : [];
-    });
+    return this.panelsForEach([player]).get(player) as Panel[];
   }
 
-  /** By system id, so that panels keep their places. A suspended mod shows nothing. */
-  #byMod(): Map<Mod, Showing[]> {
-    const byMod = new Map<Mod, Showing[]>();
-    for (const [{ mod }, showing] of [...this.#showing.values()].sort(([a], [b]) =>
-      a.id < b.id ? -1 : 1,
-    )) {
-      if (!mod.standing.suspended) byMod.set(mod, [...(byMod.get(mod) ?? []), showing]);
+  /** By player's entity. */
+  panelsForEach(players: readonly number[]): Map<number, Panel[]> {
+    const panels = new Map<number, Panel[]>(players.map((player) => [player, []]));
+    for (const { mod, showing } of this.showings()) {
+      for (const { player, widget } of showing.widgets) {
+        if (player !== EVERYONE) addTo(panels.get(player), mod, widget);
+        else for (const theirs of panels.values()) addTo(theirs, mod, widget);
+      }
     }
-    return byMod;
+    for (const theirs of panels.values()) {
+      for (const panel of theirs) panel.widgets = tidied(panel.widgets);
+    }
+    return panels;
+  }
+
+  /** By system id, so that a mod's come together and panels keep their places. A suspended mod has none. */
+  showings(): OnShow[] {
+    const sorted = [...this.#showing].sort(([, [a]], [, [b]]) => (a.id < b.id ? -1 : 1));
+    const onShow: OnShow[] = [];
+    let room = 0;
+    for (const [source, [{ mod }, showing]] of sorted) {
+      if (mod.standing.suspended) continue;
+      if (onShow.at(-1)?.mod !== mod) room = MAX_HELD;
+      const heldCount = Math.min(showing.held.length, room);
+      room -= heldCount;
+      onShow.push({ source, mod, showing, heldCount });
+    }
+    return onShow;
   }
 }

@@ -2,10 +2,10 @@
 import { MathUtils, type Object3D, Vector3 } from "three";
 import type { DocumentOf } from "../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
+import { earshotM, MAX_EARSHOT_M } from "../../runtime/frames/earshot.ts";
 import { groupBy } from "../render/group-by.ts";
 
-export const VOICE_LIMITS = { inAll: 48, perMod: 12, modGain: 1.5, rangeM: 500 };
-const DEFAULT_RANGE_M = 40;
+export const VOICE_LIMITS = { inAll: 48, perMod: 12, modGain: 1.5, rangeM: MAX_EARSHOT_M };
 /** Within this share of its range, a sound is at its full loudness. */
 const FULL_WITHIN = 0.1;
 const MAX_GAIN = 2;
@@ -28,11 +28,12 @@ export interface Level {
 export type Listener = Pick<Object3D, "position" | "quaternion">;
 
 function levelOf({ document, position, gain }: Source, listener: Listener): Level {
-  const { bus, gainDb = 0, rangeM = DEFAULT_RANGE_M } = document;
+  const { gainDb = 0 } = document;
+  const rangeM = earshotM(document);
   const loudness = Math.min(gain * 10 ** (gainDb / 20), MAX_GAIN);
-  if (bus === "music" || bus === "ui") return { gain: loudness, pan: 0 };
+  if (rangeM === Number.POSITIVE_INFINITY) return { gain: loudness, pan: 0 };
   const offset = new Vector3().subVectors(position, listener.position);
-  const share = offset.length() / Math.min(rangeM, VOICE_LIMITS.rangeM);
+  const share = offset.length() / rangeM;
   const falloff = Math.min(1, FULL_WITHIN / share) * (1 - MathUtils.smoothstep(share, 0.6, 1));
   const right = new Vector3(1, 0, 0).applyQuaternion(listener.quaternion);
   // The added metre keeps a sound at the listener's own feet in the middle.

@@ -16,8 +16,8 @@ import { BODY_LANES } from "../../../kernel/physics/engine/engine.ts";
 import type { PartOf } from "../../../kernel/players/player.ts";
 import type { Handover, Report } from "../authority/exchange.ts";
 import { bytes, eid, tick, u32, unionOf, vec3 } from "./message-shapes.ts";
+import { MAX_PARTS } from "./rows.ts";
 
-const MAX_PARTS = 256;
 const MAX_FLOATS = MAX_PARTS * BODY_LANES;
 const MAX_KEYVALUES_LENGTH = 1_048_576;
 

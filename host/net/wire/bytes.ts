@@ -56,6 +56,11 @@ export class ByteWriter {
     this.#spareBits = spare - left;
   }
 
+  /** Ends a run of bits. */
+  align(): void {
+    this.#spareBits = 0;
+  }
+
   bytes(bytes: Uint8Array): void {
     const at = this.#claim(bytes.length);
     this.#bytes.set(bytes, at);
@@ -145,6 +150,10 @@ export class ByteReader {
     for (; have < count; have += 8) value |= this.u8() << have;
     this.#spareBits = have - count;
     return value & ((1 << count) - 1);
+  }
+
+  align(): void {
+    this.#spareBits = 0;
   }
 
   /** In two's complement. */

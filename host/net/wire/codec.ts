@@ -2,7 +2,6 @@
 import { Decoder, Encoder } from "@msgpack/msgpack";
 import { isPlainObject, type Shape, ShapeError } from "../../../kernel/formats/shapes.ts";
 import { type GuestMessage, guestMessageShape } from "./guest-messages.ts";
-import { type NetRow, packRows } from "./rows.ts";
 import { type ControlMessage, controlMessageShape, type ServerMessage } from "./server-messages.ts";
 import { ProtocolMismatch, WireError } from "./wire-error.ts";
 
@@ -24,11 +23,6 @@ const encoder = new Encoder({ ignoreUndefined: true });
 
 function decoderOf(maxArrayLength: number): Decoder {
   return new Decoder({ maxArrayLength, maxMapLength: 32, maxExtLength: 0 });
-}
-
-function pack(message: object): Uint8Array {
-  if (!("rows" in message)) return encoder.encode(message);
-  return encoder.encode({ ...message, rows: packRows(message.rows as NetRow[]) });
 }
 
 /** Gives what `decoder` reads from the bytes, if it fits the shape. Throws `WireError`. */
@@ -68,7 +62,7 @@ const flatDecoder = decoderOf(0);
 const serverDecoder = decoderOf(MAX_LIST_LENGTH);
 
 export function encodeGuestMessage(message: GuestMessage): Uint8Array {
-  return pack(message);
+  return encoder.encode(message);
 }
 
 /** Throws `WireError`, which is a `ProtocolMismatch` for another version's hello. */
@@ -78,7 +72,7 @@ export function decodeGuestMessage(bytes: Uint8Array): GuestMessage {
 }
 
 export function encodeServerMessage(message: ControlMessage): Uint8Array {
-  return pack(message);
+  return encoder.encode(message);
 }
 
 /** Throws `WireError`. */

@@ -17,8 +17,6 @@ import {
 } from "../../../kernel/formats/shapes.ts";
 import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
-import { type EntityRef, MAX_EPOCH } from "./epochs.ts";
-import { type NetRow, unpackRows } from "./rows.ts";
 
 export const MAX_LOOK_BYTES = 160;
 export const MAX_NAME_LENGTH = 32;
@@ -63,7 +61,6 @@ export const u32 = whole(0, 0xffff_ffff);
 export const tick = whole();
 export const slot = whole(0, MAX_PLAYERS - 1);
 export const eid = whole(1, MAX_ENTITY);
-export const entityRef = record<EntityRef>({ eid, epoch: whole(0, MAX_EPOCH) });
 
 /** They are copied, so that keeping them does not keep the whole message. */
 export function bytes(maxLength: number): Shape<Uint8Array> {
@@ -72,15 +69,4 @@ export function bytes(maxLength: number): Shape<Uint8Array> {
   return (value) => new Uint8Array(shape(value));
 }
 
-/** For a message's own field called `rows`, which the codec packs. */
-export function netRows(maxRows: number): Shape<NetRow[]> {
-  const packed = lanes<Uint8Array>(Uint8Array);
-  return (value) => unpackRows(packed(value), maxRows);
-}
-
 export const look = bytes(MAX_LOOK_BYTES);
-
-/** A component's packed record. Its handle is the same wherever the lock is. */
-export type ComponentRecord = [handle: number, record: Uint8Array];
-
-export const componentRecord = tuple<ComponentRecord>(whole(1, 0xffff), bytes(4096));

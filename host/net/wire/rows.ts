@@ -1,13 +1,15 @@
 // The row that carries one body's motion. docs/netcode.md has its layout.
 import { MAX_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import type { Quat, Vec3 } from "../../../kernel/space/pose.ts";
-import { ByteReader, ByteWriter } from "./bytes.ts";
-import type { EntityRef } from "./epochs.ts";
+import { type ByteReader, ByteWriter } from "./bytes.ts";
 import { packRotation, unpackRotation } from "./rotation.ts";
 import { WireError } from "./wire-error.ts";
 
 /** A piece of debris has a negative `eid`. Every number must be finite. */
-export interface NetRow extends EntityRef {
+export interface NetRow {
+  eid: number;
+  /** Counts its changes of owner, in 16 bits that wrap. */
+  epoch: number;
   /** A position in the class's `parts`. The first part's pose is the entity's. */
   part: number;
   /** A row at rest is sent as 32-bit floats, not quantised. */
@@ -29,7 +31,8 @@ const DEBRIS = 32;
 /** Floats in place of quantised numbers. */
 const WIDE = 64;
 
-export const MAX_PART = 255;
+/** As many as a class may have. */
+export const MAX_PARTS = 128;
 const CHUNK_M = 256;
 const LEVEL_BITS = 18;
 const LEVEL_STEPS_PER_M = (1 << LEVEL_BITS) / CHUNK_M;
@@ -91,7 +94,7 @@ function writeQuantised(writer: ByteWriter, row: NetRow): void {
   if (angularVelocity) writeRate(writer, angularVelocity, MAX_SPIN_RADS);
 }
 
-export function writeRow(writer: ByteWriter, row: NetRow): void {
+function writeRow(writer: ByteWriter, row: NetRow): void {
   const flags = flagsOf(row);
   writer.varint(Math.abs(row.eid));
   writer.u16(row.epoch);
@@ -157,17 +160,7 @@ export function readRow(reader: ByteReader): NetRow {
 
 const packer = new ByteWriter();
 
-export function packRows(rows: readonly NetRow[]): Uint8Array {
-  for (const row of rows) writeRow(packer, row);
+export function packRow(row: NetRow): Uint8Array {
+  writeRow(packer, row);
   return packer.take();
-}
-
-export function unpackRows(bytes: Uint8Array, maxRows: number): NetRow[] {
-  const reader = new ByteReader(bytes);
-  const rows: NetRow[] = [];
-  while (!reader.isDone) {
-    if (rows.length === maxRows) throw new WireError(`There are more than ${maxRows} rows.`);
-    rows.push(readRow(reader));
-  }
-  return rows;
 }

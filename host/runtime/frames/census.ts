@@ -2,7 +2,7 @@ import type { Group } from "../../../kernel/entities/group.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { Frame } from "./frame.ts";
 
-type Turnover = Pick<Frame, "added" | "removed">;
+export type Turnover = Pick<Frame, "added" | "removed">;
 
 /** Finds which things have come and gone. Only a group whose members have changed is walked. */
 export class Census {

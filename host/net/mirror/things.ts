@@ -1,0 +1,195 @@
+// Entities and debris: as they were last heard of, and as the page is shown them a little later.
+import { isPlainObject } from "../../../kernel/formats/shapes.ts";
+import { isLaterEpoch } from "../../../kernel/ownership/ownership.ts";
+import type { Pose } from "../../../kernel/space/pose.ts";
+import type { Frame, Thing } from "../../runtime/frames/frame.ts";
+import { PoseRows } from "../../runtime/frames/pose-rows.ts";
+import type { NetRow } from "../wire/rows.ts";
+import { DIMNESS_STEPS } from "../wire/state/forms.ts";
+import type { OutlineOf } from "../wire/state/outlines.ts";
+import { WireError } from "../wire/wire-error.ts";
+import type { Clock } from "./clock.ts";
+import type { Local, MirrorListener } from "./listener.ts";
+import { Motion } from "./motion.ts";
+
+type Spawn = OutlineOf<"thing">;
+
+export interface MirroredThing extends Omit<Spawn, "kind" | "cls" | "water"> {
+  classId: string;
+  water?: Record<string, unknown>;
+  /** The newest, by part. A part that is where the first is has none. */
+  rows: (NetRow | undefined)[];
+  /** Of the packet that brought the newest of them. */
+  rowTick: number;
+}
+
+interface Known {
+  thing: MirroredThing;
+  spawn?: Spawn;
+  /** By part. */
+  motions: (Motion | undefined)[];
+  lampLevel: number;
+  /** When it came or, once it has gone, when it went. */
+  tick: number;
+}
+
+function keyvaluesIn(json: string): Record<string, unknown> {
+  try {
+    const keyvalues: unknown = JSON.parse(json);
+    if (isPlainObject(keyvalues)) return keyvalues;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  throw new WireError("A body of water's keyvalues are not a JSON object.");
+}
+
+export class MirroredThings {
+  readonly all = new Map<number, MirroredThing>();
+  readonly #ids: readonly string[];
+  readonly #clock: Clock;
+  readonly #known = new Map<number, Known>();
+  /** Those that the page has yet to be given, has been given, and has yet to lose. */
+  readonly #arriving = new Set<Known>();
+  readonly #shown = new Map<number, Known>();
+  readonly #leaving = new Set<Known>();
+  readonly #moving = new Set<Known>();
+  readonly #relit = new Set<Known>();
+  /** What the packet being read has done. The listener hears once their rows are in. */
+  readonly #news = new Map<MirroredThing, "onSpawn" | "onOwner" | "onRow">();
+  readonly #poses = new PoseRows();
+
+  constructor(ids: readonly string[], clock: Clock) {
+    this.#ids = ids;
+    this.#clock = clock;
+  }
+
+  /** The ids of those that the page has. */
+  get shownIds(): number[] {
+    return [...this.#shown.keys()];
+  }
+
+  put(spawn: Spawn, [dimness]: Int32Array): void {
+    const known = this.#known.get(spawn.eid) ?? this.#add(spawn);
+    if (known.spawn !== spawn) {
+      const { owner, epoch, passable, loose, isAbsent } = spawn;
+      Object.assign(known.thing, { owner, epoch, passable, loose, isAbsent, rows: [] });
+      this.#news.set(known.thing, known.spawn ? "onOwner" : "onSpawn");
+      known.spawn = spawn;
+    }
+    const lampLevel = Math.min(Math.max(1 - dimness / DIMNESS_STEPS, 0), 1);
+    if (lampLevel !== known.lampLevel) this.#relit.add(known);
+    known.lampLevel = lampLevel;
+  }
+
+  remove(eid: number): void {
+    const known = this.#known.get(eid);
+    if (!known) return;
+    this.#known.delete(eid);
+    this.all.delete(eid);
+    this.#news.delete(known.thing);
+    this.#relit.delete(known);
+    known.tick = this.#clock.latestTick;
+    if (this.#arriving.delete(known)) this.#moving.delete(known);
+    else this.#leaving.add(known);
+  }
+
+  /** One from an earlier epoch than its thing's is dropped. */
+  row(row: NetRow): void {
+    const known = this.#known.get(row.eid);
+    if (!known || isLaterEpoch(known.thing.epoch, row.epoch)) return;
+    const { thing, motions } = known;
+    const { latestTick, shownTick } = this.#clock;
+    thing.rows[row.part] = row;
+    thing.rowTick = latestTick;
+    const motion = motions[row.part] ?? new Motion();
+    motions[row.part] = motion;
+    motion.add(row, latestTick, shownTick);
+    this.#moving.add(known);
+    if (!this.#news.has(thing)) this.#news.set(thing, "onRow");
+  }
+
+  /** After each packet. */
+  tell(listener: MirrorListener): void {
+    for (const [thing, what] of this.#news) if (thing.rows[0]) listener[what]?.(thing);
+    this.#news.clear();
+  }
+
+  poseAt(eid: number, tick: number): Pose | undefined {
+    return this.#known.get(eid)?.motions[0]?.at(tick);
+  }
+
+  /** As the last frame had it. */
+  drawnPose(eid: number): Pose | undefined {
+    return this.#shown.get(eid)?.motions[0]?.drawn;
+  }
+
+  take(isLocal: Local["has"]): Pick<Frame, "added" | "removed" | "poses" | "lamps"> {
+    const removed = this.#takeLeaving();
+    const added = this.#takeArriving();
+    const fresh = new Set(added.map(({ id }) => id));
+    for (const known of this.#moving) {
+      const { eid } = known.thing;
+      if (this.#shown.get(eid) === known && (fresh.has(eid) || !isLocal(eid))) this.#draw(known);
+    }
+    const lamps: Frame["lamps"] = [];
+    for (const known of this.#relit) {
+      if (this.#arriving.has(known)) continue;
+      lamps.push([known.thing.eid, known.lampLevel]);
+      this.#relit.delete(known);
+    }
+    return { added, removed, poses: this.#poses.take(), lamps };
+  }
+
+  #add({ kind: _, cls, water, ...spawn }: Spawn): Known {
+    const classId = this.#ids[cls];
+    if (classId === undefined) throw new WireError(`The id table has no entry ${cls}.`);
+    const tick = this.#clock.latestTick;
+    const keyvalues = water === undefined ? undefined : keyvaluesIn(water);
+    const thing = { ...spawn, classId, water: keyvalues, rows: [], rowTick: tick };
+    const known = { thing, motions: [], lampLevel: 1, tick };
+    this.#known.set(spawn.eid, known);
+    this.all.set(spawn.eid, thing);
+    this.#arriving.add(known);
+    return known;
+  }
+
+  #takeLeaving(): number[] {
+    const removed: number[] = [];
+    for (const known of this.#leaving) {
+      if (known.tick > this.#clock.shownTick) break;
+      this.#leaving.delete(known);
+      this.#moving.delete(known);
+      this.#shown.delete(known.thing.eid);
+      removed.push(known.thing.eid);
+    }
+    return removed;
+  }
+
+  #takeArriving(): Thing[] {
+    const added: Thing[] = [];
+    for (const known of this.#arriving) {
+      if (known.tick > this.#clock.shownTick) break;
+      const { eid: id, classId, variant, water } = known.thing;
+      this.#arriving.delete(known);
+      this.#shown.set(id, known);
+      added.push({ id, classId, variant, ...(water && { water }) });
+    }
+    return added;
+  }
+
+  /** A part that has had a pose of its own must be given one ever after. */
+  #draw(known: Known): void {
+    const { thing, motions } = known;
+    const { shownTick } = this.#clock;
+    const first = motions[0]?.draw(shownTick);
+    let isSettled = true;
+    for (const [part, motion] of motions.entries()) {
+      if (!motion || !first) continue;
+      const isApart = part > 0 && thing.rows[part] && motion.firstTick <= shownTick;
+      const { position, rotation } = isApart ? motion.draw(shownTick) : first;
+      this.#poses.add(thing.eid, part, [...position, ...rotation]);
+      isSettled &&= !thing.rows[part] || motion.isSettledBy(shownTick);
+    }
+    if (isSettled) this.#moving.delete(known);
+  }
+}

@@ -1,0 +1,96 @@
+// Fields' backgrounds, which are exact, and their tiles, which are quantised.
+import {
+  CELLS_PER_SIDE,
+  CELLS_PER_TILE,
+  type FieldGrid,
+  type Tile,
+} from "../../../../kernel/fields/field-grid.ts";
+import { CORE_MOD } from "../../../../kernel/formats/names.ts";
+import type { WorldState } from "../../../../kernel/state/world-state.ts";
+import { FIELD_DEFAULTS } from "../../../runtime/frames/shown-fields.ts";
+import { PROMPT, tileWithin } from "../cadences.ts";
+import type { Item } from "../item.ts";
+import { KeyedItems } from "../keyed-items.ts";
+import type { Ledger } from "../ledger.ts";
+
+/** The page draws a field this many cells out. Any other is only read, near the player. */
+const SHOWN_CELLS = 72;
+const READ_M = 48;
+const STEPS = 1024;
+const MAX_LANE = 2 ** 30;
+
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+const cellLanes = new Int32Array(CELLS_PER_TILE);
+
+/** About a thousandth of a unit, unless the field's range is smaller, or too large for a lane. */
+function stepOf({ layout: { min, max } }: FieldGrid): number {
+  const fine = Math.min(1, max - min || 1) / STEPS;
+  return Math.max(fine, Math.max(-min, max) / MAX_LANE);
+}
+
+function typeOf({ type }: FieldGrid): { handle: number; name: string; cellM: number } {
+  return { handle: type.handle, name: type.name, cellM: type.document.cellM };
+}
+
+function writeTile(item: Item, grid: FieldGrid, { x, z, cells }: Tile): void {
+  const step = stepOf(grid);
+  for (let cell = 0; cell < CELLS_PER_TILE; cell++)
+    cellLanes[cell] = Math.round(cells[cell] / step);
+  if (item.version === 0) item.set({ kind: "tile", ...typeOf(grid), x, z, step }, cellLanes);
+  else item.setLanes(cellLanes);
+}
+
+export class FieldSource {
+  readonly #grids: readonly FieldGrid[];
+  readonly #ledger: Ledger;
+  readonly #backgrounds: Item[];
+  readonly #tiles: KeyedItems<Tile, { item: Item; version: number }>;
+
+  constructor({ grids }: WorldState, ledger: Ledger) {
+    this.#grids = grids;
+    this.#ledger = ledger;
+    this.#tiles = new KeyedItems(ledger);
+    this.#backgrounds = grids.map((grid) => {
+      // They light the whole picture, so they do not queue behind their provider's tiles.
+      const share = ledger.shares.of("effects", grid.type.provider?.id ?? CORE_MOD);
+      const item = ledger.add({ share, cadence: PROMPT });
+      item.set({ kind: "field", ...typeOf(grid) }, [0]);
+      return item;
+    });
+  }
+
+  captureBackgrounds(): void {
+    for (let index = 0; index < this.#grids.length; index++) {
+      float[0] = this.#grids[index].background;
+      this.#backgrounds[index].setLanes(floatBits);
+    }
+  }
+
+  captureTiles(): void {
+    for (const grid of this.#grids) {
+      for (const tile of grid.sortedTiles()) {
+        const known =
+          this.#tiles.keep(tile) ??
+          this.#tiles.add(tile, { item: this.#add(grid, tile), version: -1 });
+        if (known.version === tile.version) continue;
+        known.version = tile.version;
+        known.item.refresh ??= () => writeTile(known.item, grid, tile);
+        known.item.unsettle();
+      }
+    }
+    this.#tiles.sweep();
+  }
+
+  #add(grid: FieldGrid, { x, z, payer }: Tile): Item {
+    const { name, cellM } = typeOf(grid);
+    const sideM = CELLS_PER_SIDE * cellM;
+    return this.#ledger.add({
+      share: this.#ledger.shares.of("fields", payer.id),
+      cadence: tileWithin(
+        Math.max(READ_M, Object.hasOwn(FIELD_DEFAULTS, name) ? SHOWN_CELLS * cellM : 0),
+      ),
+      place: { x: (x + 0.5) * sideM, z: (z + 0.5) * sideM, radiusM: sideM * Math.SQRT1_2 },
+    });
+  }
+}
