@@ -1,6 +1,7 @@
 import { denied } from "../mod/fault.ts";
-import type { Held, OneShot, Widget } from "../present/effects.ts";
+import { type Held, isAnchorable, type OneShot, type Widget } from "../present/effects.ts";
 import { EVERYONE, MAX_HELD, type Showing } from "../present/stage.ts";
+import { poseOf } from "../space/entity-pose.ts";
 import { type Holding, optsIn } from "./authority.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import type { Pending, Scope } from "./scope.ts";
@@ -14,6 +15,7 @@ export class StageAccess implements Pending {
   readonly #entities: EntityAccess;
   #oneShots: OneShot[] = [];
   #showing: Showing = { held: [], widgets: [] };
+  #anchor: number | undefined;
 
   constructor(scope: Scope, entities: EntityAccess) {
     this.#scope = scope;
@@ -38,7 +40,19 @@ export class StageAccess implements Pending {
 
   hold(effect: Held): void {
     this.#scope.enlist(this);
+    if (this.#anchor !== undefined && isAnchorable(effect)) effect.anchor = this.#anchor;
     if (this.#showing.held.length < MAX_HELD) this.#showing.held.push(effect);
+  }
+
+  /** It tells the mod nothing and changes nothing of the entity's, so any entity will do. */
+  follow(entity: number): void {
+    const showing = this.#showing;
+    const pose = showing.held.length < MAX_HELD ? poseOf(this.#scope.state, entity) : undefined;
+    this.#scope.enlist(this);
+    this.#anchor = pose && entity;
+    if (!pose) return;
+    showing.anchors ??= new Map();
+    showing.anchors.set(entity, pose);
   }
 
   addWidget(player: number, widget: Widget): void {
@@ -61,6 +75,7 @@ export class StageAccess implements Pending {
 
   reset(): void {
     this.#oneShots = [];
+    this.#anchor = undefined;
     this.#showing = { held: [], widgets: [] };
   }
 }

@@ -60,6 +60,10 @@ export type Held =
   /** Moves the mesh at `point` by `push`, and what is near by less. Both are in the entity's frame. */
   | { kind: "dent"; entity: number; point: Vec3; push: Vec3; radiusM: number };
 
+export function isAnchorable(effect: Held): effect is Anchorable {
+  return !("entity" in effect) && effect.kind !== "beacon";
+}
+
 export const TASK_STATES = ["open", "optional", "done"] as const;
 export const TONES = ["plain", "good", "bad"] as const;
 

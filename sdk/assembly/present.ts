@@ -56,6 +56,14 @@ export function say(line: Document, speaker: Entity, at: Vec3, radiusM: f32 = 15
 
 /** Each lasts until this system next runs. A colour is red, green and blue, from 0 to 1. */
 export namespace present {
+  /**
+   * The lights, streams, lines and markers after this move with the entity or, with `Entity.NONE`,
+   * with nothing. In a hosted world they then stay on it. Their places are still in the world's frame.
+   */
+  export function follow(entity: Entity): void {
+    host.presentFollow(entity.id);
+  }
+
   export function light(at: Vec3, colour: Vec3, candelas: f32, rangeM: f32): void {
     host.presentLight(at.x, at.y, at.z, colour.x, colour.y, colour.z, candelas, rangeM);
   }

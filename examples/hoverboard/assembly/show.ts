@@ -7,6 +7,7 @@ const DIAL_KMH: f32 = 65;
 export function show(boards: Shown): void {
   while (boards.next()) {
     const kmh = boards.velocity.length * 3.6;
+    present.follow(boards.entity);
     present.light(boards.position.addScaled(Vec3.DOWN, 0.12), CYAN, 2 + kmh / 10, 3);
 
     const rider = Controls.of(boards.entity).player;

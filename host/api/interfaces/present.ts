@@ -154,6 +154,17 @@ export const present = {
         stage.play({ kind: "speech", id, entity, position: point(x, y, z), radiusM });
       },
     }),
+    follow: hostFunction({
+      doc:
+        "Says that the lights, streams, lines and markers which this call holds from now on " +
+        "move with an entity or, with 0, with nothing. Their places are still given in the " +
+        "world's frame. In a hosted world they then stay on the entity, and are not sent again " +
+        "as it moves.",
+      capabilities: PRESENT,
+      fuel: FUEL,
+      params: [["entity", "u32"]],
+      run: ({ call }, entity) => call.stage.follow(entity),
+    }),
     light: hostFunction({
       doc: "Holds a point light. Intensity is in candelas, to 1,000, and range is to 100 m.",
       capabilities: PRESENT,

@@ -1,4 +1,4 @@
-import { Controls, Entity, ramp, ui, Vec3 } from "modyard/sdk";
+import { Controls, Entity, present, ramp, ui, Vec3 } from "modyard/sdk";
 import { Fill, Particles, Shown, Sounds, Wreck } from "./generated";
 
 const KNOTS_PER_MS: f32 = 1.94384;
@@ -27,6 +27,7 @@ function throwSpray(boat: Shown, speedMs: f32): void {
   const strength = ramp(speedMs, 0, FULL_WAKE_MS);
   const ahead = boat.rotation.rotate(Vec3.FORWARD);
   const keel = boat.position.addScaled(Vec3.UP, 0.04 * lengthM);
+  present.follow(boat.entity);
   Particles.wake.stream(keel.addScaled(ahead, -0.55 * lengthM), Vec3.UP, strength, 0.1 * lengthM);
   for (let side: f32 = -1; side <= 1; side += 2) {
     const out = ahead.cross(Vec3.UP).scale(side);

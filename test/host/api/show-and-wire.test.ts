@@ -26,6 +26,7 @@ test.each([
   ["io.listen", "(drop (call $io.count))"],
   ["io.fire:own", fireInput(0)],
   ["present.emit", MARKER],
+  ["present.emit", `(call $present.follow ${i32(0)})`],
   ["ui.widgets", TEXT],
   ["catalogue.read", "(drop (call $catalogue.base))"],
 ])("%s admits its functions, and its absence refuses them by name", (capability, run) => {
@@ -140,6 +141,21 @@ describe("the stage", () => {
     expect(shown.world.hash()).toBe(bare.world.hash());
     shown.step();
     expect([stage.held(), stage.panelsFor(9)]).toEqual([[], []]);
+  });
+
+  test("effects follow an entity until the call names another, or ends", () => {
+    const follow = (entity: number) => `(call $present.follow ${i32(entity)})`;
+    const run = watWorld({
+      aa: {
+        ...mod(SHOW, [MARKER, follow(2), MARKER, follow(999), MARKER, follow(2)].join(" ")),
+        classes: { post: {} },
+      },
+    });
+    const components = { transform: { position: [4, 0, 0] } };
+    expect(run.world.editor.place("aa:class/post", { components })).toBe(2);
+    const held = run.step(2).world.state.stage.held();
+    expect(held.map(({ anchor }) => anchor)).toEqual([undefined, 2, undefined]);
+    expect(held[1].position).toEqual([1, 2, 3]);
   });
 
   test("a call that faults shows nothing, and nor does a suspended mod", () => {

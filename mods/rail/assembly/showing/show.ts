@@ -28,6 +28,7 @@ function shineLamps(car: Shown): void {
   if (car.isBacking) return;
   const lamp = new Vec3(0, 1.2, -specOf(car.entity).lengthM / 2);
   const heading = car.rotation.rotate(DIPPED);
+  present.follow(car.entity);
   present.beam(car.position.add(car.rotation.rotate(lamp)), heading, WHITE, 6000, 60, 40);
 }
 

@@ -62,5 +62,6 @@ function smoulder(vehicle: Dressed): void {
   Particles.smoke.burst(engine);
   if (vehicle.stage !== WreckStage.Burning) return;
   Particles.flame.burst(engine);
+  present.follow(vehicle.entity);
   present.light(engine, new Vec3(1, 0.4, 0.08), 40, 10);
 }

@@ -17,6 +17,8 @@ export function shineLamps(car: Shown, spec: CarSpec): void {
   const behind = pointOn(car, 0.7, spec.rearZ + overhangM);
   const isBraking = car.brake > 0;
   const isReversing = car.gear === REVERSE;
+  if (!isLit && !isBraking && !isReversing) return;
+  present.follow(car.entity);
   if (isLit) present.glow(car.entity, "head");
   if (isBraking || isLit) present.glow(car.entity, "tail", isBraking ? 1 : SIDE_LIGHTS);
   if (isReversing) present.glow(car.entity, "reverse");

@@ -12,6 +12,7 @@ export function usePresent(): void {
   Particles.dust.stream(HERE, Vec3.DOWN, 0.5, 2);
   Decals.scuff.leave(HERE);
   say(catalogue.find("probe:line/hello"), crate, HERE, 12);
+  present.follow(crate);
   present.light(HERE, COLOUR, 9, 4);
   present.beam(HERE, Vec3.DOWN, COLOUR, 9, 4, 60);
   present.line(HERE, Vec3.UP, COLOUR, 0.1);
