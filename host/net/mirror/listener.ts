@@ -19,10 +19,13 @@ export interface MirrorListener {
 
 /** What the guest simulates and shows for itself. */
 export interface Local {
-  /** Whether to leave out the entity's poses or, given a mod, what that holds on the entity. */
-  has(eid: number, mod?: string): boolean;
-  /** Where it draws such an entity, so that passengers and other mods' effects go with it. */
-  poseOf(eid: number): Pose | undefined;
+  /**
+   * By entity and part, in place of the server's. Riders and anchored effects go with them. A part
+   * without one keeps its own rows, if it has any. For a player, the position is of their feet.
+   */
+  poses: ReadonlyMap<number, readonly (Pose | undefined)[]>;
+  /** Whether to leave out the effects that the mod holds on the entity. */
+  shows(eid: number, mod: string): boolean;
 }
 
-export const NOTHING_LOCAL: Local = { has: () => false, poseOf: () => undefined };
+export const NOTHING_LOCAL: Local = { poses: new Map(), shows: () => false };

@@ -8,7 +8,13 @@ import { Clock } from "./clock.ts";
 import type { MirroredField } from "./fields.ts";
 import { type Local, type MirrorListener, NOTHING_LOCAL } from "./listener.ts";
 import { MirroredRealm } from "./mirrored-realm.ts";
-import { type MirroredPlayer, type MirroredSelf, playersIn, selfAmong } from "./players.ts";
+import {
+  type MirroredPlayer,
+  type MirroredSelf,
+  placeAt,
+  playersIn,
+  selfAmong,
+} from "./players.ts";
 import type { MirroredThing } from "./things.ts";
 
 const ACK_STEPS = 6;
@@ -69,8 +75,8 @@ export class Mirror {
   }
 
   /** At a tick of the server's, between its rows or a little beyond them. */
-  poseAt(eid: number, tick: number): Pose | undefined {
-    return this.#realm.things.poseAt(eid, tick);
+  poseAt(eid: number, tick: number, part = 0): Pose | undefined {
+    return this.#realm.things.poseAt(eid, tick, part);
   }
 
   /** One that makes no sense throws nothing, but asks for a resync. */
@@ -106,10 +112,10 @@ export class Mirror {
   /** What has changed since the last call. The frame's tick counts steps. */
   take(local: Local = NOTHING_LOCAL): { frame: Frame; self: MirroredSelf | undefined } {
     const { things, fields, presentation, selves } = this.#realm;
-    const isLocal: Local["has"] = (eid, mod) => local.has(eid, mod);
-    const turnover = things.take(isLocal);
-    const poseOf = (eid: number): Pose | undefined => local.poseOf(eid) ?? things.drawnPose(eid);
+    const turnover = things.take(local.poses);
+    const poseOf = (eid: number): Pose | undefined => things.drawnPose(eid);
     const players = playersIn(this.#realm.players.shown(), poseOf);
+    for (const player of players) placeAt(player, local.poses.get(player.entity)?.[0]);
     const frame: Frame = {
       tick: this.#clock.steps,
       ...turnover,
@@ -117,7 +123,7 @@ export class Mirror {
       players,
       fields: fields.take(),
       oneShots: presentation.takeOneShots(),
-      held: presentation.held(isLocal, poseOf),
+      held: presentation.held(local, poseOf),
       panels: presentation.panels(),
     };
     return { frame, self: selfAmong(players, selves.shown()) };

@@ -22,7 +22,7 @@ interface Sample {
 
 const MAX_SAMPLES = 32;
 /** A body coasts this far past its last row, which covers the gap between a far one's. */
-export const MAX_COAST_TICKS = 16;
+const MAX_COAST_TICKS = 16;
 /** 300 m/s. The row that said it was a teleport may have been skipped. */
 const TELEPORT_M_PER_TICK = 5;
 /** Of a wrong guess, this much is left after each tick. A larger one than this is not eased. */
@@ -39,8 +39,8 @@ function spun(rotation: Quat, angularVelocity: Vec3 | undefined, seconds: number
   return multiply([...axis, Math.cos(halfRad)], rotation);
 }
 
-function coasted({ row, tick: from }: Sample, tick: number): Pose {
-  const seconds = Math.min(Math.max(tick - from, 0), MAX_COAST_TICKS) / TICKS_PER_SECOND;
+function coasted({ row, tick: from }: Sample, tick: number, maxTicks = MAX_COAST_TICKS): Pose {
+  const seconds = Math.min(Math.max(tick - from, 0), maxTicks) / TICKS_PER_SECOND;
   return {
     position: row.velocity ? add(row.position, scale(row.velocity, seconds)) : row.position,
     rotation: spun(row.rotation, row.angularVelocity, seconds),
@@ -102,10 +102,11 @@ export class Motion {
     while (samples.length > MAX_SAMPLES || samples[1]?.tick < keptFrom) samples.shift();
   }
 
-  at(tick: number): Pose {
+  at(tick: number, maxCoastTicks = MAX_COAST_TICKS): Pose {
     const samples = this.#samples;
     const next = samples.findIndex((sample) => sample.tick > tick);
-    if (next <= 0) return coasted(samples[next === 0 ? 0 : samples.length - 1], tick);
+    if (next <= 0)
+      return coasted(samples[next === 0 ? 0 : samples.length - 1], tick, maxCoastTicks);
     return between(samples[next - 1], samples[next], tick);
   }
 
@@ -123,6 +124,13 @@ export class Motion {
       };
     }
     this.#drawn = { pose, tick };
+    return pose;
+  }
+
+  /** It was drawn somewhere else, and eases from there if it is drawn by its rows again. */
+  drawAt(pose: Pose, tick: number): Pose {
+    this.#drawn = { pose, tick };
+    this.#isRevised = true;
     return pose;
   }
 

@@ -1,6 +1,6 @@
 import type { PlayerReport } from "../../../kernel/players/views.ts";
 import { wrapAngle } from "../../../kernel/space/angles.ts";
-import type { Pose, Vec3 } from "../../../kernel/space/pose.ts";
+import { add, type Pose, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { PlayerView } from "../../runtime/frames/frame.ts";
 import { BEARING, headingOf } from "../wire/state/forms.ts";
 import { FRACTION, POINT } from "../wire/state/lane-codecs.ts";
@@ -42,6 +42,12 @@ export function playersIn(
     players.push(player);
   }
   return players.sort((a, b) => a.slot - b.slot);
+}
+
+export function placeAt(player: MirroredPlayer, feet: Pose | undefined): void {
+  if (!feet) return;
+  player.eye = add(feet.position, subtract(player.eye, player.position));
+  player.position = feet.position;
 }
 
 export function selfAmong(

@@ -43,13 +43,13 @@ export class MirroredPresentation {
     return this.#oneShotsUpTo(this.#clock.shownTick);
   }
 
-  held(isLocal: Local["has"], poseOf: PoseFinder): Held[] {
+  held(local: Local, poseOf: PoseFinder): Held[] {
     const held: Held[] = [];
     for (const { outline, cursor } of this.effects.shown()) {
       const { form, mod, subject, anchor, labels } = outline;
       const field = formOf(form).subject;
       const entity = field === "entity" ? subject : anchor;
-      if (entity !== undefined && isLocal(entity, mod)) continue;
+      if (entity !== undefined && local.shows(entity, mod)) continue;
       cursor.anchor = anchor === undefined ? undefined : poseOf(anchor);
       if (anchor !== undefined && !cursor.anchor) continue;
       const shared = { ...(field && { [field]: subject }), ...(anchor && { anchor }) };

@@ -28,10 +28,15 @@ interface Known {
   spawn?: Spawn;
   /** By part. */
   motions: (Motion | undefined)[];
+  /** A part that has had a pose of its own in a frame must be given one ever after. */
+  partsDrawn: boolean[];
   lampLevel: number;
   /** When it came or, once it has gone, when it went. */
   tick: number;
 }
+
+/** A guest that predicts runs a round trip ahead of its newest rows. */
+const MAX_FORECAST_TICKS = 40;
 
 function keyvaluesIn(json: string): Record<string, unknown> {
   try {
@@ -114,8 +119,9 @@ export class MirroredThings {
     this.#news.clear();
   }
 
-  poseAt(eid: number, tick: number): Pose | undefined {
-    return this.#known.get(eid)?.motions[0]?.at(tick);
+  poseAt(eid: number, tick: number, part: number): Pose | undefined {
+    const known = this.#known.get(eid);
+    return known?.motions[known.thing.rows[part] ? part : 0]?.at(tick, MAX_FORECAST_TICKS);
   }
 
   /** As the last frame had it. */
@@ -123,13 +129,15 @@ export class MirroredThings {
     return this.#shown.get(eid)?.motions[0]?.drawn;
   }
 
-  take(isLocal: Local["has"]): Pick<Frame, "added" | "removed" | "poses" | "lamps"> {
+  take(local: Local["poses"]): Pick<Frame, "added" | "removed" | "poses" | "lamps"> {
     const removed = this.#takeLeaving();
     const added = this.#takeArriving();
-    const fresh = new Set(added.map(({ id }) => id));
+    for (const eid of local.keys()) {
+      const known = this.#shown.get(eid);
+      if (known) this.#moving.add(known);
+    }
     for (const known of this.#moving) {
-      const { eid } = known.thing;
-      if (this.#shown.get(eid) === known && (fresh.has(eid) || !isLocal(eid))) this.#draw(known);
+      if (!this.#arriving.has(known)) this.#draw(known, local.get(known.thing.eid));
     }
     const lamps: Frame["lamps"] = [];
     for (const known of this.#relit) {
@@ -146,7 +154,7 @@ export class MirroredThings {
     const tick = this.#clock.latestTick;
     const keyvalues = water === undefined ? undefined : keyvaluesIn(water);
     const thing = { ...spawn, classId, water: keyvalues, rows: [], rowTick: tick };
-    const known = { thing, motions: [], lampLevel: 1, tick };
+    const known = { thing, motions: [], partsDrawn: [], lampLevel: 1, tick };
     this.#known.set(spawn.eid, known);
     this.all.set(spawn.eid, thing);
     this.#arriving.add(known);
@@ -177,18 +185,24 @@ export class MirroredThings {
     return added;
   }
 
-  /** A part that has had a pose of its own must be given one ever after. */
-  #draw(known: Known): void {
-    const { thing, motions } = known;
+  #draw(known: Known, local: readonly (Pose | undefined)[] | undefined): void {
+    const { thing, motions, partsDrawn } = known;
     const { shownTick } = this.#clock;
-    const first = motions[0]?.draw(shownTick);
-    let isSettled = true;
-    for (const [part, motion] of motions.entries()) {
-      if (!motion || !first) continue;
-      const isApart = part > 0 && thing.rows[part] && motion.firstTick <= shownTick;
-      const { position, rotation } = isApart ? motion.draw(shownTick) : first;
+    const [root] = motions;
+    if (!root) return;
+    const first = local?.[0] ? root.drawAt(local[0], shownTick) : root.draw(shownTick);
+    let isSettled = !local;
+    const parts = Math.max(motions.length, partsDrawn.length, local?.length ?? 0);
+    for (let part = 0; part < parts; part++) {
+      const motion = thing.rows[part] && motions[part];
+      const isApart = motion && motion.firstTick <= shownTick;
+      const own =
+        part === 0 ? first : (local?.[part] ?? (isApart ? motion.draw(shownTick) : undefined));
+      if (motion && !motion.isSettledBy(shownTick)) isSettled = false;
+      if (!own && !partsDrawn[part]) continue;
+      partsDrawn[part] = true;
+      const { position, rotation } = own ?? first;
       this.#poses.add(thing.eid, part, [...position, ...rotation]);
-      isSettled &&= !thing.rows[part] || motion.isSettledBy(shownTick);
     }
     if (isSettled) this.#moving.delete(known);
   }
