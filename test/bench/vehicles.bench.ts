@@ -48,7 +48,7 @@ function run(world: World, ticks: number): void {
   for (let tick = 0; tick < ticks; tick++) world.step();
 }
 
-function seatDrivers(world: World) {
+export function seatDrivers(world: World) {
   const grid = startingGrid(world);
   const cars = grid.map((position, slot) => {
     const at = { position: [position[0] + 1.6, 0.05, position[2]] };

@@ -16,7 +16,6 @@ export const SILENT_TICKS = 60;
 /** More would make the server's copy too late to be of use. */
 const MAX_QUEUED_STEPS = 60;
 const CATCH_UP_EVERY_TICKS = 6;
-const RESTING_MS = 0.05;
 
 /** One guest, as the referee sees them: their steps, and the body that they own. */
 export class Lane {
@@ -35,8 +34,6 @@ export class Lane {
   /** That of the step which the last tick played. */
   #report: Report | undefined;
   #idleTicks = SILENT_TICKS;
-  /** Ticks that waiting has cost them. They may make up only these, so a fast clock gains nothing. */
-  #lostTicks = 0;
 
   constructor(world: World, slot: number, rule: (ruling: Ruling) => void) {
     this.#world = world;
@@ -119,18 +116,8 @@ export class Lane {
     if (isStale) return Math.max(1, length - RESERVE);
     // The copy has had the time of the steps that were late, so they are played all at once.
     if (!isRewound) return Math.min(length, 1 + this.#idleTicks);
-    this.#lostTicks = Math.min(MAX_QUEUED_STEPS, this.#lostTicks + this.#idleTicks);
     const isDue = surplus > 0 && this.#world.tick % CATCH_UP_EVERY_TICKS === 0;
-    return isDue && (!tenure || this.#mayCatchUp(tenure)) ? 2 : 1;
-  }
-
-  #mayCatchUp(tenure: Tenure): boolean {
-    if (!tenure.isSteady) return false;
-    if (tenure.speedMs <= RESTING_MS) return true;
-    if (this.#lostTicks === 0) return false;
-    this.#lostTicks--;
-    tenure.excuseStep();
-    return true;
+    return isDue && (tenure?.catchUp() ?? true) ? 2 : 1;
   }
 
   #resume(): void {

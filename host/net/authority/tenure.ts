@@ -9,6 +9,7 @@ import type { EntityRef } from "../../../kernel/ownership/ownership.ts";
 import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import { ANGULAR_VELOCITY, VELOCITY } from "../../../kernel/physics/engine/engine.ts";
 import type { Player } from "../../../kernel/players/player.ts";
+import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import { add, dot, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { CorrectionReason } from "./exchange.ts";
@@ -31,7 +32,10 @@ const PATIENCE_TICKS = 12;
 const JOLT_MS = 1;
 /** A rebound keeps less than this share of a jolt. What keeps more has been struck. */
 const REBOUND_SHARE = 0.6;
+/** With no more change than this in a tick, a step more or less changes only where a body is. */
 const STEADY_MS = 0.06;
+const RESTING_MS = 0.05;
+const MAX_LOST_M = 15;
 /** For how long a jolt, a lapse or a moving floor explains a disagreement. */
 const MEMORY_TICKS = 60;
 /** Past this, others would see too long a jump back. */
@@ -54,13 +58,14 @@ export class Tenure implements EntityRef {
   #changeMs = 0;
   #believed: Motion;
   #stepsSinceBelieved = 0;
+  #lostM = 0;
   #doubtedAt: number | undefined;
   #joltedAt = -Infinity;
   #struckAt = -Infinity;
   #lapsedAt = -Infinity;
   #floor: { velocity: Vec3; tick: number } | undefined;
   /** The body as its owner's steps ran out. */
-  #parted: { motion: Motion; tick: number } | undefined;
+  #parted: { motion: Motion; tick: number; triggers: string } | undefined;
 
   /** The leeway is the player's, so that being corrected does not refill it. */
   constructor(state: WorldState, player: Player, ref: EntityRef, leeway: Leeway) {
@@ -75,13 +80,8 @@ export class Tenure implements EntityRef {
     this.#velocity = this.#velocityOf(this.#own);
   }
 
-  /** One step more or less would change only where it is. */
-  get isSteady(): boolean {
-    return this.#changeMs <= STEADY_MS && this.#doubtedAt === undefined;
-  }
-
   /** Relative to its floor, for a walker. */
-  get speedMs(): number {
+  get #speedMs(): number {
     const own = this.#own;
     return lengthOf(own.kind === "walking" ? own.velocity : this.#velocity);
   }
@@ -96,6 +96,7 @@ export class Tenure implements EntityRef {
     this.#velocity = this.#velocityOf(this.#own);
     const change = subtract(this.#velocity, before);
     this.#changeMs = lengthOf(change);
+    if (this.#speedMs <= RESTING_MS) this.#lostM = 0;
     const floor = this.#player.gait.platform;
     if (floor) this.#floor = { velocity: floor.velocity, tick };
     // Jumping and landing are a walker's own doing.
@@ -104,7 +105,11 @@ export class Tenure implements EntityRef {
 
   /** The coming tick has no step of the owner's, so the copy runs on with the controls that it has. */
   coast(): void {
-    this.#parted ??= { motion: this.#own, tick: this.state.tick };
+    this.#parted ??= {
+      motion: this.#own,
+      tick: this.state.tick,
+      triggers: this.#player.triggers.join(),
+    };
   }
 
   /** The steps have come. False if the copy cannot go back to play them, having met with something. */
@@ -115,22 +120,35 @@ export class Tenure implements EntityRef {
     if (!parted) return true;
     this.#lapsedAt = tick;
     if (tick - parted.tick > MAX_REWIND_TICKS || this.#joltedAt > parted.tick) return false;
+    // It would set them off a second time.
+    if (this.#player.triggers.join() !== parted.triggers) return false;
     this.#adopt(parted.motion);
+    const lostM = (this.#speedMs * (tick - parted.tick)) / TICKS_PER_SECOND;
+    this.#lostM = Math.min(MAX_LOST_M, this.#lostM + lostM);
     return true;
   }
 
   /** The coming tick runs one of the owner's steps. */
   countStep(): void {
     this.#stepsSinceBelieved++;
-    this.#leeway.refill(this.#own.kind, this.speedMs);
+    this.#leeway.refill(this.#own.kind, this.#speedMs);
   }
 
-  /** Another is passed over, to shorten the queue. */
-  excuseStep(): void {
+  /**
+   * Whether a step may be passed over, to shorten the queue, and its travel taken on trust. Only
+   * ground that rewinding has cost them can be made up so, or a fast clock would be a fast car.
+   */
+  catchUp(): boolean {
     const own = this.#own;
+    if (this.#changeMs > STEADY_MS || this.#doubtedAt !== undefined) return false;
+    if (this.#speedMs <= RESTING_MS) return true;
+    const stepM = this.#speedMs / TICKS_PER_SECOND;
+    if (stepM > this.#lostM) return false;
     const spinRads = own.kind === "driving" ? lengthOf(vectorAt(own.lanes, ANGULAR_VELOCITY)) : 0;
+    this.#lostM -= stepM;
     this.#stepsSinceBelieved++;
-    this.#leeway.allowForStep(this.speedMs, spinRads);
+    this.#leeway.allowForStep(this.#speedMs, spinRads);
+    return true;
   }
 
   /** For the step that was played in the last tick. */

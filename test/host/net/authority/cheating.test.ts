@@ -7,14 +7,14 @@ import { LANES, placed, WALL_Z } from "./track.ts";
 const NEAR = { delayMs: 30, jitterMs: 0 };
 const [X, Y, Z, SPEED_Y, SPEED_Z] = [0, 1, 2, 8, 9];
 
-/** Flat out for five seconds. */
+/** Flat out for four seconds. */
 function sprint(prepare = (_driver) => {}) {
   const match = new Match(NEAR);
   const driver = match.driver("open");
   let highestM = 0;
   prepare(driver);
   driver.steer(0, 1);
-  for (let tick = 0; tick < 300; tick++) {
+  for (let tick = 0; tick < 240; tick++) {
     match.step();
     highestM = Math.max(highestM, driver.player.position[1]);
   }
@@ -40,7 +40,7 @@ describe("a driver", () => {
     const { driver, wentM, speedMs, highestM } = sprint(cheating(cheat));
     expect(driver.corrections).toContain("implausible");
     expect(speedMs).toBeLessThan(honest.speedMs + 1);
-    expect(wentM).toBeLessThan(honest.wentM + 4.5);
+    expect(wentM).toBeLessThan(honest.wentM + 3);
     expect(highestM).toBeLessThan(honest.highestM + 0.5);
   });
 
@@ -78,7 +78,7 @@ describe("a driver", () => {
       if (lanes[Z] < WALL_Z + 2.6 && lanes[Z] > WALL_Z) lanes[Z] = WALL_Z - 2.6;
     };
     driver.steer(0, 1);
-    match.step(440);
+    match.step(260);
     expect(driver.player.position[2]).toBeGreaterThan(WALL_Z);
     expect(match.get(car, "health").hp).toBeLessThan(before);
   });

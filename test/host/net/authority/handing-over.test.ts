@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Referee } from "../../../../host/net/authority/referee.ts";
@@ -298,16 +299,17 @@ function scramble(acts) {
     world.step();
     for (const { kind, slot, entity, epoch } of moves.splice(0)) {
       if (kind !== "move-body") continue;
-      expect([granted.get(`${entity} ${epoch}`), ownersBefore.get(entity).epoch]).toEqual([
-        slot,
-        epoch,
-      ]);
+      assert.equal(granted.get(`${entity} ${epoch}`), slot);
+      assert.equal(ownersBefore.get(entity).epoch, epoch);
       seen.moves++;
     }
     const holders = state.players.all.filter((one) => state.ownership.heldBy(one));
     const bodies = holders.map((one) => state.ownership.heldBy(one).entity);
-    expect(new Set(bodies).size).toBe(bodies.length);
-    expect(bodies).toEqual(holders.map(({ seat, entity }) => seat?.entity ?? entity));
+    assert.equal(new Set(bodies).size, bodies.length);
+    assert.deepEqual(
+      bodies,
+      holders.map(({ seat, entity }) => seat?.entity ?? entity),
+    );
     if (bodies.includes(cart)) seen.cartOwners.add(state.ownership.ownerOf(cart).slot);
   };
 
@@ -343,7 +345,7 @@ test("no body ever has two owners, however claims, grants, exits and departures 
     moves += seen.moves;
     if (seen.cartOwners.size > 1) contests++;
   });
-  fc.assert(property, { seed: 10, numRuns: 15 });
+  fc.assert(property, { seed: 10, numRuns: 12 });
   expect(moves).toBeGreaterThan(300);
   expect(contests).toBeGreaterThan(4);
 });

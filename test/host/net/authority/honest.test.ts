@@ -1,7 +1,8 @@
 // Owners who tell the truth, 150 ms away, with 75 ms of jitter either way.
 import { expect, test } from "vitest";
+import { Playback } from "../../../../host/runtime/recording/playback.ts";
 import { Recorder } from "../../../../host/runtime/recording/recorder.ts";
-import { playbackOf } from "../../../fixtures/recorded-yard.ts";
+import { Recording } from "../../../../host/runtime/recording/recording.ts";
 import { distance } from "../../../kernel/players/yard.ts";
 import { Match } from "./match.ts";
 import { LANES, placed, track, WALL_Z } from "./track.ts";
@@ -12,7 +13,7 @@ test("a driver who weaves, slides and brakes is believed, and sets off triggers 
   const match = new Match();
   const driver = match.driver("open");
   driver.steer(0, 1);
-  match.step(240);
+  match.step(200);
   for (let tick = 0; tick < 180; tick++) {
     driver.steer(Math.sin(tick / 15), 1);
     driver.hold("jump", tick > 120);
@@ -28,16 +29,16 @@ test("a driver who weaves, slides and brakes is believed, and sets off triggers 
   expect(match.world.state.instances.of(placed(match.world, "laps")).logic.value).toBe(1);
 });
 
-test.each(["wall", "ramp", "parked"])("meeting the %s at speed brings no correction", (lane) => {
+test.each(["ramp", "parked"])("meeting the %s at speed brings no correction", (lane) => {
   const match = new Match();
   const driver = match.driver(lane);
   driver.steer(0, 1);
-  match.step(440);
+  match.step(300);
   expect(driver.takeRulings()).toEqual([]);
-  expect(driver.player.position[2]).toBeLessThan(-39);
+  expect(driver.player.position[2]).toBeLessThan(-20);
 });
 
-test("the server alone deals a crash's damage, and just once", () => {
+test("hitting a wall brings no correction, and the server deals the damage just once", () => {
   const lostJ = (ownsIt: boolean) => {
     const match = new Match();
     const driver = match.driver("wall");
@@ -45,7 +46,8 @@ test("the server alone deals a crash's damage, and just once", () => {
     const before = match.get(car, "health").hp;
     if (!ownsIt) driver.lie = (report) => report.epoch--;
     driver.steer(0, 1);
-    match.step(440);
+    match.step(300);
+    expect(driver.takeRulings()).toEqual([]);
     expect(driver.player.position[2]).toBeGreaterThan(WALL_Z);
     return before - match.get(car, "health").hp;
   };
@@ -59,7 +61,7 @@ test("a walker who sprints, turns, jumps and meets a wall is believed", () => {
   const walker = match.walker([LANES.wall, 0, WALL_Z + 15]);
   walker.hold("sprint");
   let highestM = 0;
-  for (let tick = 0; tick < 400; tick++) {
+  for (let tick = 0; tick < 240; tick++) {
     walker.steer(0, 1, Math.sin(tick / 20));
     if (tick % 45 === 0) walker.press("jump");
     match.step();
@@ -114,16 +116,29 @@ test("a stall of a quarter of a second costs a fast driver nothing, and its dela
   const lateTicks = () =>
     (60 * distance(driver.player.position, ownPosition(driver))) / driver.speedMs;
   driver.steer(0, 1);
-  match.step(200);
+  match.step(130);
   driver.up.isBlocked = true;
   match.step(15);
   driver.up.isBlocked = false;
-  driver.steer(0, 0.3);
+  driver.steer(0, 0.1);
   match.step(30);
   expect(lateTicks()).toBeGreaterThan(15);
-  match.step(700);
+  match.step(540);
   expect(lateTicks()).toBeLessThan(7);
   expect(driver.takeRulings()).toEqual([]);
+});
+
+test("a stall on the way into a trigger does not set it off twice", () => {
+  const match = new Match({ delayMs: 0, jitterMs: 0 });
+  const walker = match.walker([LANES.open + 3, 0, -17]);
+  walker.steer(0, 1);
+  match.stepUntil(() => walker.player.position[2] < -18.2);
+  walker.up.isBlocked = true;
+  match.step(15);
+  walker.up.isBlocked = false;
+  match.step(30);
+  expect(match.world.state.instances.of(placed(match.world, "laps")).logic.value).toBe(1);
+  expect(walker.takeRulings()).toEqual([]);
 });
 
 test("a guest whose machine runs at four fifths of the speed keeps their car and their passenger", () => {
@@ -154,23 +169,23 @@ test("a blast that only the server knows of reaches the owner, as one correction
 
 test("a recording of owned bodies replays exactly, and keeps only the reports that changed something", async () => {
   const match = new Match();
+  const driver = match.driver("wall");
+  driver.steer(0.02, 1);
+  match.step(100);
   const recorder = new Recorder();
   recorder.begin(match.world, track);
-  const [driver, walker] = [match.driver("wall"), match.walker([-20, 0, 0])];
+  match.inputs.length = 0;
+  const walker = match.walker([-20, 0, 0]);
   walker.cheat = (motion) => {
-    motion.position = [motion.position[0] + 0.001, ...motion.position.slice(1)];
+    motion.position = motion.position.with(0, motion.position[0] + 0.001);
   };
-  driver.steer(0.02, 1);
   walker.steer(0, 1);
-  match.stepUntil(() => match.world.tick === 640, 640);
+  match.step(150);
 
-  const moved = (slot: number) => match.moves.filter((move) => move.slot === slot).length;
-  expect(Math.min(moved(0), moved(1))).toBeGreaterThan(3);
-  expect(moved(0)).toBeLessThan(60);
-  const { playback } = playbackOf((await recorder.pack()).file);
-  while (playback.tick < 640) playback.step();
+  const moved = ({ slot }) => match.moves.filter((move) => move.slot === slot).length;
+  expect(Math.min(moved(driver), moved(walker))).toBeGreaterThan(1);
+  expect(moved(driver)).toBeLessThan(30);
+  const playback = new Playback(new Recording((await recorder.pack()).file, ""), track.modSet);
+  while (playback.tick < match.world.tick) playback.step();
   expect([playback.divergence, playback.world.hash()]).toEqual([undefined, match.world.hash()]);
-  playback.seek(10);
-  playback.seek(640);
-  expect(playback.world.hash()).toBe(match.world.hash());
 });

@@ -2,6 +2,12 @@
 // tests do not depend on how a real guest predicts.
 import { Referee } from "../../../../host/net/authority/referee.ts";
 import { reportOf } from "../../../../host/net/authority/report.ts";
+import {
+  decodeGuestMessage,
+  decodeServerMessage,
+  encodeGuestMessage,
+  encodeServerMessage,
+} from "../../../../host/net/wire/codec.ts";
 import { World } from "../../../../host/runtime/world.ts";
 import { RandomStream } from "../../../../kernel/mod/random-stream.ts";
 import { motionOf, setMotion } from "../../../../kernel/ownership/motion.ts";
@@ -139,7 +145,9 @@ export class Owner {
     const report = this.ref && reportOf(this.#state, this.ref, { first, count: steps.length });
     if (report) this.lie?.(report);
     this.#sent += steps.length;
-    const message = { first, count: steps.length, inputs, report };
+    const said = { kind: "steps", first, count: steps.length, inputs, report };
+    // A lie goes straight to the referee, which is not to rely on the codec's checks.
+    const message = this.lie ? said : decodeGuestMessage(encodeGuestMessage(said));
     this.up.post(() => this.#match.referee.steps(this.slot, message));
   }
 }
@@ -163,7 +171,7 @@ export class Match {
       const owner = this.owners[slot];
       const snapshot = ruling.handover && this.world.snapshot();
       owner.rulings.push(ruling);
-      owner.down.post(() => owner.hear(ruling, snapshot));
+      owner.down.post(() => owner.hear(decodeServerMessage(encodeServerMessage(ruling)), snapshot));
     });
   }
 

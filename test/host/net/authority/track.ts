@@ -8,14 +8,14 @@ await loadPhysics();
 
 /** The x of each. A hatchback waits in those that are for driving. */
 export const LANES = { open: 0, wall: 100, ramp: 200, parked: 300, ferry: 400, cart: 500 };
-export const WALL_Z = -60;
+export const WALL_Z = -25;
 export const HATCH = "ncl:vehicle/hatch";
 
 const at = (...world: number[]) => ({ at: { world } });
 const rampSide = (x: number) => [
-  [x, 0, -40],
-  [x, 0, -50],
-  [x, 1.5, -50],
+  [x, 0, -20],
+  [x, 0, -28],
+  [x, 1.5, -28],
 ];
 
 const BASE = {
@@ -34,7 +34,7 @@ const TRACK = overlayMod(
   "track",
   [
     ...["open", "wall", "ramp", "parked"].map((lane) => place(lane, HATCH, at(LANES[lane], 0, 0))),
-    place("victim", HATCH, at(LANES.parked + 0.6, 0, -40)),
+    place("victim", HATCH, at(LANES.parked + 0.6, 0, -25)),
     place("ferry", "track:class/ferry", at(LANES.ferry, 0, 0)),
     place("cart", "track:class/cart", at(LANES.cart, 0, 0)),
     place("tram", "track:class/tram", at(LANES.cart + 10, 0, 0)),
