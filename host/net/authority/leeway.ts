@@ -37,6 +37,17 @@ const MOST_AFTER_CRASH: Gap = {
   spinRads: 8,
   gainMs: 3,
 };
+/** Each second, for each m/s of recent crashes: a body goes on grinding against what it hit. */
+const AFTERMATH_REFILL: Gap = {
+  positionM: 0.04,
+  velocityMs: 0.8,
+  rotationRad: 0.06,
+  spinRads: 1.5,
+  gainMs: 0.15,
+};
+const MOST_AFTERMATH_MS = 15;
+/** Crashes count half as much after a second and a half. */
+const AFTERMATH_KEPT_EACH_TICK = 0.992;
 /** What is over `FULL` halves in about a second. */
 const KEPT_EACH_TICK = 0.988;
 
@@ -46,20 +57,24 @@ export function isNegligible(gap: Gap): boolean {
 
 export class Leeway {
   readonly #left = { ...FULL };
+  #aftermathMs = 0;
 
   /** For each step that is played. */
   refill(kind: Motion["kind"], speedMs: number): void {
     const left = this.#left;
+    this.#aftermathMs *= AFTERMATH_KEPT_EACH_TICK;
     for (const measure of MEASURES) {
       const over = left[measure] - FULL[measure];
       const share = measure === "positionM" ? REFILL_SHARE * speedMs : 0;
-      const refill = (REFILL_PER_SECOND[kind][measure] + share) / TICKS_PER_SECOND;
+      const aftermath = AFTERMATH_REFILL[measure] * this.#aftermathMs;
+      const refill = (REFILL_PER_SECOND[kind][measure] + share + aftermath) / TICKS_PER_SECOND;
       left[measure] =
         FULL[measure] + (over > 0 ? over * KEPT_EACH_TICK : Math.min(0, over + refill));
     }
   }
 
   allowForCrash(lostMs: number): void {
+    this.#aftermathMs = Math.min(MOST_AFTERMATH_MS, this.#aftermathMs + lostMs);
     for (const measure of MEASURES) {
       const widened = this.#left[measure] + PER_CRASH_MS[measure] * lostMs;
       this.#left[measure] = Math.min(widened, MOST_AFTER_CRASH[measure]);
