@@ -15,6 +15,8 @@ import type {
 } from "../../forge/protocol.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Child } from "../ui/dom.ts";
+import type { Figures } from "./view/figures.ts";
+import type { Strokes } from "./view/strokes.ts";
 
 export type Tone = "good" | "warning" | "error";
 
@@ -58,6 +60,10 @@ export interface Tool {
   readonly icon: string;
   /** Shown above the tools while it is in hand. */
   readonly options?: HTMLElement;
+  /** It wants only surfaces, so the thing under the mouse is not pointed out. */
+  readonly ignoresThings?: boolean;
+  /** For the thing under the mouse, if not white. */
+  readonly hoverTint?: number;
   /** What to do next. `verb` is "Click" or "Tap". Asked for each frame. */
   hint(verb: string): string;
   /** Why it will not work on a thing. The editor shows this on hover, and in place of `onTap`. */
@@ -114,7 +120,11 @@ export interface Editor {
   select(iids: Iterable<string>): void;
   readonly tool: Tool;
   setTool(id: string): void;
-  pick(spot: Spot): Pointer;
+  /** As if the `ignored` things were not there. */
+  pick(spot: Spot, ignored?: ReadonlySet<string>): Pointer;
+  /** The first solid along a ray. */
+  surfaceAlong(ray: Ray, ignored?: ReadonlySet<string>): Surface | undefined;
+  readonly isSnapping: boolean;
 
   readonly camera: PerspectiveCamera;
   /** Drawn while editing: `scene` among the world's things, and `overlay` over everything. */
@@ -122,6 +132,9 @@ export interface Editor {
   readonly overlay: Scene;
   /** Over the picture and under the buttons, for elements at `toScreen` places. */
   readonly labels: HTMLElement;
+  readonly figures: Figures;
+  /** Lines over the picture. Add them in each `onFrame`. */
+  readonly strokes: Strokes;
   /** Where a thing is drawn now. */
   poseOf(iid: string): Pose | undefined;
   /** The middle of its box, or of its marker. */
@@ -152,6 +165,8 @@ export interface AddOn {
   /** Before each picture, with the camera in place. */
   onFrame?(elapsedS: number): void;
   onSelection?(): void;
+  /** A key that the tool in hand has not used. True if this has. */
+  onKey?(event: KeyboardEvent): boolean;
   onOpen?(): void;
   onClose?(): void;
 }

@@ -1,4 +1,5 @@
 // A world on someone's server: the invitation, the stay, and its end.
+import { forgeFeature } from "../forge/forge-feature.ts";
 import "../style/hosted.css";
 import type { Feature, Shell, Venue } from "../page/shell.ts";
 import { button, el, fill } from "../ui/dom.ts";
@@ -42,6 +43,7 @@ export class HostedVenue implements Venue {
     for (const [name, screen] of Object.entries(own)) screens.add(name, screen);
     menu.addItem("Players", () => screens.show("players"));
     this.features = [
+      forgeFeature(shell),
       gamemodesFeature(shell, () => this.#isOwner),
       subtitlesFeature(),
       {

@@ -2,9 +2,9 @@
 import type { Action } from "../../../kernel/players/inputs.ts";
 
 /** These work the interface, and never reach the world. */
-export type Command = "menu" | "mods" | "usage" | "console" | "cursor" | "camera";
+export type Command = "menu" | "build" | "mods" | "usage" | "console" | "cursor" | "camera";
 export type Control = Action | Command;
-export type Device = "keyboard" | "gamepad";
+export type Device = "keyboard" | "gamepad" | "touch";
 
 export interface Binding {
   label: string;
@@ -54,6 +54,7 @@ export const BINDINGS: Record<Control | "move" | "look", Binding> = {
     padButton: 8,
   },
   menu: { label: "Menu", keyboard: "Esc", codes: ["Escape"], gamepad: "Start", padButton: 9 },
+  build: { label: "Build", keyboard: "B", codes: ["KeyB"] },
   mods: { label: "Mods", keyboard: "M", codes: ["KeyM"] },
   usage: { label: "Mod monitor", keyboard: "O", codes: ["KeyO"] },
   console: { label: "Console", keyboard: "`", codes: ["Backquote"] },

@@ -5,7 +5,8 @@ import { isAction } from "./player-controls.ts";
 export const RAD_PER_PIXEL = 0.0022;
 const ARROW_RAD_PER_S = 2;
 
-function isTyping({ target }: Event): boolean {
+export function isTyping({ target }: Event): boolean {
+  if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
   return target instanceof HTMLInputElement && ["text", "number", "search"].includes(target.type);
 }
 
@@ -49,7 +50,8 @@ export class KeyboardMouse {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const control = CONTROL_OF_CODE.get(event.code);
     const isPlaying = this.#target.isPlaying();
-    this.#target.noticeDevice("keyboard");
+    // A tablet's own keyboard comes up for a field, and the player is still using their fingers.
+    if (!isTyping(event)) this.#target.noticeDevice("keyboard");
     if (!control || isAction(control)) {
       if (control && isPlaying) event.preventDefault();
       this.#set(event.code, true);

@@ -1,4 +1,5 @@
 import { devFeature } from "../dev/dev-feature.ts";
+import { forgeFeature } from "../forge/forge-feature.ts";
 import { replayFeature } from "../replay/replay-feature.ts";
 import { savesFeature } from "../saves/saves-feature.ts";
 import { dayFeature } from "../ui/day-screen.ts";
@@ -8,6 +9,7 @@ import type { Feature, Shell } from "./shell.ts";
 
 /** Each is called once, before the first world loads. Menu items appear in this order. */
 export const FEATURES: ((shell: Shell) => Feature)[] = [
+  forgeFeature,
   gamemodesFeature,
   dayFeature,
   subtitlesFeature,

@@ -3,6 +3,7 @@ import { Gamepads } from "../input/gamepads.ts";
 import type { InputTarget } from "../input/input-target.ts";
 import { KeyboardMouse } from "../input/keyboard-mouse.ts";
 import { PlayerControls } from "../input/player-controls.ts";
+import { TouchControls } from "../input/touch-controls.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import { DevConsole } from "../ui/console/dev-console.ts";
 import { Hud } from "../ui/hud.ts";
@@ -68,6 +69,7 @@ export class Game {
   };
   readonly #keyboard = new KeyboardMouse(this.#inputTarget);
   readonly #gamepads = new Gamepads(this.#inputTarget);
+  readonly #touch = new TouchControls(this.#inputTarget);
   readonly #thirdPerson = { onFoot: false, driving: true, passenger: false };
   #self: Update["self"];
   #lastFrameMs = 0;
@@ -84,6 +86,8 @@ export class Game {
       screens: this.#screens,
       toasts: this.#toasts,
       console: this.#console,
+      renderer: () => this.#view.renderer,
+      draw: () => this.#draw(performance.now()),
       choice: () => structuredClone(this.#choice),
       enter: (started, choice) => this.#enter(started, choice),
       fail: (message) => this.#fail(message),
@@ -100,6 +104,7 @@ export class Game {
       this.#overlay.element,
       this.#panels.element,
       this.#hud.element,
+      this.#touch.element,
       this.#menu.element,
       this.#monitor.element,
       this.#console.element,
@@ -170,6 +175,7 @@ export class Game {
     if (this.#screens.isModal) return;
     if (command === "usage") this.#monitor.toggle();
     else if (command === "mods" || command === "console") toggle(command);
+    else if (command === "build") toggle("editing");
     else if (command === "cursor") toggle("pointing");
     else if (command === "menu")
       this.#screens.show(mode === "playing" || this.#screens.isWorldHidden ? "menu" : "playing");
@@ -192,6 +198,7 @@ export class Game {
     this.#panels.update(frame.panels, self?.entity);
     this.#overlay.update(frame.panels, self?.position);
     this.#hud.update(self, this.#panels);
+    this.#touch.update(self, this.#panels);
     for (const line of lines) {
       this.#console.log.add(line);
       if (line.kind === "fault" || line.kind === "suspension") this.#toasts.announce(line);

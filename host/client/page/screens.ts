@@ -11,6 +11,7 @@ export interface Screen {
   /** No key or button leaves it for another screen. */
   readonly isModal?: boolean;
   onShow?(): void;
+  onHide?(): void;
 }
 
 /** Which screen is showing, and whether the game has the mouse. */
@@ -44,6 +45,7 @@ export class Screens {
   }
 
   show(mode: Mode): void {
+    if (mode !== this.mode) this.#screens[this.mode]?.onHide?.();
     this.mode = mode;
     document.body.dataset.mode = mode;
     for (const [name, { element }] of Object.entries(this.#screens)) element.hidden = name !== mode;
@@ -56,6 +58,7 @@ export class Screens {
   /** A browser refuses without a click or a key, and just after Esc. Play goes on, with a hint. */
   async #takeMouse(): Promise<void> {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (document.body.dataset.device === "touch") return;
     try {
       if (!document.pointerLockElement) await document.body.requestPointerLock();
     } catch {}

@@ -2,6 +2,7 @@
 import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import type { DevConsole } from "../ui/console/dev-console.ts";
+import type { WorldRenderer } from "../render/world-renderer.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Toasts } from "../ui/toasts.ts";
 import type { Screens } from "./screens.ts";
@@ -10,9 +11,13 @@ import type { SimulationLink } from "./simulation-link.ts";
 export interface Shell {
   readonly link: SimulationLink;
   readonly menu: Pick<Menu, "addItem" | "options">;
-  readonly screens: Pick<Screens, "add" | "show" | "mode">;
+  readonly screens: Pick<Screens, "add" | "show" | "mode" | "isModal">;
   readonly toasts: Pick<Toasts, "tell">;
   readonly console: Pick<DevConsole, "offerOnly">;
+  /** Each world has its own. */
+  renderer(): WorldRenderer | undefined;
+  /** Draws a picture now. */
+  draw(): void;
   /** The mods of the world that is running. */
   choice(): Choice;
   /** Builds the scene of a world that the worker has started, and leaves the screen as it is. */

@@ -5,9 +5,10 @@ import { Atmosphere } from "./air/atmosphere.ts";
 import { Film } from "./air/film.ts";
 import { Library } from "./assets/library.ts";
 import type { View } from "./camera/camera-rig.ts";
+import type { Lens } from "./lens.ts";
 import { reportOnce } from "./problems.ts";
 import { drawingSize, QUALITIES, type Quality, QualityGovernor } from "./quality.ts";
-import { WorldScene } from "./world-scene.ts";
+import { type Sights, WorldScene } from "./world-scene.ts";
 
 export type { View };
 
@@ -46,6 +47,8 @@ export class WorldRenderer {
   readonly stats = { drawCalls: 0, triangles: 0 };
   /** Set, it holds the quality there however slow the frames are. */
   fixedQuality: Quality | undefined;
+  /** Set, it takes the place of the view's camera. */
+  lens: Lens | undefined;
   readonly sound: WorldSound;
   readonly #renderer: WebGLRenderer;
   readonly #library: Library;
@@ -97,6 +100,14 @@ export class WorldRenderer {
     return this.#world.rig.camera;
   }
 
+  get sights(): Sights {
+    return this.#world;
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.#renderer.domElement;
+  }
+
   /** Reads some mods' looks, effects and sounds again. None of them may hold the base world. */
   async redress(content: WorldContent, changed: string[]): Promise<void> {
     const earlier = this.#redressed;
@@ -124,14 +135,24 @@ export class WorldRenderer {
 
     const { scene, rig } = this.#world;
     const elapsedS = MathUtils.clamp(intervalMs / 1000, 0, MAX_STEP_S);
-    this.#world.update(nowMs, elapsedS, view, quality);
+    const { lens } = this;
+    lens?.aim(elapsedS);
+    this.#world.update(nowMs, elapsedS, { ...view, from: lens?.camera }, quality);
+    lens?.dress(elapsedS);
     this.#atmosphere.update(elapsedS, quality);
     this.sound.weather = this.#world.weather;
     this.sound.update(nowMs, rig.camera, (entity) => this.#world.positionOf(entity));
 
     const { info } = this.#renderer;
     info.reset();
+    if (lens) scene.add(lens.scene);
     this.#film.draw(scene, rig.camera, quality);
+    if (lens) {
+      lens.scene.removeFromParent();
+      this.#renderer.autoClear = false;
+      this.#renderer.render(lens.overlay, rig.camera);
+      this.#renderer.autoClear = true;
+    }
     this.stats.drawCalls = info.render.calls;
     this.stats.triangles = info.render.triangles;
   }

@@ -19,10 +19,11 @@ import { buildGround, keepUnder } from "./land/ground.ts";
 import { Ponds } from "./land/ponds.ts";
 import { Scenery } from "./land/scenery.ts";
 import { Forms } from "./looks/forms.ts";
+import type { Look } from "./looks/look.ts";
 import { Looks } from "./looks/looks.ts";
 import { Surfaces } from "./looks/surfaces.ts";
 import { PlaybackClock } from "./motion/playback-clock.ts";
-import { Things } from "./motion/things.ts";
+import { type Placed, Things } from "./motion/things.ts";
 import { People } from "./people/people.ts";
 import type { Quality } from "./quality.ts";
 import { Weathering } from "./weathering/weathering.ts";
@@ -31,9 +32,13 @@ const EYE_HEIGHT_M = 1.65;
 /** A frame that is further than this from the last one follows a jump in time. */
 const JUMP_TICKS = 60;
 
+/** What is drawn, for finding what is under a pointer. */
+export type Sights = Pick<WorldScene, "obstacles" | "shownTick" | "placed" | "lookOf">;
+
 export class WorldScene {
   readonly scene = new Scene();
   readonly rig: CameraRig;
+  readonly obstacles: Obstacles;
   readonly air = new Air();
   readonly fields = new Fields();
   /** The fields where the camera is, the lamps round it, and what the player rides: as last drawn. */
@@ -72,7 +77,8 @@ export class WorldScene {
     this.#ground = buildGround(library.content);
     const forms = new Forms((decal) => this.#effects.liveryOf(decal));
     this.#drawer = new ThingDrawer(this.#batches, forms, library.report);
-    this.rig = new CameraRig(new Obstacles(solids, this.#ground !== undefined));
+    this.obstacles = new Obstacles(solids, this.#ground !== undefined);
+    this.rig = new CameraRig(this.obstacles);
     this.scene.add(this.scenery.group, this.#batches.group);
     if (this.#ground) this.scene.add(this.#ground);
   }
@@ -111,6 +117,18 @@ export class WorldScene {
     this.#latestTick = frame.tick;
   }
 
+  get shownTick(): number {
+    return this.#shownTick;
+  }
+
+  placed(entity: number): Placed | undefined {
+    return this.#things.get(entity);
+  }
+
+  lookOf(classId: string, variant: string | undefined): Look | undefined {
+    return this.#looks.of({ classId, variant });
+  }
+
   /** As last drawn. */
   positionOf(entity: number): Vector3 | undefined {
     const track = this.#things.get(entity)?.root;
@@ -123,7 +141,8 @@ export class WorldScene {
     this.#shownTick = tick;
     const { camera } = this.rig;
     const subject = this.#people.subject(view.player, tick) ?? this.#onlooker();
-    this.rig.follow(subject, view, elapsedS);
+    if (view.from) this.rig.standAt(view.from, subject.eye);
+    else this.rig.follow(subject, view, elapsedS);
     this.mount = subject.mount;
     this.weather = this.fields.at(camera.position);
     this.scenery.showFrom(camera.position, quality.sight);

@@ -4,7 +4,7 @@ import { el, fill, meter, quoted, setText, whenChanged } from "./dom.ts";
 import { type BindingName, controlRow, keycaps } from "./keycaps.ts";
 
 const ON_FOOT: BindingName[] = ["move", "jump", "sprint"];
-const ALWAYS: BindingName[] = ["camera", "mods", "usage", "menu"];
+const ALWAYS: BindingName[] = ["build", "camera", "mods", "usage", "menu"];
 const KPH_PER_MPS = 3.6;
 
 interface Situation {

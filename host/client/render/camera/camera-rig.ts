@@ -8,6 +8,8 @@ export interface View {
   yawRad: number;
   pitchRad: number;
   thirdPerson: boolean;
+  /** The picture is taken from here, and the player stays where they are. */
+  from?: PerspectiveCamera;
 }
 
 export interface Subject {
@@ -19,7 +21,7 @@ export interface Subject {
   isAiming?: boolean;
 }
 
-const FIELD_OF_VIEW_DEG = 62;
+export const FIELD_OF_VIEW_DEG = 62;
 const WIDENING_DEG = 10;
 const WIDEST_AT_MS = 25;
 const BOOM_M = 3.4;
@@ -91,6 +93,16 @@ export class CameraRig {
 
     const widening = WIDENING_DEG * MathUtils.smoothstep(speedMs, 4, WIDEST_AT_MS);
     camera.fov = MathUtils.damp(camera.fov, FIELD_OF_VIEW_DEG + widening, EASE_PER_S, elapsedS);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  standAt({ position, quaternion, fov }: PerspectiveCamera, eye: Vector3): void {
+    const { camera } = this;
+    camera.position.copy(position);
+    camera.quaternion.copy(quaternion);
+    camera.fov = fov;
+    this.#isInHead = position.distanceTo(eye) < MIN_BOOM_M;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }

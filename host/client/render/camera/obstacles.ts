@@ -1,9 +1,10 @@
-// What the camera must stay out of.
-import { Box3, type BufferGeometry, Ray, Vector3 } from "three";
+// The base world's solids, which the camera stays out of and a builder points at.
+import { Box3, type BufferGeometry, Plane, Ray, Triangle, Vector3 } from "three";
 import { type Cluster, cluster } from "../land/clusters.ts";
 import type { Solid } from "../land/collider-geometry.ts";
 
 const CLUSTER_TRIANGLES = 128;
+const GROUND = new Plane(new Vector3(0, 1, 0));
 
 interface Searchable {
   positions: BufferGeometry["attributes"][string];
@@ -29,23 +30,52 @@ export class Obstacles {
     if (this.#hasGround && direction.y < 0) {
       for (const { y } of origins) if (y > 0) clearM = Math.min(clearM, y / -direction.y);
     }
-    const [a, b, c, hit] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+    const hit = new Vector3();
+    this.#eachTriangle(
+      (bounds) => bounds.intersectsBox(swept),
+      ({ a, b, c }) => {
+        for (const ray of rays) {
+          if (!ray.intersectTriangle(a, b, c, false, hit)) continue;
+          clearM = Math.min(clearM, hit.distanceTo(ray.origin));
+        }
+      },
+    );
+    return clearM;
+  }
+
+  /** Where a ray first meets the base world, if it does within `lengthM`. */
+  meet(ray: Ray, lengthM: number): { distanceM: number; normal: Vector3 } | undefined {
+    const normal = GROUND.normal.clone();
+    const groundM = this.#hasGround ? ray.distanceToPlane(GROUND) : null;
+    let distanceM = Math.min(groundM ?? lengthM, lengthM);
+    const hit = new Vector3();
+    const isNearer = (): boolean => hit.distanceTo(ray.origin) < distanceM;
+    this.#eachTriangle(
+      (bounds) =>
+        bounds.containsPoint(ray.origin) || (ray.intersectBox(bounds, hit) !== null && isNearer()),
+      (triangle) => {
+        const { a, b, c } = triangle;
+        if (!ray.intersectTriangle(a, b, c, false, hit) || !isNearer()) return;
+        distanceM = hit.distanceTo(ray.origin);
+        triangle.getNormal(normal);
+      },
+    );
+    return distanceM < lengthM ? { distanceM, normal } : undefined;
+  }
+
+  #eachTriangle(isWanted: (bounds: Box3) => boolean, visit: (triangle: Triangle) => void): void {
+    const triangle = new Triangle();
     for (const solid of this.#solids) {
-      if (!solid.bounds.intersectsBox(swept)) continue;
+      if (!isWanted(solid.bounds)) continue;
       const { positions, clusters } = this.#search(solid);
-      for (const { corners } of clusters.filter(({ bounds }) => bounds.intersectsBox(swept))) {
-        for (let first = 0; first < corners.length; first += 3) {
-          a.fromBufferAttribute(positions, corners[first]);
-          b.fromBufferAttribute(positions, corners[first + 1]);
-          c.fromBufferAttribute(positions, corners[first + 2]);
-          for (const ray of rays) {
-            if (!ray.intersectTriangle(a, b, c, false, hit)) continue;
-            clearM = Math.min(clearM, hit.distanceTo(ray.origin));
-          }
+      for (const { corners, bounds } of clusters) {
+        if (!isWanted(bounds)) continue;
+        for (let at = 0; at < corners.length; at += 3) {
+          triangle.setFromAttributeAndIndices(positions, corners[at], corners[at + 1], corners[at + 2]);
+          visit(triangle);
         }
       }
     }
-    return clearM;
   }
 
   #search(solid: Solid): Searchable {

@@ -47,7 +47,7 @@ export class Looks {
   }
 
   /** Undefined for what neither shows nor shines. */
-  of({ classId, variant }: Thing): Look | undefined {
+  of({ classId, variant }: Pick<Thing, "classId" | "variant">): Look | undefined {
     const looks = this.#byClass.get(classId);
     const look = looks?.get(variant) ?? looks?.get(undefined);
     return look?.levels.length || look?.source.components?.light ? look : undefined;

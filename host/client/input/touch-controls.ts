@@ -1,0 +1,140 @@
+import type { HelpLine } from "../../../kernel/players/views.ts";
+import type { Update } from "../protocol.ts";
+import { button, type Child, el, fill, quoted, whenChanged } from "../ui/dom.ts";
+import { BINDINGS, type Command } from "./bindings.ts";
+import type { InputTarget } from "./input-target.ts";
+
+const STICK_RADIUS_PX = 56;
+/** Pushed this far past its rim, the stick sprints. */
+const SPRINT_REACH = 1.6;
+const RAD_PER_PIXEL = 0.005;
+const ALWAYS: HelpLine[] = [
+  { action: "use", label: "Use" },
+  { action: "jump", label: "Jump" },
+];
+
+interface Finger {
+  down?(event: PointerEvent): void;
+  move?(event: PointerEvent): void;
+  up?(): void;
+}
+
+/** Follows the first finger that comes down on an element, until it lifts. */
+function follow(element: HTMLElement, finger: Finger): void {
+  let id: number | undefined;
+  element.addEventListener("pointerdown", (event) => {
+    if (id !== undefined && element.hasPointerCapture(id)) return;
+    id = event.pointerId;
+    finger.down?.(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerId === id) finger.move?.(event);
+  });
+  for (const ending of ["pointerup", "pointercancel"] as const) {
+    element.addEventListener(ending, ({ pointerId }) => {
+      if (pointerId !== id) return;
+      id = undefined;
+      finger.up?.();
+    });
+  }
+}
+
+/** Play by touch: a stick on the left, looking on the right, and a button for each action. */
+export class TouchControls {
+  readonly element: HTMLElement;
+  readonly #target: InputTarget;
+  readonly #actions = el("div", "touch-actions");
+  readonly #cursor = this.#commandButton("cursor");
+
+  readonly #showActions = whenChanged((help: HelpLine[]) => {
+    const labels = new Map([...ALWAYS, ...help].map(({ action, label }) => [action, label]));
+    // A button that goes from under a finger never hears it lift.
+    for (const action of this.#shown) this.#target.controls.hold(`Touch ${action}`, action, false);
+    this.#shown = [...labels.keys()];
+    fill(this.#actions, ...[...labels].map(([action, label]) => this.#key(action, quoted(label))));
+  });
+  #shown: HelpLine["action"][] = [];
+
+  constructor(target: InputTarget) {
+    this.#target = target;
+    const commands = (["build", "camera", "menu"] as const).map((one) => this.#commandButton(one));
+    this.element = el(
+      "div",
+      "touch-controls touch",
+      this.#stick(),
+      this.#lookPad(),
+      this.#actions,
+      el("div", "touch-commands", this.#cursor, ...commands),
+    );
+    addEventListener(
+      "pointerdown",
+      ({ pointerType }) => target.noticeDevice(pointerType === "mouse" ? "keyboard" : "touch"),
+      { capture: true },
+    );
+  }
+
+  update(self: Update["self"], { hasButtons }: { hasButtons: boolean }): void {
+    this.#showActions(self?.help ?? []);
+    this.#cursor.hidden = !hasButtons;
+  }
+
+  #commandButton(command: Command): HTMLElement {
+    return button("", () => this.#target.command(command), BINDINGS[command].label);
+  }
+
+  #key(action: HelpLine["action"], label: Child): HTMLElement {
+    const key = el("button", "", label);
+    const hold = (isDown: boolean): void =>
+      this.#target.controls.hold(`Touch ${action}`, action, isDown);
+    follow(key, { down: () => hold(true), up: () => hold(false) });
+    return key;
+  }
+
+  /** Its middle is wherever the thumb lands. */
+  #stick(): HTMLElement {
+    const knob = el("i", "");
+    const ring = el("div", "touch-stick", knob);
+    const pad = el("div", "touch-move", ring);
+    let from = { x: 0, y: 0 };
+    const push = (right: number, forward: number): void => {
+      const reach = Math.hypot(right, forward);
+      const [x, y] = [right / Math.max(1, reach), forward / Math.max(1, reach)];
+      knob.style.translate = `${x * STICK_RADIUS_PX}px ${-y * STICK_RADIUS_PX}px`;
+      this.#target.controls.move("touch", [x, y]);
+      // In a seat the same action is something else, and has a button.
+      const isSprinting = reach > SPRINT_REACH && !this.#shown.includes("sprint");
+      this.#target.controls.hold("Touch stick", "sprint", isSprinting);
+    };
+    follow(pad, {
+      down: ({ x, y }) => {
+        from = { x, y };
+        ring.style.inset = `${y}px auto auto ${x}px`;
+      },
+      move: ({ x, y }) => push((x - from.x) / STICK_RADIUS_PX, (from.y - y) / STICK_RADIUS_PX),
+      up: () => {
+        push(0, 0);
+        ring.style.inset = "";
+      },
+    });
+    return pad;
+  }
+
+  #lookPad(): HTMLElement {
+    const pad = el("div", "touch-look");
+    let last: PointerEvent;
+    follow(pad, {
+      down: (event) => {
+        last = event;
+      },
+      move: (event) => {
+        const [right, up] = this.#target.lookScale();
+        this.#target.controls.turn(
+          (event.x - last.x) * RAD_PER_PIXEL * right,
+          (last.y - event.y) * RAD_PER_PIXEL * up,
+        );
+        last = event;
+      },
+    });
+    return pad;
+  }
+}
