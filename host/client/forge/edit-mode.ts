@@ -86,9 +86,9 @@ export class EditMode implements Editor, Lens {
     this.labels = this.#layout.labels;
     this.#toolbox = new Toolbox(this, this.#layout, this.#eye);
     this.#annotations = new Annotations(this, this.#drawing);
-    const fit = (): void => this.#eye.resize(innerWidth, innerHeight);
-    addEventListener("resize", fit);
-    fit();
+    const resize = (): void => this.#eye.resize(innerWidth, innerHeight);
+    addEventListener("resize", resize);
+    resize();
   }
 
   get catalogue(): ForgeCatalogue {

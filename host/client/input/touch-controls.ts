@@ -1,3 +1,4 @@
+import type { Action } from "../../../kernel/players/inputs.ts";
 import type { HelpLine } from "../../../kernel/players/views.ts";
 import type { Update } from "../protocol.ts";
 import { button, type Child, el, fill, quoted, whenChanged } from "../ui/dom.ts";
@@ -8,9 +9,9 @@ const STICK_RADIUS_PX = 56;
 /** Pushed this far past its rim, the stick sprints. */
 const SPRINT_REACH = 1.6;
 const RAD_PER_PIXEL = 0.005;
-const ALWAYS: HelpLine[] = [
-  { action: "use", label: "Use" },
-  { action: "jump", label: "Jump" },
+const ALWAYS: [Action, string][] = [
+  ["use", "Use"],
+  ["jump", "Jump"],
 ];
 
 interface Finger {
@@ -47,13 +48,14 @@ export class TouchControls {
   readonly #cursor = this.#commandButton("cursor");
 
   readonly #showActions = whenChanged((help: HelpLine[]) => {
-    const labels = new Map([...ALWAYS, ...help].map(({ action, label }) => [action, label]));
+    const labels = new Map(ALWAYS);
+    for (const { action, label } of help) if (action !== "move") labels.set(action, label);
     // A button that goes from under a finger never hears it lift.
     for (const action of this.#shown) this.#target.controls.hold(`Touch ${action}`, action, false);
     this.#shown = [...labels.keys()];
     fill(this.#actions, ...[...labels].map(([action, label]) => this.#key(action, quoted(label))));
   });
-  #shown: HelpLine["action"][] = [];
+  #shown: Action[] = [];
 
   constructor(target: InputTarget) {
     this.#target = target;
@@ -82,7 +84,7 @@ export class TouchControls {
     return button("", () => this.#target.command(command), BINDINGS[command].label);
   }
 
-  #key(action: HelpLine["action"], label: Child): HTMLElement {
+  #key(action: Action, label: Child): HTMLElement {
     const key = el("button", "", label);
     const hold = (isDown: boolean): void =>
       this.#target.controls.hold(`Touch ${action}`, action, isDown);

@@ -1,8 +1,8 @@
 // What the page offers to a feature that adds its own panel, menu items or screen.
 import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
-import type { DevConsole } from "../ui/console/dev-console.ts";
 import type { WorldRenderer } from "../render/world-renderer.ts";
+import type { DevConsole } from "../ui/console/dev-console.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Toasts } from "../ui/toasts.ts";
 import type { Screens } from "./screens.ts";

@@ -66,7 +66,9 @@ class MoveTool implements Tool {
   }
 
   onEnter(): void {
-    this.#editor.select(this.#selected().flatMap(({ thing }) => (this.whyNot(thing) ? [] : thing.iid)));
+    this.#editor.select(
+      this.#selected().flatMap(({ thing }) => (this.whyNot(thing) ? [] : thing.iid)),
+    );
     this.refresh();
   }
 

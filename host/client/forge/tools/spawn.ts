@@ -88,7 +88,8 @@ export function spawning(editor: Editor): AddOn {
     onHover: (pointer) => placing.pointAt(pointer),
     onTap: (pointer) => (chosen ? placing.tap(pointer) : browse()),
     onDrag: (start) => placing.drag(start),
-    onKey: (event) => placing.onKey(event) || runShortcut(event, { "/": search, "Shift+/": search }),
+    onKey: (event) =>
+      placing.onKey(event) || runShortcut(event, { "/": search, "Shift+/": search }),
     onCancel: letGo,
   };
   return {

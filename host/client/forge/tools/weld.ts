@@ -26,7 +26,9 @@ export function welding(editor: Editor): AddOn {
     tie(first, second) {
       const other = second?.iid ?? WORLD;
       const isWelded = weldsOf(first).some(({ a, b }) => a === other || b === other);
-      return isWelded ? "They are welded already." : { op: "weld", iid: "#weld", a: first.iid, b: other };
+      return isWelded
+        ? "They are welded already."
+        : { op: "weld", iid: "#weld", a: first.iid, b: other };
     },
     cutsOf: (thing) =>
       weldsOf(thing).map(({ iid, a, b }) => {

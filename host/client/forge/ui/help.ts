@@ -25,7 +25,9 @@ export function help(editor: Editor): AddOn {
     el(
       "ul",
       "forge-help",
-      ...KEYS.map(([names, label]) => el("li", "control keyboard", keys(...names.split(" ")), label)),
+      ...KEYS.map(([names, label]) =>
+        el("li", "control keyboard", keys(...names.split(" ")), label),
+      ),
       ...GESTURES.map(([name, label]) => el("li", "control touch", el("kbd", "", name), label)),
     ),
   );

@@ -31,7 +31,12 @@ export class Layout {
     play.ariaLabel = "Play";
     this.#bar.append(play, this.#buttons);
     const notes = el("div", "forge-notes", this.#message, this.#hint, this.#options);
-    const tools = el("div", "forge-tools", this.picker.dock, el("label", "snap card", this.snap, "Snap"));
+    const tools = el(
+      "div",
+      "forge-tools",
+      this.picker.dock,
+      el("label", "snap card", this.snap, "Snap"),
+    );
     const { surface, labels, panel, picker } = this;
     fill(screen, surface, labels, this.#bar, notes, tools, panel.element, picker.backdrop);
     screen.addEventListener("contextmenu", (event) => {

@@ -83,6 +83,12 @@ export class ToolPicker {
   }
 
   #button(tool: Tool, index: number): HTMLElement {
-    return button("tool", () => this.#choose(tool), icon(tool.icon), tool.label, keys(`${index + 1}`));
+    return button(
+      "tool",
+      () => this.#choose(tool),
+      icon(tool.icon),
+      tool.label,
+      keys(`${index + 1}`),
+    );
   }
 }

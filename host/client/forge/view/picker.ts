@@ -60,7 +60,8 @@ export class Picker {
     const standing =
       this.#markerAt(spot, ignored) ??
       solid?.standing ??
-      nearer.find(({ standing: { look, radiusM } }) => look && radiusM < SMALL_RADIUS_M)?.standing ??
+      nearer.find(({ standing: { look, radiusM } }) => look && radiusM < SMALL_RADIUS_M)
+        ?.standing ??
       nearer.find(({ standing: { size, thing } }) => size && thing.builder)?.standing;
     return { ...spot, ray, thing: standing?.thing, surface: solid && surfaceOf(ray, solid) };
   }
@@ -88,7 +89,8 @@ export class Picker {
     const crossings: Crossing[] = [];
     for (const standing of this.#figures.all) {
       const matrix = this.#figures.matrixOf(standing);
-      const isNear = ray.distanceSqToPoint(point.setFromMatrixPosition(matrix)) <= standing.radiusM ** 2;
+      const isNear =
+        ray.distanceSqToPoint(point.setFromMatrixPosition(matrix)) <= standing.radiusM ** 2;
       if (!isNear || ignored.has(standing.thing.iid)) continue;
       const local = ray.clone().applyMatrix4(inverse.copy(matrix).invert());
       if (!local.intersectBox(standing.bounds, point)) continue;

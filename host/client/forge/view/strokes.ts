@@ -53,7 +53,8 @@ export class Strokes {
   box(bounds: Box3, matrix: Matrix4, tint: number): void {
     const corners = cornersOf(bounds, matrix);
     for (const [bits, corner] of corners.entries()) {
-      for (const axis of [1, 2, 4]) if (!(bits & axis)) this.line(corner, corners[bits | axis], tint);
+      for (const axis of [1, 2, 4])
+        if (!(bits & axis)) this.line(corner, corners[bits | axis], tint);
     }
   }
 

@@ -71,7 +71,12 @@ export class Obstacles {
       for (const { corners, bounds } of clusters) {
         if (!isWanted(bounds)) continue;
         for (let at = 0; at < corners.length; at += 3) {
-          triangle.setFromAttributeAndIndices(positions, corners[at], corners[at + 1], corners[at + 2]);
+          triangle.setFromAttributeAndIndices(
+            positions,
+            corners[at],
+            corners[at + 1],
+            corners[at + 2],
+          );
           visit(triangle);
         }
       }
