@@ -1,3 +1,4 @@
+import type { Builder } from "./builders/builders.ts";
 import { fundCarriers } from "./entities/funding.ts";
 import {
   reviewGame,
@@ -12,6 +13,7 @@ import { reportSlowness } from "./mod/fault-report.ts";
 import type { Mod } from "./mod/mod.ts";
 import type { Change } from "./overlays/change.ts";
 import { carryChildren } from "./overlays/hierarchy.ts";
+import { placeAllAfresh, type Revision, reviseLayer } from "./overlays/revision.ts";
 import type { Occasion } from "./overlays/sweeper.ts";
 import type { OwnershipInput } from "./ownership/inputs.ts";
 import { applyPlayerInput } from "./players/apply-input.ts";
@@ -32,6 +34,10 @@ export type Input =
   | { kind: "bar-slow-bodies"; mod: string }
   /** Its entry has passed the validator. */
   | { kind: "change-layer"; change: Omit<Change, "serial" | "tick" | "holder"> }
+  | { kind: "revise-layer"; layer: Change["layer"]; revisions: Revision[] }
+  /** Each of these placements gets a new entity, as its entry has it. */
+  | { kind: "place-afresh"; keys: string[] }
+  | { kind: "set-builder"; builder: Builder }
   | PlayerInput
   | OwnershipInput
   | ButtonPress
@@ -178,6 +184,9 @@ export class Kernel {
   #apply(input: Input): void {
     if ("slot" in input) applyPlayerInput(this.state, input);
     else if (input.kind === "change-layer") this.state.placer.apply(input.change);
+    else if (input.kind === "revise-layer") reviseLayer(this.state, input.layer, input.revisions);
+    else if (input.kind === "place-afresh") placeAllAfresh(this.state, input.keys);
+    else if (input.kind === "set-builder") this.state.builders.set(input.builder);
     else if (input.kind === "preview-proposals") this.state.placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);

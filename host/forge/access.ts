@@ -19,7 +19,7 @@ export function accessTo(
     const name = rights.people.find((one) => one.builder === builder)?.name ?? "Someone else";
     const deed = builder === owner ? "built" : "has changed";
     const why = `${name} ${deed} this, and has not named you a buddy.`;
-    return { may: rights.isOwner && builder === owner ? "remove" : "nothing", why };
+    return { may: rights.isOwner ? "remove" : "nothing", why };
   }
   if (builder === owner) return { may: "own" };
   if (rights.mayChangeTown) return { may: "outward" };

@@ -1,6 +1,6 @@
 // The official mods, and the names that only they may have.
 import { type Diagnostic, fileError, InputError } from "../../kernel/formats/diagnostic.ts";
-import { CORE_MOD } from "../../kernel/formats/names.ts";
+import { CORE_MOD, isBuilderId } from "../../kernel/formats/names.ts";
 import { diagnosticAt } from "./documents/parse.ts";
 import type { Mod } from "./mod/mod.ts";
 import { isSource, type Offer, openOffer } from "./mod/offer.ts";
@@ -32,7 +32,7 @@ export class Bundle {
   }
 
   reserves(id: string): boolean {
-    return ALWAYS_RESERVED.includes(id) || this.offers.has(id);
+    return ALWAYS_RESERVED.includes(id) || isBuilderId(id) || this.offers.has(id);
   }
 
   isOfficial({ signature }: Mod): boolean {
@@ -47,6 +47,10 @@ export class Bundle {
   /** Refuses a mod from outside the bundle that takes an official name without its signature. */
   checkName(offer: Offer): Diagnostic[] {
     const { id } = offer.manifest.value;
+    if (isBuilderId(id)) {
+      const message = `the id "${id}" is reserved for a person who builds in the forge. Give the mod another id.`;
+      return [diagnosticAt(offer.manifest, "/id", "reserved-name", message)];
+    }
     if (!this.reserves(id) || offer.officialSource) return [];
     if (!isSource(offer) && this.isOfficial(readMod(offer).mod)) return [];
     const message = `the id "${id}" is reserved for an official mod, and this one is not signed with the official key. Remove it or, if it is yours, give it another id.`;

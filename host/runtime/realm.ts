@@ -50,14 +50,18 @@ export class Realm {
     const state = new WorldState(definitionOf(modSet, seed));
     const { clock = performance.now.bind(performance) } = options;
     const { measureShare = () => (clock && !options.clock ? processorShare(clock) : 1) } = options;
-    const watchdog = clock ? new Watchdog(state.mods.items, clock, measureShare) : undefined;
+    const watchdog = clock ? new Watchdog([...state.mods.items], clock, measureShare) : undefined;
     const logs = new Map(modSet.mods.map(({ id }) => [id, new ModLog(id, options.onLog)]));
     this.state = state;
     this.editor = new Editor(state);
     this.#watchdog = watchdog;
     this.kernel = new Kernel(state, {
       onDelivery: options.onDelivery,
-      onWiringNotice: ({ id }, text) => logs.get(id)?.notice(state.tick, text),
+      onWiringNotice({ id }, text) {
+        // A builder's log is made when it is first needed.
+        if (!logs.has(id)) logs.set(id, new ModLog(id, options.onLog));
+        logs.get(id)?.notice(state.tick, text);
+      },
       onCallEnd(system) {
         watchdog?.endCall(system.mod);
         options.onCallEnd?.(system);

@@ -2,6 +2,15 @@
 
 export const CORE_MOD = "core";
 
+/** The mod that stands for the builder who came at that position, from 0. */
+export function builderId(position: number): string {
+  return `builder_${position + 1}`;
+}
+
+export function isBuilderId(mod: string): boolean {
+  return /^builder_\d+$/.test(mod);
+}
+
 /** The mod that defines a content id or a vocabulary name. Bare names belong to `core`. */
 export function namespaceOf(idOrName: string): string {
   const colon = idOrName.indexOf(":");

@@ -125,7 +125,11 @@ export class Dispatcher {
       return;
     }
 
-    this.#listener.onDelivery?.({ tick, source, output, target: instances.labelOf(entity), input });
+    if (this.#listener.onDelivery || switchboard.tap) {
+      const row = { tick, source, output, target: instances.labelOf(entity), input };
+      this.#listener.onDelivery?.(row);
+      switchboard.tap?.onDelivery(row, mod);
+    }
     const chain = { activator, caller: from };
     const signal = switchboard.signal(group, {
       entity,

@@ -60,6 +60,13 @@ export class LogicRunner {
     this.#alarms.add(instance.logic.dueTick, instance);
   }
 
+  /** For one whose keyvalues have been edited: it forgets what it remembered. */
+  restart(instance: Instance): void {
+    this.stop(instance);
+    instance.logic = undefined;
+    this.#start(instance.entity);
+  }
+
   stop(instance: Instance): void {
     if (instance.logic?.dueTick !== undefined)
       this.#alarms.delete(instance.logic.dueTick, instance);

@@ -13,6 +13,9 @@ function isNamed(name: string, pattern: string): boolean {
   return pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
 }
 
+/** So many are put straight in their places, which is quicker than comparing all the rest. */
+const FEW = 16;
+
 /** The names in one scope, sorted, so that a wildcard costs only as much as it matches. */
 export class NameIndex {
   readonly #sorted: Named[] = [];
@@ -36,9 +39,12 @@ export class NameIndex {
   }
 
   #sortIn(): void {
-    for (const added of this.#unsorted.values()) this.#sorted.push(added);
+    const isFew = this.#unsorted.size <= FEW;
+    for (const added of this.#unsorted.values()) {
+      this.#sorted.splice(isFew ? this.#firstAfter(added) : this.#sorted.length, 0, added);
+    }
     this.#unsorted.clear();
-    this.#sorted.sort(byNameThenEntity);
+    if (!isFew) this.#sorted.sort(byNameThenEntity);
   }
 
   #firstAfter(named: Named): number {

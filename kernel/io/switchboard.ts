@@ -6,20 +6,29 @@ import { authorOf } from "../sessions/session.ts";
 import type { WorldState } from "../state/world-state.ts";
 import type { ClassType, EventType } from "../vocabulary/types.ts";
 import { type Chain, DeliveryQueue } from "./delivery-queue.ts";
+import type { TraceRow } from "./dispatcher.ts";
 import { type Instance, modOfScope, scopeOf } from "./instances.ts";
 import { Ports, type WiredClass } from "./ports.ts";
 import { SIGNAL_EVENT, type Signal, signalIn, signalRecord } from "./signals.ts";
 import type { IoValue } from "./values.ts";
 
+export interface Tap {
+  onOutput(entity: number, output: string, value: IoValue): void;
+  /** `payer` is the mod whose queue it came through. */
+  onDelivery(row: TraceRow, payer: Mod): void;
+}
+
 /** The sending half of entity I/O: outputs become queued deliveries, and signals for mods' code. */
 export class Switchboard {
   /** In load order. */
-  readonly queues: DeliveryQueue[];
+  readonly queues: DeliveryQueue[] = [];
   readonly signalType: EventType;
   /** Entities from this one on are new since the tick began: their logic has yet to start. */
   firstUnstarted = 0;
+  /** For an editor that shows wires at work. It changes nothing. */
+  tap: Tap | undefined;
   readonly #state: WorldState;
-  readonly #queueOf: Map<Mod, DeliveryQueue>;
+  readonly #queueOf = new Map<Mod, DeliveryQueue>();
   readonly #classes: Map<string, WiredClass>;
   readonly #ports = new Map<ClassType, Ports>();
   /** By the name of an input or output. */
@@ -27,10 +36,15 @@ export class Switchboard {
 
   constructor(state: WorldState, classes: readonly WiredClass[]) {
     this.#state = state;
-    this.queues = state.mods.items.map((mod) => new DeliveryQueue(mod));
-    this.#queueOf = new Map(this.queues.map((queue) => [queue.mod, queue]));
+    for (const mod of state.mods.items) this.addQueue(mod);
     this.#classes = new Map(classes.map((one) => [one.id, one]));
     this.signalType = state.vocabulary.events.named(SIGNAL_EVENT);
+  }
+
+  addQueue(mod: Mod): void {
+    const queue = new DeliveryQueue(mod);
+    this.queues.push(queue);
+    this.#queueOf.set(mod, queue);
   }
 
   listen(system: System, ports: readonly string[]): void {
@@ -74,6 +88,7 @@ export class Switchboard {
       if (sessions.isPassing(sessions.inScope(instance.scope), output, activator)) return;
       sessions.hear(instance, output, activator);
     }
+    this.tap?.onOutput(entity, output, value);
     if (instance) this.#sendAlongWires(instance, group.owner, output, value, { activator, caller });
     const signal = this.signal(group, {
       entity,

@@ -24,8 +24,11 @@ function isStanding(layers: LayerStack, iid: string): boolean {
 }
 
 /** The welds and links that are in force, and whose ends both stand. */
-export function joinsOf(layers: LayerStack): (Merged & { entry: EntryOf<"weld" | "link"> })[] {
-  return layers.changes.flatMap((change) => {
+export function joinsOf(
+  layers: LayerStack,
+  among: readonly Change[] = layers.joins,
+): (Merged & { entry: EntryOf<"weld" | "link"> })[] {
+  return among.flatMap((change) => {
     const { entry } = change;
     if (entry.op !== "weld" && entry.op !== "link") return [];
     const holds = layers.instance(entry.iid)?.origin === change;

@@ -1,3 +1,4 @@
+import { putIn, takeFrom } from "../entities/sets-by-key.ts";
 import type { BaseDocument, EntryOf, OverlayDocument } from "../formats/documents.ts";
 import { namespaceOf } from "../formats/names.ts";
 import { byMergeOrder, type Change, isInstanceId, keyOf, TERRAIN_KEY } from "./change.ts";
@@ -19,6 +20,11 @@ export interface LayerEdits {
   previewing: boolean;
 }
 
+function idsJoinedBy({ entry }: Change): string[] {
+  if (entry.op !== "weld" && entry.op !== "link") return [];
+  return [entry.iid, entry.a, entry.b].filter(isInstanceId);
+}
+
 /** The six layers. Changes are filed by what they are about, so one costs the same in any world. */
 export class LayerStack {
   readonly registry: BaseRegistry;
@@ -30,8 +36,15 @@ export class LayerStack {
   readonly shipped: Change[] = [];
   /** How many have been added since. */
   changesMade = 0;
+  /** Counts only the changes to links and to their ends. */
+  linksVersion = 0;
+  /** Told of each change that is filed or undone. */
+  onChange: ((change: Change) => void) | undefined;
   readonly #changes = new Map<number, Change>();
   readonly #byKey = new Map<string, Set<Change>>();
+  readonly #joins = new Set<Change>();
+  /** Each weld and link, under its own id and those of its ends. */
+  readonly #joinsAt = new Map<string, Set<Change>>();
   readonly #added = new Set<Change>();
   readonly #undone = new Set<number>();
 
@@ -51,6 +64,16 @@ export class LayerStack {
   /** In merge order. */
   get changes(): Change[] {
     return [...this.#changes.values()].sort(byMergeOrder);
+  }
+
+  /** The welds and links, in merge order. */
+  get joins(): Change[] {
+    return [...this.#joins].sort(byMergeOrder);
+  }
+
+  /** Those that have this id, or an end that has. */
+  joinsAt(iid: string): Change[] {
+    return [...(this.#joinsAt.get(iid) ?? [])];
   }
 
   add(change: Omit<Change, "serial">): Change {
@@ -79,10 +102,14 @@ export class LayerStack {
 
   /** The changes in force for an instance id or a registry id, in merge order. */
   changesTo(key: string): Change[] {
-    const changes = [...(this.#byKey.get(this.currentKey(key)) ?? [])];
-    return changes
+    return this.filedUnder(key)
       .filter(({ layer }) => this.previewing || layer !== "proposed")
       .sort(byMergeOrder);
+  }
+
+  /** In no order, and with proposals whether or not they are in force. */
+  filedUnder(key: string): Change[] {
+    return [...(this.#byKey.get(this.currentKey(key)) ?? [])];
   }
 
   instance(iid: string): Merged | undefined {
@@ -122,19 +149,30 @@ export class LayerStack {
 
   #file(change: Change): void {
     const key = this.currentKey(keyOf(change.entry));
-    this.version++;
     this.#changes.set(change.serial, change);
-    this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Change>()).add(change));
+    putIn(this.#byKey, key, change);
+    for (const iid of idsJoinedBy(change)) {
+      putIn(this.#joinsAt, iid, change);
+      this.#joins.add(change);
+    }
+    this.#noteChange(key, change);
   }
 
   /** False if it was not filed. */
   #unfile(change: Change): boolean {
     if (!this.#changes.delete(change.serial)) return false;
-    this.version++;
     const key = this.currentKey(keyOf(change.entry));
-    this.#byKey.get(key)?.delete(change);
-    if (this.#byKey.get(key)?.size === 0) this.#byKey.delete(key);
+    this.#noteChange(key, change);
+    takeFrom(this.#byKey, key, change);
+    for (const iid of idsJoinedBy(change)) takeFrom(this.#joinsAt, iid, change);
+    this.#joins.delete(change);
     return true;
+  }
+
+  #noteChange(key: string, change: Change): void {
+    this.version++;
+    if (this.joinsAt(key).some(({ entry }) => entry.op === "link")) this.linksVersion++;
+    this.onChange?.(change);
   }
 
   /** A change to a retired registry id is filed under the id that replaced it. */

@@ -26,12 +26,12 @@ function endOf({ layers, physics }: WorldState, iid: string, port: string | unde
 
 export function linksByAuthor(state: WorldState): ReadonlyMap<string, AuthorsLinks> {
   const { layers } = state;
-  const version = `${layers.version} ${layers.previewing}`;
+  const version = `${layers.linksVersion} ${layers.previewing}`;
   const known = listed.get(layers);
   if (known?.version === version) return known.byAuthor;
 
   const byAuthor = new Map<string, AuthorsLinks>();
-  for (const change of layers.changes) {
+  for (const change of layers.joins) {
     const { entry, author, serial } = change;
     if (entry.op !== "link" || layers.instance(entry.iid)?.origin !== change) continue;
     const own = byAuthor.get(author) ?? { links: [], stamp: 0 };

@@ -86,6 +86,13 @@ export class Placer {
     });
   }
 
+  /** For an edit to the changes under these keys, which gives those that it has taken out. */
+  rewrite(keys: string[], edit: () => readonly Change[]): void {
+    this.#editing(keys, () => {
+      for (const change of edit()) this.#sweeper.forget(change);
+    });
+  }
+
   /** For a gamemode, as it starts and stops. */
   switchOverlays(mod: string, isOn: boolean): void {
     const { layers } = this.#state;
@@ -97,9 +104,9 @@ export class Placer {
     );
   }
 
-  /** Gives a placement a new entity, as its entry has it. */
-  placeAfresh(key: string): void {
-    this.#settle(new Map([[key, undefined]]));
+  /** Gives each placement a new entity, as its entry has it. */
+  placeAfresh(keys: readonly string[]): void {
+    this.#settle(new Map(keys.map((key) => [key, undefined])));
     // So that its welds are made again.
     this.#state.layers.version++;
   }
@@ -183,7 +190,7 @@ export class Placer {
       now: standingOf(this.#state.layers, key),
     }));
     const isReplaced = ({ was, now }: (typeof steps)[number]): boolean =>
-      was?.origin !== now?.origin || was?.entry.class !== now?.entry.class;
+      was?.origin.serial !== now?.origin.serial || was?.entry.class !== now?.entry.class;
 
     const gone = steps.filter(isReplaced).flatMap(({ key }) => instances.withId(key) ?? []);
     // Forgotten first: an undone placement was not killed, so it fires nothing.

@@ -52,6 +52,7 @@ export function stateHash(state: WorldState): string {
   const writer = new DigestWriter().u32(state.tick);
   writeEntities(writer, state);
   writer.text(JSON.stringify(state.layers.edits));
+  for (const builder of state.builders.all) writer.text(JSON.stringify(builder));
   for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
   for (const { entity, epoch, owner } of state.ownership.titles) {

@@ -1,3 +1,4 @@
+import { Builders } from "../builders/builders.ts";
 import { DamageGate } from "../damage/gate.ts";
 import { EntityStore } from "../entities/entity-store.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
@@ -56,6 +57,7 @@ export class WorldState {
   tick = 0;
   readonly mods = new Registry<Mod>("mod");
   readonly core: Mod;
+  readonly builders = new Builders(this);
   readonly vocabulary: Vocabulary;
   /** In running order. */
   readonly systems: System[];

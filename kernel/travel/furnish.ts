@@ -13,6 +13,7 @@ import { componentsOf } from "./traveller.ts";
 
 /** A mod that has been stopped in the shared world gets no second chance here. */
 function copyMods(instance: WorldState, shared: WorldState): void {
+  for (const builder of shared.builders.all) instance.builders.set(builder);
   for (const mod of instance.mods.items) {
     const original = shared.mods.named(mod.id);
     const { suspended, quarantines } = original.standing;

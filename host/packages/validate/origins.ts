@@ -108,6 +108,18 @@ function checkTaint(
   }
 }
 
+/** Returns the origins that the document's placements give, by instance id. */
+export function checkPlacedOrigins(definition: Definition): [string | undefined, Origin][] {
+  const origins: [string | undefined, Origin][] = [];
+  for (const entry of entryListsOf(definition).flat()) {
+    const origin = originOf(entry as Labelled);
+    if (entry.value.op !== "place" || !origin) continue;
+    checkOrigin(entry as Labelled, origin, definition.mod);
+    origins.push([entry.value.iid, origin]);
+  }
+  return origins;
+}
+
 export function checkOrigins(definitions: Definitions, links: readonly Link[]): VendorOrigins[] {
   const list = new OriginList();
   const restricted = new Map<string, Definition[]>();
@@ -119,12 +131,7 @@ export function checkOrigins(definitions: Definitions, links: readonly Link[]): 
     if (origin?.redistributable === false && mod.content.official)
       addTo(restricted, vendorOf(origin), definition);
 
-    for (const entry of entryListsOf(definition).flat()) {
-      if (entry.value.op !== "place") continue;
-      const placed = originOf(entry as Labelled);
-      if (placed) checkOrigin(entry as Labelled, placed, mod);
-      if (placed && !leftOut) list.add(entry.value.iid, placed);
-    }
+    for (const [iid, placed] of checkPlacedOrigins(definition)) if (!leftOut) list.add(iid, placed);
   }
   checkTaint(restricted, links, list);
   return list.sorted();

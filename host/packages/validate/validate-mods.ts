@@ -16,6 +16,7 @@ import { checkManifests } from "./manifests.ts";
 import { type ModContent, ModScope } from "./mod-scope.ts";
 import { checkOrigins } from "./origins.ts";
 import { checkOverlays } from "./overlays/check-overlays.ts";
+import type { Surroundings } from "./overlays/site.ts";
 import { checkRating } from "./rating.ts";
 import { Report } from "./report.ts";
 import { checkSchedule } from "./schedule.ts";
@@ -35,6 +36,7 @@ export interface Validation {
   origins: VendorOrigins[];
   writers: Writers[];
   conflicts: Conflict[];
+  surroundings: Surroundings;
 }
 
 /** Checks a world's mods, given in load order with `core` first. */
@@ -60,12 +62,13 @@ export function validateMods(
   checkOutsideTicks(definitions.ofKind("system"));
   const writers = checkSchedule(definitions, classes);
   checkDialogue(definitions);
-  const conflicts = checkOverlays(world, mods, definitions, classes);
+  const { conflicts, surroundings } = checkOverlays(world, mods, definitions, classes);
   const origins = checkOrigins(definitions, links);
   checkManifests(world, mods, definitions);
   checkRules(world, definitions, classes);
   const rating = checkRating(world, mods, definitions);
 
   const catalogue = buildCatalogue(definitions, loadOrder);
-  return { catalogue, diagnostics: report.finish(), rating, origins, writers, conflicts };
+  const diagnostics = report.finish();
+  return { catalogue, diagnostics, rating, origins, writers, conflicts, surroundings };
 }

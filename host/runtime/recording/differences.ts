@@ -132,7 +132,7 @@ function* otherDifferences({ recorded, replayed }: Worlds): Iterable<Difference>
     const writers = modsWhose(replayed, ({ fieldsWritten }) => fieldsWritten.has(type));
     yield { label: `the field "${type.name}"`, detail, writers };
   }
-  for (const { id } of replayed.mods.items) {
+  for (const { id } of replayed.mods.items.filter((mod) => recorded.mods.find(mod.id))) {
     const holdings: Record<string, (state: WorldState) => unknown> = {
       storage: ({ mods }) => mods.named(id).storage.sortedEntries(),
       "random stream": ({ mods }) => mods.named(id).random.state,
@@ -145,6 +145,7 @@ function* otherDifferences({ recorded, replayed }: Worlds): Iterable<Difference>
   }
   const shared: Record<string, (state: WorldState) => unknown> = {
     "the players' state": ({ players }) => players.toText(),
+    "the list of builders": ({ builders }) => builders.all,
     "the stack of layers": ({ layers }) => layers.edits,
   };
   for (const [label, pick] of Object.entries(shared)) {

@@ -1,9 +1,11 @@
 // What a recorded input may be. The type checker demands an entry for every kind and field.
+import { BUILDER_FIELDS, type Builder } from "../../../kernel/builders/builders.ts";
 import {
   type Fields,
   flag,
   isPlainObject,
   lanes,
+  listOf,
   matching,
   must,
   oneOf,
@@ -17,6 +19,7 @@ import {
 import type { IoValue } from "../../../kernel/io/values.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
 import type { Driving, Motion, Walking } from "../../../kernel/ownership/motion.ts";
+import type { Revision } from "../../../kernel/overlays/revision.ts";
 import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
 import type { PartOf } from "../../../kernel/players/player.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
@@ -90,6 +93,13 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
     }),
     instance,
   },
+  "revise-layer": {
+    layer: oneOf(...LAYERS),
+    revisions: listOf(record<Revision>({ author: text(), key: text(), entry: optional(entryShape) })),
+    instance,
+  },
+  "place-afresh": { keys: listOf(text()), instance },
+  "set-builder": { builder: record<Builder>(BUILDER_FIELDS), instance },
   "start-gamemode": { mod: text(), instance },
   "stop-gamemode": { instance },
   "preview-proposals": { isOn: flag, instance },

@@ -76,6 +76,17 @@ const rewards = object({
   moneyPerMinute: optional(money, "How fast they may earn that again. The default is 500."),
 } satisfies Record<keyof Rewards, unknown>);
 
+const forge = object({
+  builders: optional(
+    choice(["everyone", "owner", "nobody"]),
+    'Who may build. The default is "everyone", and "nobody" switches the forge off.',
+  ),
+  guestsChangeTown: optional(flag, "Guests may move and remove what the base and the mods placed."),
+  kids: optional(flag, "Catalogue parts and lines only: no free text, and few fires."),
+  maxEntities: optional(wholeNumber(1, 10_000), "For each builder. The default is 2,000."),
+  maxWires: optional(wholeNumber(0, 20_000), "For each builder. The default is 4,000."),
+});
+
 const CAPABILITY = Object.keys(CAPABILITIES).join("|").replaceAll(".", "\\.");
 
 const grant = matching(
@@ -113,5 +124,6 @@ export const world = object({
   totalFuelPerTick: optional(wholeNumber(0), "The most that all mods together may ask for."),
   settings: optional(table(modId, table(camelName, settingValue)), "By mod, its settings."),
   rewards: optional(rewards, "What each mod's missions may pay a player."),
+  forge: optional(forge, "Who may build in the running world, and how much."),
   maxDescriptors: optional(descriptors, "The world is refused if its rating is above these."),
 });

@@ -1,5 +1,7 @@
+import { putIn, takeFrom } from "../../entities/sets-by-key.ts";
 import type { EntryOf } from "../../formats/documents.ts";
 import { joinsOf } from "../../overlays/anchoring.ts";
+import { byMergeOrder, type Change } from "../../overlays/change.ts";
 import { add, lengthOf, NO_ROTATION, relativeTo, scale, subtract } from "../../space/pose.ts";
 import type { Assembly } from "../bodies/assembly.ts";
 import type { Part } from "../bodies/part.ts";
@@ -10,6 +12,7 @@ import { FIRST_WELD, type Link, type LinkPlan } from "./link.ts";
 
 interface Weld {
   order: number;
+  origin: Change;
   entry: EntryOf<"weld">;
   /** Undefined stands for the world. */
   ends: readonly [Part, Part | undefined];
@@ -20,6 +23,11 @@ const MAX_LINKS_PER_PART = 64;
 
 function linkOf({ order, ends }: Weld): Link | undefined {
   return ends[0].links.find((link) => link.order === order);
+}
+
+/** An order that does not depend on when each was edited. */
+function inMergeOrder(welds: Iterable<Weld>): Weld[] {
+  return [...welds].sort((a, b) => byMergeOrder(a.origin, b.origin));
 }
 
 /** Fixes the ends as they now stand. */
@@ -44,7 +52,9 @@ export class Welds {
   readonly broken = new Set<number>();
   readonly #physics: Physics;
   #wanted = new Map<number, Weld>();
-  #byEntity = new Map<number, Weld[]>();
+  #byEntity = new Map<number, Set<Weld>>();
+  /** The joins that confined edits have come near since the engine last followed. */
+  readonly #edited = new Set<Change>();
   #layersVersion = -1;
   #wasPreviewing = false;
 
@@ -54,7 +64,7 @@ export class Welds {
 
   /** Those that are in the engine. */
   get links(): Link[] {
-    return [...this.#wanted.values()].flatMap((weld) => linkOf(weld) ?? []);
+    return inMergeOrder(this.#wanted.values()).flatMap((weld) => linkOf(weld) ?? []);
   }
 
   /** False while there is nothing to keep in step, as in a world without bodies. */
@@ -62,21 +72,25 @@ export class Welds {
     return this.#physics.assemblies.byEntity.size > 0 || this.broken.size > 0;
   }
 
+  /** For an edit that changes only these instance ids, so that other welds need no second look. */
+  confineTo(iids: readonly string[], edit: () => void): void {
+    const { layers } = this.#physics.state;
+    const isInStep = this.isNeeded && layers.version === this.#layersVersion;
+    const before = iids.flatMap((iid) => layers.joinsAt(iid));
+    edit();
+    if (!isInStep) return;
+    this.#layersVersion = layers.version;
+    const after = iids.flatMap((iid) => layers.joinsAt(iid));
+    for (const change of [...before, ...after]) this.#edited.add(change);
+  }
+
   followLayers(): void {
     const { version, previewing } = this.#physics.state.layers;
-    if (version === this.#layersVersion && previewing === this.#wasPreviewing) return;
-    const before = this.#wanted;
-    this.survey();
-    const isKept = (order: number): boolean => {
-      const [was, now] = [before.get(order), this.#wanted.get(order)];
-      return !!was && !!now && was.ends.every((part, end) => part === now.ends[end]);
-    };
-    for (const weld of before.values()) {
-      const link = linkOf(weld);
-      if (link && !isKept(weld.order)) this.#physics.scene.unlink(link);
-    }
-    for (const order of this.broken) if (!isKept(order)) this.broken.delete(order);
-    for (const weld of this.#wanted.values()) this.#attach(weld);
+    if (version !== this.#layersVersion || previewing !== this.#wasPreviewing) {
+      const before = this.#wanted;
+      this.survey();
+      this.#follow(before, [...this.broken], this.#wanted.values());
+    } else if (this.#edited.size > 0) this.#followEdits();
   }
 
   /** Finds the welds that are in force, and changes nothing in the engine. */
@@ -86,27 +100,17 @@ export class Welds {
     this.#wasPreviewing = layers.previewing;
     this.#wanted = new Map();
     this.#byEntity = new Map();
-    for (const { origin, entry } of joinsOf(layers)) {
-      if (entry.op !== "weld") continue;
-      const a = this.#partOf(entry.a, entry.partA);
-      const b = this.#partOf(entry.b, entry.partB);
-      if (!a || (!b && entry.b !== "@world")) continue;
-      const weld: Weld = { order: FIRST_WELD + origin.serial, entry, ends: [a, b] };
-      this.#wanted.set(weld.order, weld);
-      for (const { entity } of b ? [a, b] : [a]) {
-        if (!this.#byEntity.has(entity)) this.#byEntity.set(entity, []);
-        this.#byEntity.get(entity)?.push(weld);
-      }
-    }
+    this.#edited.clear();
+    this.#want(layers.joins);
   }
 
   /** For one that has just entered the engine. */
   attachTo({ entity }: Assembly): void {
-    for (const weld of this.#byEntity.get(entity) ?? []) this.#attach(weld);
+    for (const weld of this.#weldsOn(entity)) this.#attach(weld);
   }
 
   countBrokenOn(entity: number): number {
-    return this.#byEntity.get(entity)?.filter(({ order }) => this.broken.has(order)).length ?? 0;
+    return this.#weldsOn(entity).filter(({ order }) => this.broken.has(order)).length;
   }
 
   isWanted(order: number): boolean {
@@ -122,6 +126,50 @@ export class Welds {
       breakForce: entry.breakForce,
       breakTorque: entry.breakTorque,
     };
+  }
+
+  #weldsOn(entity: number): Weld[] {
+    return inMergeOrder(this.#byEntity.get(entity) ?? []);
+  }
+
+  #want(joins: readonly Change[]): Weld[] {
+    return joinsOf(this.#physics.state.layers, joins).flatMap(({ origin, entry }) => {
+      if (entry.op !== "weld") return [];
+      const a = this.#partOf(entry.a, entry.partA);
+      const b = this.#partOf(entry.b, entry.partB);
+      if (!a || (!b && entry.b !== "@world")) return [];
+      const weld: Weld = { order: FIRST_WELD + origin.serial, origin, entry, ends: [a, b] };
+      this.#wanted.set(weld.order, weld);
+      for (const part of weld.ends) if (part) putIn(this.#byEntity, part.entity, weld);
+      return weld;
+    });
+  }
+
+  #followEdits(): void {
+    const edited = [...this.#edited].sort(byMergeOrder);
+    this.#edited.clear();
+    const orders = edited.map(({ serial }) => FIRST_WELD + serial);
+    const before = new Map<number, Weld>();
+    for (const weld of orders.flatMap((order) => this.#wanted.get(order) ?? [])) {
+      before.set(weld.order, weld);
+      this.#wanted.delete(weld.order);
+      for (const part of weld.ends) if (part) takeFrom(this.#byEntity, part.entity, weld);
+    }
+    this.#follow(before, orders, this.#want(edited));
+  }
+
+  /** Of `mayBeBroken`, those that are no longer the same weld are forgotten. */
+  #follow(before: Map<number, Weld>, mayBeBroken: number[], after: Iterable<Weld>): void {
+    const isKept = (order: number): boolean => {
+      const [was, now] = [before.get(order), this.#wanted.get(order)];
+      return !!was && !!now && was.ends.every((part, end) => part === now.ends[end]);
+    };
+    for (const weld of before.values()) {
+      const link = linkOf(weld);
+      if (link && !isKept(weld.order)) this.#physics.scene.unlink(link);
+    }
+    for (const order of mayBeBroken) if (!isKept(order)) this.broken.delete(order);
+    for (const weld of after) this.#attach(weld);
   }
 
   #attach(weld: Weld): void {

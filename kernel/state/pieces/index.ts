@@ -1,5 +1,6 @@
 import type { Piece } from "../piece.ts";
 import { bodies } from "./bodies.ts";
+import { builders } from "./builders.ts";
 import { components } from "./components.ts";
 import { breaks, brokenWelds, damageRows } from "./damage.ts";
 import { deliveries } from "./deliveries.ts";
@@ -17,6 +18,7 @@ import { trips } from "./trips.ts";
 
 /** All the portable state, in the order that it is restored. */
 export const PIECES: readonly Piece[] = [
+  builders,
   mods,
   storage,
   game,

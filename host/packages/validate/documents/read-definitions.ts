@@ -117,6 +117,22 @@ function unpack(pack: Definition<"dialogue-pack">, definitions: Definitions): vo
   }
 }
 
+/** Checks a file's shape. It defines nothing until it is registered. */
+export function readDocument<K extends ContentKind>(
+  mod: ModScope,
+  source: ParsedFile,
+  kind: K,
+  report: Report,
+): Definition<K> {
+  const shape = inspectShape(source.value, kind);
+  for (const { pointer, code, message } of shape.problems)
+    report.add("error", source, pointer, code, message);
+  const file = { source, flaws: new Flaws(shape), report };
+  const definition = new Definition(mod, kind, file, "", source.value);
+  for (const marked of shape.marked) definition.marked.push(marked);
+  return definition;
+}
+
 function readFile(
   mod: ModScope,
   source: ParsedFile,
@@ -129,12 +145,7 @@ function readFile(
     suspect(mod, source, "", definitions);
     return;
   }
-  const shape = inspectShape(source.value, kind);
-  for (const { pointer, code, message } of shape.problems)
-    report.add("error", source, pointer, code, message);
-  const file = { source, flaws: new Flaws(shape), report };
-  const definition = new Definition(mod, kind, file, "", source.value);
-  for (const marked of shape.marked) definition.marked.push(marked);
+  const definition = readDocument(mod, source, kind, report);
   register(definition, definitions);
   if (kind === "dialogue-pack") unpack(definition as Definition<"dialogue-pack">, definitions);
 }

@@ -37,10 +37,13 @@ function checkConcrete({ from, pointer, id, to }: Link): void {
   );
 }
 
-/** Reports every reference that leads nowhere, and returns the others. */
-export function followReferences(definitions: Definitions): Link[] {
+/** Reports every reference of those documents that leads nowhere, and returns the others. */
+export function followReferences(
+  definitions: Definitions,
+  documents: readonly Definition[] = definitions.all,
+): Link[] {
   const links: Link[] = [];
-  for (const from of definitions.all) {
+  for (const from of documents) {
     for (const { pointer, value, mark } of from.marked) {
       if (mark.is !== "reference") continue;
       const id = value as string;
@@ -49,8 +52,8 @@ export function followReferences(definitions: Definitions): Link[] {
     }
   }
   links.forEach(checkConcrete);
-  for (const overlay of definitions.ofKind("overlay")) {
-    for (const link of requirementsOf(overlay, definitions)) links.push(link);
+  for (const overlay of documents.filter(({ kind }) => kind === "overlay")) {
+    for (const link of requirementsOf(overlay as Definition<"overlay">, definitions)) links.push(link);
   }
   return links;
 }

@@ -14,6 +14,7 @@ import { is, type Layer, layersOf } from "./layer.ts";
 import { checkMission } from "./missions.ts";
 import { PortTable } from "./ports.ts";
 import { Scene } from "./scene.ts";
+import type { Surroundings } from "./site.ts";
 import { checkConflicts } from "./touches.ts";
 
 function checkHeader(overlay: Definition<"overlay">): void {
@@ -68,7 +69,7 @@ export function checkOverlays(
   mods: readonly ModScope[],
   definitions: Definitions,
   classes: ClassTable,
-): Conflict[] {
+): { conflicts: Conflict[]; surroundings: Surroundings } {
   const ports = new PortTable(classes);
   const check = (layers: Layer[], base: Definition<"base"> | undefined): Setting => {
     const registry = base && checkRegistry(base);
@@ -93,5 +94,6 @@ export function checkOverlays(
   const layers = [...(chosen ? [chosen] : []), ...overlays].flatMap(layersOf);
   const setting = check(layers, chosen);
   for (const mission of definitions.ofKind("mission")) checkMission(mission, setting);
-  return checkConflicts(mods, layers);
+  const surroundings = { definitions, classes, base: chosen, registry: setting.registry };
+  return { conflicts: checkConflicts(mods, layers), surroundings };
 }

@@ -16,6 +16,8 @@ import type { Site } from "./site.ts";
 
 type Targeting = View<{ target: string }>;
 
+const CARRIED_TYPES: readonly ParamType[] = ["void", "bool", "float", "string", "vec3"];
+
 /** The types of the port that the view names. Reports one that none of the classes has. */
 export function typesOf(
   view: Place & { value: Partial<Record<Side, string>> },
@@ -160,6 +162,9 @@ function checkParam(
       { type },
       param,
     );
+  } else if (!CARRIED_TYPES.some((type) => isParam(type, param))) {
+    const message = `a wire cannot carry ${quote(param)}. Use true or false, a number, text of at most 1,024 characters or three numbers.`;
+    conn.error("/param", "invalid-value", message);
   } else if (wanted.length > 0 && param !== null) {
     conn.warn(
       "/param",

@@ -18,7 +18,7 @@ type Node = Wire | string;
 /** Wildcards can make the graph vast. A loop is legal, so the search may give up. */
 const MAX_DELIVERIES_FOLLOWED = 1_000_000;
 
-function isEndless({ value: { delay = 0, times = -1 } }: View<Connection>): boolean {
+export function isEndless({ delay = 0, times = -1 }: Partial<Connection>): boolean {
   return delay === 0 && times === -1;
 }
 
@@ -30,7 +30,7 @@ export function checkLoops(
 ): void {
   const wiresFrom = new Map<string, Wire[]>();
   for (const source of instances) {
-    const conns = source.conns.filter((conn) => conn.isSound() && isEndless(conn));
+    const conns = source.conns.filter((conn) => conn.isSound() && isEndless(conn.value));
     if (conns.length > 0)
       wiresFrom.set(
         source.iid,

@@ -21,3 +21,6 @@ export interface Site {
   /** A malformed lease could be on anything. */
   hasBrokenLease?: boolean;
 }
+
+/** What a world's mods define, against which more entries can be checked while it runs. */
+export type Surroundings = Pick<Site, "definitions" | "classes" | "base" | "registry">;
