@@ -214,7 +214,7 @@ test("a vehicle that a reset policy has placed afresh meanwhile is not doubled",
   const cartClass = { ...YARD.classes.cart, destructible };
   const yard = { ...YARD, classes: { ...YARD.classes, cart: cartClass } };
   const { game, cart } = awayInCart(loadErrands({ yard }).modSet);
-  game.world.state.placer.placeAfresh(yardId("cart"));
+  game.world.state.placer.placeAfresh([yardId("cart")]);
   game.win().step(3);
   expect(game.here.editor.entitiesWith("seat")).toHaveLength(3);
   expect(game.entity("cart")).not.toBe(cart);
