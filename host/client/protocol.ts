@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
 import type { ModManifest, ParamType, SettingValue } from "../../kernel/formats/documents.ts";
 import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
+import type { ForgeCalls } from "../forge/protocol.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
 import type { AskedPermission } from "../packages/world/grants.ts";
 import type { Frame, WorldContent } from "../runtime/frames/frame.ts";
@@ -160,7 +161,7 @@ export interface WorldCalls {
   setGamemode(id: string | null): string;
 }
 
-export type SoloCalls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls;
+export type SoloCalls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls & ForgeCalls;
 
 export interface Calls extends SoloCalls, GuestCalls {
   /** From then on the worker answers a guest's calls, and its world is a server's. */

@@ -23,6 +23,5 @@ export interface RoomRequest {
 /** A refusal is a sentence for the player. */
 export type RoomReply = { value: unknown } | { refusal: string };
 
-export type RoomNotice =
-  /** Everyone hears of faults and suspensions. Mods' logs go to the owner alone. */
-  { kind: "lines"; lines: ConsoleLine[] } | { kind: "forge"; update: unknown };
+/** Everyone hears of faults and suspensions. Mods' logs go to the owner alone. */
+export type RoomNotice = { kind: "lines"; lines: ConsoleLine[] };

@@ -7,7 +7,11 @@ import type { ClassType } from "../../kernel/vocabulary/types.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
 import type { ClassListing, ForgeCatalogue, LineListing } from "./protocol.ts";
 
-function sortOf(state: WorldState, type: ClassType, { parts = [] }: ClassDocument): ClassListing["sort"] {
+function sortOf(
+  state: WorldState,
+  type: ClassType,
+  { parts = [] }: ClassDocument,
+): ClassListing["sort"] {
   if (parts.length > 0) return "object";
   return state.switchboard.portsOf(type).logic === undefined ? "zone" : "logic";
 }
@@ -66,10 +70,14 @@ export class Stock {
   /** The mods that give the class's inputs and outputs their behaviour, or that drive it. */
   providersOf(classId: string, ports: ReadonlySet<string>): string[] {
     const type = this.#state.vocabulary.classes.find(classId);
-    return [...(type?.components.keys() ?? [])].flatMap(({ provider, document: { io, allows } }) => {
-      const isWired = Object.keys({ ...io?.inputs, ...io?.outputs }).some((one) => ports.has(one));
-      const isDriven = allows?.includes("kinematic") || allows?.includes("joint");
-      return provider && (isWired || isDriven) ? provider.id : [];
-    });
+    return [...(type?.components.keys() ?? [])].flatMap(
+      ({ provider, document: { io, allows } }) => {
+        const isWired = Object.keys({ ...io?.inputs, ...io?.outputs }).some((one) =>
+          ports.has(one),
+        );
+        const isDriven = allows?.includes("kinematic") || allows?.includes("joint");
+        return provider && (isWired || isDriven) ? provider.id : [];
+      },
+    );
   }
 }

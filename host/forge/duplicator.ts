@@ -1,19 +1,25 @@
 // A selection saved relative to an anchor. Pasting only turns it back into a group of entries, so
 // it can pass nothing that those entries could not.
 import type { Connection, EntryOf, OverlayEntry } from "../../kernel/formats/documents.ts";
-import { scopeOf } from "../../kernel/io/instances.ts";
-import { addTo } from "../packages/validate/grouping.ts";
-import { keyOf } from "../../kernel/overlays/change.ts";
 import { MAX_WIRES_PER_ENTITY } from "../../kernel/io/dispatcher.ts";
+import { scopeOf } from "../../kernel/io/instances.ts";
+import { keyOf } from "../../kernel/overlays/change.ts";
 import { compose, NO_ROTATION, type Pose, relativeTo } from "../../kernel/space/pose.ts";
 import { quote } from "../packages/documents/quote.ts";
+import { addTo } from "../packages/validate/grouping.ts";
 import type { ForgeContext } from "./context.ts";
 import { withIds } from "./editing/ids.ts";
 import { locationOf } from "./editing/knock-ons.ts";
 import { checkShapes } from "./editing/writers.ts";
 import { idsNeededBy } from "./layers/book.ts";
 import { isByName, type Shelf, targetsReaching } from "./layers/shelf.ts";
-import { type AskOf, type Clip, type Copied, MAX_GROUP_ENTRIES, MAX_REQUEST_LENGTH } from "./protocol.ts";
+import {
+  type AskOf,
+  type Clip,
+  type Copied,
+  MAX_GROUP_ENTRIES,
+  MAX_REQUEST_LENGTH,
+} from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 
 /** What the rest of a request to paste may take. */
@@ -29,7 +35,8 @@ interface Selected {
 
 function groundUnder(poses: readonly Pose[]): Pose {
   const along = (axis: number): number[] => poses.map(({ position }) => position[axis]);
-  const middle = (axis: number): number => (Math.min(...along(axis)) + Math.max(...along(axis))) / 2;
+  const middle = (axis: number): number =>
+    (Math.min(...along(axis)) + Math.max(...along(axis))) / 2;
   return { position: [middle(0), Math.min(...along(1)), middle(2)], rotation: NO_ROTATION };
 }
 
@@ -51,7 +58,10 @@ class Copier {
       const { entry } = merged;
       const scope = scopeOf(merged.origin.author, merged.origin.layer);
       this.selected.set(iid, { entry, pose, scope });
-      for (const target of [iid, ...(entry.name === undefined ? [] : targetsReaching(entry.name))]) {
+      for (const target of [
+        iid,
+        ...(entry.name === undefined ? [] : targetsReaching(entry.name)),
+      ]) {
         addTo(this.#reached, `${scope} ${target}`, iid);
       }
     }
@@ -116,7 +126,8 @@ class Copier {
     const { book, state } = this.#context;
     const maker = book.makerOf(iid);
     if (maker) {
-      for (const match of book.shelfOf(maker).matches(target)) if (!this.selected.has(match)) return true;
+      for (const match of book.shelfOf(maker).matches(target))
+        if (!this.selected.has(match)) return true;
       return false;
     }
     const names = state.instances.namesIn(scope);
@@ -156,7 +167,11 @@ function freshNames(names: readonly string[], shelf: Shelf): Map<string, string>
     const stem = name.replace(/_\d+$/, "").slice(0, MAX_NAME_STEM);
     let candidate = name;
     // Past a few copies it leaps, so that the search stays short however many there are.
-    for (let number = 2; isTaken(candidate); number += number < 16 ? 1 : shelf.entities + given.size) {
+    for (
+      let number = 2;
+      isTaken(candidate);
+      number += number < 16 ? 1 : shelf.entities + given.size
+    ) {
       candidate = `${stem}_${number}`;
     }
     given.add(candidate);
@@ -168,11 +183,17 @@ function freshNames(names: readonly string[], shelf: Shelf): Map<string, string>
 /** The entries that would make the clip there. */
 export function entriesOf({ clip, at }: AskOf<"paste">, shelf: Shelf): OverlayEntry[] {
   checkShapes(clip.entries);
-  const names = freshNames(clip.entries.flatMap((entry) => (entry.op === "place" && entry.name) || []), shelf);
+  const names = freshNames(
+    clip.entries.flatMap((entry) => (entry.op === "place" && entry.name) || []),
+    shelf,
+  );
   return clip.entries.map((entry) => {
     if (entry.op === "weld" || entry.op === "link") return entry;
     if (entry.op !== "place" || !("world" in entry.at)) {
-      throw new Refusal("bad-clip", "A clip holds only placements relative to its anchor, welds and links.");
+      throw new Refusal(
+        "bad-clip",
+        "A clip holds only placements relative to its anchor, welds and links.",
+      );
     }
     const local = { position: entry.at.world, rotation: entry.at.rot ?? NO_ROTATION };
     const name = entry.name === undefined ? {} : { name: names.get(entry.name) };

@@ -14,7 +14,16 @@ import { Book } from "./layers/book.ts";
 import { extractLayer } from "./layers/extract.ts";
 import { Shelf } from "./layers/shelf.ts";
 import { People } from "./people.ts";
-import type { AnswerOf, Asker, AskOf, ForgeKind, ForgeReply, ForgeStatus, LayerExtract, Outcome } from "./protocol.ts";
+import type {
+  AnswerOf,
+  Asker,
+  AskOf,
+  ForgeKind,
+  ForgeReply,
+  ForgeStatus,
+  LayerExtract,
+  Outcome,
+} from "./protocol.ts";
 import { FIELDS, GROUP_FIELDS, readAsk, readRequest } from "./read-request.ts";
 import { Refusal } from "./refusal.ts";
 import { settingsOf } from "./settings.ts";
@@ -44,15 +53,29 @@ export class Forge {
     const book = new Book(state);
     const people = new People(world, book, settings, present);
     const { surroundings } = loaded.validation;
-    this.context = { world, state, settings, surroundings, book, people, stock: new Stock(state, loaded) };
-    this.#desk = new Desk(this.context, onEdit);
+    this.context = {
+      world,
+      state,
+      settings,
+      surroundings,
+      book,
+      people,
+      stock: new Stock(state, loaded),
+    };
     this.#lookout = new Lookout(this.context);
+    this.#desk = new Desk(this.context, (keys) => {
+      for (const key of keys) this.#lookout.note(key);
+      onEdit();
+    });
     this.#defineReading();
     this.#defineEditing(onEdit);
   }
 
   /** Between ticks. The request may be anything: a bad one gets a refusal. */
-  ask<Kind extends ForgeKind>(asker: Asker, request: { kind: Kind } & AskOf<Kind>): ForgeReply<Kind>;
+  ask<Kind extends ForgeKind>(
+    asker: Asker,
+    request: { kind: Kind } & AskOf<Kind>,
+  ): ForgeReply<Kind>;
   ask(asker: Asker, request: unknown): ForgeReply;
   ask(asker: Asker, request: unknown): ForgeReply {
     try {
@@ -90,7 +113,9 @@ export class Forge {
       notices: this.#desk.notices.take(asker.account),
       status: this.#statusOf(asker),
     }));
-    this.define("copy", FIELDS.copy, (asker, ask) => this.#paced(asker, ask.iids.length, () => copy(context, ask)));
+    this.define("copy", FIELDS.copy, (asker, ask) =>
+      this.#paced(asker, ask.iids.length, () => copy(context, ask)),
+    );
     this.define("layer", FIELDS.ofBuilder, (asker, { builder }) => this.#layerOf(asker, builder));
   }
 
@@ -98,7 +123,9 @@ export class Forge {
     const { context } = this;
     const { people } = context;
     const desk = this.#desk;
-    this.define("apply", GROUP_FIELDS, (asker, group) => desk.edit(asker, groupWriter(context, group)));
+    this.define("apply", GROUP_FIELDS, (asker, group) =>
+      desk.edit(asker, groupWriter(context, group)),
+    );
     this.define("check", GROUP_FIELDS, (asker, group) =>
       desk.edit(asker, groupWriter(context, group), { isTrial: true }),
     );
@@ -106,7 +133,9 @@ export class Forge {
     this.define("redo", {}, (asker) => desk.retrace(asker, "redo"));
     this.define("paste", FIELDS.paste, (asker, ask) => this.#paste(asker, ask));
     this.define("revert", FIELDS.revert, (asker, { iids }) => desk.edit(asker, revertWriter(iids)));
-    this.define("clear", FIELDS.ofBuilder, (asker, { builder }) => desk.edit(asker, clearWriter(context, builder)));
+    this.define("clear", FIELDS.ofBuilder, (asker, { builder }) =>
+      desk.edit(asker, clearWriter(context, builder)),
+    );
     this.define("restart", FIELDS.restart, (asker, ask) => {
       const count = this.#paced(asker, 1, () => restart(context, people.rightsOf(asker), ask));
       desk.pace.charge(asker, context.state.tick, count);

@@ -78,7 +78,12 @@ export class People {
     const { account, isOwner } = asker;
     const own = builders.find((builder) => builder.account === account);
     const people = new Map<string, Person>();
-    const list = (one: string, name: string, builder: Builder | undefined, isPresent: boolean): void => {
+    const list = (
+      one: string,
+      name: string,
+      builder: Builder | undefined,
+      isPresent: boolean,
+    ): void => {
       const isMyBuddy = own?.buddies.includes(one) ?? false;
       const namesMe = builder?.buddies.includes(account) ?? false;
       const id = builder && { builder: builder.id };

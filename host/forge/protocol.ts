@@ -4,8 +4,8 @@ import type { ClassDocument, EntryOf, OverlayEntry } from "../../kernel/formats/
 import type { IoValue } from "../../kernel/io/values.ts";
 import type { Pose } from "../../kernel/space/pose.ts";
 
-/** As JSON. A larger request is refused. */
-export const MAX_REQUEST_LENGTH = 256 * 1024;
+/** As JSON. It fits in one message to a hosted world. */
+export const MAX_REQUEST_LENGTH = 62 * 1024;
 /** The entries of one group, and the things of one clip. */
 export const MAX_GROUP_ENTRIES = 512;
 
@@ -64,7 +64,7 @@ interface Owned {
 export interface ThingView
   extends Owned,
     Pick<EntryOf<"place">, "class" | "name" | "variant" | "kv" | "conns" | "parent"> {
-  /** 0 if it has been destroyed in play, or is in a private instance. */
+  /** 0 until the next tick has made it, or if it is destroyed or in a private instance. */
   entity: number;
   /** Where its entry puts it. Frames say where its entity has got to. */
   pose: Pose;

@@ -2,6 +2,7 @@
 import { ACTIONS, MAX_PLAYERS } from "../../kernel/players/inputs.ts";
 import { identityOf, printableName } from "../../kernel/players/joining.ts";
 import type { Player } from "../../kernel/players/player.ts";
+import type { Asker } from "../forge/protocol.ts";
 import { MAX_NAME_LENGTH } from "../net/wire/message-shapes.ts";
 import type { RosterEntry } from "../net/wire/server-messages.ts";
 import type { World } from "../runtime/world.ts";
@@ -35,6 +36,11 @@ export class Member {
 
   get name(): string {
     return this.guest.name;
+  }
+
+  get asker(): Asker {
+    const { guest, name, isOwner, slot } = this;
+    return { account: guest.account, name, isOwner, slot };
   }
 
   get entry(): RosterEntry {

@@ -77,6 +77,7 @@ export function answer(room: Room, member: Member, json: string): RoomReply {
   if (!member.allowances.requests.spend()) return { refusal: "Too many requests. Slow down." };
   try {
     const { name, args } = requestShape(parse(json));
+    if (name === "forge") return { value: room.forge.ask(member.asker, args[0]) };
     const answerer = ANSWERERS.get(name);
     if (!answerer) return { refusal: "A hosted world cannot do that." };
     if (name in OWNERS && !member.isOwner) return { refusal: "Only the owner can do that." };

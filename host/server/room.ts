@@ -5,6 +5,7 @@ import type { ConsoleLine } from "../client/protocol.ts";
 import type { RoomNotice } from "../client/room-calls.ts";
 import { consoleListeners } from "../client/worker/console-listeners.ts";
 import { LineBuffer } from "../client/worker/line-buffer.ts";
+import { Forge } from "../forge/forge.ts";
 import { encodeServerMessage, PROTOCOL_VERSION } from "../net/wire/codec.ts";
 import type { FromGuest, GuestMessage } from "../net/wire/guest-messages.ts";
 import type { Link } from "../net/wire/link.ts";
@@ -61,6 +62,10 @@ export class Room {
   readonly door: Door;
   readonly maxPlayers: number;
   stage: Stage;
+  /** One for each world, like the stage. */
+  forge: Forge;
+  /** Counts the edits that the forge has queued, so that its host can save soon after one. */
+  edits = 0;
   readonly #options: RoomOptions;
   readonly #now: Clock;
   readonly #members: Members;
@@ -86,6 +91,7 @@ export class Room {
     this.stage = new Stage(loaded, open(loaded.modSet, this.#listeners));
     this.#members = new Members(this.door, this.#now);
     this.#members.adopt(this.world);
+    this.forge = this.#openForge();
   }
 
   get world(): World {
@@ -157,6 +163,7 @@ export class Room {
     }
     for (const input of old.pendingInputs) if (inputFits(input, world)) world.queueInput(input);
     this.stage = stage;
+    this.forge = this.#openForge();
     return report;
   }
 
@@ -166,6 +173,13 @@ export class Room {
     const connected = this.members.flatMap(({ connection }) => connection ?? []);
     for (const one of [...connected, ...this.#porch.connections]) one.part("shutdown", farewell);
     this.#passOnLines();
+  }
+
+  #openForge(): Forge {
+    return new Forge(this.world, this.loaded, {
+      present: () => this.members.map(({ asker }) => asker),
+      onEdit: () => this.edits++,
+    });
   }
 
   #admit(connection: Connection, hello: FromGuest<"hello">): void {

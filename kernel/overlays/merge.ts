@@ -18,7 +18,10 @@ export interface MergedFeature extends Modifiable {
 }
 
 /** Each keyvalue is a field of its own, so changing one keeps the rest. `unset` comes first. */
-export function modified<Target extends Modifiable>(target: Target, change: EntryOf<"modify">): Target {
+export function modified<Target extends Modifiable>(
+  target: Target,
+  change: EntryOf<"modify">,
+): Target {
   const { set = {}, unset = [] } = change;
   const kept = { ...target };
   for (const field of unset) delete kept[field];

@@ -57,7 +57,9 @@ export function reviseLayer(state: WorldState, layer: Layer, revisions: readonly
   };
   physics.welds.confineTo(keys, () => {
     placer.rewrite(keys, () => revisions.flatMap(rewrite));
-    const lost = revisions.filter(({ key, entry }) => entry?.op === "place" && !instances.withId(key));
+    const lost = revisions.filter(
+      ({ key, entry }) => entry?.op === "place" && !instances.withId(key),
+    );
     placer.placeAfresh(lost.map(({ key }) => key));
     for (const [index, key] of keys.entries()) {
       const instance = instances.withId(key);

@@ -19,6 +19,9 @@ import { modLines, newsLines } from "./news-lines.ts";
 import type { ServedOptions, ServedWorld } from "./served-world.ts";
 import { SessionRecording } from "./session-recording.ts";
 
+/** What has been built in the forge is saved within this long. */
+const EDIT_SAVE_TICKS = 5 * TICKS_PER_SECOND;
+
 export interface HostingOptions extends ServedOptions, Omit<ServeOptions, "name"> {
   maxPlayers: number;
   autosaveSeconds: number;
@@ -162,12 +165,16 @@ export class Hosting {
 
   #advance(ticks: number): void {
     const { room, autosaver } = this;
+    let savedEdits = room.edits;
     const autosaveTicks = this.#options.autosaveSeconds * TICKS_PER_SECOND;
     try {
       for (let done = 0; done < ticks && !this.isStopping; done++) {
         room.tick();
-        const isDue = room.world.tick % autosaveTicks === 0 && !autosaver.isWriting;
-        if (isDue) void this.attempt(() => autosaver.save());
+        const { tick } = room.world;
+        const hasNewWork = room.edits !== savedEdits && tick % EDIT_SAVE_TICKS === 0;
+        if (autosaver.isWriting || (tick % autosaveTicks !== 0 && !hasNewWork)) return;
+        savedEdits = room.edits;
+        void this.attempt(() => autosaver.save());
       }
     } catch (error) {
       this.stop(error);

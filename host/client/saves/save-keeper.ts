@@ -24,6 +24,7 @@ const BEFORE_LOADING: Slot = { kind: "automatic", name: "Before loading" };
 const PASSED_OVER: Slot = { kind: "automatic", name: "Autosave that was not continued" };
 /** So that opening the menu twice does not make the previous autosave a copy of the latest. */
 const MIN_AUTOSAVE_TICKS = 2 * TICKS_PER_SECOND;
+const SOON_MS = 250;
 
 export class SaveKeeper {
   /** Set by `open`. */
@@ -37,6 +38,7 @@ export class SaveKeeper {
   #problems: string[] = [];
   /** The tick of the running world's last autosave. Undefined if it has changed in another way. */
   #autosavedTick: number | undefined;
+  #soon: ReturnType<typeof setTimeout> | undefined;
   /** When each save was made that this tab has written or continued from. */
   readonly #ownTimesMs = new Set<number>();
 
@@ -102,6 +104,16 @@ export class SaveKeeper {
     if (!this.#remembers || !isDue) return;
     this.#autosavedTick = tick;
     await this.write(AUTOSAVE);
+  }
+
+  /** For work that a reload must not lose. Edits that come in a run share a save. */
+  autosaveSoon(): void {
+    this.#autosavedTick = undefined;
+    this.#soon ??= setTimeout(async () => {
+      await this.#attempt("Your building was not saved", () => this.autosave());
+      this.#soon = undefined;
+      if (this.#remembers && this.#autosavedTick === undefined) this.autosaveSoon();
+    }, SOON_MS);
   }
 
   purge(mod: string): void {

@@ -7,6 +7,7 @@ import { saveCalls } from "../saves/save-calls.ts";
 import { SaveKeeper } from "../saves/save-keeper.ts";
 import { readZipFile } from "./chosen-file.ts";
 import { download } from "./download.ts";
+import { forgeCalls } from "./forge-calls.ts";
 import { Library } from "./library.ts";
 import { orRefusal, Workbench } from "./workbench.ts";
 
@@ -67,6 +68,7 @@ export function simulationCalls(progress: Workbench["progress"]): SoloCalls {
     ...modCalls(bench, keeper),
     ...saveCalls(keeper),
     ...worldCalls(bench),
+    ...forgeCalls(bench, keeper),
     ...replayCalls(bench),
     ...devCalls(bench),
   };

@@ -33,11 +33,11 @@ export class Desk {
   readonly pace = new Pace();
   readonly #context: ForgeContext;
   readonly #mint: IdMint;
-  readonly #onEdit: () => void;
+  readonly #onEdit: (keys: string[]) => void;
   /** By account. */
   readonly #histories = new Map<string, History>();
 
-  constructor(context: ForgeContext, onEdit: () => void) {
+  constructor(context: ForgeContext, onEdit: (keys: string[]) => void) {
     this.#context = context;
     this.#mint = new IdMint(context);
     this.#onEdit = onEdit;
@@ -122,7 +122,8 @@ export class Desk {
       if (!isModeration) checkRights(context, rights, delta);
       requireFree(context, delta.key);
       checkReach(context, delta);
-      if (rights.isKids && delta.after && !excused) checkForKids(context, delta.before, delta.after);
+      if (rights.isKids && delta.after && !excused)
+        checkForKids(context, delta.before, delta.after);
     }
     checkBudget(context, draft);
 
@@ -155,7 +156,7 @@ export class Desk {
     this.notices.note(asker, step);
     const history = this.historyOf(asker);
     this.#histories.set(asker.account, history);
-    this.#onEdit();
+    this.#onEdit(step.deltas.map(({ key }) => key));
     return history;
   }
 

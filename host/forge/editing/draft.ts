@@ -11,7 +11,9 @@ export interface Delta {
 function tidied<Fields extends object>(fields: Fields): Fields {
   const isEmpty = (value: unknown): boolean =>
     value === undefined || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value))) as Fields;
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => !isEmpty(value)),
+  ) as Fields;
 }
 
 /** An edit under way. It writes in the book, so that checks see the result, until it is rolled back. */
@@ -25,7 +27,11 @@ export class Draft {
 
   /** The net effect so far, in the order that keys were first written. */
   get deltas(): Delta[] {
-    const all = [...this.#before].map(([key, before]) => ({ key, before, after: this.book.get(key) }));
+    const all = [...this.#before].map(([key, before]) => ({
+      key,
+      before,
+      after: this.book.get(key),
+    }));
     return all.filter(({ before, after }) => !isSameHolding(before, after));
   }
 

@@ -20,7 +20,10 @@ export interface Step {
 type Fields = Record<string, unknown>;
 
 function lengthOf({ deltas }: Step): number {
-  return deltas.reduce((sum, one) => sum + (one.before?.text.length ?? 0) + (one.after?.text.length ?? 0), 0);
+  return deltas.reduce(
+    (sum, one) => sum + (one.before?.text.length ?? 0) + (one.after?.text.length ?? 0),
+    0,
+  );
 }
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -60,15 +63,27 @@ export function reverse(draft: Draft, { label, deltas }: Step): void {
       draft.set(key, before);
       continue;
     }
-    const isAlike = (one?: Holding): boolean => one?.entry.op === now?.entry.op && one?.builder === now?.builder;
-    const entry = now && before && after && isAlike(before) && isAlike(after) && rebased(now.entry, after.entry, before.entry);
+    const isAlike = (one?: Holding): boolean =>
+      one?.entry.op === now?.entry.op && one?.builder === now?.builder;
+    const entry =
+      now &&
+      before &&
+      after &&
+      isAlike(before) &&
+      isAlike(after) &&
+      rebased(now.entry, after.entry, before.entry);
     if (!now || !entry) throw conflict(key);
     draft.put(key, now.builder, entry as OverlayEntry);
   }
   const restored = new Set(deltas.map(({ key }) => key));
   for (const key of restored) {
     const isNeeded = draft.book.dependantsOf(key).some((one) => !restored.has(one));
-    if (isNeeded && !draft.book.merged(key) && draft.book.merged(key, { holding: draft.before(key) })) throw conflict(key);
+    if (
+      isNeeded &&
+      !draft.book.merged(key) &&
+      draft.book.merged(key, { holding: draft.before(key) })
+    )
+      throw conflict(key);
   }
 }
 

@@ -16,7 +16,12 @@ export function isFromCatalogue(context: ForgeContext, value: unknown): boolean 
     return Object.values(value).every((one) => isFromCatalogue(context, one));
   }
   if (typeof value !== "string" || value === "" || value === "*") return true;
-  return stock.defines(value) || stock.voices.has(value) || SHORT_NUMBER.test(value) || !!book.merged(value);
+  return (
+    stock.defines(value) ||
+    stock.voices.has(value) ||
+    SHORT_NUMBER.test(value) ||
+    !!book.merged(value)
+  );
 }
 
 /** Each piece of free text in an entry, as the sentence that refuses it and a mark to know it by. */
@@ -24,12 +29,14 @@ function* freeTextIn(context: ForgeContext, entry: OverlayEntry): Iterable<[stri
   const fields = entry.op === "modify" ? entry.set : entry.op === "place" && entry;
   if (!fields) return;
   const placed = context.book.merged(keyOf(entry))?.entry;
-  const keyvalues = placed?.op === "place" ? context.stock.classes.get(placed.class)?.keyvalues : {};
+  const keyvalues =
+    placed?.op === "place" ? context.stock.classes.get(placed.class)?.keyvalues : {};
   if (fields.name !== undefined) yield ["things have no names", fields.name];
   if ("origin" in fields) yield ['things have no "origin"', fields.origin];
   for (const [name, value] of Object.entries(fields.kv ?? {})) {
     const isDefault = value === own(keyvalues, name)?.default;
-    if (!isDefault && !isFromCatalogue(context, value)) yield [`"${name}" takes no typed text`, value];
+    if (!isDefault && !isFromCatalogue(context, value))
+      yield [`"${name}" takes no typed text`, value];
   }
   for (const { target, input, param } of fields.conns ?? []) {
     if (isByName(target)) yield ["a wire goes to one thing, and not to a name", target];
@@ -46,9 +53,16 @@ function isKnownInput({ surroundings }: ForgeContext, input: string): boolean {
 }
 
 /** What the entry held before the setting was turned on may stay. */
-export function checkForKids(context: ForgeContext, before: Holding | undefined, after: Holding): void {
+export function checkForKids(
+  context: ForgeContext,
+  before: Holding | undefined,
+  after: Holding,
+): void {
   const marks = (holding: Holding): [string, string][] =>
-    [...freeTextIn(context, holding.entry)].map(([rule, text]) => [JSON.stringify([rule, text]), rule]);
+    [...freeTextIn(context, holding.entry)].map(([rule, text]) => [
+      JSON.stringify([rule, text]),
+      rule,
+    ]);
   const earlier = new Map(before && marks(before));
   const [, rule] = marks(after).find(([mark]) => !earlier.has(mark)) ?? [];
   if (!rule) return;

@@ -20,7 +20,11 @@ export function locationOf({ position, rotation }: Pose): Location {
   return { world: [x, y, z], ...(w !== 1 || i || j || k ? { rot: [i, j, k, w] } : {}) };
 }
 
-function placementOf(book: Book, key: string, holding: Holding | undefined): EntryOf<"place"> | undefined {
+function placementOf(
+  book: Book,
+  key: string,
+  holding: Holding | undefined,
+): EntryOf<"place"> | undefined {
   const entry = book.merged(key, { holding })?.entry;
   return entry?.op === "place" ? entry : undefined;
 }
@@ -72,9 +76,12 @@ class KnockOns {
     const name = now?.name;
     const [, namesake] = name === undefined ? [] : shelf.matches(name);
     const target = name === undefined || namesake ? key : name;
-    const follow = (conn: Connection): Connection => (conn.target === was ? { ...conn, target } : conn);
+    const follow = (conn: Connection): Connection =>
+      conn.target === was ? { ...conn, target } : conn;
     for (const source of [...shelf.wiredTo(was)]) {
-      modify(this.#draft, this.#builder, source, { set: { conns: this.#now(source)?.conns?.map(follow) } });
+      modify(this.#draft, this.#builder, source, {
+        set: { conns: this.#now(source)?.conns?.map(follow) },
+      });
     }
   }
 
@@ -116,8 +123,13 @@ class KnockOns {
     const { instances } = this.#context.state;
     const instance = instances.withId(parent);
     const living = instance ? instances.childrenOf(instance) : [];
-    const candidates = [...this.#book.dependantsOf(parent), ...living.map(({ entity }) => instances.labelOf(entity))];
-    return candidates.filter((one) => this.#was(one)?.parent === parent && this.#now(one)?.parent === parent);
+    const candidates = [
+      ...this.#book.dependantsOf(parent),
+      ...living.map(({ entity }) => instances.labelOf(entity)),
+    ];
+    return candidates.filter(
+      (one) => this.#was(one)?.parent === parent && this.#now(one)?.parent === parent,
+    );
   }
 
   #hasMoved(key: string): boolean {

@@ -4,7 +4,12 @@ import { keyOf } from "../../../kernel/overlays/change.ts";
 import type { Book } from "../layers/book.ts";
 import { slugOf } from "./ids.ts";
 
-const VERBS: Record<string, string> = { at: "Move", conns: "Rewire", name: "Rename", parent: "Parent" };
+const VERBS: Record<string, string> = {
+  at: "Move",
+  conns: "Rewire",
+  name: "Rename",
+  parent: "Parent",
+};
 
 function verbOf(entry: OverlayEntry): string {
   if (entry.op !== "modify") return entry.op.charAt(0).toUpperCase() + entry.op.slice(1);
@@ -13,7 +18,8 @@ function verbOf(entry: OverlayEntry): string {
 }
 
 function nounOf(book: Book, entry: OverlayEntry): string {
-  const subject = entry.op === "place" ? entry : book.merged("a" in entry ? entry.a : keyOf(entry))?.entry;
+  const subject =
+    entry.op === "place" ? entry : book.merged("a" in entry ? entry.a : keyOf(entry))?.entry;
   if (subject?.op !== "place") return subject?.op ?? "thing";
   return slugOf(subject.class).replace(/[_-]/g, " ");
 }

@@ -38,7 +38,10 @@ export class Notices {
     for (const [account, latest] of this.#latest) {
       if (state.tick - latest.tick > RECENT_TICKS) this.#latest.delete(account);
       else if (marks.some((mark) => latest.marks.has(mark))) {
-        told.set(account, `${nameOf(asker)} changed the same thing just after your “${latest.label}”.`);
+        told.set(
+          account,
+          `${nameOf(asker)} changed the same thing just after your “${latest.label}”.`,
+        );
       }
     }
     const bereft = deltas.flatMap(({ before, after }) => (before && !after ? before.builder : []));

@@ -1,5 +1,5 @@
-import { Refusal } from "../refusal.ts";
 import type { Asker } from "../protocol.ts";
+import { Refusal } from "../refusal.ts";
 
 /** In entries. A guest's checks cost the server time, and their placements use up the world's ids. */
 const BURST = 4096;
@@ -13,7 +13,8 @@ export class Pace {
   admit({ account }: Asker, tick: number): void {
     for (const [one, clearAt] of this.#clearAt) if (clearAt <= tick) this.#clearAt.delete(one);
     const owed = ((this.#clearAt.get(account) ?? tick) - tick) * EARNED_PER_TICK;
-    if (owed >= BURST) throw new Refusal("busy", "That is a lot of building at once. Wait a moment.");
+    if (owed >= BURST)
+      throw new Refusal("busy", "That is a lot of building at once. Wait a moment.");
   }
 
   charge({ account, isOwner }: Asker, tick: number, entries: number): void {

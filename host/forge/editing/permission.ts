@@ -11,14 +11,15 @@ import { Refusal } from "../refusal.ts";
 import type { Delta, Draft } from "./draft.ts";
 
 /** As JSON. They keep saves, feeds and exported files within their own limits. */
-const MAX_ENTRY_LENGTH = 64 * 1024;
+const MAX_ENTRY_LENGTH = 48 * 1024;
 const MAX_LAYER_LENGTH = 4 * 1024 * 1024;
-/** Welds, links and changes to the town, for each entity that the budget allows. */
-const OTHERS_PER_ENTITY = 1;
 
 export function accessToHeld(rights: Rights, holding: Holding | undefined): Access {
   const builder = holding?.builder;
-  return accessTo(rights, { builder, owner: holding && "iid" in holding.entry ? holding.builder : "" });
+  return accessTo(rights, {
+    builder,
+    owner: holding && "iid" in holding.entry ? holding.builder : "",
+  });
 }
 
 export function requireAccess(rights: Rights, key: string, holding: Holding | undefined): void {
@@ -34,7 +35,8 @@ export function isLent({ state }: ForgeContext, key: string): boolean {
 }
 
 export function requireFree(context: ForgeContext, key: string): void {
-  if (isLent(context, key)) throw new Refusal("busy", "A mission is using this. Try again after it.", key);
+  if (isLent(context, key))
+    throw new Refusal("busy", "A mission is using this. Try again after it.", key);
 }
 
 export function checkRights(context: ForgeContext, rights: Rights, delta: Delta): void {
@@ -81,7 +83,11 @@ export function checkBudget({ book, settings }: ForgeContext, draft: Draft): voi
   const gauges: [noun: string, limit: number, read: (shelf: Shelf) => number][] = [
     ["entities", settings.maxEntities, ({ entities }) => entities],
     ["wires", settings.maxWires, ({ wires }) => wires],
-    ["welds, links and changes to the town", settings.maxEntities * OTHERS_PER_ENTITY, ({ keys, entities }) => keys.size - entities],
+    [
+      "welds, links and changes to the town",
+      settings.maxEntities,
+      ({ keys, entities }) => keys.size - entities,
+    ],
     ["characters", MAX_LAYER_LENGTH, ({ length }) => length],
   ];
   for (const builder of new Set(deltas.flatMap(({ after }) => after?.builder ?? []))) {

@@ -89,8 +89,14 @@ class Cutting {
     }
     const subjects = new Set(this.entries.keys());
     for (const entry of [...this.entries.values()]) this.#addNeighbours(entry);
-    this.#followParents(reparented.filter((key) => subjects.has(key)), subjects);
-    this.#followWires(rewired.filter((key) => subjects.has(key)), subjects);
+    this.#followParents(
+      reparented.filter((key) => subjects.has(key)),
+      subjects,
+    );
+    this.#followWires(
+      rewired.filter((key) => subjects.has(key)),
+      subjects,
+    );
   }
 
   #own(iid: string): Placement | undefined {
@@ -114,7 +120,9 @@ class Cutting {
       return;
     }
     const isRemoved = this.#book.get(iid)?.entry.op === "remove" && this.entries.has(iid);
-    const merged = isRemoved ? this.#book.merged(iid, { holding: undefined }) : this.#book.merged(iid);
+    const merged = isRemoved
+      ? this.#book.merged(iid, { holding: undefined })
+      : this.#book.merged(iid);
     if (merged) this.foreign.set(iid, merged.entry);
   }
 
@@ -163,14 +171,22 @@ export function validate({ book, surroundings }: ForgeContext, subjects: Subject
   return [...builders].flatMap((builder) => {
     const cutting = new Cutting(book, builder, subjects);
     const [keys, entries] = [[...cutting.entries.keys()], [...cutting.entries.values()]];
-    const excerpt = { source: revisedSourceOf(builder), entries, foreign: [...cutting.foreign.values()] };
+    const excerpt = {
+      source: revisedSourceOf(builder),
+      entries,
+      foreign: [...cutting.foreign.values()],
+    };
     return checkExcerpt(excerpt, surroundings).flatMap((diagnostic) => {
       const { pointer, code, severity } = diagnostic;
       const iid: string | undefined = keys[Number(keysOf(pointer)[1])];
-      const isAside = severity === "warning" && code !== "zero-delay-loop" && !subjects.keys.has(iid);
+      const isAside =
+        severity === "warning" && code !== "zero-delay-loop" && !subjects.keys.has(iid);
       if (isAside) return [];
       const value = iid === undefined ? diagnostic.message : valueAt({ entries }, pointer);
-      return { ...problemOf(diagnostic, iid), signature: `${iid} ${code} ${JSON.stringify(value)}` };
+      return {
+        ...problemOf(diagnostic, iid),
+        signature: `${iid} ${code} ${JSON.stringify(value)}`,
+      };
     });
   });
 }

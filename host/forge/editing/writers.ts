@@ -35,7 +35,8 @@ export function requireBuilder({ people }: ForgeContext, id: string): void {
 
 /** Another builder's name may stay on a copy of their work. Anything else gives way to the asker's. */
 function authorOf(context: ForgeContext, { agent }: Group, name: string, claimed?: string): string {
-  if (agent === undefined) return context.people.builders.find((one) => one.name === claimed)?.name ?? name;
+  if (agent === undefined)
+    return context.people.builders.find((one) => one.name === claimed)?.name ?? name;
   const id = context.settings.kids ? "" : agent.replace(/[^\w.-]+/g, "-");
   return `agent:${id || "assistant"}`;
 }
@@ -45,16 +46,20 @@ export function groupWriter(context: ForgeContext, group: Group, verb?: string):
     const { book } = draft;
     const { into: builder = seat.id } = group;
     if (builder !== seat.id) requireBuilder(context, builder);
-    if (group.entries.length === 0) throw new Refusal("nothing-to-do", "This group has no entries.");
+    if (group.entries.length === 0)
+      throw new Refusal("nothing-to-do", "This group has no entries.");
     checkShapes(group.entries);
     const made = new Map<string, string>();
     for (const [local, entry] of localIdsIn(group.entries)) {
       // A join goes in the layer of what it joins.
-      const [maker = builder] = entry.op === "place" ? [] : idsNeededBy(entry).flatMap((end) => book.makerOf(end) ?? []);
+      const [maker = builder] =
+        entry.op === "place" ? [] : idsNeededBy(entry).flatMap((end) => book.makerOf(end) ?? []);
       made.set(local, mint.next(maker, entry.op === "place" ? slugOf(entry.class) : entry.op));
     }
     const entries = withIds(group.entries, made).map((entry) =>
-      "iid" in entry ? { ...entry, author: authorOf(context, group, seat.name, entry.author) } : entry,
+      "iid" in entry
+        ? { ...entry, author: authorOf(context, group, seat.name, entry.author) }
+        : entry,
     );
     const plain = labelOf(book, entries).replace(/^\w+/, (own) => verb ?? own);
     const label = group.agent === undefined ? plain : `${plain} (${authorOf(context, group, "")})`;
@@ -67,11 +72,18 @@ export function revertWriter(iids: readonly string[]): Writer {
   return (draft) => {
     for (const iid of iids) {
       if (!draft.book.get(iid) || draft.book.makerOf(iid)) {
-        throw new Refusal("nothing-to-do", "This is not something of the world's that has been changed.", iid);
+        throw new Refusal(
+          "nothing-to-do",
+          "This is not something of the world's that has been changed.",
+          iid,
+        );
       }
     }
     for (const iid of iids) draft.set(iid, undefined);
-    return { label: `Put back ${iids.length === 1 ? "1 thing" : `${iids.length} things`}`, isRemoval: true };
+    return {
+      label: `Put back ${iids.length === 1 ? "1 thing" : `${iids.length} things`}`,
+      isRemoval: true,
+    };
   };
 }
 

@@ -48,7 +48,7 @@ export class Lookout {
     for (const iid of this.#absent) if (state.instances.withId(iid)) this.#stale.add(iid);
     for (const key of [...this.#stale].filter(isInstanceId)) {
       book.reread(key);
-      this.#note(key);
+      this.note(key);
     }
     this.#stale.clear();
     if (this.#journal.size > this.#firstSize + MAX_GROWTH) this.#startJournal();
@@ -78,7 +78,8 @@ export class Lookout {
     };
   }
 
-  #note(key: string): void {
+  /** An edit is noted at once, and again when the next tick has given it an entity. */
+  note(key: string): void {
     const { book, state } = this.#context;
     const entry = book.merged(key)?.entry;
     this.#journal.note(key);
@@ -91,7 +92,7 @@ export class Lookout {
     this.#journal = new Journal();
     this.#epoch = crypto.getRandomValues(new Uint32Array(1))[0];
     const keys = new Set(state.layers.changes.map(({ entry }) => keyOf(entry)));
-    for (const key of keys) if (book.merged(key)) this.#note(key);
+    for (const key of keys) if (book.merged(key)) this.note(key);
     this.#firstSize = this.#journal.size;
   }
 }

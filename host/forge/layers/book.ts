@@ -93,7 +93,8 @@ export class Book {
   /** What the layers under the builders' make of it. Previews and missions do not count. */
   beneath(key: string): Change[] {
     if (!isInstanceId(key)) return [];
-    const isBeneath = ({ layer }: Change): boolean => LAYERS.indexOf(layer) < LAYERS.indexOf("proposed");
+    const isBeneath = ({ layer }: Change): boolean =>
+      LAYERS.indexOf(layer) < LAYERS.indexOf("proposed");
     return this.#state.layers.changesTo(key).filter(isBeneath);
   }
 

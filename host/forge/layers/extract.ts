@@ -26,7 +26,13 @@ function inForce(book: Book, entry: OverlayEntry): OverlayEntry[] {
   if (entry.op !== "place") return [];
   const { parent, conns = [], ...rest } = entry;
   const kept = conns.filter(({ target }) => isThere(target));
-  return [{ ...rest, ...(parent && isThere(parent) && { parent }), ...(kept.length > 0 && { conns: kept }) }];
+  return [
+    {
+      ...rest,
+      ...(parent && isThere(parent) && { parent }),
+      ...(kept.length > 0 && { conns: kept }),
+    },
+  ];
 }
 
 function withIdentityFirst(entry: OverlayEntry): OverlayEntry {
@@ -48,7 +54,13 @@ function modsUsedBy(context: ForgeContext, builder: string, entries: OverlayEntr
   const mods = [...classes].flatMap((id) => stock.providersOf(id, ports));
   for (const text of new Set(textsIn(entries))) {
     if (stock.defines(text)) mods.push(namespaceOf(text));
-    else mods.push(...book.beneath(text).slice(0, 1).map(({ author }) => author));
+    else
+      mods.push(
+        ...book
+          .beneath(text)
+          .slice(0, 1)
+          .map(({ author }) => author),
+      );
   }
   const isAnchored = placements.some(({ at }) => "reg" in at);
   if (isAnchored && state.baseId) mods.push(namespaceOf(state.baseId));

@@ -1,5 +1,5 @@
-import { firstNotBefore } from "../../../kernel/entities/sorted-list.ts";
 import { putIn, takeFrom } from "../../../kernel/entities/sets-by-key.ts";
+import { firstNotBefore } from "../../../kernel/entities/sorted-list.ts";
 import type { EntryOf, OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { isInstanceId } from "../../../kernel/overlays/change.ts";
 
@@ -20,7 +20,8 @@ export function targetsReaching(name: string): string[] {
 
 function* matchesIn(sorted: readonly Named[], target: string): Generator<string> {
   const stem = target.replace("*", "");
-  const matches = ({ name }: Named): boolean => (stem === target ? name === stem : name.startsWith(stem));
+  const matches = ({ name }: Named): boolean =>
+    stem === target ? name === stem : name.startsWith(stem);
   const first = firstNotBefore(sorted, ({ name }) => name < stem);
   for (let at = first; at < sorted.length && matches(sorted[at]); at++) yield sorted[at].iid;
 }
@@ -63,7 +64,9 @@ export class Shelf {
 
   /** One match of each class, which is all that decides whether a wire's input exists. */
   samples(target: string): string[] {
-    return [...this.#names.values()].flatMap((sorted) => matchesIn(sorted, target).next().value ?? []);
+    return [...this.#names.values()].flatMap(
+      (sorted) => matchesIn(sorted, target).next().value ?? [],
+    );
   }
 
   hasMatch(target: string, classId: string): boolean {
@@ -73,7 +76,10 @@ export class Shelf {
   #countName({ name, iid, class: classId }: EntryOf<"place">, sign: 1 | -1): void {
     if (name === undefined) return;
     const sorted = this.#names.get(classId) ?? [];
-    const at = firstNotBefore(sorted, (one) => one.name < name || (one.name === name && one.iid < iid));
+    const at = firstNotBefore(
+      sorted,
+      (one) => one.name < name || (one.name === name && one.iid < iid),
+    );
     if (sign > 0) sorted.splice(at, 0, { name, iid });
     else sorted.splice(at, 1);
     if (sorted.length > 0) this.#names.set(classId, sorted);

@@ -7,7 +7,10 @@ import type { Feed, JoinView, ThingView } from "../protocol.ts";
 /** Well inside what a hosted world will send as one reply. */
 const MAX_PAGE_LENGTH = 128 * 1024;
 
-export function viewOf({ book, state }: ForgeContext, iid: string): ThingView | JoinView | undefined {
+export function viewOf(
+  { book, state }: ForgeContext,
+  iid: string,
+): ThingView | JoinView | undefined {
   const merged = book.merged(iid);
   if (!merged) return undefined;
   const { entry, origin } = merged;

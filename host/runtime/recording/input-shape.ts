@@ -18,8 +18,8 @@ import {
 } from "../../../kernel/formats/shapes.ts";
 import type { IoValue } from "../../../kernel/io/values.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
-import type { Driving, Motion, Walking } from "../../../kernel/ownership/motion.ts";
 import type { Revision } from "../../../kernel/overlays/revision.ts";
+import type { Driving, Motion, Walking } from "../../../kernel/ownership/motion.ts";
 import { ACTIONS, type Arrival } from "../../../kernel/players/inputs.ts";
 import type { PartOf } from "../../../kernel/players/player.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
@@ -95,7 +95,9 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   },
   "revise-layer": {
     layer: oneOf(...LAYERS),
-    revisions: listOf(record<Revision>({ author: text(), key: text(), entry: optional(entryShape) })),
+    revisions: listOf(
+      record<Revision>({ author: text(), key: text(), entry: optional(entryShape) }),
+    ),
     instance,
   },
   "place-afresh": { keys: listOf(text()), instance },

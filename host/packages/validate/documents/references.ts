@@ -53,7 +53,8 @@ export function followReferences(
   }
   links.forEach(checkConcrete);
   for (const overlay of documents.filter(({ kind }) => kind === "overlay")) {
-    for (const link of requirementsOf(overlay as Definition<"overlay">, definitions)) links.push(link);
+    for (const link of requirementsOf(overlay as Definition<"overlay">, definitions))
+      links.push(link);
   }
   return links;
 }

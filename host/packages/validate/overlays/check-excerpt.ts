@@ -51,7 +51,8 @@ function sceneOf(foreign: Excerpt["foreign"], { definitions }: Surroundings): Sc
   const report = new Report();
   const others = new OpenScope("", report);
   const layers = (["base", "overlay"] as const).flatMap((kind) => {
-    const isOfKind = (iid: string): boolean => iid.startsWith(`${GENERATED}#`) === (kind === "base");
+    const isOfKind = (iid: string): boolean =>
+      iid.startsWith(`${GENERATED}#`) === (kind === "base");
     const value = { entries: foreign.filter(({ iid }) => isOfKind(iid)) };
     const file = { source: fileOf(value), flaws: NO_FLAWS, report };
     return layersOf(new Definition(others, kind, file, "", value));
