@@ -69,6 +69,10 @@ export class Backlog {
   readonly due: Copy[] = [];
   /** Bytes that it has been given towards an entry which is larger than its turn. */
   savings = 0;
+  /** How many more that entry needs. */
+  shortfall = 0;
+  /** This packet cannot make that up, so nothing of the share is looked at or encoded for it. */
+  isSaving = false;
   readonly #viewpoint: Viewpoint;
   #near: Copy[] = [];
   /** Out of range, and not held. */

@@ -14,9 +14,9 @@ const MAX_SAVED_BYTES = 8192;
 const OPENING_BYTES = 262_144;
 const OPENING_PACKETS = 30;
 const MAX_PACKET_BYTES = 32_768;
-/** For each share in each packet, so that a flood costs the server no more than this. */
-const MAX_SURVEYED = 192;
-const MAX_SURVEYED_WHEN_OPENING = 4096;
+/** For each unit of a share's weight in each packet, so that a flood costs the server no more. */
+const MAX_SURVEYED = 64;
+const MAX_SURVEYED_WHEN_OPENING = 1024;
 /** A share's turn is this many bytes for each unit of its weight. */
 const TURN_BYTES = 8;
 
@@ -74,7 +74,13 @@ export class Feed {
 
     let wanted = 0;
     for (const backlog of this.#turns) {
-      backlog.survey(isOpening ? MAX_SURVEYED_WHEN_OPENING : MAX_SURVEYED);
+      backlog.isSaving = backlog.shortfall > allowed;
+      if (backlog.isSaving) {
+        wanted = Number.POSITIVE_INFINITY;
+        continue;
+      }
+      backlog.shortfall = 0;
+      backlog.survey(backlog.weight * (isOpening ? MAX_SURVEYED_WHEN_OPENING : MAX_SURVEYED));
       const { due } = backlog;
       if (due.length === 0) backlog.savings = 0;
       for (let index = 0; index < due.length && wanted <= allowed; index++) {
@@ -83,7 +89,10 @@ export class Feed {
     }
     if (wanted > allowed) this.#credit -= this.#shareOut(allowed, writer);
     else {
-      for (const { due } of this.#turns) for (const copy of due) this.#write(copy, writer);
+      for (const backlog of this.#turns) {
+        for (const copy of backlog.due) this.#write(copy, writer);
+        backlog.savings = 0;
+      }
       this.#credit -= wanted;
     }
   }
@@ -106,7 +115,8 @@ export class Feed {
       if (backlog.due.length === 0) continue;
       charged += backlog.weight * TURN_BYTES;
       backlog.savings += backlog.weight * TURN_BYTES;
-      if (!this.#spendSavings(backlog, writer)) continue;
+      backlog.shortfall -= backlog.weight * TURN_BYTES;
+      if (backlog.isSaving || !this.#spendSavings(backlog, writer)) continue;
       waiting--;
       charged -= backlog.savings;
       backlog.savings = 0;
@@ -119,7 +129,8 @@ export class Feed {
     const { due } = backlog;
     while (due.length > 0) {
       const { length } = entriesFor(due[due.length - 1]);
-      if (length > backlog.savings) return false;
+      backlog.shortfall = length - backlog.savings;
+      if (backlog.shortfall > 0) return false;
       backlog.savings -= length;
       this.#write(due.pop() as Copy, writer);
     }
