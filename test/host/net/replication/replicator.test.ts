@@ -22,7 +22,14 @@ const quiet = {
   assets: { "hum.wav": hum.toBuffer() },
   documents: [
     { kind: "sound", id: "quiet:sound/hum", files: ["hum.wav"], bus: "sfx" },
-    { kind: "particle", id: "quiet:particle/dust", count: [1, 1], lifeS: [1, 1], speedMs: [1, 1], sizeM: [1, 1] },
+    {
+      kind: "particle",
+      id: "quiet:particle/dust",
+      count: [1, 1],
+      lifeS: [1, 1],
+      speedMs: [1, 1],
+      sizeM: [1, 1],
+    },
   ],
   components: {
     tally: { fields: { count: { type: "int" }, note: { type: "string", maxBytes: 9 } } },
