@@ -1,30 +1,17 @@
 // Opening a private instance of the town, against starting the town cold. Each time is the lesser of
 // elapsed and CPU time, and includes the first tick. Memory is what several open instances hold in
 // all, for each: the heap, buffers, and every WebAssembly memory, Rapier's included.
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import type { ModSet } from "../../host/packages/mod-set.ts";
 import { saveWorld } from "../../host/runtime/saves/save-world.ts";
 import { World } from "../../host/runtime/world.ts";
 import { loadTownErrands, playing } from "../fixtures/errands.ts";
-import { median, millisecondsOf, type Report } from "./measure.ts";
+import { heldMB, median, millisecondsOf, type Report } from "./measure.ts";
 
 const TARGET_SHARE = 0.25;
 const TARGET_MB = 50;
 const INSTANCES = 5;
 /** Past the pause that a mod must leave between its sessions. */
 const TICKS_BETWEEN = 30;
-
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
-
-/** `external` counts WebAssembly's memories. */
-function heldMB(): number {
-  collect();
-  collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return (heapUsed + external) / 1e6;
-}
 
 function started(modSet): World {
   const world = World.start(modSet, { clock: false });

@@ -1,4 +1,6 @@
 // Interleaved timing: every contender runs once per round, so drift and noise hit all alike.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 export type Contenders = Record<string, () => unknown>;
 
@@ -40,4 +42,15 @@ export function interleave(contenders: Contenders, { rounds = 21, warmUp = 5 } =
     }
   }
   return Object.fromEntries([...samples].map(([name, times]) => [name, median(times)]));
+}
+
+setFlagsFromString("--expose-gc");
+const collect = runInNewContext("gc");
+
+/** `external` counts WebAssembly's memories. */
+export function heldMB(): number {
+  collect();
+  collect();
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 1e6;
 }

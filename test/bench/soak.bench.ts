@@ -2,27 +2,14 @@
 // process, so it is theirs as well as the server's. Two of them predict, since 32 would take an hour,
 // and each minute those two draw a frame, after a minute in which nothing was taken.
 import assert from "node:assert/strict";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { GUESTS, percentile, Traffic } from "./hosting/traffic.ts";
-import type { Report } from "./measure.ts";
+import { heldMB, type Report } from "./measure.ts";
 
 const MINUTES = 10;
 const TICKS_PER_MINUTE = 3600;
 const PREDICTING = 2;
 /** By its end, every guest has been all the way round. */
 const WARM_MINUTES = 3;
-
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
-
-/** WebAssembly's memories and all buffers are outside the heap. */
-function liveMB(): number {
-  collect();
-  collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return Number(((heapUsed + external) / 1e6).toFixed(1));
-}
 
 export default async function benchmark(): Promise<Report> {
   const traffic = await Traffic.start(PREDICTING);
@@ -37,7 +24,7 @@ export default async function benchmark(): Promise<Report> {
     startsM = endsM;
     rows.push({
       minute,
-      "live MB": liveMB(),
+      "live MB": Number(heldMB().toFixed(1)),
       "median tick, ms": Number(percentile(ticksMs, 0.5).toFixed(2)),
       "99th percentile, ms": Number(percentile(ticksMs, 0.99).toFixed(2)),
     });
