@@ -1,8 +1,10 @@
 // A player's end of a hosted world. It has no socket and no clock: its link and its ticks are given.
-import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ModSet } from "../packages/mod-set.ts";
-import type { Frame } from "../runtime/frames/frame.ts";
 import type { RealmOptions } from "../runtime/realm.ts";
+import type { Ruling } from "./authority/exchange.ts";
+import { Mirror } from "./mirror/mirror.ts";
+import type { View } from "./prediction/picture.ts";
+import { Predictor } from "./prediction/predictor.ts";
 import { StepLog } from "./step-log.ts";
 import { decodeServerMessage, encodeGuestMessage, PROTOCOL_VERSION } from "./wire/codec.ts";
 import type { FromGuest, GuestInput, GuestMessage } from "./wire/guest-messages.ts";
@@ -18,13 +20,16 @@ export interface Closing {
   message: string;
 }
 
-export interface GuestOptions extends Pick<RealmOptions, "clock" | "onFault"> {
+export interface GuestOptions {
   /** It is open. */
   link: Link;
   modSet: ModSet;
   hello: Omit<FromGuest<"hello">, "kind" | "protocol">;
   /** If false it runs no mod and needs no physics, and the server moves its player. */
   predicts?: boolean;
+  /** A mod has faulted in the guest's own kernel. The server then moves that vehicle. */
+  onFault?: RealmOptions["onFault"];
+  onRuling?(ruling: Ruling): void;
   onWelcome?(welcome: FromServer<"welcome">): void;
   onRoster?(members: readonly RosterEntry[]): void;
   onPush?(json: string): void;
@@ -40,15 +45,22 @@ export class Guest {
   welcome: FromServer<"welcome"> | undefined;
   roster: readonly RosterEntry[] = [];
   closing: Closing | undefined;
+  readonly mirror: Mirror;
+  readonly predictor: Predictor | undefined;
   readonly #options: GuestOptions;
   readonly #steps = new StepLog();
   readonly #awaited = new Map<number, (json: string | undefined) => void>();
   #nextRequest = 0;
 
+  /** Physics must be loaded, if it predicts. */
   constructor(options: GuestOptions) {
-    const { link, hello } = options;
+    const { link, hello, modSet, predicts = true, onFault } = options;
     this.#options = options;
-    link.onMessage = (bytes) => this.#receive(bytes);
+    this.mirror = new Mirror(modSet.catalogue.ids);
+    this.predictor = predicts
+      ? new Predictor(modSet, this.mirror, this.#steps, onFault)
+      : undefined;
+    link.onMessage = (bytes) => this.#guard(() => this.#hear(decodeServerMessage(bytes)));
     link.onClose = () => this.#close(LOST);
     this.send({ kind: "hello", protocol: PROTOCOL_VERSION, ...hello });
   }
@@ -66,15 +78,12 @@ export class Guest {
 
   /** Sixty times a second. */
   step(): void {
-    if (!this.isPlaying) return;
-    this.#steps.take();
-    const steps = this.#steps.takeUnsent();
-    if (steps) this.send({ kind: "steps", ...steps });
+    if (this.isPlaying) this.#guard(() => this.#step());
   }
 
   /** What has changed since the last call. Nothing piles up between calls. */
-  take(): { frame: Frame; self: PlayerReport | undefined } {
-    throw new Error("There is no mirror yet.");
+  take(): View {
+    return this.predictor?.take() ?? this.mirror.take();
   }
 
   /** Gives the reply, or undefined if the link closes first. */
@@ -95,10 +104,23 @@ export class Guest {
     this.#close({ reason: "left", message: "You have left the world." });
   }
 
-  #receive(bytes: Uint8Array): void {
+  #step(): void {
+    const { mirror, predictor } = this;
+    mirror.step();
+    this.#steps.take();
+    predictor?.step();
+    const steps = this.#steps.takeUnsent();
+    if (steps) this.send({ kind: "steps", ...steps, report: predictor?.report(steps) });
+    const claim = predictor?.claim();
+    if (claim) this.send({ kind: "claim", ...claim });
+    for (const message of mirror.takeMessages()) this.send(message);
+  }
+
+  /** For whatever acts on the server's word. */
+  #guard(act: () => void): void {
     if (this.closing) return;
     try {
-      this.#hear(decodeServerMessage(bytes));
+      act();
     } catch (error) {
       if (!(error instanceof WireError)) throw error;
       this.#close({ reason: "garbled", message: `The server sent nonsense. ${error.message}` });
@@ -107,7 +129,9 @@ export class Guest {
 
   #hear(message: ServerMessage): void {
     const options = this.#options;
-    if (message.kind === "refusal") {
+    if (message.kind === "state") this.mirror.receive(message.packet);
+    else if (message.kind === "pace") this.predictor?.keepPace(message.leadTicks);
+    else if (message.kind === "refusal") {
       this.#close({ reason: message.reason, message: message.message });
     } else if (message.kind === "welcome") {
       this.welcome = message;
@@ -119,6 +143,10 @@ export class Guest {
       this.#awaited.get(message.id)?.(message.json);
       this.#awaited.delete(message.id);
     } else if (message.kind === "push") options.onPush?.(message.json);
+    else {
+      this.predictor?.hear(message);
+      options.onRuling?.(message);
+    }
   }
 
   #close(closing: Closing): void {
@@ -127,6 +155,7 @@ export class Guest {
     this.#options.link.close(NORMAL_CLOSURE, closing.reason);
     for (const resolve of this.#awaited.values()) resolve(undefined);
     this.#awaited.clear();
+    this.predictor?.release();
     this.#options.onClose?.(closing);
   }
 }

@@ -35,13 +35,18 @@ export class StepLog {
   #takenControls = "";
   #firstUnsent = 0;
 
+  /** The inputs of the step that was taken last. */
+  get latest(): Steering[] {
+    return this.#kept.at(-1) ?? [];
+  }
+
   add(input: Steering): void {
     if (input.kind === "controls") this.#controls = bounded(input) ?? this.#controls;
     else this.#actions.push(input);
   }
 
-  /** Gives the next step's inputs. Controls last until the next, so a repeat is left out. */
-  take(): Steering[] {
+  /** Makes the next step. Controls last until the next, so a repeat is left out. */
+  take(): void {
     const inputs = this.#actions.splice(0, ACTIONS_PER_STEP);
     const text = JSON.stringify(this.#controls);
     if (this.#controls && text !== this.#takenControls) inputs.push(this.#controls);
@@ -51,7 +56,6 @@ export class StepLog {
     if (this.#kept.length > KEPT_STEPS) {
       for (const input of this.#kept.shift() ?? []) this.#held.note(input);
     }
-    return inputs;
   }
 
   /** Undefined until enough have been taken to make a message. */

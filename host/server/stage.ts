@@ -1,4 +1,5 @@
 // A running world, with what keeps guests' copies in step with it. A change of mods makes another.
+import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
 import { UsageMeter } from "../client/worker/usage-meter.ts";
 import { Referee } from "../net/authority/referee.ts";
 import { lockHashOf } from "../net/invited-world.ts";
@@ -64,6 +65,7 @@ export class Stage {
     this.#referee.tick();
     this.world.step();
     this.replicator.afterTick();
+    if (this.world.tick % TICKS_PER_SECOND === 0) this.#sendPaces();
     for (const meter of this.#meters.values()) meter.count(performance.now() - startedMs);
   }
 
@@ -71,5 +73,13 @@ export class Stage {
     const meter = this.#meters.get(slot) ?? new UsageMeter(this.world, slot);
     this.#meters.set(slot, meter);
     return meter;
+  }
+
+  /** A guest's own kernel keeps to the server's ticks, by which waves rise and systems fall due. */
+  #sendPaces(): void {
+    for (const [slot, connection] of this.#connections) {
+      const leadTicks = this.#referee.leadOf(slot);
+      if (leadTicks !== undefined) connection.send({ kind: "pace", leadTicks });
+    }
   }
 }

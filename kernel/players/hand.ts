@@ -1,7 +1,7 @@
 // A tool in a player's hand. It has no bodies until it is put down.
 import { directionOf, rotationOf } from "../space/angles.ts";
 import { setPose } from "../space/entity-pose.ts";
-import { add, rotate, scale, type Vec3 } from "../space/pose.ts";
+import { add, type Pose, rotate, scale, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { eyeOf, type Player } from "./player.ts";
 
@@ -38,13 +38,16 @@ export function dropTool(state: WorldState, player: Player): void {
   state.physics.unstow(entity);
 }
 
+export function handOf({ yawRad, pitchRad }: Player, eye: Vec3): Pose {
+  const rotation = rotationOf(yawRad, pitchRad);
+  return { position: add(eye, rotate(rotation, HAND)), rotation };
+}
+
 export function carryTool(state: WorldState, player: Player): void {
   if (!player.tool) return;
   if (!isTool(state, player.tool.entity)) {
     dropTool(state, player);
     return;
   }
-  const rotation = rotationOf(player.yawRad, player.pitchRad);
-  const position = add(eyeOf(player), rotate(rotation, HAND));
-  setPose(state, player.tool.entity, { position, rotation });
+  setPose(state, player.tool.entity, handOf(player, eyeOf(player)));
 }

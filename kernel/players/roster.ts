@@ -62,7 +62,11 @@ export class Roster {
   /** Those of the entity's class. None if it has gone. */
   seatsOf(entity: number): readonly Seat[] {
     const group = this.#state.entities.groupOf(entity);
-    return (group && this.#seats.get(group.classType.id)) ?? [];
+    return group ? this.seatsIn(group.classType.id) : [];
+  }
+
+  seatsIn(classId: string): readonly Seat[] {
+    return this.#seats.get(classId) ?? [];
   }
 
   occupantOf(entity: number, index: number): Player | undefined {

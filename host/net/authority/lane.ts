@@ -41,6 +41,11 @@ export class Lane {
     this.#rule = rule;
   }
 
+  /** Between two ticks: the next less the step that it plays. Undefined while no steps are coming. */
+  get leadTicks(): number | undefined {
+    return this.#idleTicks === 0 ? this.#world.tick - this.queue.next : undefined;
+  }
+
   tick(): void {
     const { state } = this.#world.realmOf(this.#slot);
     const player = state.players.inSlot(this.#slot);

@@ -34,6 +34,11 @@ export class Referee {
     this.#lanes.delete(slot);
   }
 
+  /** How far the world's ticks are past the numbers of that guest's steps, while those are coming. */
+  leadOf(slot: number): number | undefined {
+    return this.#lanes.get(slot)?.leadTicks;
+  }
+
   /** Once before each of the world's steps. */
   tick(): void {
     for (const lane of this.#lanes.values()) lane.tick();

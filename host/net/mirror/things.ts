@@ -76,8 +76,8 @@ export class MirroredThings {
   put(spawn: Spawn, [dimness]: Int32Array): void {
     const known = this.#known.get(spawn.eid) ?? this.#add(spawn);
     if (known.spawn !== spawn) {
-      const { owner, epoch, passable, loose, isAbsent } = spawn;
-      Object.assign(known.thing, { owner, epoch, passable, loose, isAbsent, rows: [] });
+      const { owner, epoch, passable, loose, isAbsent, isTied } = spawn;
+      Object.assign(known.thing, { owner, epoch, passable, loose, isAbsent, isTied, rows: [] });
       this.#news.set(known.thing, known.spawn ? "onOwner" : "onSpawn");
       known.spawn = spawn;
     }

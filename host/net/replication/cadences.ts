@@ -23,7 +23,7 @@ export const LANDMARK = cadence([40, 30], [200, 10], [ANYWHERE, 5]);
 
 /** Components are for prediction, so only what a player sits in or touches is urgent. */
 export const COMPONENT_RANGE_M = 24;
-export const COMPONENT = cadence([3, 10], [COMPONENT_RANGE_M, 2]);
+export const COMPONENT = cadence([6, 10], [COMPONENT_RANGE_M, 2]);
 
 export function loopWithin(rangeM: number): Cadence {
   return cadence([Math.min(25, rangeM), 15], [rangeM, 5]);

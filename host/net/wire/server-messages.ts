@@ -52,6 +52,8 @@ const MESSAGES = {
   correction: { handover, reason: oneOf(...CORRECTION_REASONS) },
   deny: { ...REF, reason: oneOf(...DENIAL_REASONS) },
   revoke: { ...REF, reason: oneOf(...REVOCATION_REASONS) },
+  /** Now and then: the guest's steps are being played in the ticks that are so far past their numbers. */
+  pace: { leadTicks: whole(-Number.MAX_SAFE_INTEGER) },
   reply: { id: u32, json: text(MAX_REPLY_LENGTH) },
   /** News from the room or its forge, as JSON. */
   push: { json: text(MAX_REPLY_LENGTH) },

@@ -1,11 +1,13 @@
 // Entities and debris: their spawns, their owners, their lamps and their bodies' rows.
 import { CORE_MOD } from "../../../../kernel/formats/names.ts";
+import type { Assembly } from "../../../../kernel/physics/bodies/assembly.ts";
 import { poseIn, vectorAt } from "../../../../kernel/physics/bodies/part.ts";
 import {
   ANGULAR_VELOCITY,
   BODY_LANES,
   VELOCITY,
 } from "../../../../kernel/physics/engine/engine.ts";
+import { FIRST_WELD } from "../../../../kernel/physics/joints/link.ts";
 import { lengthOf, type Pose, subtract, type Vec3 } from "../../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import { Census } from "../../../runtime/frames/census.ts";
@@ -122,8 +124,9 @@ export class ThingSource {
     }
     const isAbsent = assembly.presence !== "present";
     const isSame = isSameList(passable, spawn.passable) && isSameList(loose, spawn.loose);
-    if (isSame && isAbsent === spawn.isAbsent) return;
-    Object.assign(spawn, { passable, loose, isAbsent });
+    const isTied = this.#isTied(assembly);
+    if (isSame && isAbsent === spawn.isAbsent && isTied === spawn.isTied) return;
+    Object.assign(spawn, { passable, loose, isAbsent, isTied });
     this.#respawn(tracked);
   }
 
@@ -146,6 +149,7 @@ export class ThingSource {
         passable: [],
         loose: [],
         isAbsent: false,
+        isTied: false,
         water: water && JSON.stringify(water),
       },
       bodies: [],
@@ -154,6 +158,11 @@ export class ThingSource {
     };
     item.set(tracked.spawn, [0]);
     this.all.set(eid, tracked);
+  }
+
+  #isTied({ entity, parts }: Assembly): boolean {
+    if (this.#state.instances.of(entity)?.parent) return true;
+    return parts.some(({ links }) => links.some(({ order }) => order >= FIRST_WELD));
   }
 
   #remove(id: number): void {

@@ -56,11 +56,13 @@ const OUTLINES = {
     /** The slot of the player who owns it. */
     owner: optional(slot),
     epoch: whole(0, MAX_EPOCH),
-    /** Positions in its class's `parts`. These three are kept up to date only near a player. */
+    /** Positions in its class's `parts`. These four are kept up to date only near a player. */
     passable: parts,
     loose: parts,
     /** Its bodies are out of the world: carried, lost or waiting for room. */
     isAbsent: flag,
+    /** A weld or a parent holds it. */
+    isTied: flag,
     variant: optional(words),
     /** A body of water's keyvalues, as JSON. */
     water: optional(text(Number.POSITIVE_INFINITY)),
