@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { INSTALL_ROOT } from "../../../../host/disk/install-root.ts";
 import { loadPhysics } from "../../../../kernel/physics/engine/load.ts";
 import { openFolder } from "../../../fixtures/compiled-world.ts";
-import { apart, type Friend, Party } from "../party.ts";
+import { apart, type Friend, type Party } from "../party.ts";
 
 await loadPhysics();
 
