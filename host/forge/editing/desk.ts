@@ -119,9 +119,9 @@ export class Desk {
     const context = this.#context;
     const rights = { ...context.people.rightsOf(asker), builder: seat.id };
     for (const delta of draft.deltas) {
+      checkReach(context, delta);
       if (!isModeration) checkRights(context, rights, delta);
       requireFree(context, delta.key);
-      checkReach(context, delta);
       if (rights.isKids && delta.after && !excused)
         checkForKids(context, delta.before, delta.after);
     }

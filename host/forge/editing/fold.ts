@@ -36,7 +36,7 @@ export function modify(draft: Draft, builder: string, target: string, change: Mo
   else draft.put(target, holder, composed(old?.op === "modify" ? old : {}, entry));
 }
 
-export function remove(draft: Draft, builder: string, target: string): void {
+function remove(draft: Draft, builder: string, target: string): void {
   checkTarget(draft, target);
   if (draft.book.makerOf(target)) draft.set(target, undefined);
   else draft.put(target, builder, { op: "remove", target });
@@ -59,9 +59,6 @@ export function fold(draft: Draft, builder: string, entries: readonly OverlayEnt
     checkSupported(entry);
     if ("iid" in entry) draft.put(entry.iid, namespaceOf(entry.iid), entry);
     else if (entry.op === "modify") modify(draft, builder, entry.target, entry);
-    else if (entry.op === "remove") {
-      const holder = draft.book.get(entry.target)?.builder;
-      remove(draft, holder ?? builder, entry.target);
-    }
+    else if (entry.op === "remove") remove(draft, builder, entry.target);
   }
 }

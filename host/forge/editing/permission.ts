@@ -14,7 +14,7 @@ import type { Delta, Draft } from "./draft.ts";
 const MAX_ENTRY_LENGTH = 48 * 1024;
 const MAX_LAYER_LENGTH = 4 * 1024 * 1024;
 
-export function accessToHeld(rights: Rights, holding: Holding | undefined): Access {
+function accessToHeld(rights: Rights, holding: Holding | undefined): Access {
   const builder = holding?.builder;
   return accessTo(rights, {
     builder,
@@ -39,6 +39,11 @@ export function requireFree(context: ForgeContext, key: string): void {
     throw new Refusal("busy", "A mission is using this. Try again after it.", key);
 }
 
+/** What it is welded, linked or parented to. Those can no longer be changed without regard to it. */
+function fixturesOf({ entry }: Holding): string[] {
+  return idsNeededBy(entry.op === "place" ? { ...entry, conns: [] } : entry);
+}
+
 export function checkRights(context: ForgeContext, rights: Rights, delta: Delta): void {
   const { key, before, after } = delta;
   // Whoever changed the town may always put it back.
@@ -50,8 +55,10 @@ export function checkRights(context: ForgeContext, rights: Rights, delta: Delta)
   const listing = entry.op === "place" ? context.stock.classes.get(entry.class) : undefined;
   const why = listing && whyNotPlace(rights, listing);
   if (why) throw new Refusal("read-only", why, key);
-  if (entry.op !== "weld" && entry.op !== "link") return;
-  for (const end of idsNeededBy(entry)) requireAccess(rights, end, context.book.get(end));
+  const held = before ? fixturesOf(before) : [];
+  for (const end of fixturesOf(after)) {
+    if (!held.includes(end)) requireAccess(rights, end, context.book.get(end));
+  }
 }
 
 /** A layer leans on no other builder's, so each can be changed, cleared or exported by itself. */
