@@ -9,6 +9,7 @@ import { quote } from "../packages/documents/quote.ts";
 import { addTo } from "../packages/validate/grouping.ts";
 import type { ForgeContext } from "./context.ts";
 import { withIds } from "./editing/ids.ts";
+import { isFromCatalogue } from "./editing/kids.ts";
 import { locationOf } from "./editing/knock-ons.ts";
 import { checkShapes } from "./editing/writers.ts";
 import { idsNeededBy } from "./layers/book.ts";
@@ -68,7 +69,7 @@ class Copier {
   }
 
   placement({ entry, pose, scope }: Selected, anchor: Pose): EntryOf<"place"> {
-    const { reset, leasable, parent, conns = [], name, origin, ...rest } = entry;
+    const { reset, leasable, parent, conns = [], name, origin, kv, ...rest } = entry;
     const inner = conns.flatMap((conn) => this.#rewired(entry.iid, scope, conn));
     const hasParent = parent !== undefined && this.selected.has(parent);
     if (parent !== undefined && !hasParent) this.#drop(entry.iid, "Its parent is not selected.");
@@ -78,7 +79,7 @@ class Copier {
     }
     return {
       ...rest,
-      ...(!this.#context.settings.kids && { name, origin }),
+      ...(this.#context.settings.kids ? { kv: this.#withoutText(kv) } : { name, origin, kv }),
       at: locationOf(relativeTo(anchor, pose)),
       ...(hasParent && { parent }),
       ...(inner.length > 0 && { conns: inner }),
@@ -114,6 +115,12 @@ class Copier {
     }
     const takers = inside.filter((one) => !isByName(target) || this.#takes(one, input));
     return takers.map((one) => ({ ...conn, target: one }));
+  }
+
+  /** The town's things have text that a child could not have typed, and so cannot paste. */
+  #withoutText(kv: EntryOf<"place">["kv"]): EntryOf<"place">["kv"] {
+    const kept = Object.entries(kv ?? {}).filter(([, one]) => isFromCatalogue(this.#context, one));
+    return kv && Object.fromEntries(kept);
   }
 
   #takes(iid: string, input: string): boolean {

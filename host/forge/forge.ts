@@ -8,6 +8,7 @@ import { Stock } from "./catalogue.ts";
 import type { ForgeContext } from "./context.ts";
 import { copy, entriesOf } from "./duplicator.ts";
 import { Desk, type Writer } from "./editing/desk.ts";
+import { Pace } from "./editing/pace.ts";
 import { clearWriter, groupWriter, requireBuilder, revertWriter } from "./editing/writers.ts";
 import { Lookout } from "./feed/lookout.ts";
 import { Book } from "./layers/book.ts";
@@ -18,6 +19,7 @@ import type {
   AnswerOf,
   Asker,
   AskOf,
+  Feed,
   ForgeKind,
   ForgeReply,
   ForgeStatus,
@@ -38,12 +40,15 @@ export interface ForgeOptions {
 
 /** These answer even someone who may not build, so that their page can say why. */
 const ALWAYS_OPEN: readonly unknown[] = ["catalogue", "feed"];
+/** Reading so many things costs about what checking one does. */
+const VIEWS_PER_ENTRY = 8;
 
 /** The model under the editor. It sits beside one running world, and changes it only by inputs. */
 export class Forge {
   readonly context: ForgeContext;
   readonly #desk: Desk;
   readonly #lookout: Lookout;
+  readonly #reading = new Pace();
   readonly #kinds = new Map<unknown, (asker: Asker, ask: object) => object>();
 
   constructor(world: World, loaded: LoadedWorld, options: ForgeOptions = {}) {
@@ -108,11 +113,7 @@ export class Forge {
   #defineReading(): void {
     const { context } = this;
     this.define("catalogue", {}, () => context.stock.listing);
-    this.define("feed", FIELDS.feed, (asker, { cursor }) => ({
-      ...this.#lookout.read(cursor),
-      notices: this.#desk.notices.take(asker.account),
-      status: this.#statusOf(asker),
-    }));
+    this.define("feed", FIELDS.feed, (asker, { cursor }) => this.#feed(asker, cursor));
     this.define("copy", FIELDS.copy, (asker, ask) =>
       this.#paced(asker, ask.iids.length, () => copy(context, ask)),
     );
@@ -159,6 +160,16 @@ export class Forge {
     return work();
   }
 
+  /** A guest who has been reading too fast gets the rest of the things a little later. */
+  #feed(asker: Asker, cursor: number[] | undefined): Feed {
+    const { tick } = this.context.state;
+    const changes = this.#lookout.read(cursor, { hasThings: this.#reading.allows(asker, tick) });
+    const views = changes.things.length + changes.joins.length + changes.gone.length;
+    this.#reading.charge(asker, tick, views / VIEWS_PER_ENTRY);
+    const notices = this.#desk.notices.take(asker.account);
+    return { ...changes, notices, status: this.#statusOf(asker) };
+  }
+
   #paste(asker: Asker, ask: AskOf<"paste">): Outcome {
     const { context } = this;
     const { into, isTrial } = ask;
@@ -181,7 +192,7 @@ export class Forge {
     }
     const builder = wanted ?? context.people.seatOf(asker).id;
     const { size } = context.book.shelfOf(builder).keys;
-    return this.#paced(asker, size / 4, () => extractLayer(context, builder));
+    return this.#paced(asker, size / VIEWS_PER_ENTRY, () => extractLayer(context, builder));
   }
 
   #statusOf(asker: Asker): ForgeStatus {

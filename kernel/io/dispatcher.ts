@@ -154,7 +154,7 @@ export class Dispatcher {
     const doomed = new Set([root]);
     for (const instance of doomed) {
       this.#dying.set(instance.entity, chain);
-      for (const child of instances.childrenOf(instance)) {
+      for (const child of instances.family.childrenOf(instance)) {
         if (this.#isInScope(child.entity, scope) && !this.#dying.has(child.entity))
           doomed.add(child);
       }

@@ -2,6 +2,7 @@ import type { EntityStore } from "../entities/entity-store.ts";
 import type { Connection } from "../formats/documents.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
 import type { Pose } from "../space/pose.ts";
+import { Family } from "./family.ts";
 import { NameIndex } from "./name-index.ts";
 import type { IoValue } from "./values.ts";
 
@@ -61,11 +62,6 @@ const UNSET: Record<keyof Instance, undefined> = {
   logic: undefined,
 };
 
-interface Kinship {
-  child: Instance;
-  parent: Instance;
-}
-
 /** `layer` is a layer's name or its holder's. A mod's spawns share the scope of its overlays. */
 export function scopeOf(mod: string, layer = "overlay"): string {
   return `${mod} ${layer}`;
@@ -89,13 +85,12 @@ export function wireOf({ output, target, input, param, delay = 0, times = -1 }: 
 
 /** Every instance, by entity, id, name and parent. A spawn has one only once it needs it. */
 export class Instances {
+  readonly family: Family = new Family(this);
   readonly #entities: EntityStore;
   readonly #byEntity = new Map<number, Instance>();
   readonly #byId = new Map<string, Instance>();
   readonly #names = new Map<string, NameIndex>();
-  readonly #children = new Map<string, Set<Instance>>();
   readonly #addedWires = new Map<string, number>();
-  #family: Kinship[] | undefined;
 
   constructor(entities: EntityStore) {
     this.#entities = entities;
@@ -132,36 +127,30 @@ export class Instances {
     return this.#addedWires.get(scope) ?? 0;
   }
 
-  childrenOf({ entity }: Instance): Instance[] {
-    const children = [...(this.#children.get(this.labelOf(entity)) ?? [])];
-    return children.sort((a, b) => a.entity - b.entity);
-  }
-
-  /** Each child with its parent, and after that parent's own entry. */
-  parentsFirst(): readonly Kinship[] {
-    this.#family ??= this.#walkFamily();
-    return this.#family;
-  }
-
   add(fields: Instance): Instance {
     const instance = { ...UNSET, ...fields };
     const iid = this.#entities.instanceIds.get(instance.entity);
     this.#byEntity.set(instance.entity, instance);
     if (iid !== undefined) this.#byId.set(iid, instance);
     this.#index(instance, true);
+    this.family.index(instance, true);
     return instance;
   }
 
   /** Call this while the entity still exists. */
   forget(instance: Instance): void {
     this.#index(instance, false);
+    this.family.index(instance, false);
     this.#byEntity.delete(instance.entity);
     this.#byId.delete(this.labelOf(instance.entity));
   }
 
   update(instance: Instance, fields: Partial<Instance>): void {
+    const isRehung = "parent" in fields && fields.parent !== instance.parent;
     this.#index(instance, false);
+    if (isRehung) this.family.index(instance, false);
     Object.assign(instance, fields);
+    if (isRehung) this.family.index(instance, true);
     this.#index(instance, true);
   }
 
@@ -178,15 +167,9 @@ export class Instances {
   }
 
   #index(instance: Instance, isPresent: boolean): void {
-    const { entity, scope, name, parent } = instance;
+    const { entity, scope, name } = instance;
     const action = isPresent ? "add" : "delete";
     if (name !== undefined) this.namesIn(scope)[action]({ name, entity });
-    if (parent !== undefined) {
-      if (!this.#children.has(parent)) this.#children.set(parent, new Set());
-      this.#children.get(parent)?.[action](instance);
-      if (this.#children.get(parent)?.size === 0) this.#children.delete(parent);
-    }
-    if (parent !== undefined || this.#children.has(this.labelOf(entity))) this.#family = undefined;
     this.#countWires(instance, isPresent ? 1 : -1);
     this.changed(instance);
   }
@@ -198,21 +181,5 @@ export class Instances {
       if (count === 0) this.#addedWires.delete(scope);
       else this.#addedWires.set(scope, count);
     }
-  }
-
-  /** Starts from instances without a parent, so a cycle is never entered. */
-  #walkFamily(): Kinship[] {
-    const parents = [...this.#children.keys()].flatMap((iid) => this.withId(iid) ?? []);
-    const walk = parents.filter(({ parent }) => parent === undefined || !this.withId(parent));
-    // The index's own order depends on its history, which a restored world does not share.
-    walk.sort((a, b) => a.entity - b.entity);
-    const family: Kinship[] = [];
-    for (const parent of walk) {
-      for (const child of this.childrenOf(parent)) {
-        family.push({ child, parent });
-        walk.push(child);
-      }
-    }
-    return family;
   }
 }

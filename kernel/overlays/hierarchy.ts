@@ -29,7 +29,7 @@ function isAt(state: WorldState, entity: number, { position, rotation }: Pose): 
 
 /** Moves the children of each parent that has moved. */
 export function carryChildren(state: WorldState): void {
-  const family = state.instances.parentsFirst();
+  const family = state.instances.family.parentsFirst();
   for (let index = 0; index < family.length; index++) {
     const { child, parent } = family[index];
     if (!child.hanging) hangFromParent(state, child);

@@ -35,7 +35,7 @@ export function luggageOf(
   const luggage = new Set([...vehicles, ...tools].filter(isTaken));
   for (const entity of luggage) {
     const instance = state.instances.of(entity);
-    const children = instance ? state.instances.childrenOf(instance) : [];
+    const children = instance ? state.instances.family.childrenOf(instance) : [];
     for (const child of children) if (isTaken(child.entity)) luggage.add(child.entity);
   }
   return [...luggage];

@@ -1,6 +1,15 @@
 // What one edit costs in a layer of 500 entities and in one of 5,000: the request with its
 // validation, the tick that applies it, and the feed that reports it.
-import { CRATE, change, forgeIn, loadYard, POST, removal, thing, weld } from "../fixtures/forge-yard.ts";
+import {
+  CRATE,
+  change,
+  forgeIn,
+  loadYard,
+  POST,
+  removal,
+  thing,
+  weld,
+} from "../fixtures/forge-yard.ts";
 import { wire } from "../fixtures/wired-world.ts";
 import { median, millisecondsOf, type Report } from "./measure.ts";
 
@@ -16,8 +25,16 @@ function stall(n: number) {
   const id = (part: string) => `${part}${n}`;
   const adding = wire(`OnTrigger > ${id("tally")}_*.Add`, { param: 1 });
   return [
-    thing(id("post"), POST, { name: id("post"), conns: [wire(`OnUse > ${id("relay")}.Trigger`)] }, [x, 0.5, z]),
-    thing(id("relay"), "relay", { name: id("relay"), parent: `#${id("post")}`, conns: [adding] }, [x, 2, z]),
+    thing(id("post"), POST, { name: id("post"), conns: [wire(`OnUse > ${id("relay")}.Trigger`)] }, [
+      x,
+      0.5,
+      z,
+    ]),
+    thing(id("relay"), "relay", { name: id("relay"), parent: `#${id("post")}`, conns: [adding] }, [
+      x,
+      2,
+      z,
+    ]),
     thing(id("tally"), "counter", { name: `${id("tally")}_a` }, [x, 3, z]),
     thing(id("held"), CRATE, {}, [x + 1.1, 1, z]),
     thing(id("loose"), CRATE, {}, [x + 3, 0.5, z]),
@@ -29,7 +46,10 @@ function yardOf(entities: number) {
   const yard = forgeIn(loadYard({ maxEntities: 10_000 }));
   const ids = {};
   for (let first = 0; first < entities / 5; first += 50) {
-    Object.assign(ids, yard.owner.build(...Array.from({ length: 50 }, (_, n) => stall(first + n)).flat()));
+    Object.assign(
+      ids,
+      yard.owner.build(...Array.from({ length: 50 }, (_, n) => stall(first + n)).flat()),
+    );
   }
   yard.step(SETTLE_TICKS);
   let feed = yard.owner.ask("feed");
@@ -60,7 +80,11 @@ export default function forge(): Report {
     for (let round = -WARM_UP; round < ROUNDS; round++) {
       for (const [index, { owner, ids, follow, step }] of yards.entries()) {
         const entries = entriesFor(ids);
-        const turns = { edit: () => owner.must("apply", { entries }), undo: () => owner.must("undo"), idle: () => step() };
+        const turns = {
+          edit: () => owner.must("apply", { entries }),
+          undo: () => owner.must("undo"),
+          idle: () => step(),
+        };
         for (const [turn, act] of Object.entries(turns)) {
           const ms = millisecondsOf(() => [act(), follow()]);
           if (round >= 0) samples[index][turn].push(ms);

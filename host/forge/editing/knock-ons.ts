@@ -122,7 +122,7 @@ class KnockOns {
   #childrenOf(parent: string): string[] {
     const { instances } = this.#context.state;
     const instance = instances.withId(parent);
-    const living = instance ? instances.childrenOf(instance) : [];
+    const living = instance ? instances.family.childrenOf(instance) : [];
     const candidates = [
       ...this.#book.dependantsOf(parent),
       ...living.map(({ entity }) => instances.labelOf(entity)),

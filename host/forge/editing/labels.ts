@@ -2,7 +2,7 @@
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { keyOf } from "../../../kernel/overlays/change.ts";
 import type { Book } from "../layers/book.ts";
-import { slugOf } from "./ids.ts";
+import { classTitle } from "../titles.ts";
 
 const VERBS: Record<string, string> = {
   at: "Move",
@@ -21,7 +21,7 @@ function nounOf(book: Book, entry: OverlayEntry): string {
   const subject =
     entry.op === "place" ? entry : book.merged("a" in entry ? entry.a : keyOf(entry))?.entry;
   if (subject?.op !== "place") return subject?.op ?? "thing";
-  return slugOf(subject.class).replace(/[_-]/g, " ");
+  return classTitle(subject.class);
 }
 
 /** Before the entries are folded in, while what they remove is still there. */

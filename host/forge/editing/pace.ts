@@ -10,11 +10,14 @@ export class Pace {
   /** By account, the tick by which what they have spent will have been earned again. */
   readonly #clearAt = new Map<string, number>();
 
-  admit({ account }: Asker, tick: number): void {
+  allows({ account }: Asker, tick: number): boolean {
     for (const [one, clearAt] of this.#clearAt) if (clearAt <= tick) this.#clearAt.delete(one);
-    const owed = ((this.#clearAt.get(account) ?? tick) - tick) * EARNED_PER_TICK;
-    if (owed >= BURST)
-      throw new Refusal("busy", "That is a lot of building at once. Wait a moment.");
+    return ((this.#clearAt.get(account) ?? tick) - tick) * EARNED_PER_TICK < BURST;
+  }
+
+  admit(asker: Asker, tick: number): void {
+    if (this.allows(asker, tick)) return;
+    throw new Refusal("busy", "That is a lot of building at once. Wait a moment.");
   }
 
   charge({ account, isOwner }: Asker, tick: number, entries: number): void {

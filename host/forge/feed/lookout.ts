@@ -54,13 +54,16 @@ export class Lookout {
     if (this.#journal.size > this.#firstSize + MAX_GROWTH) this.#startJournal();
   }
 
-  read(cursor: readonly number[] = []): Omit<Feed, "status" | "notices"> {
+  read(
+    cursor: readonly number[] = [],
+    { hasThings = true } = {},
+  ): Omit<Feed, "status" | "notices"> {
     const isFresh = cursor[0] !== this.#epoch;
     const [, things = 0, outputs = 0, pulses = this.activity.pulseCount] = isFresh ? [] : cursor;
     const page = new Page();
     let reached = things;
     let hasMore = false;
-    for (const [revision, iid] of this.#journal.since(things)) {
+    for (const [revision, iid] of hasThings ? this.#journal.since(things) : []) {
       hasMore = page.isFull;
       if (hasMore) break;
       page.add(iid, viewOf(this.#context, iid));

@@ -1,7 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Recorder } from "../../../host/runtime/recording/recorder.ts";
-import { CRATE, change, forgeIn, loadYard, POND, POST, removal, thing, townId, weld } from "../../fixtures/forge-yard.ts";
+import {
+  CRATE,
+  change,
+  forgeIn,
+  loadYard,
+  POND,
+  POST,
+  removal,
+  thing,
+  townId,
+  weld,
+} from "../../fixtures/forge-yard.ts";
 import { playbackOf } from "../../fixtures/recorded-yard.ts";
 import { reopen } from "../../fixtures/saved-harbour.ts";
 import { wire } from "../../fixtures/wired-world.ts";
@@ -9,7 +20,12 @@ import { wire } from "../../fixtures/wired-world.ts";
 const YARD = loadYard();
 const CLASSES = [CRATE, POST, "relay", "relay", "counter", "timer"];
 const NAMES = ["door", "door2", "lamp"];
-const WIRES = ["OnUser1 > $.Trigger", "OnKilled > $.Kill", "OnTrigger > $.FireUser1", "OnUse > $.Enable"];
+const WIRES = [
+  "OnUser1 > $.Trigger",
+  "OnKilled > $.Kill",
+  "OnTrigger > $.FireUser1",
+  "OnUse > $.Enable",
+];
 
 const pick = <T>(list: T[], n: number) => list[n % list.length];
 const spot = (n: number) => [(n % 7) * 2.5, 0.5 + (n % 3), (n % 5) * 2.5];
@@ -18,7 +34,11 @@ const connTo = (target: string, n: number) => wire(pick(WIRES, n).replace("$", t
 /** Each makes a request from two things that stand, and a number. Many will be refused. */
 const MOVES = [
   (_a, _b, n) => [thing("x", pick(CLASSES, n), { name: pick(NAMES, n >> 3) }, spot(n))],
-  (a, _b, n) => [thing("x", pick(CLASSES, n), { parent: a }, spot(n)), thing("y", CRATE, {}, spot(n + 1)), weld("#y", "@world")],
+  (a, _b, n) => [
+    thing("x", pick(CLASSES, n), { parent: a }, spot(n)),
+    thing("y", CRATE, {}, spot(n + 1)),
+    weld("#y", "@world"),
+  ],
   (a, _b, n) => [change(a, { at: { world: spot(n), rot: [0, 0.6, 0, 0.8] } })],
   (a, b, n) => [change(a, { conns: [connTo(b, n)] })],
   (a, _b, n) => [change(a, { conns: [connTo(pick([...NAMES, "door*", "*"], n >> 2), n)] })],
@@ -29,7 +49,11 @@ const MOVES = [
   (a, b) => [change(a, { parent: b })],
   (a, b) => [weld(a, b)],
   (a) => [removal(a)],
-].map((make) => (who, ...picks) => who.ask("apply", { entries: make(...picks) }));
+].map(
+  (make) =>
+    (who, ...picks) =>
+      who.ask("apply", { entries: make(...picks) }),
+);
 
 const ACTS = [
   ...MOVES,
@@ -44,7 +68,10 @@ const ACTS = [
   },
 ];
 
-const script = fc.array(fc.tuple(fc.nat(ACTS.length - 1), fc.nat(999), fc.nat(999), fc.nat(999)), { minLength: 30, maxLength: 40 });
+const script = fc.array(fc.tuple(fc.nat(ACTS.length - 1), fc.nat(999), fc.nat(999), fc.nat(999)), {
+  minLength: 30,
+  maxLength: 40,
+});
 
 /** Some edits share a tick. */
 function play(yard, acts, whoFor = (_n: number) => yard.owner) {
@@ -80,7 +107,12 @@ test("undoing every edit restores the layer's hash, and redoing them all restore
       expect(owner.layer().hash).toBe(after);
       owner.ask("restart", { iids: owner.ask("feed").things.map(({ iid }) => iid) });
       yard.step();
-      expect(placed(yard.world)).toEqual(owner.ask("feed").things.map(({ iid }) => iid).sort());
+      expect(placed(yard.world)).toEqual(
+        owner
+          .ask("feed")
+          .things.map(({ iid }) => iid)
+          .sort(),
+      );
       steps += undone;
     }),
     { seed: 11, numRuns: Number(process.env.RUNS ?? 12) },
@@ -93,10 +125,12 @@ test("whatever buddies do to a layer, it loads as a packaged mod, and its record
     fc.asyncProperty(script, async (acts) => {
       const yard = forgeIn(YARD);
       const { owner, ann, world } = yard;
-      const recorder = new Recorder({ keyframeTicks: 15 });
-      recorder.begin(world, YARD);
+      const recorder = new Recorder();
       owner.must("buddy", { account: "ann", isBuddy: true });
-      play(yard, acts, (n) => (n % 4 === 0 ? ann : owner));
+      const whoFor = (n: number) => (n % 4 === 0 ? ann : owner);
+      play(yard, acts.slice(0, 15), whoFor);
+      recorder.begin(world, YARD);
+      play(yard, acts.slice(15), whoFor);
 
       const { source, entries, uses, touches } = owner.layer();
       const id = "made:overlay/main";
@@ -105,7 +139,6 @@ test("whatever buddies do to a layer, it loads as a packaged mod, and its record
       loadYard({}, { made: { documents, depends: uses, manifest: { touches } } });
 
       const { playback } = playbackOf((await recorder.pack()).file);
-      playback.seek(0);
       while (playback.tick < world.tick) playback.step();
       expect(playback.divergence).toBeUndefined();
       expect(playback.world.hash()).toBe(world.hash());
@@ -118,63 +151,103 @@ const craftedEntry = fc.oneof(
   fc
     .record(
       {
-        class: fc.constantFrom(CRATE, POST, POND, "core:entity", "core:logic/timer", "no:such/thing"),
+        class: fc.constantFrom(
+          CRATE,
+          POST,
+          POND,
+          "core:entity",
+          "core:logic/timer",
+          "no:such/thing",
+        ),
         name: fc.constantFrom("rude", "a b"),
         kv: fc.constantFrom({ sign: "rude" }, { interval: 0.01 }, { count: 10 }, { count: 1 }),
         parent: fc.constantFrom("#0", townId("post"), "builder_1:overlay/forge#post-1"),
         reset: fc.constant({ mode: "wipe" }),
         conns: fc.constantFrom(
-          ...["#0", "!self", townId("crate"), "builder_1:overlay/forge#post-1"].map((target) => [wire(`OnKilled > ${target}.Kill`)]),
+          ...["#0", "!self", townId("crate"), "builder_1:overlay/forge#post-1"].map((target) => [
+            wire(`OnKilled > ${target}.Kill`),
+          ]),
           [wire("OnKilled > !self.AddOutput", { param: "OnUser1 x:Kill" })],
         ),
       },
       { requiredKeys: ["class"] },
     )
-    .chain((all) => fc.subarray(Object.keys(all), { maxLength: 2 }).map((keys) => ({ op: "place", class: all.class, at: { world: [0, 0, 0] }, ...Object.fromEntries(keys.map((key) => [key, all[key]])) }))),
+    .chain((all) =>
+      fc.subarray(Object.keys(all), { maxLength: 2 }).map((keys) => ({
+        op: "place",
+        class: all.class,
+        at: { world: [0, 0, 0] },
+        ...Object.fromEntries(keys.map((key) => [key, all[key]])),
+      })),
+    ),
   fc.constant({ op: "place", class: CRATE, at: { world: [0, 0, 0] } }),
-  fc.constantFrom("#0", townId("crate"), "builder_1:overlay/forge#post-1").map((a) => ({ op: "weld", a, b: "@world" })),
+  fc
+    .constantFrom("#0", townId("crate"), "builder_1:overlay/forge#post-1")
+    .map((a) => ({ op: "weld", a, b: "@world" })),
 );
 
-test.each([{}, { kids: true }])("a crafted clip or proposal passes only as single placements would: %o", (settings) => {
-  const { ann, bob, step } = forgeIn(loadYard({ ...settings, maxEntities: 2 }));
-  bob.build(thing("post", POST));
-  const at = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
-  const verdicts = new Set();
-  fc.assert(
-    fc.property(fc.array(craftedEntry, { minLength: 1, maxLength: 3 }), (crafted) => {
-      const entries = crafted.map((entry, n) => ({ ...entry, iid: `#${n}` }));
-      const pasted = ann.ask("paste", { clip: { kind: "clip", format: 1, entries }, at, isTrial: true });
-      const proposed = ann.ask("check", { entries, agent: "pal" });
-      let first = "#0";
-      const singly = entries.every((entry) => {
-        const reply = ann.ask("apply", { entries: [JSON.parse(JSON.stringify(entry).replaceAll('"#0"', `"${first}"`))] });
-        first = reply.made?.["#0"] ?? first;
-        return reply.ok;
-      });
-      expect([pasted.ok, proposed.ok]).toEqual([singly, singly]);
-      verdicts.add(pasted.problems?.[0].code);
-      ann.ask("clear");
-      step(4);
-    }),
-    { seed: 13, numRuns: 150 },
-  );
-  expect([...verdicts]).toEqual(expect.arrayContaining([undefined, "read-only", "out-of-scope", "over-budget"]));
-});
+test.each([{}, { kids: true }])(
+  "a crafted clip or proposal passes only as single placements would: %o",
+  (settings) => {
+    const { ann, bob, step } = forgeIn(loadYard({ ...settings, maxEntities: 2 }));
+    bob.build(thing("post", POST));
+    const at = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+    const verdicts = new Set();
+    fc.assert(
+      fc.property(fc.array(craftedEntry, { minLength: 1, maxLength: 3 }), (crafted) => {
+        const entries = crafted.map((entry, n) => ({ ...entry, iid: `#${n}` }));
+        const pasted = ann.ask("paste", {
+          clip: { kind: "clip", format: 1, entries },
+          at,
+          isTrial: true,
+        });
+        const proposed = ann.ask("check", { entries, agent: "pal" });
+        let first = "#0";
+        const singly = entries.every((entry) => {
+          const reply = ann.ask("apply", {
+            entries: [JSON.parse(JSON.stringify(entry).replaceAll('"#0"', `"${first}"`))],
+          });
+          first = reply.made?.["#0"] ?? first;
+          return reply.ok;
+        });
+        expect([pasted.ok, proposed.ok]).toEqual([singly, singly]);
+        verdicts.add(pasted.problems?.[0].code);
+        ann.ask("clear");
+        step(4);
+      }),
+      { seed: 13, numRuns: 150 },
+    );
+    expect([...verdicts]).toEqual(
+      expect.arrayContaining([undefined, "read-only", "out-of-scope", "over-budget"]),
+    );
+  },
+);
 
 /** The value with one of its parts, counted from the outside in, replaced. */
 function mutated(value, position: number, replacement) {
   let count = 0;
-  return JSON.parse(JSON.stringify(value, (_, part) => (count++ === position ? replacement : part)) ?? "null");
+  return JSON.parse(
+    JSON.stringify(value, (_, part) => (count++ === position ? replacement : part)) ?? "null",
+  );
 }
 
 test("any JSON gets an answer, and a refusal changes nothing", () => {
   const yard = forgeIn(YARD);
   const { owner, forge } = yard;
   const { a } = owner.build(thing("a", POST, { name: "a" }));
-  const wired = thing("x", POST, { kv: { count: 1 }, parent: a, conns: [wire("OnUse > a*.Kill", { param: 1, delay: 1 })] });
+  const wired = thing("x", POST, {
+    kv: { count: 1 },
+    parent: a,
+    conns: [wire("OnUse > a*.Kill", { param: 1, delay: 1 })],
+  });
   const at = { position: [1, 2, 3], rotation: [0, 0, 0, 1] };
   const sound = [
-    { kind: "apply", entries: [wired, weld("#x", a), change(a, { name: "b" }, { unset: ["kv"] })], agent: "pal", into: "builder_1" },
+    {
+      kind: "apply",
+      entries: [wired, weld("#x", a), change(a, { name: "b" }, { unset: ["kv"] })],
+      agent: "pal",
+      into: "builder_1",
+    },
     { kind: "paste", clip: { kind: "clip", format: 1, entries: [wired] }, at },
     { kind: "copy", iids: [a], anchor: at },
     { kind: "fire", iid: a, input: "FireUser1", value: 1 },
@@ -183,11 +256,31 @@ test("any JSON gets an answer, and a refusal changes nothing", () => {
     { kind: "restart", iids: [a] },
     { kind: "layer", builder: "builder_1" },
   ];
-  const odd = fc.constantFrom("__proto__", "constructor", "#x", "\ud800", "${a}", "@world", "gen#x", 1e308, -0, [[]], JSON.parse('{"__proto__":{}}'));
-  const request = fc.oneof(
-    fc.jsonValue(),
-    { weight: 9, arbitrary: fc.tuple(fc.constantFrom(sound[0], sound[0], sound[1], ...sound), fc.nat(999), fc.oneof(odd, fc.jsonValue({ maxDepth: 2 }))).map(([one, n, value]) => mutated(one, n % (JSON.stringify(one).split(/[,[{]/).length + 1), value)) },
+  const odd = fc.constantFrom(
+    "__proto__",
+    "constructor",
+    "#x",
+    "\ud800",
+    `\${a}`,
+    "@world",
+    "gen#x",
+    1e308,
+    -0,
+    [[]],
+    JSON.parse('{"__proto__":{}}'),
   );
+  const request = fc.oneof(fc.jsonValue(), {
+    weight: 9,
+    arbitrary: fc
+      .tuple(
+        fc.constantFrom(sound[0], sound[0], sound[1], ...sound),
+        fc.nat(999),
+        fc.oneof(odd, fc.jsonValue({ maxDepth: 2 })),
+      )
+      .map(([one, n, value]) =>
+        mutated(one, n % (JSON.stringify(one).split(/[,[{]/).length + 1), value),
+      ),
+  });
   const { hash } = owner.layer();
   fc.assert(
     fc.property(request, (one) => {
@@ -202,6 +295,14 @@ test("any JSON gets an answer, and a refusal changes nothing", () => {
   expect(reopen(yard.world, YARD.modSet).report.isExact).toBe(true);
 
   const deep = JSON.parse(`${"[".repeat(20_000)}${"]".repeat(20_000)}`);
-  const extremes = [undefined, { kind: "apply", entries: [deep] }, { kind: "apply", entries: ["x".repeat(70_000)] }];
-  expect(extremes.map((one) => forge.ask(yard.owner, one).problems[0].code)).toEqual(["bad-request", "bad-request", "too-large"]);
+  const extremes = [
+    undefined,
+    { kind: "apply", entries: [deep] },
+    { kind: "apply", entries: ["x".repeat(70_000)] },
+  ];
+  expect(extremes.map((one) => forge.ask(yard.owner, one).problems[0].code)).toEqual([
+    "bad-request",
+    "bad-request",
+    "too-large",
+  ]);
 });
