@@ -1,4 +1,5 @@
 import type { Builder } from "./builders/builders.ts";
+import type { CanonRow } from "./builders/canon-log.ts";
 import { fundCarriers } from "./entities/funding.ts";
 import {
   reviewGame,
@@ -38,6 +39,7 @@ export type Input =
   /** Each of these placements gets a new entity, as its entry has it. */
   | { kind: "place-afresh"; keys: string[] }
   | { kind: "set-builder"; builder: Builder }
+  | { kind: "append-canon"; rows: CanonRow[] }
   | PlayerInput
   | OwnershipInput
   | ButtonPress
@@ -186,6 +188,7 @@ export class Kernel {
     else if (input.kind === "change-layer") this.state.placer.apply(input.change);
     else if (input.kind === "revise-layer") reviseLayer(this.state, input.layer, input.revisions);
     else if (input.kind === "place-afresh") placeAllAfresh(this.state, input.keys);
+    else if (input.kind === "append-canon") this.state.canon.append(input.rows);
     else if (input.kind === "set-builder") this.state.builders.set(input.builder);
     else if (input.kind === "preview-proposals") this.state.placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);

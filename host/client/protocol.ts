@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
 import type { ModManifest, ParamType, SettingValue } from "../../kernel/formats/documents.ts";
 import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
+import type { ExportCalls } from "../forge/export/protocol.ts";
 import type { ForgeCalls } from "../forge/protocol.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
 import type { AskedPermission } from "../packages/world/grants.ts";
@@ -161,7 +162,13 @@ export interface WorldCalls {
   setGamemode(id: string | null): string;
 }
 
-export type SoloCalls = ModCalls & WorldCalls & SaveCalls & ReplayCalls & DevCalls & ForgeCalls;
+export type SoloCalls = ModCalls &
+  WorldCalls &
+  SaveCalls &
+  ReplayCalls &
+  DevCalls &
+  ForgeCalls &
+  ExportCalls;
 
 export interface Calls extends SoloCalls, GuestCalls {
   /** From then on the worker answers a guest's calls, and its world is a server's. */

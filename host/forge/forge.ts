@@ -1,9 +1,12 @@
 import { type Fields, record } from "../../kernel/formats/shapes.ts";
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
 import { quote, quoteList } from "../packages/documents/quote.ts";
+import { buildHashOf } from "../packages/lock/make-lock.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
 import type { World } from "../runtime/world.ts";
 import { mayBuildFor } from "./access.ts";
+import { defineProposals } from "./canon/requests.ts";
+import { Reviewer } from "./canon/reviewer.ts";
 import { Stock } from "./catalogue.ts";
 import type { ForgeContext } from "./context.ts";
 import { copy, entriesOf } from "./duplicator.ts";
@@ -68,10 +71,13 @@ export class Forge {
       stock: new Stock(state, loaded),
     };
     this.#lookout = new Lookout(this.context);
-    this.#desk = new Desk(this.context, (keys) => {
+    const noteEdit = (keys: string[]): void => {
       for (const key of keys) this.#lookout.note(key);
       onEdit();
-    });
+    };
+    this.#desk = new Desk(this.context, noteEdit);
+    const build = (): string => buildHashOf(loaded);
+    defineProposals(this, new Reviewer(this.context, this.#desk, { build, onEdit: noteEdit }));
     this.#defineReading();
     this.#defineEditing(onEdit);
   }

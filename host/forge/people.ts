@@ -86,7 +86,10 @@ export class People {
     ): void => {
       const isMyBuddy = own?.buddies.includes(one) ?? false;
       const namesMe = builder?.buddies.includes(account) ?? false;
-      const id = builder && { builder: builder.id };
+      const id = builder && {
+        builder: builder.id,
+        ...(builder.isProposing && { isProposing: true }),
+      };
       people.set(one, { account: one, name, ...id, isPresent, isMyBuddy, namesMe });
     };
     for (const builder of builders) list(builder.account, builder.name, builder, false);
@@ -99,6 +102,7 @@ export class People {
     return {
       ...(closed && { closed }),
       ...(own && { builder: own.id }),
+      ...(own?.isProposing && { isProposing: true }),
       isOwner,
       isKids: this.#settings.kids,
       mayChangeTown: isOwner || this.#settings.guestsChangeTown,
@@ -117,6 +121,7 @@ export class People {
   #isVacant({ id, account }: Builder): boolean {
     if (this.#book.shelfOf(id).keys.size > 0) return false;
     if (this.#present().some((one) => one.account === account)) return false;
-    return !this.#book.dormantChanges().some(({ author }) => author === id);
+    const changes = [...this.#world.state.layers.edits.added, ...this.#book.dormantChanges()];
+    return !changes.some(({ author }) => author === id);
   }
 }

@@ -112,6 +112,8 @@ export interface Person {
   /** Once they have built something. */
   builder?: string;
   isPresent: boolean;
+  /** Their layer is up for review. */
+  isProposing?: boolean;
   /** They may change the asker's work. */
   isMyBuddy: boolean;
   /** The asker may change theirs. */
@@ -125,6 +127,8 @@ export interface ForgeStatus {
   /** Their own builder's id, once they have one. */
   builder?: string;
   isOwner: boolean;
+  /** Their layer is up for review. */
+  isProposing?: boolean;
   isKids: boolean;
   /** They may move and remove the town's and mods' things, and place zones. */
   mayChangeTown: boolean;
@@ -188,6 +192,8 @@ export interface Outcome {
   things: ThingView[];
   joins: JoinView[];
   gone: string[];
+  /** There was more than one reply holds. The feed has it all. */
+  isPartial: boolean;
   warnings: Problem[];
 }
 

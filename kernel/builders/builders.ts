@@ -2,12 +2,14 @@
 // scope and queue, ceilings, billing and blame all hold for a builder exactly as they do for a mod.
 import { DEFAULT_CEILINGS } from "../formats/limits.ts";
 import { builderId } from "../formats/names.ts";
-import { type Fields, listOf, text, whole } from "../formats/shapes.ts";
+import { type Fields, flag, listOf, optional, text, whole } from "../formats/shapes.ts";
 import { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
 
 export const MAX_BUILDERS = 64;
 export const MAX_BUDDIES = 64;
+/** One builder's entries in the canonical layer, which are on top of a mod's usual ceiling. */
+export const MAX_ACCEPTED = 10_000;
 
 /** Plain data, and never changed. */
 export interface Builder {
@@ -18,6 +20,8 @@ export interface Builder {
   /** The accounts that may change its work. */
   buddies: string[];
   ioPerTick: number;
+  /** Its layer is up for review. */
+  isProposing?: boolean;
 }
 
 export const BUILDER_FIELDS: Fields<Builder> = {
@@ -26,6 +30,7 @@ export const BUILDER_FIELDS: Fields<Builder> = {
   name: text(),
   buddies: listOf(text(), MAX_BUDDIES),
   ioPerTick: whole(1, DEFAULT_CEILINGS.ioPerTick),
+  isProposing: optional(flag),
 };
 
 export class Builders {
@@ -46,7 +51,10 @@ export class Builders {
     else {
       const isNext = this.all.length < MAX_BUILDERS && id === builderId(this.all.length);
       if (!isNext || mods.find(id)) return false;
-      const limits = { ...DEFAULT_CEILINGS };
+      const limits = {
+        ...DEFAULT_CEILINGS,
+        placements: DEFAULT_CEILINGS.placements + MAX_ACCEPTED,
+      };
       const definition = { id, dependencies: [], capabilities: [], provides: [], limits };
       const mod = new Mod(definition, seed, mods.nextHandle);
       mod.joinedTick = tick;

@@ -53,6 +53,7 @@ export function stateHash(state: WorldState): string {
   writeEntities(writer, state);
   writer.text(JSON.stringify(state.layers.edits));
   for (const builder of state.builders.all) writer.text(JSON.stringify(builder));
+  for (const { event } of state.canon.rows) writer.text(JSON.stringify(event));
   for (const row of state.damageRows.all) writer.text(JSON.stringify(row));
   if (state.players.all.length > 0) writer.text(state.players.toText());
   for (const { entity, epoch, owner } of state.ownership.titles) {

@@ -1,4 +1,5 @@
 import { Builders } from "../builders/builders.ts";
+import { CanonLog } from "../builders/canon-log.ts";
 import { DamageGate } from "../damage/gate.ts";
 import { EntityStore } from "../entities/entity-store.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
@@ -58,6 +59,7 @@ export class WorldState {
   readonly mods = new Registry<Mod>("mod");
   readonly core: Mod;
   readonly builders = new Builders(this);
+  readonly canon = new CanonLog(this);
   readonly vocabulary: Vocabulary;
   /** In running order. */
   readonly systems: System[];

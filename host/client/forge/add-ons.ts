@@ -1,5 +1,8 @@
+import { assisting } from "./assistant/assistant-add-on.ts";
 import { buddiesAddOn } from "./buddies.ts";
 import type { AddOn, Editor } from "./editor.ts";
+import { exporting } from "./sharing/export-add-on.ts";
+import { proposing } from "./sharing/proposals-add-on.ts";
 import { duplicating } from "./tools/duplicate.ts";
 import { moving } from "./tools/move.ts";
 import { parenting } from "./tools/parent.ts";
@@ -24,4 +27,7 @@ export const ADD_ONS: ((editor: Editor) => AddOn)[] = [
   budget,
   help,
   buddiesAddOn,
+  assisting,
+  proposing,
+  exporting,
 ];

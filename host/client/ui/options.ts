@@ -6,7 +6,7 @@ function slider(label: string, min: number, max: number): HTMLInputElement {
 }
 
 /** A slider ignores a stored value that it cannot take. */
-function remember(input: HTMLInputElement): void {
+function recall(input: HTMLInputElement): void {
   const key = `option:${input.ariaLabel}`;
   const isSwitch = input.type === "checkbox";
   const stored = localStorage.getItem(key);
@@ -15,6 +15,15 @@ function remember(input: HTMLInputElement): void {
   input.addEventListener("change", () => {
     localStorage.setItem(key, isSwitch ? String(input.checked) : input.value);
   });
+}
+
+/** Keeps its value from visit to visit, under its label. */
+export function remember(input: HTMLInputElement): void {
+  try {
+    recall(input);
+  } catch {
+    // The browser blocks storage, so the value lasts for this visit.
+  }
 }
 
 /** The player's own preferences, which no mod sees. */
@@ -31,11 +40,7 @@ export class Options {
   );
 
   constructor() {
-    try {
-      for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
-    } catch {
-      // The browser blocks storage, so the options last for this visit.
-    }
+    for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
   }
 
   get volume(): number {

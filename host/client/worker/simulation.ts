@@ -7,6 +7,7 @@ import { saveCalls } from "../saves/save-calls.ts";
 import { SaveKeeper } from "../saves/save-keeper.ts";
 import { readZipFile } from "./chosen-file.ts";
 import { download } from "./download.ts";
+import { exportCalls } from "./export-calls.ts";
 import { forgeCalls } from "./forge-calls.ts";
 import { Library } from "./library.ts";
 import { orRefusal, Workbench } from "./workbench.ts";
@@ -69,6 +70,7 @@ export function simulationCalls(progress: Workbench["progress"]): SoloCalls {
     ...saveCalls(keeper),
     ...worldCalls(bench),
     ...forgeCalls(bench, keeper),
+    ...exportCalls(() => bench.session.loaded),
     ...replayCalls(bench),
     ...devCalls(bench),
   };

@@ -48,6 +48,10 @@ export class Desk {
     return this.#histories.get(account) ?? new History();
   }
 
+  forgetHistory(account: string): void {
+    this.#histories.delete(account);
+  }
+
   /** A trial answers as the edit would, and changes nothing. */
   edit(asker: Asker, write: Writer, { isTrial = false } = {}): Outcome {
     return this.#drafting(asker, (draft, seat, commit) => {
@@ -163,6 +167,7 @@ export class Desk {
   #outcomeOf({ deltas }: Draft, label: string, warnings: Problem[]): Outcome {
     const page = new Page();
     for (const { key } of deltas) if (!page.isFull) page.add(key, viewOf(this.#context, key));
-    return { label, made: {}, ...page, warnings: warnings.slice(0, MAX_WARNINGS) };
+    const isPartial = page.count < deltas.length;
+    return { label, made: {}, ...page, isPartial, warnings: warnings.slice(0, MAX_WARNINGS) };
   }
 }

@@ -31,6 +31,10 @@ export class Notices {
     return waiting;
   }
 
+  tell(account: string, text: string): void {
+    this.#waiting.set(account, [...this.take(account), text].slice(-MAX_WAITING));
+  }
+
   note(asker: Asker, { label, deltas }: Step): void {
     const { state, people } = this.#context;
     const marks = marksOf(deltas);
@@ -50,9 +54,7 @@ export class Notices {
       if (account) told.set(account, `${nameOf(asker)} removed some of your work: “${label}”.`);
     }
     told.delete(asker.account);
-    for (const [account, text] of told) {
-      this.#waiting.set(account, [...this.take(account), text].slice(-MAX_WAITING));
-    }
+    for (const [account, text] of told) this.tell(account, text);
     this.#latest.set(asker.account, { tick: state.tick, label, marks: new Set(marks) });
   }
 }

@@ -10,8 +10,9 @@ const MAX_PAGE_LENGTH = 128 * 1024;
 export function viewOf(
   { book, state }: ForgeContext,
   iid: string,
+  instead?: { holding: undefined },
 ): ThingView | JoinView | undefined {
-  const merged = book.merged(iid);
+  const merged = book.merged(iid, instead);
   if (!merged) return undefined;
   const { entry, origin } = merged;
   // What has been accepted into the world is no longer its builder's alone.
@@ -37,6 +38,10 @@ export class Page implements Pick<Feed, "things" | "joins" | "gone"> {
   readonly joins: JoinView[] = [];
   readonly gone: string[] = [];
   #length = 0;
+
+  get count(): number {
+    return this.things.length + this.joins.length + this.gone.length;
+  }
 
   get isFull(): boolean {
     return this.#length >= MAX_PAGE_LENGTH;

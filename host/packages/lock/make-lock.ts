@@ -24,11 +24,16 @@ function baseDocument({ world, mods, modSet }: LoadedWorld): Uint8Array {
   throw new Error(`Validation passed a world whose base ${world.value.base} is missing.`);
 }
 
+/** Names the base world's build. */
+export function buildHashOf(loaded: LoadedWorld): string {
+  return hashBytes(loaded.baseFiles.build ?? baseDocument(loaded));
+}
+
 /** `priceTable` is the version of the sandbox's fuel prices. */
 export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
   const { world, bundle, mods, modSet, validation } = loaded;
   const { base } = world.value;
-  const { build, registry } = loaded.baseFiles;
+  const { registry } = loaded.baseFiles;
   const lockedMods = modSet.mods.map(({ id, version, capabilities, provides, limits }, index) => ({
     id,
     version,
@@ -45,7 +50,7 @@ export function makeLock(loaded: LoadedWorld, priceTable: number): Lockfile {
     kind: "lock",
     world: {
       base,
-      build: hashBytes(build ?? baseDocument(loaded)),
+      build: buildHashOf(loaded),
       registry: registry
         ? hashBytes(registry)
         : hashRecord(modSet.catalogue.get(base, "base")?.registry ?? []),

@@ -146,6 +146,7 @@ function* otherDifferences({ recorded, replayed }: Worlds): Iterable<Difference>
   const shared: Record<string, (state: WorldState) => unknown> = {
     "the players' state": ({ players }) => players.toText(),
     "the list of builders": ({ builders }) => builders.all,
+    "the canonical log": ({ canon }) => canon.rows,
     "the stack of layers": ({ layers }) => layers.edits,
   };
   for (const [label, pick] of Object.entries(shared)) {

@@ -36,12 +36,18 @@ function entryFits(entry: OverlayEntry, { layers }: WorldState, catalogue: Catal
 /** One that does not fit is left out, and the playback then diverges if it mattered. */
 export function inputFits(input: WorldInput, { state, instances, modSet }: World): boolean {
   if ("mod" in input) return state.mods.find(input.mod) !== undefined;
-  if (input.kind !== "change-layer" && input.kind !== "revise-layer") return true;
+  if (
+    input.kind !== "change-layer" &&
+    input.kind !== "revise-layer" &&
+    input.kind !== "append-canon"
+  )
+    return true;
   const addressee = input.instance === undefined ? state : instances.get(input.instance)?.state;
   if (!addressee) return false;
   const fits = ({ entry }: { entry?: OverlayEntry }): boolean =>
     !entry || entryFits(entry, addressee, modSet.catalogue);
   // A revision's author may be enrolled in the same tick, so the kernel checks that.
   if (input.kind === "revise-layer") return input.revisions.every(fits);
+  if (input.kind === "append-canon") return input.rows.every(fits);
   return state.mods.find(input.change.author) !== undefined && fits(input.change);
 }

@@ -1,5 +1,6 @@
 // What a recorded input may be. The type checker demands an entry for every kind and field.
 import { BUILDER_FIELDS, type Builder } from "../../../kernel/builders/builders.ts";
+import { type CanonRow, canonRowFields } from "../../../kernel/builders/canon-log.ts";
 import {
   type Fields,
   flag,
@@ -102,6 +103,7 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   },
   "place-afresh": { keys: listOf(text()), instance },
   "set-builder": { builder: record<Builder>(BUILDER_FIELDS), instance },
+  "append-canon": { rows: listOf(record<CanonRow>(canonRowFields(entryShape))), instance },
   "start-gamemode": { mod: text(), instance },
   "stop-gamemode": { instance },
   "preview-proposals": { isOn: flag, instance },

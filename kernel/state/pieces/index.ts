@@ -1,6 +1,7 @@
 import type { Piece } from "../piece.ts";
 import { bodies } from "./bodies.ts";
 import { builders } from "./builders.ts";
+import { canon } from "./canon.ts";
 import { components } from "./components.ts";
 import { breaks, brokenWelds, damageRows } from "./damage.ts";
 import { deliveries } from "./deliveries.ts";
@@ -24,6 +25,7 @@ export const PIECES: readonly Piece[] = [
   game,
   changes,
   undone,
+  canon,
   placements,
   entities,
   trips,

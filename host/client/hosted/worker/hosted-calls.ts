@@ -1,9 +1,11 @@
 // Everything that a guest's page may ask of the worker.
 import { loadPhysics } from "../../../../kernel/physics/engine/load.ts";
+import type { ExportCalls } from "../../../forge/export/protocol.ts";
 import type { ForgeCalls, ForgeReply } from "../../../forge/protocol.ts";
 import type { Credentials } from "../../../net/invitation.ts";
 import type { WorldCalls } from "../../protocol.ts";
 import type { RoomCalls } from "../../room-calls.ts";
+import { exportCalls } from "../../worker/export-calls.ts";
 import type { Workbench } from "../../worker/workbench.ts";
 import { contentOf, titlesOf } from "../../worker/world-content.ts";
 import type { GuestCalls, RoomAnswer } from "../protocol.ts";
@@ -21,6 +23,7 @@ type Answers<Calls> = {
 
 export type HostedCalls = GuestCalls &
   ForgeCalls &
+  ExportCalls &
   Answers<Omit<WorldCalls, "hash" | "setTracing">>;
 
 const NO_USAGE = { tick: 0, tickMs: 0, entities: 0, mods: [] };
@@ -76,6 +79,7 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
     findEntities: relay("findEntities", () => ({ total: 0, nearest: [] })),
     fire: relay("fire", (why) => why),
     setGamemode: relay("setGamemode", (why) => why),
+    ...exportCalls(() => invited.loaded),
     async forge(request) {
       const answer = await ask<ForgeReply>("forge", [request]);
       if ("refusal" in answer) return { ok: false, reason: answer.refusal, problems: [] };

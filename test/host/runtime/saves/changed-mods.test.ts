@@ -65,6 +65,7 @@ describe("a missing mod", () => {
     expect(Object.keys(before).filter((name) => !filled.includes(name))).toEqual([
       "game",
       "undone",
+      "canon",
       "trips",
       "broken-welds",
       "breaks",

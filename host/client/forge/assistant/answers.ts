@@ -1,0 +1,76 @@
+// The page's answer to each of an assistant's calls.
+import { accessTo } from "../../../forge/access.ts";
+import type { Feed, LastOutput } from "../../../forge/protocol.ts";
+import type { Editor } from "../editor.ts";
+import { thingTitle } from "../titles.ts";
+import type { ProposalPanel } from "./proposal-panel.ts";
+import type { AssistantAnswer, AssistantCall, ToolName } from "./protocol.ts";
+import { ioGraph, playerView, queryEntities } from "./queries.ts";
+
+/** They would be edits that nobody had accepted. */
+const EDITING_INPUTS = ["Kill", "KillHierarchy", "AddOutput"];
+
+type Answerers = {
+  [Name in ToolName]: (call: AssistantCall<Name>) => AssistantAnswer | Promise<AssistantAnswer>;
+};
+
+export class Answers {
+  readonly #editor: Editor;
+  readonly #outputs = new Map<string, LastOutput>();
+  readonly #answerers: Answerers;
+
+  constructor(editor: Editor, proposal: ProposalPanel) {
+    this.#editor = editor;
+    this.#answerers = {
+      query_entities: ({ args }) => ({
+        value: {
+          ...queryEntities(editor, args),
+          player: playerView(editor),
+          proposal: proposal.standing,
+        },
+      }),
+      get_io_graph: ({ args }) => ({ value: ioGraph(editor, args, this.#outputs) }),
+      propose_ops: (call) => proposal.offer(call),
+      fire_input: (call) => this.#fire(call),
+      screenshot: () => ({ jpegBase64: editor.picture("image/jpeg").split(",")[1] }),
+    };
+  }
+
+  onFeed({ isFresh, gone, outputs }: Feed): void {
+    if (isFresh) this.#outputs.clear();
+    for (const output of outputs) this.#outputs.set(output.iid, output);
+    for (const iid of gone) this.#outputs.delete(iid);
+  }
+
+  /** Any program on the machine may have sent the text, so no mistake in it may stop the game. */
+  async to(text: string): Promise<AssistantAnswer> {
+    try {
+      const call: AssistantCall = JSON.parse(text);
+      if (!Object.hasOwn(this.#answerers, call.tool)) return { error: "There is no such tool." };
+      await this.#editor.refresh();
+      return await this.#answerers[call.tool](call as never);
+    } catch (error) {
+      return { error: `The game could not answer that: ${error}` };
+    }
+  }
+
+  async #fire({
+    args: { iid, input, value },
+  }: AssistantCall<"fire_input">): Promise<AssistantAnswer> {
+    const editor = this.#editor;
+    const thing = editor.things.get(iid);
+    if (!thing) return { error: "Nothing has that instance id. Find it with query_entities." };
+    if (accessTo(editor.status, thing).may !== "own")
+      return { error: "That is not one of the player's own things." };
+    if (EDITING_INPUTS.includes(input))
+      return { error: `${input} would change the build. Use propose_ops instead.` };
+    const reply = await editor.ask({ kind: "fire", iid, input, value });
+    if (!reply.ok) return { error: reply.reason };
+    editor.shell.toasts.tell(
+      "good",
+      "The assistant is trying something",
+      `It sent ${input} to the ${thingTitle(thing)}.`,
+    );
+    return { value: { sent: input, to: iid } };
+  }
+}
