@@ -64,7 +64,7 @@ function helpFrom(state: WorldState, player: Player, entity: number | undefined)
   return actions.map((action) => ({ action, label: String(labels[action]), mod }));
 }
 
-function helpFor(state: WorldState, player: Player): HelpLine[] {
+export function helpFor(state: WorldState, player: Player): HelpLine[] {
   const { seat, tool } = player;
   const help = [...helpFrom(state, player, seat?.entity), ...helpFrom(state, player, tool?.entity)];
   if (tool) help.push({ action: "drop", label: "Put down" });
@@ -78,7 +78,7 @@ function isPassengerSeat({ players }: WorldState, entity: number, index: number)
 }
 
 /** The way out of a seat is always in the kernel's own words. */
-function promptFor(state: WorldState, player: Player): string | undefined {
+export function promptFor(state: WorldState, player: Player): string | undefined {
   if (player.seat) return OPEN_POSES.includes(seatPoseOf(state, player)) ? "Get off" : "Get out";
   const use = isKnockedDown(player) || player.arriving ? undefined : findUse(state, player);
   if (use?.kind === "sit" && isPassengerSeat(state, use.entity, use.index)) return "Take a seat";

@@ -1,10 +1,5 @@
 import { tileKey } from "../../../kernel/fields/field-grid.ts";
-import {
-  FIELD_DEFAULTS,
-  type FieldChanges,
-  type ShownField,
-  type ShownTile,
-} from "../../runtime/frames/shown-fields.ts";
+import { type FieldChanges, isShown, type ShownTile } from "../../runtime/frames/shown-fields.ts";
 import type { OutlineOf } from "../wire/state/outlines.ts";
 import type { MirrorListener } from "./listener.ts";
 
@@ -14,10 +9,6 @@ export interface MirroredField {
   background?: number;
   /** By `tileKey`. Only those near the player. */
   tiles: Map<number, { x: number; z: number; cells: Float32Array }>;
-}
-
-function isShown(name: string): name is ShownField {
-  return Object.hasOwn(FIELD_DEFAULTS, name);
 }
 
 export class MirroredFields {

@@ -15,6 +15,7 @@ export interface ReplicaListener {
 }
 
 interface HeldItem {
+  id: number;
   outline: Outline;
   outlineDigest: number;
   lanes: Int32Array;
@@ -23,11 +24,22 @@ interface HeldItem {
   rowDigests: number[];
 }
 
+/** What an item is about, if there can be only one such. For a thing, it is its id. */
+function subjectOf(id: number, outline: Outline): number | string {
+  if (outline.kind === "thing") return outline.eid;
+  if (outline.kind === "player") return `player ${outline.entity}`;
+  if (outline.kind === "widget") return `widget ${outline.mod} ${outline.position}`;
+  if (outline.kind === "component") return `component ${outline.eid} ${outline.handle}`;
+  if (outline.kind === "tile") return `tile ${outline.handle} ${outline.x} ${outline.z}`;
+  return `item ${id}`;
+}
+
 export class Replica {
   #sum = 0;
   readonly #listener: ReplicaListener;
   readonly #items = new Map<number, HeldItem>();
-  readonly #things = new Map<number, HeldItem>();
+  /** The newest item about each subject. One that it has replaced may be removed after it. */
+  readonly #newest = new Map<number | string, HeldItem>();
 
   constructor(listener: ReplicaListener) {
     this.#listener = listener;
@@ -44,9 +56,9 @@ export class Replica {
       const kind = head % ENTRY_KINDS;
       const number = Math.floor(head / ENTRY_KINDS);
       if (kind === Entry.create) this.#create(number, reader);
-      else if (kind === Entry.change) this.#change(number, this.#held(number), reader);
+      else if (kind === Entry.change) this.#change(this.#held(number), reader);
       else if (kind === Entry.rows) for (let row = 0; row < number; row++) this.#row(reader);
-      else this.#listener.remove(number, this.#forget(number).outline);
+      else this.#remove(this.#held(number));
     }
   }
 
@@ -59,24 +71,30 @@ export class Replica {
   #create(id: number, reader: ByteReader): void {
     const packed = reader.counted();
     const outline = unpackOutline(packed);
-    const before = this.#items.has(id) ? this.#forget(id).outline : outline;
-    if (before.kind !== outline.kind || (id === PASSING) !== (outline.kind === "one-shot")) {
+    if ((id === PASSING) !== (outline.kind === "one-shot")) {
       throw new WireError(`Item ${id} cannot be a ${outline.kind}.`);
     }
     const lanes = new Int32Array(laneCountOf(outline));
-    const item = {
-      outline,
-      outlineDigest: digestOfBytes(packed),
-      lanes,
-      digest: 0,
-      rowDigests: [],
-    };
-    if (id !== PASSING) this.#items.set(id, item);
-    if (outline.kind === "thing") this.#things.set(outline.eid, item);
-    this.#change(id, item, reader);
+    const outlineDigest = digestOfBytes(packed);
+    const item = { id, outline, outlineDigest, lanes, digest: 0, rowDigests: [] };
+    if (id !== PASSING) this.#keep(item);
+    this.#change(item, reader);
   }
 
-  #change(id: number, item: HeldItem, reader: ByteReader): void {
+  #keep(item: HeldItem): void {
+    const subject = subjectOf(item.id, item.outline);
+    const [before, rival] = [this.#items.get(item.id), this.#newest.get(subject)];
+    if (before && (before !== rival || before.outline.kind !== item.outline.kind)) {
+      throw new WireError(`Item ${item.id} was about something else.`);
+    }
+    if (before) this.#discount(before);
+    else if (rival) this.#listener.remove(rival.id, rival.outline);
+    this.#items.set(item.id, item);
+    this.#newest.set(subject, item);
+  }
+
+  #change(item: HeldItem, reader: ByteReader): void {
+    const { id } = item;
     const lanes = item.lanes.slice();
     readLaneDiff(reader, lanes, item.outline.kind === "tile");
     const digest = id === PASSING ? 0 : digestOfItem(id, item.outlineDigest, lanes);
@@ -89,7 +107,7 @@ export class Replica {
   #row(reader: ByteReader): void {
     const start = reader.position;
     const row = readRow(reader);
-    const digests = this.#things.get(row.eid)?.rowDigests;
+    const digests = this.#newest.get(row.eid)?.rowDigests;
     if (!digests || row.part >= MAX_PARTS) throw new WireError("A row is of no known body.");
     const digest = digestOfBytes(reader.source.subarray(start, reader.position));
     this.#sum = (this.#sum - (digests[row.part] ?? 0) + digest) | 0;
@@ -97,14 +115,17 @@ export class Replica {
     this.#listener.row(row);
   }
 
-  #forget(id: number): HeldItem {
-    const item = this.#held(id);
-    this.#items.delete(id);
-    if (item.outline.kind === "thing") this.#things.delete(item.outline.eid);
-    this.#sum = item.rowDigests.reduce(
-      (sum, digest) => (sum - digest) | 0,
-      (this.#sum - item.digest) | 0,
-    );
-    return item;
+  #remove(item: HeldItem): void {
+    const subject = subjectOf(item.id, item.outline);
+    this.#items.delete(item.id);
+    this.#discount(item);
+    if (this.#newest.get(subject) !== item) return;
+    this.#newest.delete(subject);
+    this.#listener.remove(item.id, item.outline);
+  }
+
+  #discount({ digest, rowDigests }: HeldItem): void {
+    this.#sum = (this.#sum - digest) | 0;
+    for (const rowDigest of rowDigests) this.#sum = (this.#sum - (rowDigest ?? 0)) | 0;
   }
 }

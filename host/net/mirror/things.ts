@@ -1,9 +1,10 @@
 // Entities and debris: as they were last heard of, and as the page is shown them a little later.
-import { isPlainObject } from "../../../kernel/formats/shapes.ts";
+
 import { isLaterEpoch } from "../../../kernel/ownership/ownership.ts";
 import type { Pose } from "../../../kernel/space/pose.ts";
 import type { Frame, Thing } from "../../runtime/frames/frame.ts";
 import { PoseRows } from "../../runtime/frames/pose-rows.ts";
+import { keyvaluesIn } from "../wire/keyvalues.ts";
 import type { NetRow } from "../wire/rows.ts";
 import { DIMNESS_STEPS } from "../wire/state/forms.ts";
 import type { OutlineOf } from "../wire/state/outlines.ts";
@@ -37,16 +38,6 @@ interface Known {
 
 /** A guest that predicts runs a round trip ahead of its newest rows. */
 const MAX_FORECAST_TICKS = 40;
-
-function keyvaluesIn(json: string): Record<string, unknown> {
-  try {
-    const keyvalues: unknown = JSON.parse(json);
-    if (isPlainObject(keyvalues)) return keyvalues;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  throw new WireError("A body of water's keyvalues are not a JSON object.");
-}
 
 export class MirroredThings {
   readonly all = new Map<number, MirroredThing>();
@@ -152,8 +143,7 @@ export class MirroredThings {
     const classId = this.#ids[cls];
     if (classId === undefined) throw new WireError(`The id table has no entry ${cls}.`);
     const tick = this.#clock.latestTick;
-    const keyvalues = water === undefined ? undefined : keyvaluesIn(water);
-    const thing = { ...spawn, classId, water: keyvalues, rows: [], rowTick: tick };
+    const thing = { ...spawn, classId, water: keyvaluesIn(water), rows: [], rowTick: tick };
     const known = { thing, motions: [], partsDrawn: [], lampLevel: 1, tick };
     this.#known.set(spawn.eid, known);
     this.all.set(spawn.eid, thing);

@@ -1,6 +1,5 @@
 // The vehicle that a guest drives, in their own kernel.
 import { WORLD_ENTITY } from "../../../kernel/entities/entity-store.ts";
-import { isPlainObject } from "../../../kernel/formats/shapes.ts";
 import { movingParts } from "../../../kernel/ownership/motion.ts";
 import type { Assembly } from "../../../kernel/physics/bodies/assembly.ts";
 import { worksOn } from "../../../kernel/prediction/systems.ts";
@@ -9,20 +8,9 @@ import type { ComponentType } from "../../../kernel/vocabulary/types.ts";
 import type { Handover } from "../authority/exchange.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
-import { WireError } from "../wire/wire-error.ts";
+import { keyvaluesIn } from "../wire/keyvalues.ts";
 import { Amendments } from "./amendments.ts";
 import { copyField, setComponent, setCondition } from "./copies.ts";
-
-function keyvaluesIn({ keyvalues }: Handover): Record<string, unknown> | undefined {
-  if (keyvalues === undefined) return undefined;
-  try {
-    const parsed: unknown = JSON.parse(keyvalues);
-    if (isPlainObject(parsed)) return parsed;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  throw new WireError("A vehicle's keyvalues are not a JSON object.");
-}
 
 /** It lasts from one handover to the next. Its motion is set apart from it. */
 export class Mount {
@@ -44,7 +32,7 @@ export class Mount {
     this.#mirror = mirror;
     const motion = [vocabulary.transform, physics.columns.dynamics];
     this.#types = vocabulary.components.items.filter((type) => !motion.includes(type));
-    instances.update(switchboard.instanceOf(entity), { kv: keyvaluesIn(handover) });
+    instances.update(switchboard.instanceOf(entity), { kv: keyvaluesIn(handover.keyvalues) });
     for (const type of this.#types) {
       const isHandedOver = systems.some((one) => one.isDeterministic && one.reads.has(type));
       const record = isHandedOver

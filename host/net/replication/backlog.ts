@@ -98,7 +98,7 @@ export class Backlog {
 
   /** Fills `due` from at most `limit` copies, and starts from the next one another time. */
   survey(limit: number): void {
-    this.due.length = 0;
+    while (this.due.length > 0) this.due.pop();
     if (this.#far.length > 0) this.#surveyFar();
     const near = this.#near;
     if (near.length <= limit || this.#nextNear >= near.length) this.#nextNear = 0;

@@ -28,6 +28,12 @@ interface Row {
   version: number;
 }
 
+interface Made {
+  since: number;
+  entries: Uint8Array;
+  next: Made | undefined;
+}
+
 /** The version of an item that a guest does not hold. */
 export const NOT_HELD = 0;
 
@@ -68,9 +74,8 @@ export class Item {
   #lanesDigest: number | undefined;
   #rows: (Row | undefined)[] = [];
   #rowsDigest = 0;
-  /** The entries made of this version, and the version that each starts from. */
-  readonly #entries: Uint8Array[] = [];
-  readonly #entriesSince: number[] = [];
+  /** Those made of this version, each with the version that it starts from. */
+  #made: Made | undefined;
 
   constructor(id: number, { share, cadence, place, audience }: Terms) {
     this.id = id;
@@ -132,22 +137,18 @@ export class Item {
 
   /** Puts each copy that was up to date into its guest's backlog. */
   unsettle(): void {
-    const { settled } = this;
-    for (let index = 0; index < settled.length; index++)
-      settled[index].backlog.enlist(settled[index]);
-    settled.length = 0;
+    for (let copy = this.settled.pop(); copy; copy = this.settled.pop()) copy.backlog.enlist(copy);
   }
 
   /** What brings a copy of that version up to date. */
   entriesSince(version: number): Uint8Array {
     const since = version < this.outlineVersion ? NOT_HELD : version;
-    const known = this.#entriesSince.indexOf(since);
-    if (known >= 0) return this.#entries[known];
+    for (let made = this.#made; made; made = made.next)
+      if (made.since === since) return made.entries;
     this.#writeLanes(since);
     this.#writeRows(since);
     const entries = writer.take();
-    this.#entriesSince.push(since);
-    this.#entries.push(entries);
+    this.#made = { since, entries, next: this.#made };
     return entries;
   }
 
@@ -174,8 +175,7 @@ export class Item {
   }
 
   #advance(): number {
-    this.#entries.length = 0;
-    this.#entriesSince.length = 0;
+    this.#made = undefined;
     this.unsettle();
     return ++this.version;
   }

@@ -37,6 +37,10 @@ export type FieldValues = Record<ShownField, number>;
 
 export const SHOWN_FIELDS = Object.keys(FIELD_DEFAULTS) as ShownField[];
 
+export function isShown(name: string): name is ShownField {
+  return Object.hasOwn(FIELD_DEFAULTS, name);
+}
+
 export interface ShownTile {
   field: ShownField;
   x: number;

@@ -9,6 +9,7 @@ import { COMPONENT, COMPONENT_RANGE_M } from "../cadences.ts";
 import type { Item, Place, Terms } from "../item.ts";
 import { KeyedItems } from "../keyed-items.ts";
 import type { Ledger } from "../ledger.ts";
+import { guestsSystems } from "./guests-systems.ts";
 import type { ThingSource } from "./things.ts";
 
 /** Rows carry these two, and a guest's own physics works out the rest of `dynamics`. */
@@ -56,8 +57,8 @@ export class ComponentSource {
     this.#ledger = ledger;
     this.#things = things;
     this.#carried = new KeyedItems(ledger);
-    const { items } = state.vocabulary.components;
-    this.#types = new Set(items.filter(({ name }) => !IN_ROWS.includes(name)));
+    const read = guestsSystems(state).flatMap(({ reads }) => [...reads]);
+    this.#types = new Set(read.filter(({ name }) => !IN_ROWS.includes(name)));
     state.entities.watchers.push({
       onDestroy: () => undefined,
       onSetValue: (entity, type) => {
@@ -103,12 +104,16 @@ export class ComponentSource {
 
   #captureEntity(entity: number, reach: Partial<Terms>, stamps: Map<Rows, number>): void {
     const group = this.#state.entities.groupOf(entity);
-    for (const [type, rows] of group?.components ?? []) {
-      if (!this.#types.has(type) || rows.rowOf(entity) < 0) continue;
+    if (!group) return;
+    for (const [type, rows] of group.components) {
+      if (!this.#types.has(type)) continue;
+      const isOfClass = group.classType.components.has(type);
+      // A tag that its class has says nothing new.
+      if (isOfClass ? type.columns.length === 0 : rows.rowOf(entity) < 0) continue;
       const stamp = stamps.get(rows) ?? rows.columns.reduce((sum, { version }) => sum + version, 0);
       stamps.set(rows, stamp);
       const key = entity * MAX_HANDLE + type.handle;
-      const carried = this.#carried.keep(key) ?? this.#add(key, type, group as Group, reach);
+      const carried = this.#carried.keep(key) ?? this.#add(key, type, group, reach);
       if (carried.stamp === stamp && !this.#written.has(key)) continue;
       carried.stamp = stamp;
       carried.item.refresh = () => this.#write(carried.item, entity, type);

@@ -4,20 +4,28 @@ import {
   CELLS_PER_TILE,
   type FieldGrid,
   type Tile,
+  tileKey,
 } from "../../../../kernel/fields/field-grid.ts";
 import { CORE_MOD } from "../../../../kernel/formats/names.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
-import { FIELD_DEFAULTS } from "../../../runtime/frames/shown-fields.ts";
+import { isShown } from "../../../runtime/frames/shown-fields.ts";
 import { PROMPT, tileWithin } from "../cadences.ts";
 import type { Item } from "../item.ts";
 import { KeyedItems } from "../keyed-items.ts";
 import type { Ledger } from "../ledger.ts";
+import { guestsSystems } from "./guests-systems.ts";
 
 /** The page draws a field this many cells out. Any other is only read, near the player. */
 const SHOWN_CELLS = 72;
 const READ_M = 48;
 const STEPS = 1024;
 const MAX_LANE = 2 ** 30;
+
+interface Known {
+  item: Item;
+  tile?: Tile;
+  version?: number;
+}
 
 const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
@@ -45,9 +53,12 @@ export class FieldSource {
   readonly #grids: readonly FieldGrid[];
   readonly #ledger: Ledger;
   readonly #backgrounds: Item[];
-  readonly #tiles: KeyedItems<Tile, { item: Item; version: number }>;
+  /** By field and place, so that a tile which its provider removes and makes again is a diff. */
+  readonly #tiles: KeyedItems<number, Known>;
 
-  constructor({ grids }: WorldState, ledger: Ledger) {
+  constructor(state: WorldState, ledger: Ledger) {
+    const read = new Set(guestsSystems(state).flatMap(({ fieldsRead }) => [...fieldsRead]));
+    const grids = state.grids.filter(({ type }) => isShown(type.name) || read.has(type));
     this.#grids = grids;
     this.#ledger = ledger;
     this.#tiles = new KeyedItems(ledger);
@@ -68,14 +79,15 @@ export class FieldSource {
   }
 
   captureTiles(): void {
-    for (const grid of this.#grids) {
+    for (const [index, grid] of this.#grids.entries()) {
       for (const tile of grid.sortedTiles()) {
+        const key = tileKey(tile.x, tile.z) * this.#grids.length + index;
         const known =
-          this.#tiles.keep(tile) ??
-          this.#tiles.add(tile, { item: this.#add(grid, tile), version: -1 });
-        if (known.version === tile.version) continue;
+          this.#tiles.keep(key) ?? this.#tiles.add(key, { item: this.#add(grid, tile) });
+        if (known.tile === tile && known.version === tile.version) continue;
+        known.tile = tile;
         known.version = tile.version;
-        known.item.refresh ??= () => writeTile(known.item, grid, tile);
+        known.item.refresh = () => writeTile(known.item, grid, tile);
         known.item.unsettle();
       }
     }
@@ -87,9 +99,7 @@ export class FieldSource {
     const sideM = CELLS_PER_SIDE * cellM;
     return this.#ledger.add({
       share: this.#ledger.shares.of("fields", payer.id),
-      cadence: tileWithin(
-        Math.max(READ_M, Object.hasOwn(FIELD_DEFAULTS, name) ? SHOWN_CELLS * cellM : 0),
-      ),
+      cadence: tileWithin(Math.max(READ_M, isShown(name) ? SHOWN_CELLS * cellM : 0)),
       place: { x: (x + 0.5) * sideM, z: (z + 0.5) * sideM, radiusM: sideM * Math.SQRT1_2 },
     });
   }

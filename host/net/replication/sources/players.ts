@@ -1,7 +1,8 @@
 // What everyone sees of each player, and what only they are told.
 import { teamOf } from "../../../../kernel/gamemodes/game.ts";
-import type { Player } from "../../../../kernel/players/player.ts";
-import { playerView, seatPoseOf } from "../../../../kernel/players/views.ts";
+import { FULL_HEALTH_J } from "../../../../kernel/players/health.ts";
+import { isKnockedDown, type Player } from "../../../../kernel/players/player.ts";
+import { type HelpLine, helpFor, promptFor, seatPoseOf } from "../../../../kernel/players/views.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import { BEARING, headingOf } from "../../wire/state/forms.ts";
 import { FRACTION, type LaneDraft } from "../../wire/state/lane-codecs.ts";
@@ -19,12 +20,22 @@ interface Seen {
   facts: unknown[];
 }
 
+interface Own {
+  item: Item;
+  facts: unknown[];
+  help: HelpLine[];
+  helpTick: number;
+}
+
+/** A mod may reword its controls at any time, but seldom does, and reading them is slow. */
+const HELP_TICKS = 60;
+
 export class PlayerSource {
   readonly #state: WorldState;
   readonly #ledger: Ledger;
   readonly #things: ThingSource;
   readonly #seen: KeyedItems<number, Seen>;
-  readonly #selves: KeyedItems<number, { item: Item }>;
+  readonly #selves: KeyedItems<number, Own>;
 
   constructor(state: WorldState, ledger: Ledger, things: ThingSource) {
     this.#state = state;
@@ -43,8 +54,9 @@ export class PlayerSource {
     for (const player of this.#state.players.all) {
       const hasChanged = this.#captureSeen(player);
       const isTheirTurn = turn === undefined || player.slot % turns === turn;
-      const self = this.#selves.keep(player.entity);
-      if (!self || hasChanged || isTheirTurn) this.#captureSelf(player, self?.item);
+      const own = this.#selves.keep(player.entity) ?? this.#addOwn(player.entity);
+      if (hasChanged) own.helpTick = Number.NEGATIVE_INFINITY;
+      if (hasChanged || isTheirTurn) this.#captureOwn(player, own);
     }
     this.#seen.sweep();
     this.#selves.sweep();
@@ -97,22 +109,31 @@ export class PlayerSource {
     return this.#seen.add(entity, { item, place, facts: [] });
   }
 
-  #captureSelf(player: Player, known: Item | undefined): void {
-    const { entity, isDriving, isDown, prompt, help, healthFraction } = playerView(
-      this.#state,
-      player,
-    );
-    const terms = {
-      share: this.#ledger.shares.of("players", ""),
-      cadence: PROMPT,
-      audience: entity,
+  #addOwn(entity: number): Own {
+    const share = this.#ledger.shares.of("players", "");
+    const item = this.#ledger.add({ share, cadence: PROMPT, audience: entity });
+    return this.#selves.add(entity, { item, facts: [], help: [], helpTick: 0 });
+  }
+
+  #captureOwn(player: Player, own: Own): void {
+    const state = this.#state;
+    const { entity, seat, grip, healthJ } = player;
+    if (state.tick >= own.helpTick + HELP_TICKS) {
+      own.help = helpFor(state, player);
+      own.helpTick = state.tick;
+    }
+    const told = {
+      isDriving: seat !== undefined && state.players.controllerOf(seat.entity) === player,
+      isDown: isKnockedDown(player),
+      gripping: grip?.entity,
+      prompt: promptFor(state, player),
+      help: own.help,
     };
-    const item = known ?? this.#selves.add(entity, { item: this.#ledger.add(terms) }).item;
     const draft: LaneDraft = { lanes: [] };
-    FRACTION.write(healthFraction, draft);
-    item.set(
-      { kind: "self", entity, isDriving, isDown, gripping: player.grip?.entity, prompt, help },
-      draft.lanes,
-    );
+    FRACTION.write(healthJ / FULL_HEALTH_J, draft);
+    const facts = Object.values(told);
+    if (isSameList(facts, own.facts)) own.item.setLanes(draft.lanes);
+    else own.item.set({ kind: "self", entity, ...told }, draft.lanes);
+    own.facts = facts;
   }
 }

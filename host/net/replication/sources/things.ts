@@ -177,7 +177,8 @@ export class ThingSource {
   readonly #visit = (id: number, part: number, lanes: Float32Array): void => {
     if (this.#visited?.id !== id) this.#visited = { id, tracked: this.all.get(id) };
     const { tracked, first } = this.#visited;
-    if (!tracked) return;
+    // Nothing guards debris against the engine's failures, and a guest refuses such a row.
+    if (!tracked || (id < 0 && !lanes.every(Number.isFinite))) return;
     if (part === 0 || part === WHOLE_THING) {
       this.#visited.first = lanes;
       tracked.stirredAt = this.#captures;

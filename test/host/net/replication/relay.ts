@@ -55,6 +55,8 @@ export class Viewer {
   readonly inFlight: Uint8Array[] = [];
   /** While false, packets stay in flight. */
   isReading = true;
+  /** While true, its link says that it is too full to take more. */
+  isBlocked = false;
   self;
 
   constructor(ids: readonly string[], listener) {
@@ -62,6 +64,7 @@ export class Viewer {
   }
 
   get bufferedBytes() {
+    if (this.isBlocked) return Infinity;
     return this.inFlight.reduce((sum, { length }) => sum + length, 0);
   }
 

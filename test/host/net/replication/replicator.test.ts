@@ -14,7 +14,7 @@ import { gapBetween, Relay } from "./relay.ts";
 const noisy = {
   components: { load: { fields: { values: { type: "floats", length: 64 } } } },
   classes: { beacon: { components: { "noisy:load": {} } } },
-  systems: { show: { phase: "post", every: 3600, run: "" } },
+  systems: { show: { phase: "post", every: 3600, reads: ["noisy:load"], run: "" } },
 };
 const hum = new wavefile.WaveFile();
 hum.fromScratch(1, 8000, "16", Array(800).fill(0));
@@ -42,7 +42,7 @@ const quiet = {
       parts: [CUBE, { ...CUBE, name: "lid", collider: { ...CUBE.collider, offset: [3, 0, 0] } }],
     },
   },
-  systems: { show: { phase: "post", every: 3600, run: "" } },
+  systems: { show: { phase: "post", every: 3600, reads: ["quiet:tally"], run: "" } },
 };
 const { modSet } = loadErrands({ noisy, quiet });
 
@@ -410,6 +410,60 @@ test("a guest follows its player into an instance and back, and nobody else does
   relay.run(30);
   expect([viewer, other].map(shown)).toEqual(Array(2).fill([2, "Outside, paid 100", [0, 1]]));
   expect(relay.replicator.statusOf(0).resyncs).toBe(0);
+});
+
+test("whatever comes, goes and changes, and whenever a guest stalls, its copy ends up the same", () => {
+  const act = fc.tuple(
+    fc.constantFrom("tile", "tag", "thing", "move", "stall"),
+    fc.nat(2),
+    fc.nat(99),
+  );
+  const { world, state, relay, viewer, status, place, moveTo } = hosted();
+  const tally = state.vocabulary.components.named("quiet:tally");
+  const grid = state.grids.find(({ type }) => type.name === "wet");
+  const posts = [0, 1, 2].map((x) => place("quiet:class/marker", [x, 0, 0]));
+  const extras = [];
+  const acts = {
+    tile: (x, value) =>
+      grid.tileAt(x, 0) ? grid.removeTile(x, 0) : grid.edit(x, 0, state.core).fill(value / 128),
+    tag(index, count) {
+      if (state.entities.has(posts[index], tally))
+        return state.entities.detach(tally, [posts[index]]);
+      state.entities.attach(tally, [posts[index]], state.core);
+      world.editor.set(posts[index], "quiet:tally", { count });
+    },
+    thing: (index, x) =>
+      index === 0
+        ? state.entities.destroy(extras.splice(0, 1))
+        : extras.push(place("quiet:class/marker", [x, 0, 9])),
+    move: (index, x) => moveTo(posts[index], [x / 32, 0, index]),
+    stall: (index) => Object.assign(viewer, { isBlocked: index > 0 }),
+  };
+  const holds = (script) => {
+    for (const [name, index, value] of script) {
+      acts[name](index, value);
+      relay.run(6);
+    }
+    viewer.isBlocked = false;
+    relay.run(60);
+    for (const entity of [...posts, ...extras]) {
+      expect(viewer.screen.poseOf(entity).slice(0, 3)).toEqual(poseOf(state, entity).position);
+      const record = viewer.mirror.componentsOf(entity).get(tally.handle);
+      expect(record).toEqual(state.entities.record(entity, tally));
+    }
+    const markers = [...viewer.screen.things.values()].filter(({ classId }) =>
+      classId.endsWith("marker"),
+    );
+    expect(markers).toHaveLength(posts.length + extras.length);
+    const tiles = grid.sortedTiles().map(({ x, cells }) => [`wet ${x} 0`, cells]);
+    expect(viewer.screen.tiles).toEqual(new Map(tiles));
+    expect(status().resyncs).toBe(0);
+  };
+  fc.assert(fc.property(fc.array(act, { minLength: 24, maxLength: 24 }), holds), {
+    seed: 1,
+    numRuns: 12,
+    endOnFailure: true,
+  });
 });
 
 describe("acknowledgements", () => {
