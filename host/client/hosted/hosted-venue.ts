@@ -114,6 +114,7 @@ export class HostedVenue implements Venue {
   #end(ending: Ending): void {
     const isOutdated = OUTDATED.includes(ending.reason);
     if (isOutdated || ending.reason === "left") this.#record.leave();
+    this.#shell.renderer()?.sound.dispose();
     this.#ending.explain(ending);
     this.#shell.screens.show("ending");
     if (isOutdated) location.reload();

@@ -20,10 +20,15 @@ const WORDINGS = new Map<string, Wording>(
     ],
     "wrong-secret": ["The link does not work", ""],
     kicked: ["You have been kicked", ""],
-    "too-many-tries": ["The server is turning you away for now", "", AGAIN],
+    busy: ["The server is turning you away for now", "", AGAIN],
     unreachable: [
       "The server cannot be reached",
       "Check your connection, and ask the host whether the world is still running.",
+      AGAIN,
+    ],
+    "no-socket": [
+      "The world does not answer",
+      "Its page loads, but its WebSocket does not connect. The server may have stopped, or a proxy may not be passing WebSockets on.",
       AGAIN,
     ],
     "wrong-protocol": ["The server runs another version of Modyard", "", "Load it again"],

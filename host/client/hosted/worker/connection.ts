@@ -11,6 +11,9 @@ export const DEAD_TICKS = 600;
 /** The wait before each try, counted from the last time that the player was let in. */
 export const RETRY_TICKS = [15, 60, 120, 240, 480];
 
+/** For a player who has never been let in, and so has nothing to wait for. */
+const FIRST_RETRIES = 3;
+
 /** Trying again may mend these. */
 const PASSING = ["lost", "busy", "silent", "too-slow"];
 const GOING_AWAY = 1001;
@@ -96,7 +99,10 @@ export class Connection {
 
   #onClose(closing: Closing): void {
     this.#quietTicks = 0;
-    this.#tell(PASSING.includes(closing.reason) ? { connection: "lost" } : { ending: closing });
+    const isHopeless = this.#news.slot === undefined && this.#tries >= FIRST_RETRIES;
+    if (!PASSING.includes(closing.reason)) this.#tell({ ending: closing });
+    else if (!isHopeless) this.#tell({ connection: "lost" });
+    else this.#tell({ ending: closing.reason === "lost" ? { reason: "no-socket" } : closing });
   }
 
   #tell(change: Partial<News>): void {

@@ -32,7 +32,7 @@ export interface FetchedWorld {
 const REFUSALS = new Map([
   [401, "wrong-secret"],
   [403, "kicked"],
-  [429, "too-many-tries"],
+  [429, "busy"],
 ]);
 
 class Ended extends Error {

@@ -10,7 +10,7 @@ export class Picture {
   /** Nothing until a tick has been played in a world that has the player. The old picture stays. */
   take({ guest, playedTicks }: Connection): ReturnType<Guest["take"]> | undefined {
     const isNew = guest !== this.#guest;
-    if (playedTicks === this.#tick || (isNew && !guest.welcome)) return undefined;
+    if (playedTicks === this.#tick || (isNew && !guest.mirror.self)) return undefined;
     const taken = guest.take();
     const { frame } = taken;
     if (isNew) {

@@ -21,11 +21,11 @@ const loaded = loadWatWorld({ yard: { documents: [box, site] } });
 beforeAll(loadPhysics);
 
 /** A page that takes all that its worker has, unless it is hidden. */
-async function stay(options = {}) {
+async function stay({ isServerUp = true, ...options } = {}) {
   const room = new Room({ loaded, ...options });
   const network = new SlowNetwork();
   const hello = { secret: room.door.invite, lock: lockHashOf(loaded), token: "t", name: "Ann" };
-  const page = { room, links: [], updates: [], news: undefined, isServerUp: true, isHidden: false };
+  const page = { room, links: [], updates: [], news: undefined, isServerUp, isHidden: false };
   const dial = () => {
     const [near, far] = network.connect();
     if (page.isServerUp) room.connect(far);
@@ -124,6 +124,12 @@ test.each([
 test("a full room ends it before any picture", async () => {
   const { news, updates } = await stay({ maxPlayers: 0 });
   expect([news.ending.reason, updates]).toEqual(["full", [undefined]]);
+});
+
+test("a socket that never connects is given up, with its own reason", async () => {
+  const page = await stay({ isServerUp: false });
+  await page.run(300);
+  expect([page.news.ending, page.links.length]).toEqual([{ reason: "no-socket" }, 4]);
 });
 
 test("a request too long for the server is refused here, and the player stays", async () => {
