@@ -27,6 +27,10 @@ export class Visit {
     this.#options = {
       ...options,
       onPush: (json) => this.#hear(JSON.parse(json)),
+      onFault: (mod, { tick, lines }) => {
+        const text = ["In this browser's own copy:", ...lines].join("\n");
+        this.#lines.add({ kind: "warning", tick, mod, text });
+      },
       onNews: (news) => this.#onNews(news),
     };
   }
