@@ -2,11 +2,10 @@
 import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
 import type { ConsoleLine } from "../client/protocol.ts";
-import type { RoomNotice } from "../client/room-calls.ts";
 import { consoleListeners } from "../client/worker/console-listeners.ts";
 import { LineBuffer } from "../client/worker/line-buffer.ts";
 import { Forge } from "../forge/forge.ts";
-import { encodeServerMessage, PROTOCOL_VERSION } from "../net/wire/codec.ts";
+import { PROTOCOL_VERSION } from "../net/wire/codec.ts";
 import type { FromGuest, GuestMessage } from "../net/wire/guest-messages.ts";
 import type { Link } from "../net/wire/link.ts";
 import type { Parting } from "../net/wire/partings.ts";
@@ -19,17 +18,17 @@ import { openSave, type SaveReport } from "../runtime/saves/open-save.ts";
 import { saveWorld } from "../runtime/saves/save-world.ts";
 import { World, type WorldOptions } from "../runtime/world.ts";
 import { Allowance, type Clock } from "./allowance.ts";
-import { Connection } from "./connection.ts";
+import { Connection, TOO_SLOW } from "./connection.ts";
 import { type Admission, Door, TURNED_AWAY } from "./door.ts";
+import { Herald } from "./herald.ts";
 import {
   ARRIVALS,
   AWAY_TICKS,
   DEFAULT_MAX_PLAYERS,
   RETURN_TICKS,
-  ROSTERS,
   SILENCE_TICKS,
 } from "./limits.ts";
-import { type Member, Members, playerIn } from "./members.ts";
+import { type Member, Members } from "./members.ts";
 import { Porch } from "./porch.ts";
 import { answer } from "./requests.ts";
 import { Stage } from "./stage.ts";
@@ -70,12 +69,11 @@ export class Room {
   readonly #now: Clock;
   readonly #members: Members;
   readonly #arrivals: Allowance;
-  readonly #rosters: Allowance;
+  readonly #herald: Herald;
   readonly #porch = new Porch((connection, hello) => this.#admit(connection, hello));
   readonly #lines = new LineBuffer();
   readonly #listeners = consoleListeners((line) => this.#lines.add(line));
   #ticks = 0;
-  #hasNewRoster = false;
   /** Why it has closed. */
   #farewell: string | undefined;
 
@@ -85,7 +83,7 @@ export class Room {
     this.#options = options;
     this.#now = options.now ?? (() => (this.#ticks * 1000) / TICKS_PER_SECOND);
     this.#arrivals = new Allowance(ARRIVALS, this.#now);
-    this.#rosters = new Allowance(ROSTERS, this.#now);
+    this.#herald = new Herald(this.#now);
     this.door = options.door ?? new Door();
     this.maxPlayers = options.maxPlayers ?? DEFAULT_MAX_PLAYERS;
     this.stage = new Stage(loaded, open(loaded.modSet, this.#listeners));
@@ -117,7 +115,7 @@ export class Room {
     this.#ticks++;
     this.#porch.tick();
     for (const member of this.members) this.#watch(member);
-    if (this.#hasNewRoster && this.#rosters.spend()) this.#sendRoster();
+    this.#herald.keepRoster(this.members, this.stage);
     this.stage.tick();
     if (this.#ticks % TICKS_PER_SECOND === 0) this.#passOnLines();
   }
@@ -143,7 +141,7 @@ export class Room {
   renewOwner(): void {
     this.door.renewOwner();
     for (const member of this.members) member.isOwner = false;
-    this.#hasNewRoster = true;
+    this.#herald.hasNewRoster = true;
   }
 
   /**
@@ -229,7 +227,7 @@ export class Room {
       onMessage: (message) => this.#hear(member, message),
       onEnd: (parting) => this.#lose(member, parting),
     };
-    this.#hasNewRoster = true;
+    this.#herald.hasNewRoster = true;
     this.stage.connect(slot, connection);
     const { tick } = this.world;
     connection.send({ kind: "welcome", protocol: PROTOCOL_VERSION, slot, tick, isOwner });
@@ -243,7 +241,7 @@ export class Room {
       member.connection?.send({ kind: "reply", id: message.id, json: fitting });
     } else if (message.kind === "dress") {
       member.look = message.look;
-      this.#hasNewRoster = true;
+      this.#herald.hasNewRoster = true;
     } else this.stage.hear(member.slot, message);
   }
 
@@ -251,45 +249,33 @@ export class Room {
     member.ticksLeft = member.connection?.hasLeft ? 0 : AWAY_TICKS;
     member.connection = undefined;
     member.pingMs = undefined;
-    this.#hasNewRoster = true;
+    this.#herald.hasNewRoster = true;
     this.stage.disconnect(member.slot);
     this.#options.onNews?.(member, parting ?? "disconnected");
   }
 
   #watch(member: Member): void {
-    const { connection } = member;
-    const isOptedIn = playerIn(this.world, member.slot)?.hasOptedIn ?? false;
-    this.#hasNewRoster ||= isOptedIn !== member.isOptedIn;
-    member.isOptedIn = isOptedIn;
-    if (connection) {
-      if (++connection.silentTicks < SILENCE_TICKS) return;
-      connection.part("silent", "The server heard nothing from your game for too long.");
-    } else if (--member.ticksLeft <= 0) {
+    const { connection, slot } = member;
+    if (!connection) {
+      if (--member.ticksLeft > 0) return;
       this.#remove(member);
       this.#options.onNews?.(member, "left");
+    } else if (++connection.silentTicks >= SILENCE_TICKS) {
+      connection.part("silent", "The server heard nothing from your game for too long.");
+    } else if ((this.stage.replicator.statusOf(slot)?.silentTicks ?? 0) > SILENCE_TICKS) {
+      connection.part("too-slow", TOO_SLOW);
     }
   }
 
   #remove(member: Member): void {
     this.#members.remove(this.world, member);
-    this.#hasNewRoster = true;
-  }
-
-  #sendRoster(): void {
-    this.#hasNewRoster = false;
-    const members = this.members.map(({ entry }) => entry);
-    const bytes = encodeServerMessage({ kind: "roster", members });
-    for (const { connection } of this.members) connection?.sendEncoded(bytes);
+    this.#herald.hasNewRoster = true;
   }
 
   #passOnLines(): void {
-    const all = this.#lines.take(this.world.tick);
-    if (all.length === 0) return;
-    this.#options.onLines?.(all);
-    const grave = all.filter(({ kind }) => kind === "fault" || kind === "suspension");
-    for (const { isOwner, connection } of this.members) {
-      const notice: RoomNotice = { kind: "lines", lines: isOwner ? all : grave };
-      if (notice.lines.length > 0) connection?.send({ kind: "push", json: JSON.stringify(notice) });
-    }
+    const lines = this.#lines.take(this.world.tick);
+    if (lines.length === 0) return;
+    this.#options.onLines?.(lines);
+    this.#herald.passOn(lines, this.members);
   }
 }

@@ -152,15 +152,17 @@ test("requests past the rate are refused, and the guest stays", async () => {
   await walk(bob);
 });
 
-test("silence is given ten seconds before hello, and thirty after", async () => {
-  const { address, eve, run, news, annPlaysOn } = await withAnn();
+test("silence is given ten seconds before hello and thirty after, as is a guest who has stopped reading", async () => {
+  const { address, eve, join, run, news, annPlaysOn } = await withAnn();
+  (await join("Deaf")).socket.pause();
   const silent = await eve();
   const stranger = await openSocket(address);
   await run(HELLO_TICKS);
   expect(await stranger.closed).toBe(PARTINGS.silent);
   expect(news.at(-1)).toBe("Eve joined");
-  await run(SILENCE_TICKS - HELLO_TICKS);
+  await run(SILENCE_TICKS - HELLO_TICKS + 10);
   expect(await silent.closed).toBe(PARTINGS.silent);
+  expect(news.slice(3).sort()).toEqual(["Deaf too-slow", "Eve silent"]);
   await annPlaysOn();
 });
 
@@ -174,7 +176,7 @@ test("squatters on connections make way for a real guest", async () => {
   await walk(bob);
 });
 
-test("a guest who stops reading is dropped before much is held for them", async () => {
+test("one who does not read is dropped sooner, if much is held for them", async () => {
   const { room, eve, news, annPlaysOn } = await withAnn();
   (await eve()).socket.pause();
   const { connection } = room.members[1];

@@ -34,6 +34,14 @@ describe("coming and going", () => {
     ]);
   });
 
+  test("the roster gives each guest's delay", async () => {
+    const { join, until } = await host(FLAT);
+    const ann = await join("Ann");
+    await until(() => ann.roster[0]?.pingMs !== undefined);
+    // A packet is acknowledged at the guest's next step or so, and loopback adds nothing.
+    expect(ann.roster[0].pingMs).toBeLessThanOrEqual(50);
+  });
+
   test("a lost guest's player lets go of the keys and waits, and is theirs again when they return", async () => {
     const hosted = await host(FLAT);
     const { join, run, until, player, walk, news } = hosted;
