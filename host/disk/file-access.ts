@@ -94,7 +94,7 @@ function stage({ path, label }: Place, content: Uint8Array | string, staged: Sta
     mkdirSync(dirname(real), { recursive: true });
     const temporary = join(dirname(real), temporaryPrefixOf(real) + randomUUID());
     staged.push({ path: real, label, temporary });
-    writeFileSync(temporary, content, { flush: true });
+    writeFileSync(temporary, content, { flush: true, mode: stats?.mode });
     if (stats) chmodSync(temporary, stats.mode);
   });
 }

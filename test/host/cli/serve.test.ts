@@ -10,6 +10,7 @@ import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
 import { readSaveFile } from "../../../host/disk/save-on-disk.ts";
 import { secretIn } from "../../../host/net/invitation.ts";
 import { readSave } from "../../../host/runtime/saves/read-save.ts";
+import { World } from "../../../host/runtime/world.ts";
 import { type WatMod, watModFiles } from "../../fixtures/wat-world.ts";
 import { json, world } from "../packages/sample-mods.ts";
 import { followLink } from "../server/sockets.ts";
@@ -37,7 +38,7 @@ async function serving({ root }, line) {
     input.write("stop\n");
     return ended;
   };
-  onTestFinished(stop);
+  onTestFinished(() => stop().catch(() => {}));
   await eventually(() => expect(output.out).toContain("\n"));
   async function type(typed, answer) {
     const { length } = output.err;
@@ -45,7 +46,7 @@ async function serving({ root }, line) {
     await eventually(() => expect(output.err.slice(length)).toContain(answer));
     return output.err.slice(length);
   }
-  return { ...JSON.parse(output.out), output, type, stop };
+  return { ...JSON.parse(output.out), output, type, stop, ended };
 }
 
 /** The built program, with its standard input closed. */
@@ -139,6 +140,21 @@ test("a save that cannot be written is reported, play goes on, and the exit code
   await server.type("save", "data/autosave:1:1 error: cannot write this");
   await server.type("list", "0 of 32");
   expect(await server.stop()).toBe(1);
+});
+
+test("a tick that fails ends the server, and its half-stepped world is not saved", async () => {
+  const server = await serving(project({}), "flat");
+  const ann = await followLink(server.url, "Ann");
+  const step = vi.spyOn(World.prototype, "step").mockImplementation(() => {
+    throw new Error("ours");
+  });
+  onTestFinished(() => step.mockRestore());
+  await expect(server.ended).rejects.toThrow("ours");
+  await ann.closed;
+  expect([ann.closing.message, existsSync(server.autosave)]).toEqual([
+    "The server has failed.",
+    false,
+  ]);
 });
 
 test("the owner lists, kicks, renews and pardons, and it all outlasts a restart", async () => {

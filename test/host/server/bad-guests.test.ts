@@ -104,6 +104,19 @@ test.each([
   await annPlaysOn();
 });
 
+test("the server's own fault over a message costs only the guest who sent it", async () => {
+  const failures = [];
+  const { room, join, walk } = await host(WORLD, { onFailure: (error) => failures.push(error) });
+  const [ann, bob] = [await join("Ann"), await join("Bob")];
+  const fault = new Error("ours");
+  room.stage.meterOf = () => {
+    throw fault;
+  };
+  await bob.request('{"name":"usage","args":[]}');
+  expect([bob.closing.reason, failures]).toEqual(["failure", [fault]]);
+  await walk(ann);
+});
+
 test("an oversized message closes the socket", async () => {
   const { eve, room, annPlaysOn } = await withAnn();
   const { socket, closed } = await eve();

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
   credentialHeaders,
@@ -12,7 +13,7 @@ import {
 import { openInvited } from "../../../host/net/invited-world.ts";
 import { addressesOf } from "../../../host/server/frontage.ts";
 import { packagesOf } from "../../../host/server/hosted-packages.ts";
-import { MAX_SOCKETS_PER_ADDRESS } from "../../../host/server/limits.ts";
+import { HTTP_REQUESTS_PER_MINUTE, MAX_SOCKETS_PER_ADDRESS } from "../../../host/server/limits.ts";
 import { loadWatWorld } from "../../fixtures/wat-world.ts";
 import { followLink, host, openSocket } from "./sockets.ts";
 
@@ -91,6 +92,19 @@ describe("the invitation", () => {
     expect(() => openInvited(relisted, greedy.zips)).toThrow(/the files of "aa" .* have changed/);
   });
 
+  test("has what the hub has said of its own mods, and of no others", async () => {
+    const verdict = { state: "revoked", reason: "spam" };
+    const { hash } = packagesOf(WORLD).recipe.packages[1];
+    const verdicts = new Map([
+      [hash, verdict],
+      ["sha256:other", { state: "approved" }],
+    ]);
+    const { room, address } = await host({ ...WORLD, verdicts });
+    const { invitation } = await followLink(linkTo(address, "owner", room.door.owner), "Ann");
+    expect(invitation).toMatchObject({ isOwner: true, verdicts: [[hash, verdict]] });
+    expect(invitation.description.mods[1].verdict).toEqual(verdict);
+  });
+
   test("a link survives the punctuation of a chat", () => {
     const { hash } = new URL(`${linkTo("http://127.0.0.1:1", "invite", "0af9")}).`);
     expect([secretIn(hash), secretIn("#other=0af9")]).toEqual(["0af9", undefined]);
@@ -147,6 +161,19 @@ describe("addresses", () => {
     expect(addressesOf({ host: "::" }, 80, () => ({}))).toEqual(["http://127.0.0.1:80"]);
     expect(addressesOf({ host: "::1" }, 80)).toEqual(["http://[::1]:80"]);
     expect(addressesOf({}, 80)).toEqual(["http://127.0.0.1:80"]);
+  });
+
+  test("behind a proxy, requests are counted by the address that the proxy saw", async () => {
+    const { address, server } = await host(WORLD, PROXIED);
+    const request = (claimed, connection = "keep-alive") =>
+      `GET / HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: ${claimed}, 192.0.2.1\r\nConnection: ${connection}\r\n\r\n`;
+    const socket = connect(server.port, "127.0.0.1");
+    socket.write(
+      request("192.0.2.7").repeat(HTTP_REQUESTS_PER_MINUTE) + request("192.0.2.8", "close"),
+    );
+    const statuses = (await text(socket)).match(/(?<=HTTP\/1.1 )\d+/g);
+    expect(statuses.slice(-2)).toEqual(["302", "429"]);
+    expect((await headOf(address, "/", { "x-forwarded-for": "192.0.2.2" })).statusCode).toBe(302);
   });
 
   test("one address gets only so many connections, and those who are in play on", async () => {
