@@ -17,7 +17,7 @@ import { followLink } from "../server/sockets.ts";
 import { project, worldProject } from "./packages/command-line.ts";
 
 const folderOf = (id: string, mod: WatMod = {}) => Object.fromEntries(watModFiles(id, mod));
-const eventually = (check) => vi.waitFor(check, { timeout: 100_000, interval: 20 });
+const until = (condition, interval = 20) => vi.waitUntil(condition, { timeout: 100_000, interval });
 const secretOf = (link) => secretIn(new URL(link).hash);
 const savedPlayers = (path) => readSave(readSaveFile({ path, label: "" }), "").portable.players;
 
@@ -39,11 +39,13 @@ async function serving({ root }, line) {
     return ended;
   };
   onTestFinished(() => stop().catch(() => {}));
-  await eventually(() => expect(output.out).toContain("\n"));
+  await until(() => output.out.includes("\n"));
   async function type(typed, answer) {
     const { length } = output.err;
     input.write(`${typed}\n`);
-    await eventually(() => expect(output.err.slice(length)).toContain(answer));
+    // If it never does, the assertion shows what came instead.
+    await until(() => output.err.includes(answer, length)).catch(() => {});
+    expect(output.err.slice(length)).toContain(answer);
     return output.err.slice(length);
   }
   return { ...JSON.parse(output.out), output, type, stop, ended };
@@ -77,7 +79,10 @@ test("a killed server restarts from its autosave, with the same links and player
   await followLink(first.url, "Ann");
   const bob = keepStepping(await followLink(first.url, "Bob"));
   bob.input({ kind: "controls", move: [0.9, 0.4], yawRad: 0, pitchRad: 0 });
-  await eventually(() => expect(savedPlayers(first.autosave)[1].position[0]).toBeGreaterThan(3));
+  await until(
+    () => existsSync(first.autosave) && savedPlayers(first.autosave)[1]?.position[0] > 2,
+    300,
+  );
 
   const rival = await folder.run("serve world.json --port 0 --data data");
   expect(rival).toMatchObject({

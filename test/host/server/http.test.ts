@@ -10,7 +10,7 @@ import {
   packagePathOf,
   secretIn,
 } from "../../../host/net/invitation.ts";
-import { openInvited } from "../../../host/net/invited-world.ts";
+import { loadRecipe, openInvited } from "../../../host/net/invited-world.ts";
 import { addressesOf } from "../../../host/server/frontage.ts";
 import { packagesOf } from "../../../host/server/hosted-packages.ts";
 import { HTTP_REQUESTS_PER_MINUTE, MAX_SOCKETS_PER_ADDRESS } from "../../../host/server/limits.ts";
@@ -94,12 +94,10 @@ describe("the invitation", () => {
 
   test("has what the hub has said of its own mods, and of no others", async () => {
     const verdict = { state: "revoked", reason: "spam" };
-    const { hash } = packagesOf(WORLD).recipe.packages[1];
-    const verdicts = new Map([
-      [hash, verdict],
-      ["sha256:other", { state: "approved" }],
-    ]);
-    const { room, address } = await host({ ...WORLD, verdicts });
+    const { recipe, zips } = packagesOf(WORLD);
+    const { hash } = recipe.packages[1];
+    const verdicts = Object.entries({ [hash]: verdict, "sha256:other": { state: "approved" } });
+    const { room, address } = await host(loadRecipe({ ...recipe, verdicts }, zips));
     const { invitation } = await followLink(linkTo(address, "owner", room.door.owner), "Ann");
     expect(invitation).toMatchObject({ isOwner: true, verdicts: [[hash, verdict]] });
     expect(invitation.description.mods[1].verdict).toEqual(verdict);
