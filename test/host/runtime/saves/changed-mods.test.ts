@@ -63,6 +63,7 @@ describe("a missing mod", () => {
     const before = rowsOf(harbour.world);
     const filled = Object.keys(before).filter((name) => before[name].length > 0);
     expect(Object.keys(before).filter((name) => !filled.includes(name))).toEqual([
+      "builders",
       "game",
       "undone",
       "canon",
