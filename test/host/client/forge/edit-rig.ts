@@ -11,7 +11,9 @@ export const RELAY = "kit:class/relay";
 export const TRIGGER = "kit:class/trigger";
 
 const CLASSES = [{ id: CUBE, parts: [boxPart()] }, { id: RELAY }, { id: TRIGGER }];
-const LISTINGS = new Map([[TRIGGER, { keyvalues: { size: { type: "vec3", default: [2, 2, 2] } } }]]);
+const LISTINGS = new Map([
+  [TRIGGER, { keyvalues: { size: { type: "vec3", default: [2, 2, 2] } } }],
+]);
 
 /**
  * Each of `placed` is `[classId, position]`, and is known by its index. The camera is 2 m above the

@@ -52,7 +52,10 @@ describe("picking", () => {
     const { pickAt, scene } = await editRig([[CUBE, [0, 2, -5]]]);
     scene.draw(frameWith({ tick: 1, poses: [poseRow(1, [2, 2, -5])] }));
     scene.draw();
-    expect([pickAt([0, 2, -5]).thing?.iid, pickAt([2, 2, -5]).thing?.iid]).toEqual([undefined, "0"]);
+    expect([pickAt([0, 2, -5]).thing?.iid, pickAt([2, 2, -5]).thing?.iid]).toEqual([
+      undefined,
+      "0",
+    ]);
   });
 });
 
