@@ -14,7 +14,7 @@ const KIT = {
     crate: { extends: ["core:prop_physics"], parts: [CUBE] },
   },
 };
-const PATIENCE = { timeout: 60_000, interval: 20 };
+const PATIENCE = { timeout: 30_000, interval: 20 };
 const FIELD_OF_VIEW_RAD = (62 * Math.PI) / 180;
 const TOUCH_TARGET_PX = 44;
 const near = (values) => values.map((value) => expect.closeTo(value, 2));
@@ -108,7 +108,7 @@ test("a weld and a parent are made in two clicks, and a child goes with its pare
   await game.page.keyboard.press("7");
   await click([-4, 1.2, -6]);
   await click([-2, 0.25, -5.75]);
-  await done(/speaker/);
+  await done(/Parent speaker/);
 
   const all = await entries();
   const [block, crate, speaker] = ["block", "crate", "speaker"].map((name) =>
@@ -121,7 +121,7 @@ test("a weld and a parent are made in two clicks, and a child goes with its pare
 test("a saved copy keeps its weld, lists the parent that it drops, and pastes turned", async () => {
   await game.page.keyboard.press("8");
   await click([-4, 1.2, -6]);
-  await expect.poll(() => game.text(".dropped"), PATIENCE).toMatch(/block/);
+  await expect.poll(() => game.text(".dropped"), PATIENCE).toMatch(/speaker: Its parent/);
   await button("Select none").click();
   await drag(pixelOf([-4.6, 1.6, -6]), pixelOf([-1.4, -0.1, -6]));
   await game.page.getByText("3 things selected").waitFor();
@@ -145,11 +145,11 @@ test("ties are cut again, and Remove is chosen from the ring", async () => {
   await game.page.keyboard.press("6");
   await click([-2, 0.75, -6]);
   await button("Unweld from the block").click();
-  await done(/Done/);
+  await done(/Remove weld/);
   await game.page.keyboard.press("7");
   await click([-4, 1.2, -6]);
   await button("Free it from the block").click();
-  await done(/Done/);
+  await done(/Free speaker/);
   await game.page.mouse.click(300, 170, { button: "right" });
   await game.page.getByRole("menuitem", { name: "Remove" }).click();
   await click([-2, 0.75, -6]);
@@ -164,7 +164,7 @@ test("ties are cut again, and Remove is chosen from the ring", async () => {
 test("a long press opens the ring, one finger drags a thing, and two pan and pinch", async () => {
   fingers = await Fingers.on(game.page);
   await fingers.down({ x: 320, y: 170 });
-  const item = await game.page.getByRole("menuitem", { name: "Move" }).boundingBox();
+  const item = await game.page.getByRole("menuitem", { name: "Move", exact: true }).boundingBox();
   expect(await game.page.evaluate(() => document.body.dataset.device)).toBe("touch");
   fingers.wait(1);
   await fingers.move({ x: item.x + item.width / 2, y: item.y + item.height / 2 });

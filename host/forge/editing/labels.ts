@@ -13,6 +13,7 @@ const VERBS: Record<string, string> = {
 
 function verbOf(entry: OverlayEntry): string {
   if (entry.op !== "modify") return entry.op.charAt(0).toUpperCase() + entry.op.slice(1);
+  if (!entry.set && String(entry.unset) === "parent") return "Free";
   const fields = new Set([...Object.keys(entry.set ?? {}), ...(entry.unset ?? [])]);
   return (fields.size === 1 && VERBS[[...fields][0]]) || "Change";
 }

@@ -3,7 +3,7 @@ import type { Clip, Copied } from "../../../forge/protocol.ts";
 import { button, el, fill, quoted } from "../../ui/dom.ts";
 import type { AddOn, Drag, Editor, Pointer, Tool } from "../editor.ts";
 import { runShortcut } from "../input/shortcuts.ts";
-import { countOf } from "../titles.ts";
+import { countOf, thingTitle } from "../titles.ts";
 import { ClipShelf } from "./clip-shelf.ts";
 import { type Load, Placing } from "./placing.ts";
 import { boxSelect, toggleSelected } from "./selecting.ts";
@@ -18,8 +18,15 @@ function ghostsOf({ entries }: Clip): Load["ghosts"] {
   });
 }
 
-function droppedList({ dropped }: Copied): HTMLElement | false {
-  const items = dropped.map(({ text }) => el("li", "", quoted(text)));
+function droppedLines({ things }: Editor, { dropped }: Copied): string[] {
+  return dropped.map(({ iid, text }) => {
+    const thing = things.get(iid);
+    return thing ? `${thingTitle(thing)}: ${text}` : text;
+  });
+}
+
+function droppedList(lines: string[]): HTMLElement | false {
+  const items = lines.map((line) => el("li", "", quoted(line)));
   const heading = el("b", "", "These lead out of the selection, so the copy drops them:");
   return items.length > 0 && el("div", "notice dropped", heading, el("ul", "", ...items));
 }
@@ -104,7 +111,8 @@ class DuplicateTool implements Tool {
     if (!reply.ok)
       return fill(this.#summary, heading, el("p", "notice error", quoted(reply.reason)), clear);
     const paste = button("primary", () => this.#carry(reply.clip), "Paste a copy");
-    fill(this.#summary, heading, droppedList(reply), el("div", "clip-form", paste, clear));
+    const dropped = droppedList(droppedLines(this.#editor, reply));
+    fill(this.#summary, heading, dropped, el("div", "clip-form", paste, clear));
     this.#shelf.offer(reply.clip);
   }
 
@@ -114,9 +122,10 @@ class DuplicateTool implements Tool {
     const reply = await this.#editor.ask({ kind: "copy", iids });
     if (!reply.ok) return this.#editor.say(reply.reason, "error");
     this.#clipboard = reply.clip;
-    const dropped = reply.dropped.map(({ text }) => ` Dropped: ${text}`).join("");
-    const text = `Copied ${countOf(iids.length, "thing")}.${dropped}`;
-    this.#editor.say(text, dropped ? "warning" : "good");
+    const dropped = droppedLines(this.#editor, reply).join(" ");
+    const copied = `Copied ${countOf(iids.length, "thing")}.`;
+    if (dropped) this.#editor.say(`${copied} Dropped from the ${dropped}`, "warning");
+    else this.#editor.say(copied, "good");
   }
 
   paste(): void {
