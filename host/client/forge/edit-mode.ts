@@ -119,16 +119,15 @@ export class EditMode implements Editor, Lens {
     const renderer = this.shell.renderer();
     if (isOpen === this.isOpen) return;
     this.isOpen = isOpen;
-    if (renderer) renderer.lens = isOpen ? this : undefined;
     if (!isOpen) {
+      if (renderer) renderer.lens = undefined;
       this.#toolbox.putDown();
       this.#toolbox.steering.releaseAll();
       for (const addOn of this.#addOns) addOn.onClose?.();
       return;
     }
     if (renderer) this.#eye.startFrom(renderer.camera);
-    // Looks may have been made again since they were last asked for.
-    this.figures.startAfresh(this.things.values());
+    this.#mount();
     for (const addOn of this.#addOns) addOn.onOpen?.();
     this.#toolbox.takeUp();
     void this.#poll();
@@ -231,11 +230,20 @@ export class EditMode implements Editor, Lens {
     this.#drawing.finish();
   }
 
+  /** A hosted world's scene can be made again while edit mode stays open. */
+  #mount(): void {
+    const renderer = this.shell.renderer();
+    if (!this.isOpen || !renderer || renderer.lens === this) return;
+    renderer.lens = this;
+    this.figures.startAfresh(this.things.values());
+  }
+
   async #poll(): Promise<void> {
     if (this.#isPolling) return;
     this.#isPolling = true;
     while (this.isOpen) {
       await this.refresh();
+      this.#mount();
       this.#toolbox.showHint();
       await new Promise((resume) => setTimeout(resume, FEED_INTERVAL_MS));
     }

@@ -94,7 +94,7 @@ export class Toolbox {
   }
 
   #onKeyDown(event: KeyboardEvent): void {
-    if (!this.#editor.isOpen || event.isComposing) return;
+    if (!this.#editor.isOpen || event.isComposing || document.querySelector(":modal")) return;
     const isUsed = event.key === "Escape" ? this.#cancel(event) : this.#use(event);
     if (!isUsed) return;
     event.preventDefault();

@@ -118,7 +118,7 @@ export class Game {
     addEventListener("error", ({ message }) => this.#fail(message));
     addEventListener("unhandledrejection", ({ reason }) => this.#fail(String(reason)));
     this.#view.element.addEventListener("click", () => this.#screens.show("playing"));
-    this.#inputTarget.noticeDevice("keyboard");
+    this.#inputTarget.noticeDevice(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
     this.#screens.show("loading");
     await this.#venue.open();
     requestAnimationFrame((nowMs) => this.#onFrame(nowMs));

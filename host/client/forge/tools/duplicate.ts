@@ -27,7 +27,7 @@ function droppedLines({ things }: Editor, { dropped }: Copied): string[] {
 
 function droppedList(lines: string[]): HTMLElement | false {
   const items = lines.map((line) => el("li", "", quoted(line)));
-  const heading = el("b", "", "These lead out of the selection, so the copy drops them:");
+  const heading = el("b", "", "A copy will be without these:");
   return items.length > 0 && el("div", "notice dropped", heading, el("ul", "", ...items));
 }
 

@@ -50,11 +50,12 @@ export function restingPose(
 }
 
 export class Placing {
+  readonly #here = button("primary touch", () => this.#putDown(), "Place here");
   readonly element = el(
     "div",
     "option-group",
     button("", () => this.#turn(-1), icon(TURN_ARROW), "Turn", keys("R")),
-    button("primary touch", () => this.#putDown(), "Place here"),
+    this.#here,
   );
   readonly #editor: Editor;
   readonly #key: string;
@@ -82,13 +83,12 @@ export class Placing {
       this.#bounds.union(this.#editor.figures.figureOf(ghost).bounds.clone().applyMatrix4(matrix));
     }
     this.element.hidden = false;
-    const first = { x: innerWidth / 2, y: innerHeight * FIRST_PLACE, isTouch: false, adds: false };
-    this.pointAt(this.#editor.pick(first));
+    this.#putAhead();
   }
 
-  /** The step of a turn that is nearest to facing the camera. */
+  /** The step of a turn at which a prop, whose front is its +z, most nearly faces the camera. */
   get facingRad(): number {
-    return TURN_RAD * Math.round((this.#editor.camera.rotation.y + Math.PI) / TURN_RAD);
+    return TURN_RAD * Math.round(this.#editor.camera.rotation.y / TURN_RAD);
   }
 
   /** True if it was carrying anything. */
@@ -129,6 +129,11 @@ export class Placing {
     return this.isCarrying && runShortcut(event, turns);
   }
 
+  #putAhead(): void {
+    const ahead = { x: innerWidth / 2, y: innerHeight * FIRST_PLACE, isTouch: false, adds: false };
+    this.pointAt(this.#editor.pick(ahead));
+  }
+
   #pose(): Pose | undefined {
     const surface = this.#load && this.#surface;
     return surface && restingPose(this.#bounds, this.#yawRad, surface, this.#editor.isSnapping);
@@ -146,7 +151,8 @@ export class Placing {
     const stepRad = this.#editor.isSnapping ? TURN_RAD : FREE_TURN_RAD;
     const turnedRad = stepRad * (Math.round(this.#yawRad / stepRad) + steps);
     this.#yawRad = MathUtils.euclideanModulo(turnedRad, 2 * Math.PI);
-    this.#show();
+    if (this.#surface) this.#show();
+    else this.#putAhead();
   }
 
   #putDown(): void {
@@ -168,6 +174,6 @@ export class Placing {
       pose ? { ...ghost, pose: compose(pose, ghost.pose), tint } : [],
     );
     this.#editor.showGhosts(this.#key, ghosts ?? []);
-    (this.element.lastChild as HTMLButtonElement).disabled = !pose;
+    this.#here.disabled = !pose;
   }
 }

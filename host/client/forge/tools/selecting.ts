@@ -1,4 +1,4 @@
-import type { ThingView } from "../../../forge/protocol.ts";
+import { MAX_GROUP_ENTRIES, type ThingView } from "../../../forge/protocol.ts";
 import { el } from "../../ui/dom.ts";
 import type { Drag, Editor, Spot } from "../editor.ts";
 
@@ -33,7 +33,10 @@ export function boxSelect(editor: Editor, start: Spot): Drag {
       // The town lies behind every build, so its things count only if nothing built is there.
       const built = inside.filter(({ owner, builder }) => owner === builder);
       const wanted = built.length > 0 ? built : inside;
-      editor.select([...editor.selection, ...wanted.map(({ iid }) => iid)]);
+      const all = new Set([...editor.selection, ...wanted.map(({ iid }) => iid)]);
+      if (all.size <= MAX_GROUP_ENTRIES) editor.select(all);
+      else
+        editor.say(`That is ${all.size} things. One edit takes ${MAX_GROUP_ENTRIES}.`, "warning");
     },
     cancel: () => outline.remove(),
   };

@@ -95,7 +95,7 @@ export function spawning(editor: Editor): AddOn {
   return {
     tools: [tool],
     onFeed: ({ isFresh }) => {
-      if (isFresh) catalogue.render();
+      if (isFresh) catalogue.startAfresh();
     },
   };
 }

@@ -25,7 +25,7 @@ export function budget(editor: Editor): AddOn {
     if (reply.ok) editor.say(`${countOf(reply.count, "thing")} back as built.`, "good");
     else editor.say(reply.reason, "error");
   };
-  editor.addButton("Restart", restart).title = "Put your things back as you built them";
+  editor.addButton("Restart build", restart).title = "Put your things back as you built them";
 
   const details = el("div", "stack");
   const panel = el(

@@ -18,7 +18,7 @@ export function history(editor: Editor): AddOn {
       button.disabled = label === undefined;
       button.ariaLabel = label === undefined ? verb : `${verb}: ${label}`;
       button.title = `${button.ariaLabel} (${keys})`;
-      fill(button, icon(path), el("span", "", verb, el("small", "muted", quoted(label ?? ""))));
+      fill(button, icon(path), el("span", "", verb, label && el("small", "muted", quoted(label))));
     });
     return { run, show };
   });

@@ -1,5 +1,8 @@
 // Edit mode's screen: the world behind, a bar above, the tools below and a panel at the side.
 import "../../style/forge.css";
+import "../../style/forge-labels.css";
+import "../../style/forge-panels.css";
+import "../../style/forge-tools.css";
 import { button, el, field, fill, quoted, setText } from "../../ui/dom.ts";
 import { keycaps } from "../../ui/keycaps.ts";
 import type { Tone, Tool } from "../editor.ts";
@@ -30,7 +33,7 @@ export class Layout {
     const play = button("primary", on.play, icon(PLAY), "Play", keycaps("build"));
     play.ariaLabel = "Play";
     this.#bar.append(play, this.#buttons);
-    const notes = el("div", "forge-notes", this.#message, this.#hint, this.#options);
+    const notes = el("div", "forge-notes", this.#hint, this.#message, this.#options);
     const tools = el(
       "div",
       "forge-tools",

@@ -39,8 +39,7 @@ export class Drawing {
 
   /** Something that the world's own picture leaves out. */
   reveal(standing: Standing): void {
-    const ownTint = standing.size ? TINTS.volume : TINTS.logic;
-    const tint = standing.thing.entity === 0 ? TINTS.readOnly : ownTint;
+    const tint = standing.thing.entity === 0 ? TINTS.readOnly : TINTS.logic;
     this.#figure(standing, this.#figures.matrixOf(standing), tint);
   }
 

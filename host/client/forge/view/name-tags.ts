@@ -60,7 +60,8 @@ export class NameTags {
     this.#card.hidden = !middle;
     if (!standing || !middle) return;
     const { thing } = standing;
-    const absence = thing.entity === 0 ? "Gone in play. Restart brings it back." : undefined;
+    const absence =
+      thing.entity === 0 ? "Gone in play. “Restart build” brings it back." : undefined;
     this.#write([thingTitle(thing), ownerTitle(status, thing), tool.whyNot?.(thing) ?? absence]);
     const x = Math.min(Math.max(middle.x, MARGIN_PX.across), innerWidth - MARGIN_PX.across);
     moveTo(this.#card, x, Math.max(Math.min(middle.y, ...seen.map(({ y }) => y)), MARGIN_PX.down));

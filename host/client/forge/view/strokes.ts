@@ -29,10 +29,15 @@ export class Strokes {
 
   constructor(widthPx: number) {
     const geometry = new LineSegmentsGeometry().setPositions(this.#ends).setColors(this.#colours);
-    const material = new LineMaterial({ linewidth: widthPx, vertexColors: true });
+    const material = new LineMaterial({ vertexColors: true });
     material.toneMapped = false;
     this.mesh = new LineSegments2(geometry, material);
     this.mesh.frustumCulled = false;
+    // The width is in the page's pixels, but never under one of the picture's own.
+    this.mesh.onBeforeRender = ({ domElement: { width, height } }) => {
+      material.resolution.set(width, height);
+      material.linewidth = Math.max(1, (widthPx * height) / innerHeight);
+    };
   }
 
   line(from: Vector3, to: Vector3, tint: number): void {

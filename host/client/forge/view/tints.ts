@@ -7,7 +7,6 @@ export const TINTS = {
   hovered: 0xffffff,
   readOnly: 0xa3adbb,
   logic: 0xb79cff,
-  volume: 0xff9d45,
   weld: 0xff8fd0,
   parent: 0x8fb8ff,
 };
