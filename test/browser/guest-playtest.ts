@@ -51,6 +51,10 @@ export class GuestPlaytest extends Playtest {
       if (request.url().endsWith(".zip")) guest.downloads.push(request.url());
     });
     await guest.page.addInitScript(tapWorker, true);
+    // Notices go when their animation ends, which is by the wall clock.
+    await guest.page.addInitScript(() =>
+      addEventListener("animationend", (event) => event.stopPropagation(), true),
+    );
     return guest;
   }
 
