@@ -33,22 +33,19 @@ function isWithheld({ modSet: { catalogue } }: LoadedWorld, id: string): boolean
   return Object(catalogue.sourceOf(id)?.value).exportable === false;
 }
 
-export function checkExportable(
-  loaded: LoadedWorld,
-  { source, entries }: LayerExtract,
-): Diagnostic[] {
+export function checkExportable(loaded: LoadedWorld, { entries }: LayerExtract): Diagnostic[] {
   const refuse = (code: string, message: string): Diagnostic[] => [
     fileError(OVERLAY_FILE, code, message),
   ];
   if (entries.length === 0) return refuse("nothing-to-export", "nothing has been built yet.");
   const restricted = restrictions(loaded);
+  const made = new Set(entries.flatMap((entry) => ("iid" in entry ? entry.iid : [])));
   return [...textsIn(entries)].flatMap((text) => {
     const why = isWithheld(loaded, text)
       ? "is marked by its author as not for export"
       : restricted.get(text);
     if (why) return refuse("not-exportable", `"${text}" ${why}. Remove what uses it.`);
-    if (!isBuilderId(namespaceOf(text)) || !text.includes("#") || text.startsWith(`${source}#`))
-      return [];
+    if (!isBuilderId(namespaceOf(text)) || !text.includes("#") || made.has(text)) return [];
     return refuse(
       "not-exportable",
       `this is joined to, or changes, "${text}", which was built in this world and is not part of it. Take that back.`,
