@@ -224,11 +224,10 @@ describe("the owner", () => {
   });
 
   test("after a renewal the old link works only for those who were here", async () => {
-    const hosted = await host(FLAT);
-    const { room, join, skip } = hosted;
+    const { room, join, until } = await host(FLAT);
     const { invite: secret } = room.door;
-    await hangUp(hosted, await join("Gone"));
-    skip(AWAY_TICKS);
+    (await join("Gone")).leave();
+    await until(() => room.members.length === 0);
     await join("Here");
     room.renewInvite();
     const outcomes = [];
