@@ -140,7 +140,7 @@ test("the player reviews the layer as a difference", async () => {
 });
 
 test("accepted, it is the world's until that is reverted", async () => {
-  await press("Accept");
+  await press("Make it part of the world");
   await shown(".proposals").toContain("2 added");
   expect([(await ask("query_entities")).total, await own()]).toEqual([2, []]);
   await press("Revert");

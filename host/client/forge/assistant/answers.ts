@@ -66,11 +66,9 @@ export class Answers {
       return { error: `${input} would change the build. Use propose_ops instead.` };
     const reply = await editor.ask({ kind: "fire", iid, input, value });
     if (!reply.ok) return { error: reply.reason };
-    editor.shell.toasts.tell(
-      "good",
-      "The assistant is trying something",
-      `It sent ${input} to the ${thingTitle(thing)}.`,
-    );
+    const deed = `The assistant sent ${input} to the ${thingTitle(thing)}.`;
+    if (editor.isOpen) editor.say(deed);
+    else editor.shell.toasts.tell("good", "Trying your build", deed);
     return { value: { sent: input, to: iid } };
   }
 }

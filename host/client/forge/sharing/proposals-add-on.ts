@@ -6,7 +6,7 @@ import type { AddOn, Editor } from "../editor.ts";
 import { ReviewPanel } from "./review-panel.ts";
 
 const ABOUT =
-  "Work that the owner accepts becomes part of the world, and is no longer yours to change. The owner can revert it later.";
+  "Work that the owner accepts becomes part of the world, and is no longer its builder's. The owner can revert that later.";
 
 function tallyOf({ put, modify, remove, ts }: Acceptance): string {
   const counts = Object.entries({ added: put, changed: modify, removed: remove });

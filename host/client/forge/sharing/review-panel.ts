@@ -69,7 +69,7 @@ export class ReviewPanel {
       isOwner &&
         choice(
           "primary",
-          "Accept",
+          isOwn ? "Make it part of the world" : "Accept",
           { kind: "accept", builder, hash },
           "It is now part of the world.",
         ),

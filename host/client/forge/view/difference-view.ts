@@ -9,15 +9,11 @@ import { TINTS } from "./tints.ts";
 
 /** A wildcard's other matches are not drawn. */
 const MAX_TARGETS = 16;
-/** So that a line on the ground is not lost in it. */
+/** An object's origin is often on the ground, where a line would be lost. */
 const LIFT = new Vector3(0, 0.4, 0);
 
 function ghostOf({ class: classId, variant, kv, pose }: ThingView, sort: Sort): Ghost {
   return { classId, variant, kv, pose, tint: TINTS[sort] };
-}
-
-function placeOf({ pose }: ThingView): Vector3 {
-  return new Vector3(...pose.position).add(LIFT);
 }
 
 export function differenceList({ lines }: Differences): HTMLElement {
@@ -48,18 +44,23 @@ export class DifferenceView {
   /** Moves the camera to take it all in. */
   frame(): void {
     const things = this.#shown?.things.flatMap(({ before, after }) => after ?? before ?? []) ?? [];
-    if (things.length > 0) this.#editor.frame(things.map(placeOf));
+    if (things.length > 0) this.#editor.frame(things.map((thing) => this.#placeOf(thing)));
+  }
+
+  #placeOf({ class: classId, pose }: ThingView): Vector3 {
+    const origin = new Vector3(...pose.position);
+    return this.#editor.classes.get(classId)?.sort === "object" ? origin.add(LIFT) : origin;
   }
 
   /** For each picture. */
   draw(): void {
     const { strokes } = this.#editor;
     for (const { before, after } of this.#shown?.things ?? []) {
-      if (before && after) strokes.dashes(placeOf(before), placeOf(after), TINTS.changed);
+      if (before && after) strokes.dashes(this.#placeOf(before), this.#placeOf(after), TINTS.changed);
     }
     for (const { sort, wire } of this.#shown?.wires ?? []) {
       for (const target of wire.targets.slice(0, MAX_TARGETS))
-        strokes.dashes(placeOf(wire.source), placeOf(target), TINTS[sort]);
+        strokes.dashes(this.#placeOf(wire.source), this.#placeOf(target), TINTS[sort]);
     }
   }
 }
