@@ -1,5 +1,6 @@
 // What would differ between two states of the world's things, in words. Whoever accepts an edit
 // that they did not make reads this, so it leaves out no field.
+import { isSame } from "../../kernel/formats/same-json.ts";
 import { lengthOf, subtract } from "../../kernel/space/pose.ts";
 import type { JoinView, ThingView } from "./protocol.ts";
 import { nounOf, type Subjects, sentenceText } from "./sentences.ts";
@@ -20,10 +21,6 @@ export interface Differences {
 }
 
 type Side = Layout & Subjects & { graph: WireGraph };
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 function nounFor({ things }: Layout, iid: string): string {
   const thing = things.get(iid);

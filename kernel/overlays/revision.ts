@@ -1,5 +1,7 @@
 // A layer that is edited keeps one entry for each key and author, so it never grows with its history.
+
 import type { Layer, OverlayEntry } from "../formats/documents.ts";
+import { isSame } from "../formats/same-json.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { type Change, keyOf } from "./change.ts";
 
@@ -17,10 +19,6 @@ export function revisedSourceOf(author: string): string {
 
 export function isRevised({ author, source }: Change): boolean {
   return source === revisedSourceOf(author);
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** The placer moves or rewires a thing only if that field is a new object. */

@@ -1,5 +1,7 @@
 // Each person's own undo and redo. It never undoes what someone else has done.
+
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
+import { isSame } from "../../../kernel/formats/same-json.ts";
 import { type Holding, isSameHolding } from "../layers/book.ts";
 import { Refusal } from "../refusal.ts";
 import type { Delta, Draft } from "./draft.ts";
@@ -24,10 +26,6 @@ function lengthOf({ deltas }: Step): number {
     (sum, one) => sum + (one.before?.text.length ?? 0) + (one.after?.text.length ?? 0),
     0,
   );
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** The keys that differ. */

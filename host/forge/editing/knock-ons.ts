@@ -1,5 +1,7 @@
 // What follows from an edit. It joins the same group, so it passes the same checks and undoes with it.
+
 import type { Connection, EntryOf, Location } from "../../../kernel/formats/documents.ts";
+import { isSame } from "../../../kernel/formats/same-json.ts";
 import { poseOf } from "../../../kernel/space/entity-pose.ts";
 import { compose, lengthOf, normalise, type Pose, relativeTo } from "../../../kernel/space/pose.ts";
 import type { ForgeContext } from "../context.ts";
@@ -27,10 +29,6 @@ function placementOf(
 ): EntryOf<"place"> | undefined {
   const entry = book.merged(key, { holding })?.entry;
   return entry?.op === "place" ? entry : undefined;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 class KnockOns {

@@ -56,7 +56,8 @@ export class DifferenceView {
   draw(): void {
     const { strokes } = this.#editor;
     for (const { before, after } of this.#shown?.things ?? []) {
-      if (before && after) strokes.dashes(this.#placeOf(before), this.#placeOf(after), TINTS.changed);
+      if (before && after)
+        strokes.dashes(this.#placeOf(before), this.#placeOf(after), TINTS.changed);
     }
     for (const { sort, wire } of this.#shown?.wires ?? []) {
       for (const target of wire.targets.slice(0, MAX_TARGETS))
