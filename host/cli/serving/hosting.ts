@@ -36,6 +36,8 @@ export class Hosting {
   room!: Room;
   server!: RoomServer;
   autosaver!: Autosaver;
+  /** The room's count of edits, as of the last autosave. */
+  #savedEdits = 0;
   readonly #options: HostingOptions;
   readonly #terminal: Terminal;
   readonly #recording: SessionRecording | undefined;
@@ -165,15 +167,14 @@ export class Hosting {
 
   #advance(ticks: number): void {
     const { room, autosaver } = this;
-    let savedEdits = room.edits;
     const autosaveTicks = this.#options.autosaveSeconds * TICKS_PER_SECOND;
     try {
       for (let done = 0; done < ticks && !this.isStopping; done++) {
         room.tick();
         const { tick } = room.world;
-        const hasNewWork = room.edits !== savedEdits && tick % EDIT_SAVE_TICKS === 0;
-        if (autosaver.isWriting || (tick % autosaveTicks !== 0 && !hasNewWork)) return;
-        savedEdits = room.edits;
+        const hasNewWork = room.edits !== this.#savedEdits && tick % EDIT_SAVE_TICKS === 0;
+        if (autosaver.isWriting || (tick % autosaveTicks !== 0 && !hasNewWork)) continue;
+        this.#savedEdits = room.edits;
         void this.attempt(() => autosaver.save());
       }
     } catch (error) {

@@ -147,6 +147,21 @@ test("a save that cannot be written is reported, play goes on, and the exit code
   expect(await server.stop()).toBe(1);
 });
 
+test("what a guest builds is saved long before the autosave is due, and is theirs after a restart", async () => {
+  const folder = project({});
+  const first = await serving(folder, "flat --autosave-seconds 86400");
+  const entries = [{ op: "place", iid: "#a", class: "core:logic/relay", at: { world: [0, 1, 0] } }];
+  await (await followLink(first.url, "Ann")).ask("forge", { kind: "apply", entries });
+  await until(() => existsSync(first.autosave));
+  const { portable } = readSave(readSaveFile({ path: first.autosave, label: "" }), "");
+  expect(portable.changes).toMatchObject([{ author: "builder_1", entry: { author: "Ann" } }]);
+  await first.stop();
+
+  const second = await serving(folder, "flat");
+  const { value } = await (await followLink(second.url, "Ann")).ask("forge", { kind: "layer" });
+  expect(value.entries).toEqual([portable.changes[0].entry]);
+});
+
 test("a tick that fails ends the server, and its half-stepped world is not saved", async () => {
   const server = await serving(project({}), "flat");
   const ann = await followLink(server.url, "Ann");

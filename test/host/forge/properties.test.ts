@@ -115,7 +115,7 @@ test("undoing every edit restores the layer's hash, and redoing them all restore
       );
       steps += undone;
     }),
-    { seed: 11, numRuns: Number(process.env.RUNS ?? 12) },
+    { seed: 11, numRuns: 12 },
   );
   expect(steps).toBeGreaterThan(100);
 });
@@ -143,7 +143,7 @@ test("whatever buddies do to a layer, it loads as a packaged mod, and its record
       expect(playback.divergence).toBeUndefined();
       expect(playback.world.hash()).toBe(world.hash());
     }),
-    { seed: 12, numRuns: Number(process.env.RUNS ?? 4) },
+    { seed: 12, numRuns: 4 },
   );
 });
 
@@ -290,7 +290,7 @@ test("any JSON gets an answer, and a refusal changes nothing", () => {
       if (reply.ok && reply.label) owner.must("undo");
       expect(owner.layer().hash).toBe(hash);
     }),
-    { seed: 14, numRuns: Number(process.env.RUNS ?? 4) * 100 },
+    { seed: 14, numRuns: 400 },
   );
   expect(reopen(yard.world, YARD.modSet).report.isExact).toBe(true);
 
