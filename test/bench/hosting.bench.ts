@@ -1,28 +1,54 @@
-// What a server spends on 32 guests who drive, predict and own their cars. See hosting/traffic.ts.
-// Packets leave in every second tick, so replication is compared with simulation by their means.
+// What a server spends on 32 guests who drive, predict and own their cars. Their 32 kernels would share
+// its caches and its garbage collector, so what they say is recorded, and a second server that hears
+// it again is timed alone. Packets leave in every second tick, so replication is compared with
+// simulation by their means.
 import assert from "node:assert/strict";
-import { GUESTS, percentile, Traffic } from "./hosting/traffic.ts";
-import type { Report } from "./measure.ts";
+import { openWorld } from "../../host/disk/open-world.ts";
+import { loadPhysics } from "../../kernel/physics/engine/load.ts";
+import { GUESTS, TownServer } from "./hosting/town-server.ts";
+import { Traffic } from "./hosting/traffic.ts";
+import { heldMB, percentile, type Report } from "./measure.ts";
 
-const WARM_TICKS = 600;
+const WARM_TICKS = 420;
 const SECONDS = 20;
 const TICK_MS = 1000 / 60;
 
 const rounded = (value: number) => Number(value.toFixed(2));
 const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
-export default async function benchmark(): Promise<Report> {
-  const traffic = await Traffic.start(GUESTS);
-  const { drivers, room } = traffic;
-  for (let tick = 0; tick < WARM_TICKS; tick++) traffic.tick();
+function rehearse(loaded) {
+  const server = new TownServer(loaded);
+  const traffic = new Traffic(server, GUESTS);
+  const { world, door } = server.room;
+  const run = (ticks: number) =>
+    Array.from({ length: ticks }, () => {
+      const messages = traffic.step();
+      server.tick(messages);
+      return messages;
+    });
+  const warming = run(WARM_TICKS);
   const startsM = traffic.check();
-  const startBytes = drivers.map(({ receivedBytes }) => receivedBytes);
-  const ticks = Array.from({ length: 60 * SECONDS }, () => traffic.tick());
-
+  const driving = run(60 * SECONDS);
   const speedsMs = traffic.check().map((alongM, index) => (alongM - startsM[index]) / SECONDS);
   assert(Math.min(...speedsMs) > 4, `Some are stuck: ${speedsMs}`);
-  const owned = drivers.filter(({ car }) => room.world.state.ownership.ownerOf(car));
-  assert.equal(owned.length, GUESTS);
+  assert(server.cars.every((car) => world.state.ownership.ownerOf(car)));
+  for (const { guest } of traffic.drivers) guest.leave();
+  return { warming, driving, speedsMs, door, hash: world.hash() };
+}
+
+export default async function benchmark(): Promise<Report> {
+  await loadPhysics();
+  const loaded = await openWorld("town", { cwd: process.cwd() });
+  const { warming, driving, speedsMs, door, hash } = rehearse(loaded);
+  // It collects the guests.
+  heldMB();
+
+  const server = new TownServer(loaded, door);
+  for (let index = 0; index < GUESTS; index++) server.connect(index, () => {});
+  for (const messages of warming) server.tick(messages);
+  const startBytes = [...server.sentBytes];
+  const ticks = driving.map((messages) => server.tick(messages));
+  assert.equal(server.room.world.hash(), hash);
 
   const timesOf = (name: string) => ticks.map((tick) => tick[name]);
   const rowOf = (what: string, values: number[]) => ({
@@ -32,9 +58,7 @@ export default async function benchmark(): Promise<Report> {
     "99th percentile": rounded(percentile(values, 0.99)),
     most: rounded(Math.max(...values)),
   });
-  const kBs = drivers.map(
-    ({ receivedBytes }, index) => (receivedBytes - startBytes[index]) / SECONDS / 1000,
-  );
+  const kBs = server.sentBytes.map((bytes, index) => (bytes - startBytes[index]) / SECONDS / 1000);
   const rows = [
     rowOf("whole tick, ms", timesOf("whole")),
     rowOf("simulation, ms", timesOf("simulation")),

@@ -1,23 +1,29 @@
-// Ten simulated minutes of hosting/traffic.ts, with the live memory after each. The guests are in this
-// process, so it is theirs as well as the server's. Two of them predict, since 32 would take an hour,
-// and each minute those two draw a frame, after a minute in which nothing was taken.
+// Ten simulated minutes of 32 guests driving, with the live memory after each. The guests are in this
+// process, so it is theirs as well as the server's. One of them predicts, since 32 would take an hour.
 import assert from "node:assert/strict";
-import { GUESTS, percentile, Traffic } from "./hosting/traffic.ts";
-import { heldMB, type Report } from "./measure.ts";
+import { openWorld } from "../../host/disk/open-world.ts";
+import { loadPhysics } from "../../kernel/physics/engine/load.ts";
+import { GUESTS, TownServer } from "./hosting/town-server.ts";
+import { Traffic } from "./hosting/traffic.ts";
+import { heldMB, percentile, type Report } from "./measure.ts";
 
 const MINUTES = 10;
 const TICKS_PER_MINUTE = 3600;
-const PREDICTING = 2;
+const PREDICTING = 1;
 /** By its end, every guest has been all the way round. */
 const WARM_MINUTES = 3;
 
 export default async function benchmark(): Promise<Report> {
-  const traffic = await Traffic.start(PREDICTING);
+  await loadPhysics();
+  const server = new TownServer(await openWorld("town", { cwd: process.cwd() }));
+  const traffic = new Traffic(server, PREDICTING);
   const rows = [];
-  let startsM = traffic.check();
+  let startsM = traffic.drivers.map(({ alongM }) => alongM);
   for (let minute = 1; minute <= MINUTES; minute++) {
-    const ticksMs = Array.from({ length: TICKS_PER_MINUTE }, () => traffic.tick().whole);
-    for (const { guest } of traffic.drivers.slice(0, PREDICTING)) guest.take();
+    const ticksMs = Array.from(
+      { length: TICKS_PER_MINUTE },
+      () => server.tick(traffic.step()).whole,
+    );
     const endsM = traffic.check();
     const leastM = Math.min(...endsM.map((alongM, index) => alongM - startsM[index]));
     assert(leastM > 200, `In minute ${minute}, a car went only ${leastM} m.`);
