@@ -96,6 +96,10 @@ export class Backlog {
     this.#sweepAt = 2 * (this.#near.length + this.#far.length) + 64;
   }
 
+  hurry(copy: Copy): void {
+    copy.dueTick = Math.min(copy.dueTick, this.#viewpoint.tick);
+  }
+
   /** Fills `due` from at most `limit` copies, and starts from the next one another time. */
   survey(limit: number): void {
     while (this.due.length > 0) this.due.pop();
@@ -135,13 +139,11 @@ export class Backlog {
 
   /** Whether it stays among the near. If it is due, it is added to those. */
   #stays(copy: Copy): boolean {
-    const { item, version } = copy;
     const { tick } = this.#viewpoint;
+    if (tick < copy.dueTick) return true;
+    const { item, version } = copy;
     if (isForgotten(copy) || this.#hasPassed(copy)) return false;
-    if (!item.isGone) {
-      if (version === item.version && !item.refresh) return this.#settle(copy);
-      if (tick < copy.dueTick && version >= item.outlineVersion) return true;
-    }
+    if (!item.isGone && version === item.version && !item.refresh) return this.#settle(copy);
     const distanceM = distanceTo(item.place, this.#viewpoint);
     let everyTicks = item.isGone ? undefined : everyTicksAt(item, distanceM);
     if (version !== NOT_HELD && !item.isGone) {
@@ -165,7 +167,7 @@ export class Backlog {
   }
 
   #settle(copy: Copy): false {
-    copy.item.settled.push(copy);
+    copy.item.settle(copy);
     return false;
   }
 }

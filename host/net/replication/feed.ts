@@ -58,7 +58,9 @@ export class Feed {
     const isPassing = item.id === PASSING;
     if (isPassing && !everyTicksAt(item, distanceTo(item.place, this.#viewpoint))) return;
     const backlog = this.#backlogOf(item.share);
-    backlog.enlist(new Copy(item, backlog));
+    const copy = new Copy(item, backlog);
+    item.addCopy(copy);
+    backlog.enlist(copy);
   }
 
   owns({ item, backlog }: Copy): boolean {

@@ -58,14 +58,14 @@ export class Item {
   readonly audience: number | undefined;
   cadence: Cadence;
   version = NOT_HELD;
-  /** The version in which its outline was last replaced. */
-  outlineVersion = NOT_HELD;
   isGone = false;
   /** If it has one, it may have changed, and this finds out. It is put off until a guest is near. */
   refresh: (() => void) | undefined;
-  /** The copies that are in no backlog, because they were up to date. */
-  settled: Copy[] = [];
+  #copies: Copy[] = [];
+  /** Those of them that are in no backlog, because they were up to date. */
+  #settled: Copy[] = [];
   #outline: Uint8Array = NO_BYTES;
+  #outlineVersion = NOT_HELD;
   #outlineDigest = 0;
   #isSmooth = false;
   #lanes = new Int32Array(0);
@@ -132,17 +132,39 @@ export class Item {
   dropRows(): void {
     this.#rows = [];
     this.#rowsDigest = 0;
-    this.outlineVersion = this.#advance();
+    this.#outlineVersion = this.#advance();
+    this.#hurry();
+  }
+
+  end(): void {
+    this.isGone = true;
+    this.unsettle();
+    this.#hurry();
+  }
+
+  addCopy(copy: Copy): void {
+    this.#copies.push(copy);
+  }
+
+  dropCopies(isDropped: (copy: Copy) => boolean): void {
+    this.#copies = this.#copies.filter((copy) => !isDropped(copy));
+    this.#settled = this.#settled.filter((copy) => !isDropped(copy));
+  }
+
+  /** It has left its backlog, and goes back when there is a change. */
+  settle(copy: Copy): void {
+    this.#settled.push(copy);
   }
 
   /** Puts each copy that was up to date into its guest's backlog. */
   unsettle(): void {
-    for (let copy = this.settled.pop(); copy; copy = this.settled.pop()) copy.backlog.enlist(copy);
+    for (let copy = this.#settled.pop(); copy; copy = this.#settled.pop())
+      copy.backlog.enlist(copy);
   }
 
   /** What brings a copy of that version up to date. */
   entriesSince(version: number): Uint8Array {
-    const since = version < this.outlineVersion ? NOT_HELD : version;
+    const since = version < this.#outlineVersion ? NOT_HELD : version;
     for (let made = this.#made; made; made = made.next)
       if (made.since === since) return made.entries;
     this.#writeLanes(since);
@@ -172,6 +194,11 @@ export class Item {
     if (count === 0) return;
     writer.varint(count * ENTRY_KINDS + Entry.rows);
     for (const row of this.#rows) if (row && row.version > since) writer.bytes(row.bytes);
+  }
+
+  /** A new outline or a removal does not wait for the item's cadence. */
+  #hurry(): void {
+    for (const copy of this.#copies) copy.backlog.hurry(copy);
   }
 
   #advance(): number {

@@ -21,8 +21,7 @@ export class Ledger {
 
   remove(item: Item): void {
     this.#items.delete(item);
-    item.isGone = true;
-    item.unsettle();
+    item.end();
   }
 
   /** Tells those in range of something that happens once. */
@@ -39,6 +38,6 @@ export class Ledger {
 
   close(feed: Feed): void {
     this.feeds.delete(feed);
-    for (const item of this.#items) item.settled = item.settled.filter((copy) => !feed.owns(copy));
+    for (const item of this.#items) item.dropCopies((copy) => feed.owns(copy));
   }
 }

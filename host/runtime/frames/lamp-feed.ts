@@ -29,7 +29,9 @@ export class LampFeed {
     const light = vocabulary.components.find("light");
     const changed: Frame["lamps"] = [];
     for (const group of light ? entities.groupsWith(light) : []) {
-      for (const [row, level] of this.#levelsIn(group).entries()) {
+      const levels = this.#levelsIn(group);
+      for (let row = 0; row < levels.length; row++) {
+        const level = levels[row];
         const entity = group.members.idAt(row);
         if (level === (this.#dimmed.get(entity) ?? 1)) continue;
         this.#dimmed.set(entity, level);

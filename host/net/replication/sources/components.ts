@@ -24,6 +24,13 @@ interface Carried {
   stamp: number;
 }
 
+/** One of a group's components that guests are sent. */
+interface Sent {
+  type: ComponentType;
+  rows: Rows;
+  stamp: number;
+}
+
 function squareOf(metres: number): number {
   return Math.floor(metres / COMPONENT_RANGE_M);
 }
@@ -73,12 +80,12 @@ export class ComponentSource {
       this.#near = this.#findNear();
       this.#searchedFor = players.all.length;
     }
-    const stamps = new Map<Rows, number>();
-    this.#captureEntity(WORLD_ENTITY, {}, stamps);
-    for (const { entity } of players.all) this.#captureEntity(entity, { audience: entity }, stamps);
+    const sent = new Map<Group, Sent[]>();
+    this.#captureEntity(WORLD_ENTITY, {}, sent);
+    for (const { entity } of players.all) this.#captureEntity(entity, { audience: entity }, sent);
     for (const entity of this.#near) {
       const place = this.#things.all.get(entity)?.place;
-      if (place) this.#captureEntity(entity, { place }, stamps);
+      if (place) this.#captureEntity(entity, { place }, sent);
       this.#things.captureSolidity(entity);
     }
     this.#carried.sweep();
@@ -102,16 +109,13 @@ export class ComponentSource {
     return near;
   }
 
-  #captureEntity(entity: number, reach: Partial<Terms>, stamps: Map<Rows, number>): void {
+  #captureEntity(entity: number, reach: Partial<Terms>, sent: Map<Group, Sent[]>): void {
     const group = this.#state.entities.groupOf(entity);
     if (!group) return;
-    for (const [type, rows] of group.components) {
-      if (!this.#types.has(type)) continue;
-      const isOfClass = group.classType.components.has(type);
-      // A tag that its class has says nothing new.
-      if (isOfClass ? type.columns.length === 0 : rows.rowOf(entity) < 0) continue;
-      const stamp = stamps.get(rows) ?? rows.columns.reduce((sum, { version }) => sum + version, 0);
-      stamps.set(rows, stamp);
+    const kinds = sent.get(group) ?? this.#sentOf(group);
+    sent.set(group, kinds);
+    for (const { type, rows, stamp } of kinds) {
+      if (rows.count < group.members.count && rows.rowOf(entity) < 0) continue;
       const key = entity * MAX_HANDLE + type.handle;
       const carried = this.#carried.keep(key) ?? this.#add(key, type, group, reach);
       if (carried.stamp === stamp && !this.#written.has(key)) continue;
@@ -119,6 +123,17 @@ export class ComponentSource {
       carried.item.refresh = () => this.#write(carried.item, entity, type);
       carried.item.unsettle();
     }
+  }
+
+  /** A tag that the class has says nothing new. */
+  #sentOf({ components, classType }: Group): Sent[] {
+    return [...components]
+      .filter(([type]) => this.#types.has(type))
+      .filter(([type]) => type.columns.length > 0 || !classType.components.has(type))
+      .map(([type, rows]) => {
+        const stamp = rows.columns.reduce((sum, { version }) => sum + version, 0);
+        return { type, rows, stamp };
+      });
   }
 
   #add(key: number, type: ComponentType, { owner }: Group, reach: Partial<Terms>): Carried {

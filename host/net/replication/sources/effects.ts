@@ -113,11 +113,9 @@ export class EffectSource {
     }
     bundles.sweep();
     for (const bundle of filled) {
-      const { item, effects } = bundle;
+      if (bundle.effects[0].kind === "loop") this.#fitEarshot(bundle.item, bundle.effects);
+      this.#write(bundle, mod, showing);
       bundle.effects = [];
-      if (effects[0].kind === "loop") this.#fitEarshot(item, effects);
-      item.refresh = () => this.#write(bundle, effects, mod, showing);
-      item.unsettle();
     }
   }
 
@@ -154,8 +152,8 @@ export class EffectSource {
     if (item.cadence.at(-1)?.withinM !== rangeM) item.cadence = loopWithin(rangeM);
   }
 
-  #write(bundle: Bundle, effects: Held[], mod: string, { anchors }: Showing): void {
-    const { item, anchor } = bundle;
+  #write(bundle: Bundle, mod: string, { anchors }: Showing): void {
+    const { item, effects, anchor } = bundle;
     const { kind } = effects[0];
     const { codec } = formOf(kind);
     const draft: LaneDraft = {
