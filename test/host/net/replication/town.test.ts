@@ -1,6 +1,5 @@
 // A guest's frames of the town, against the frame that solo play makes of the same world.
 import { beforeAll, expect, test } from "vitest";
-import { openWorld } from "../../../../host/disk/open-world.ts";
 import { FrameBuilder } from "../../../../host/runtime/frames/frame-builder.ts";
 import { World } from "../../../../host/runtime/world.ts";
 import { loadPhysics } from "../../../../kernel/physics/engine/load.ts";
@@ -8,6 +7,7 @@ import { sit } from "../../../../kernel/players/seats.ts";
 import { playerViews } from "../../../../kernel/players/views.ts";
 import { poseOf } from "../../../../kernel/space/entity-pose.ts";
 import { compose, lengthOf, subtract } from "../../../../kernel/space/pose.ts";
+import { townWithOnly } from "../../../fixtures/living-world.ts";
 import { streetAt } from "../../../fixtures/town-driver.ts";
 import { gapBetween, Relay, Screen } from "./relay.ts";
 
@@ -25,14 +25,14 @@ function noteTruth() {
 
 beforeAll(async () => {
   await loadPhysics();
-  const { modSet } = await openWorld("town", { cwd: process.cwd() });
+  const modSet = await townWithOnly(["ncl", "vehicles", "clock", "power"]);
   const world = World.start(modSet, { clock: false });
   relay = new Relay(world);
   const [x, , z] = streetAt(world.state.players.spawns[0].position).on;
   const components = { transform: { position: [x, 0, z] } };
   car = world.editor.place("ncl:vehicle/hatch", { instanceId: "test#car", components });
   for (const slot of [DRIVER, PASSENGER]) relay.join(slot, [x + 3, 0.2, z + slot]);
-  relay.run(40);
+  relay.run(12);
   for (const player of world.state.players.all) sit(world.state, player, car, player.slot);
   world.queueInput({ kind: "controls", slot: DRIVER, move: [0.1, 1], yawRad: 0, pitchRad: 0 });
   relay.run(20);
@@ -40,7 +40,7 @@ beforeAll(async () => {
     world.queueInput({ kind: "action", slot: DRIVER, action: "crouch", isDown });
     relay.run(2);
   }
-  relay.run(60, noteTruth);
+  relay.run(50, noteTruth);
 });
 
 test("a moving car, its wheels, its lamps and its riders are shown as they were, in every tick", () => {
@@ -86,18 +86,25 @@ test("only the driver has the dashboard", () => {
 test("a guest who joins late is shown all that solo play shows, with what rests exactly in place", () => {
   const { world, replicator } = relay;
   const late = relay.join(2);
-  relay.run(40);
+  const stirred = new Set();
+  const noteAwake = () => {
+    for (const { entity } of world.state.physics.movers.awake) stirred.add(entity);
+  };
+  noteAwake();
+  relay.run(16, noteAwake);
   const { frame, self } = new FrameBuilder(world.state).take(2);
   const solo = new Screen().apply(frame);
   const { screen } = late;
 
   expect(solo.things.size).toBeGreaterThan(500);
   expect(screen.things).toEqual(solo.things);
-  const isAsleep = (id) => !world.state.physics.part(id)?.isAwake && id > 0;
+  expect(stirred.size).toBeLessThan(solo.things.size / 4);
+  const isAsleep = (id) => !stirred.has(id) && id > 0;
   const misplaced = [...solo.poses].filter(([id, parts]) =>
     parts.some((pose, part) => gapBetween(screen.poseOf(id, part), pose) > (isAsleep(id) ? 0 : 1)),
   );
   expect(misplaced).toEqual([]);
+  expect(solo.lamps.size).toBeGreaterThan(0);
   expect(screen.lamps).toEqual(solo.lamps);
   expect(gapBetween(screen.frame.fields.backgrounds, frame.fields.backgrounds)).toBeLessThan(1);
   const paints = ({ held }) => held.filter(({ kind }) => kind === "paint").length;
