@@ -1,30 +1,15 @@
 // Others' things near a guest, in the guest's own kernel. Each follows the mirror, but has its true
 // mass, and when the guest strikes one it is on loan to their physics until the server has caught up.
 import type { Assembly } from "../../../kernel/physics/bodies/assembly.ts";
-import type { Part } from "../../../kernel/physics/bodies/part.ts";
 import { setPose } from "../../../kernel/space/entity-pose.ts";
-import {
-  compose,
-  lengthOf,
-  type Pose,
-  relativeTo,
-  subtract,
-  type Vec3,
-} from "../../../kernel/space/pose.ts";
+import { lengthOf, type Pose, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
 import { addThing, removeEntity, setCondition } from "./copies.ts";
-import { holdUp, place, settle, steer } from "./steering.ts";
+import { isAtRest, Loan } from "./loan.ts";
+import { settle, steer } from "./steering.ts";
 import { Surveyor } from "./survey.ts";
-
-/** For the row that shows a blow to leave the server. */
-const NEWS_TICKS = 4;
-/** After its last touch, however long the server's copy goes on rolling. */
-const MAX_LOAN_TICKS = 180;
-/** A load that has been carried for this long is put back if it is this far from the server's. */
-const CARGO_TICKS = 120;
-const CARGO_STRAY_M = 0.5;
 
 interface StandIn {
   thing: MirroredThing;
@@ -33,7 +18,7 @@ interface StandIn {
   condition: string;
   /** The `rowTick` as of which it lies asleep. */
   settledAs?: number;
-  loan?: { since: number; touchedAt: number };
+  loan?: Loan;
 }
 
 /** The server's moments that a step ends at. */
@@ -45,10 +30,6 @@ export interface Moments {
 
 function conditionOf({ loose, passable, isAbsent, isTied }: MirroredThing): string {
   return `${loose} ${passable} ${isAbsent} ${isTied}`;
-}
-
-function isAtRest({ rows }: MirroredThing): boolean {
-  return rows.every((row) => row?.isAtRest ?? true);
 }
 
 export class StandIns {
@@ -105,8 +86,10 @@ export class StandIns {
     this.#state.physics.gateway.open(true);
     for (const standIn of this.#all.values()) {
       const tick = standIn.isVehicle ? moments.traffic : moments.others;
-      if (standIn.loan) this.#oversee(standIn, standIn.loan, tick);
-      if (!standIn.loan) this.#follow(standIn, tick);
+      const { loan, isVehicle } = standIn;
+      if (isVehicle ? loan?.keepVehicle(tick) : loan?.keepProp()) continue;
+      standIn.loan = undefined;
+      this.#follow(standIn, tick);
     }
   }
 
@@ -142,10 +125,6 @@ export class StandIns {
     return this.#state.physics.assemblies.byEntity.get(eid);
   }
 
-  #bodiesOf({ thing }: StandIn): Part[] {
-    return this.#assemblyOf(thing.eid)?.parts.filter(({ isInEngine }) => isInEngine) ?? [];
-  }
-
   #poseAt({ eid }: MirroredThing, tick: number, part = 0): Pose {
     return this.#mirror.poseAt(eid, tick, part) as Pose;
   }
@@ -169,7 +148,8 @@ export class StandIns {
     if (isAsleep && !assembly?.parts.some(({ isAwake }) => isAwake)) return;
     const isStill = isAtRest(thing) && tick - 1 >= thing.rowTick;
     standIn.settledAs = isStill ? thing.rowTick : undefined;
-    for (const part of this.#bodiesOf(standIn)) {
+    for (const part of assembly?.parts ?? []) {
+      if (!part.isInEngine) continue;
       const to = this.#poseAt(thing, tick, part.index);
       if (isStill) settle(physics, part, to);
       else steer(physics, part, this.#poseAt(thing, tick - 1, part.index), to);
@@ -189,43 +169,10 @@ export class StandIns {
   }
 
   #lend(standIn: StandIn, touchedAt: number): void {
-    if (!this.#bodiesOf(standIn).some(({ isDynamic }) => isDynamic)) return;
+    const assembly = this.#assemblyOf(standIn.thing.eid);
+    if (!assembly?.parts.some(({ isDynamic, isInEngine }) => isDynamic && isInEngine)) return;
     standIn.settledAs = undefined;
-    standIn.loan ??= { since: touchedAt, touchedAt };
+    standIn.loan ??= new Loan(this.#state, this.#mirror, standIn.thing, assembly);
     standIn.loan.touchedAt = Math.max(standIn.loan.touchedAt, touchedAt);
-  }
-
-  #oversee(standIn: StandIn, loan: NonNullable<StandIn["loan"]>, tick: number): void {
-    const mirror = this.#mirror;
-    const { thing, isVehicle } = standIn;
-    const idleTicks = this.#state.tick - loan.touchedAt;
-    const hasCaughtUp = (isVehicle ? mirror.tick : mirror.shownTick) > loan.touchedAt + NEWS_TICKS;
-    const isOver = isVehicle || (isAtRest(thing) && mirror.shownTick >= thing.rowTick);
-    if ((hasCaughtUp && isOver) || idleTicks > MAX_LOAN_TICKS) standIn.loan = undefined;
-    else if (isVehicle) this.#holdUp(standIn, tick);
-    else if (idleTicks <= 1 && this.#state.tick - loan.since > CARGO_TICKS) this.#restow(standIn);
-  }
-
-  #holdUp(standIn: StandIn, tick: number): void {
-    const [from, to] = [tick - 1, tick].map((when) => this.#poseAt(standIn.thing, when));
-    for (const part of this.#bodiesOf(standIn)) {
-      if (part.isDynamic && !part.isLoose) holdUp(this.#state.physics, part, from, to);
-    }
-  }
-
-  /** To where the server has it, relative to the guest's vehicle. */
-  #restow(standIn: StandIn): void {
-    const { physics, predicted } = this.#state;
-    const { shownTick } = this.#mirror;
-    const own = physics.part(predicted as number)?.pose;
-    const shown = this.#mirror.poseAt(predicted as number, shownTick);
-    if (!own || !shown) return;
-    const bodies = this.#bodiesOf(standIn).filter(({ isLoose }) => !isLoose);
-    const poses = bodies.map(({ index }) =>
-      compose(own, relativeTo(shown, this.#poseAt(standIn.thing, shownTick, index))),
-    );
-    const strayM = bodies[0] && lengthOf(subtract(poses[0].position, bodies[0].pose.position));
-    if (!(strayM > CARGO_STRAY_M)) return;
-    for (const [at, part] of bodies.entries()) place(physics, part, poses[at]);
   }
 }
