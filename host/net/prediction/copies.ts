@@ -64,6 +64,12 @@ export function setCondition(state: WorldState, assembly: Assembly, condition: C
   columns.publishMass(assembly);
 }
 
+/** All but the two that the physics writes. */
+export function componentsBesidesMotion({ vocabulary, physics }: WorldState): ComponentType[] {
+  const motion = [vocabulary.transform, physics.columns.dynamics];
+  return vocabulary.components.items.filter((type) => !motion.includes(type));
+}
+
 /** Without a record, it loses the component, unless that is of its class. One of the wrong size is ignored. */
 export function setComponent(
   { entities, core }: WorldState,

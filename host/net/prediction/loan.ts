@@ -2,6 +2,7 @@
 // been struck too and the news of it has come back.
 import type { Assembly } from "../../../kernel/physics/bodies/assembly.ts";
 import type { Part } from "../../../kernel/physics/bodies/part.ts";
+import { worksOn } from "../../../kernel/prediction/systems.ts";
 import {
   compose,
   lengthOf,
@@ -14,6 +15,7 @@ import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
 import { KEPT_STEPS } from "../step-log.ts";
+import { componentsBesidesMotion, setComponent } from "./copies.ts";
 import { holdUp, place } from "./steering.ts";
 
 /** For the row that shows a blow to leave the server. */
@@ -40,6 +42,8 @@ export class Loan {
   readonly #thing: MirroredThing;
   readonly #assembly: Assembly;
   readonly #since: number;
+  /** A system that does not run for it here may be all that holds it up, as one does what floats. */
+  readonly #isBorne: boolean;
   /** Where it has lately been, by tick. */
   readonly #trail = new Map<number, Vec3>();
 
@@ -49,13 +53,19 @@ export class Loan {
     this.#thing = thing;
     this.#assembly = assembly;
     this.#since = state.tick;
+    const records = mirror.componentsOf(thing.eid);
+    for (const type of componentsBesidesMotion(state)) {
+      setComponent(state, thing.eid, type, records.get(type.handle));
+    }
+    this.#isBorne = state.systems.some(
+      (system) => system.isDeterministic && worksOn(state, system, thing.eid),
+    );
   }
 
   /** Before a step that ends at the server's `tick`. False once the loan is over. */
   keepVehicle(tick: number): boolean {
     if (this.#mirror.tick > this.touchedAt + NEWS_TICKS) return false;
-    const [from, to] = [this.#poseAt(tick - 1), this.#poseAt(tick)];
-    for (const part of this.#bodies) holdUp(this.#state.physics, part, from, to);
+    this.#holdUp(tick);
     return this.#idleTicks <= MAX_IDLE_TICKS;
   }
 
@@ -65,6 +75,7 @@ export class Loan {
     const { tick } = this.#state;
     this.#trail.set(tick, this.#assembly.parts[0].pose.position);
     this.#trail.delete(tick - KEPT_STEPS);
+    if (this.#isBorne) this.#holdUp(shownTick);
     if (this.#idleTicks <= RATTLE_TICKS) {
       if (tick - this.#since > CARGO_TICKS) this.#restow();
       return true;
@@ -84,6 +95,11 @@ export class Loan {
 
   #poseAt(tick: number, part = 0): Pose {
     return this.#mirror.poseAt(this.#thing.eid, tick, part) as Pose;
+  }
+
+  #holdUp(tick: number): void {
+    const [from, to] = [this.#poseAt(tick - 1), this.#poseAt(tick)];
+    for (const part of this.#bodies) holdUp(this.#state.physics, part, from, to);
   }
 
   #hasParted(tick: number): boolean {

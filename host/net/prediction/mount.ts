@@ -10,14 +10,13 @@ import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
 import { keyvaluesIn } from "../wire/keyvalues.ts";
 import { Amendments } from "./amendments.ts";
-import { copyField, setComponent, setCondition } from "./copies.ts";
+import { componentsBesidesMotion, copyField, setComponent, setCondition } from "./copies.ts";
 
 /** It lasts from one handover to the next. Its motion is set apart from it. */
 export class Mount {
   readonly assembly: Assembly;
   readonly #state: WorldState;
   readonly #mirror: Mirror;
-  /** Those that the physics does not write. */
   readonly #types: ComponentType[];
   readonly #amendments: Amendments;
   #loose: readonly number[] = [];
@@ -25,13 +24,12 @@ export class Mount {
 
   /** The state's tick is the handover's. Throws `WireError`. */
   constructor(state: WorldState, mirror: Mirror, assembly: Assembly, handover: Handover) {
-    const { vocabulary, physics, instances, switchboard, systems } = state;
+    const { instances, switchboard, systems } = state;
     const { entity, components, looseParts } = handover;
     this.assembly = assembly;
     this.#state = state;
     this.#mirror = mirror;
-    const motion = [vocabulary.transform, physics.columns.dynamics];
-    this.#types = vocabulary.components.items.filter((type) => !motion.includes(type));
+    this.#types = componentsBesidesMotion(state);
     instances.update(switchboard.instanceOf(entity), { kv: keyvaluesIn(handover.keyvalues) });
     for (const type of this.#types) {
       const isHandedOver = systems.some((one) => one.isDeterministic && one.reads.has(type));

@@ -66,8 +66,8 @@ export function settle(physics: Physics, part: Part, pose: Pose): void {
 }
 
 /**
- * For a vehicle that has been struck. Its mod does not run here, so this stands in for its wheels,
- * hull or rotor: it keeps its height and its tilt, and slides until it has its old speed again.
+ * For a vehicle or a float that has been struck. Its mod does not run for it here, so this stands in
+ * for its wheels or hull: it keeps its height and its tilt, and slides until it has its old speed again.
  */
 export function holdUp(physics: Physics, part: Part, from: Pose, to: Pose): void {
   const wanted = velocityBetween(part, from, to);

@@ -1,5 +1,5 @@
 // Which of a mirror's things are near enough to matter to a guest's own kernel.
-import { lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { lengthOf, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
@@ -20,6 +20,14 @@ export interface Surroundings {
   near: Set<MirroredThing>;
   /** The entities of vehicles. */
   traffic: number[];
+}
+
+/** It makes no garbage, since it is asked of everything in the world. */
+function distanceM(a: Vec3, b: Vec3): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 export class Surveyor {
@@ -44,8 +52,9 @@ export class Surveyor {
       const build = thing.eid > 0 && thing.rows[0] && this.#buildOf(thing.classId);
       if (!build) continue;
       let awayM = Infinity;
-      for (const row of thing.rows) {
-        if (row) awayM = Math.min(awayM, lengthOf(subtract(row.position, centre)) - build.reachM);
+      for (let part = 0; part < thing.rows.length; part++) {
+        const row = thing.rows[part];
+        if (row) awayM = Math.min(awayM, distanceM(row.position, centre) - build.reachM);
       }
       if (build.isVehicle && awayM <= TRAFFIC_M) found.traffic.push(thing.eid);
       if (awayM > NEAR_M + SLACK_M) continue;

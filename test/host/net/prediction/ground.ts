@@ -1,10 +1,12 @@
 // An empty plane with the town's vehicles' mods, and a stranger's hoverboard.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { INSTALL_ROOT } from "../../../../host/disk/install-root.ts";
 import { loadPhysics } from "../../../../kernel/physics/engine/load.ts";
+import { NO_ROTATION, relativeTo } from "../../../../kernel/space/pose.ts";
 import { openFolder } from "../../../fixtures/compiled-world.ts";
-import { apart, type Friend, type Party } from "../party.ts";
+import { apart, type Friend, Party } from "../party.ts";
 
 await loadPhysics();
 
@@ -17,9 +19,25 @@ export function withTownMods(...mods: string[]) {
   return { mods: ["ncl", ...mods], grants };
 }
 
-export function openGround() {
-  const world = withTownMods("vehicles", "rotor", "water", "boats", "rail");
-  return openFolder(join(INSTALL_ROOT, "examples/hoverboard"), world);
+export const ground = await openFolder(
+  join(INSTALL_ROOT, "examples/hoverboard"),
+  withTownMods("vehicles", "rotor", "water", "boats", "rail"),
+);
+
+export const SALOON = "ncl:vehicle/saloon";
+
+/** It ends with the test. */
+export function partyOn(loaded = ground): Party {
+  const party = new Party(loaded);
+  onTestFinished(() => party.end());
+  return party;
+}
+
+/** Where a friend's page draws something, in the frame of what it draws as carrying it. */
+export function seenAboard(friend: Friend, carrier: number, entity: number) {
+  const [x, y, z, ...rotation] = friend.screen.poseOf(carrier);
+  const pose = { position: friend.sees(entity), rotation: NO_ROTATION };
+  return relativeTo({ position: [x, y, z], rotation }, pose).position;
 }
 
 export function place(party: Party, classId: string, position: number[], more = {}): number {
@@ -43,6 +61,12 @@ export function getIn(party: Party, friend: Friend, vehicle: number, point?: num
 export function takeTheWheel(party: Party, friend: Friend, vehicle: number, point?: number[]) {
   getIn(party, friend, vehicle, point);
   party.until(() => friend.body === vehicle, 60);
+}
+
+/** Brings in a friend beside a new saloon, at its driver's door. */
+export function besideSaloon(party: Party, name: string, [x, z]: number[], more = {}) {
+  const car = place(party, SALOON, [x, 0, z], more);
+  return { car, friend: party.invite(name, { at: [x + 2, 0, z] }) };
 }
 
 /** Follows where a friend's page draws something. A jerk is a change in how far it goes in a tick. */
