@@ -22,14 +22,13 @@ export class Friend {
   readonly name: string;
   guest: Guest;
   link: SlowLink;
-  screen: Screen;
-  self;
   readonly rulings = [];
   readonly faults: string[] = [];
   /** While true their game has stalled, and takes no steps. */
   isFrozen = false;
   readonly #party: Party;
   readonly #options: FriendOptions;
+  #page: { screen: Screen; self?: object; isBehind?: boolean };
   #controls = { move: [0, 0], yawRad: 0, pitchRad: 0 };
 
   constructor(party: Party, name: string, options: FriendOptions) {
@@ -37,6 +36,14 @@ export class Friend {
     this.name = name;
     this.#options = options;
     this.connect();
+  }
+
+  get screen(): Screen {
+    return this.#look().screen;
+  }
+
+  get self() {
+    return this.#look().self;
   }
 
   /** The reason for each. */
@@ -66,8 +73,7 @@ export class Friend {
     const [near, far] = network.connect();
     room.connect(far);
     this.link = near;
-    this.screen = new Screen();
-    this.self = undefined;
+    this.#page = { screen: new Screen() };
     this.guest = new Guest({
       link: near,
       modSet: room.loaded.modSet,
@@ -81,9 +87,7 @@ export class Friend {
   step() {
     if (this.isFrozen || !this.guest.isPlaying) return;
     this.guest.step();
-    const { frame, self } = this.guest.take();
-    this.screen.apply(frame);
-    this.self = self;
+    this.#page.isBehind = true;
   }
 
   steer(controls) {
@@ -118,6 +122,14 @@ export class Friend {
   widgets(kind: string) {
     const all = this.screen.frame.panels.flatMap(({ widgets }) => widgets);
     return all.filter((widget) => widget.kind === kind);
+  }
+
+  /** A frame is taken only when a test looks, since making one costs as much as a step. */
+  #look() {
+    if (!this.#page.isBehind) return this.#page;
+    const { frame, self } = this.guest.take();
+    this.#page = { screen: this.#page.screen.apply(frame), self };
+    return this.#page;
   }
 }
 
@@ -156,7 +168,7 @@ export class Party {
     );
   }
 
-  /** `afterEach` runs once every guest has drawn the tick. */
+  /** `afterEach` runs once every guest has taken its step. */
   run(ticks: number, afterEach?: (done: number) => void): this {
     for (let done = 0; done < ticks; done++) {
       this.room.tick();

@@ -72,7 +72,7 @@ test("a driver and a walker go to a private instance and back, and the server's 
   recorder.begin(party.run(1).world, street);
   takeTheWheel(party.gather(), ada, car);
   ada.move(0, 0.5);
-  party.until(() => ada.self.position[2] < 0.8);
+  party.until(() => ada.self.position[2] < 2.4);
   ada.move(0, 0);
   ada.hold("jump");
   party.until(() => [ada, bob].every(isOnMission)).run(10);
@@ -87,7 +87,7 @@ test("a driver and a walker go to a private instance and back, and the server's 
   party.until(() => [ada, bob].every(hasPassed));
   ada.move(0, 0);
   ada.hold("jump");
-  party.run(60);
+  party.until(() => Math.hypot(...ada.self.velocity) < 0.05).run(40);
   expect([party.world.instances.size, ada.body, playersSeenBy(cyd).length]).toEqual([0, car, 3]);
   expect([ada, bob].map(walletOf)).toEqual(["Wallet £100", "Wallet £100"]);
   expect(apart(cyd.sees(car), ada.sees(car))).toBeLessThan(0.05);
@@ -121,7 +121,7 @@ test("each of 32 players is shown their own mission marker, and then their party
 
 test("a gamemode puts each bowler at the line with a ball in hand, and everyone sees everyone's score", async () => {
   const party = partyOn(await openFolder(join(INSTALL_ROOT, "examples/bin_bowling")));
-  const friends = ["Ada", "Bob"].map((name) => party.invite(name));
+  const friends = [party.invite("Ada"), party.run(5).invite("Bob")];
   const boardOf = (friend: Friend) =>
     friend.widgets("scoreboard")[0].rows.map(({ cells }) => `${cells[0]} ${cells.at(-1)}`);
   const totalOf = ({ self }: Friend) =>

@@ -197,6 +197,22 @@ test("a driver whose line drops finds themselves at the wheel again", () => {
   expect([friend.self.isDriving, friend.corrections]).toEqual([true, []]);
 });
 
+test("a driver whose game stalls for two seconds loses the car, and gets it back where the server has it", () => {
+  const party = partyOn();
+  const { car, friend } = besideSaloon(party, "Ada", [50, 0]);
+  takeTheWheel(party.gather(), friend, car);
+  friend.move(0, 1);
+  party.run(40);
+  friend.isFrozen = true;
+  party.run(120);
+  friend.isFrozen = false;
+  party.run(90);
+  const rulings = friend.rulings.slice(-2).map(({ kind, reason }) => reason ?? kind);
+  expect([rulings, friend.body, friend.player.move]).toEqual([["silent", "grant"], car, [0, 1]]);
+  // Her picture is under half a second ahead.
+  expect(apart(friend.sees(car), party.placeOf(car))).toBeLessThan(speedOf(friend) / 2);
+});
+
 test("the Metro stays the server's, and still answers its driver", () => {
   const party = partyOn();
   const path = [
