@@ -73,7 +73,7 @@ export class Guest {
   input(input: GuestInput): void {
     if (!this.isPlaying) return;
     if (input.kind === "controls" || input.kind === "action") this.#steps.add(input);
-    else this.send({ kind: "inputs", tick: this.#steps.next, inputs: [input] });
+    else this.send({ kind: "input", input });
   }
 
   /** Sixty times a second. */

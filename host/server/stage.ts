@@ -51,13 +51,12 @@ export class Stage {
     if (message.kind === "claim") this.#referee.claim(slot, message);
     if (message.kind === "steps" && !this.#referee.steps(slot, message))
       throw new WireError("Its steps do not follow on from its last.");
-    if (message.kind !== "inputs") return;
+    if (message.kind !== "input") return;
     const { world } = this;
-    for (const input of message.inputs) {
-      const player = playerIn(world, slot)?.entity;
-      if (input.kind !== "press-button") world.queueInput({ ...input, slot });
-      else if (player) world.queueInput({ ...input, player });
-    }
+    const { input } = message;
+    const player = playerIn(world, slot)?.entity;
+    if (input.kind !== "press-button") world.queueInput({ ...input, slot });
+    else if (player) world.queueInput({ ...input, player });
   }
 
   tick(): void {

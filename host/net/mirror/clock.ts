@@ -21,9 +21,10 @@ export class Clock {
   /** For each recent packet, its tick less the step in which it came. */
   #leads: number[] = [];
 
+  /** The first packet is shown at once, or there would be frames with nothing in them. */
   restart(tick: number): void {
     this.#leads = [];
-    this.shownTick = tick - SEND_TICKS - MARGIN_TICKS;
+    this.shownTick = tick;
   }
 
   arrived(tick: number): void {

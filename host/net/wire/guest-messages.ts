@@ -30,12 +30,11 @@ import {
 } from "./message-shapes.ts";
 
 export const MAX_REQUEST_LENGTH = 65_536;
-export const MAX_INPUTS_PER_MESSAGE = 32;
 
 const pedal = between(0, 1);
 
-/** The player's own doings. The server adds who did them. */
-const INPUTS = {
+/** These move a body, so they travel only in steps. The server adds who did them. */
+const STEERING = {
   controls: {
     move: tuple<readonly [right: number, forward: number]>(unit, unit),
     pedals: optional(tuple<readonly [throttle: number, brake: number]>(pedal, pedal)),
@@ -43,17 +42,21 @@ const INPUTS = {
     pitchRad: finite,
   },
   action: { action: oneOf(...ACTIONS), isDown: flag },
+};
+
+/** The player's other doings. */
+const CHOICES = {
   respawn: {},
   "opt-in": { isOn: flag },
   "take-part": { isOn: flag },
   "press-button": { mod: text(64), id: text(MAX_BUTTON_ID_BYTES) },
 };
 
-export type GuestInput = UnionOf<typeof INPUTS>;
+export type GuestInput = UnionOf<typeof STEERING & typeof CHOICES>;
 
 const stepInput = record<Steps["inputs"][number]>({
   offset: whole(0, MAX_STEPS_PER_MESSAGE - 1),
-  input: unionOf({ controls: INPUTS.controls, action: INPUTS.action }),
+  input: unionOf(STEERING),
 });
 
 const MESSAGES = {
@@ -69,8 +72,7 @@ const MESSAGES = {
     name: text(MAX_NAME_LENGTH),
     look: optional(look),
   },
-  /** `tick` is by the guest's own count. */
-  inputs: { tick, inputs: listOf(unionOf(INPUTS), MAX_INPUTS_PER_MESSAGE) },
+  input: { input: unionOf(CHOICES) },
   steps: {
     first: tick,
     count: whole(1, MAX_STEPS_PER_MESSAGE),

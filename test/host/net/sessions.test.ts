@@ -75,7 +75,11 @@ test("a driver and a walker go to a private instance and back, and the server's 
   party.until(() => ada.self.position[2] < 2.4);
   ada.move(0, 0);
   ada.hold("jump");
-  party.until(() => [ada, bob].every(isOnMission)).run(10);
+  const isStillAtTheWheel = () => {
+    expect([ada.self.seat.entity, ada.screen.things.has(car)]).toEqual([car, true]);
+    return true;
+  };
+  party.until(() => isStillAtTheWheel() && [ada, bob].every(isOnMission)).run(10);
 
   const instances = party.friends.map(({ self }) => party.world.instanceOf(self.slot));
   expect(instances).toEqual([1, 1, undefined]);
@@ -84,7 +88,7 @@ test("a driver and a walker go to a private instance and back, and the server's 
 
   ada.hold("jump", false);
   ada.move(0, 0.5);
-  party.until(() => [ada, bob].every(hasPassed));
+  party.until(() => isStillAtTheWheel() && [ada, bob].every(hasPassed));
   ada.move(0, 0);
   ada.hold("jump");
   party.until(() => Math.hypot(...ada.self.velocity) < 0.05).run(40);

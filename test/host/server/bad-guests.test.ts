@@ -67,7 +67,7 @@ test.each([
   await annPlaysOn();
 });
 
-const inputs = (input) => encode({ kind: "inputs", tick: 0, inputs: [input] });
+const inputs = (input) => encode({ kind: "input", input });
 const request = (json) => encode({ kind: "request", id: 1, json });
 
 test.each([
@@ -84,6 +84,7 @@ test.each([
     "one of the host's inputs",
     inputs({ kind: "fire-input", entity: 1, input: "Kill", value: null }),
   ],
+  ["an action that is in no step", inputs({ kind: "action", action: "jump", isDown: true })],
   [
     "an input outside its steps",
     encode({
