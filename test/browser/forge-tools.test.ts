@@ -100,6 +100,38 @@ test("a thing slides with a drag and rises with an arrow, and undo names each mo
   expect(await placesOf("speaker")).toEqual([[-4, 1.2, -6]]);
 });
 
+test("a volume grows from its floor and turns in steps, and a thing is set down", async () => {
+  const trigger = async () => (await entries()).find((entry) => entry.class?.endsWith("trigger"));
+  const { x, y } = pixelOf([0, 0.5, -6]);
+  await spawn("trigger", [0, 0, -6]);
+  await game.page.keyboard.press("2");
+  await click([0, 0.5, -6]);
+  await button("Resize").click();
+  await drag({ x, y: y - 45 }, { x, y: y - 90 });
+  await done(/Change trigger/);
+  const { at, kv } = await trigger();
+  expect(kv.size).toEqual([1, expect.closeTo(2, 0), 1]);
+  expect(at.world).toEqual([0, kv.size[1] / 2, -6]);
+
+  await button("Turn").click();
+  const middle = pixelOf(at.world);
+  await drag({ x: x + 50, y: middle.y + 8 }, { x: x + 70, y: middle.y + 8 });
+  await done(/Move trigger/);
+  const [i, j, k, w] = (await trigger()).at.rot;
+  const steps = (2 * Math.atan2(j, w)) / (Math.PI / 12);
+  expect([i, k, steps]).toEqual(near([0, 0, Math.max(1, Math.round(steps))]));
+  await game.page.keyboard.press("Delete");
+  await done(/Remove trigger/);
+
+  await click([-4, 1.2, -6]);
+  await game.page.keyboard.press("g");
+  await done(/Move speaker/);
+  expect(await placesOf("speaker")).toEqual([[-4, 0.2, -6]]);
+  await button("Undo: Move speaker").click();
+  await done(/Undone/);
+  await button("Slide").click();
+});
+
 test("a weld and a parent are made in two clicks, and a child goes with its parent", async () => {
   await game.page.keyboard.press("6");
   await click([-2, 0.75, -6]);

@@ -13,7 +13,7 @@ export const WORLD = "@world";
 
 const DIAMOND = new OctahedronGeometry();
 const CUBE = new BoxGeometry();
-const MARKER_PX = 13;
+const MARKER_PX = 15;
 const KNOT_PX = 9;
 const JOIN_SIGHT_M = 60;
 
