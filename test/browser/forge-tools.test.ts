@@ -102,16 +102,16 @@ test("a thing slides with a drag and rises with an arrow, and undo names each mo
 
 test("a volume grows from its floor and turns in steps, and a thing is set down", async () => {
   const trigger = async () => (await entries()).find((entry) => entry.class?.endsWith("trigger"));
-  const { x, y } = pixelOf([0, 0.5, -6]);
-  await spawn("trigger", [0, 0, -6]);
+  const { x, y } = pixelOf([0, 0.5, -10]);
+  await spawn("trigger", [0, 0, -10]);
   await game.page.keyboard.press("2");
-  await click([0, 0.5, -6]);
+  await click([0, 0.5, -10]);
   await button("Resize").click();
   await drag({ x, y: y - 45 }, { x, y: y - 90 });
   await done(/Change trigger/);
   const { at, kv } = await trigger();
   expect(kv.size).toEqual([1, expect.closeTo(2, 0), 1]);
-  expect(at.world).toEqual([0, kv.size[1] / 2, -6]);
+  expect(at.world).toEqual([0, kv.size[1] / 2, -10]);
 
   await button("Turn").click();
   const middle = pixelOf(at.world);
