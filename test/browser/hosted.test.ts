@@ -2,9 +2,12 @@
 // Each test goes on from the last.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { packagePathOf } from "../../host/net/invitation.ts";
+import { packagesOf } from "../../host/server/hosted-packages.ts";
 import { Room } from "../../host/server/room.ts";
 import { type RoomServer, serveRoom } from "../../host/server/serve-room.ts";
 import { loadPhysics } from "../../kernel/physics/engine/load.ts";
@@ -100,6 +103,20 @@ test("a wrong secret is explained, and nothing is downloaded", async () => {
   await bea.follow("invite", "0123abcd");
   expect(await bea.ending()).toContain("ask the owner for a new one");
   expect(bea.downloads).toEqual([]);
+});
+
+test("a package that was changed on its way is refused by name", async () => {
+  const { recipe, zips } = packagesOf(room.loaded);
+  const { hash } = recipe.packages.find(({ id }) => id === "vehicles");
+  const files = unzipSync(zips.get(hash));
+  const code = Object.keys(files).find((path) => path.endsWith(".wasm"));
+  files[code][100] ^= 1;
+  const body = Buffer.from(zipSync(files));
+  await bea.page.context().route(`**${packagePathOf(hash)}`, (route) => route.fulfill({ body }));
+  await bea.follow("invite", room.door.invite);
+  expect(await bea.ending()).toMatch(/A package failed its checks.*does not match.*vehicles\//s);
+  await bea.page.context().unrouteAll();
+  bea.downloads.length = 0;
 });
 
 test("the invitation shows the world, its mods, their permissions and the rating", async () => {
@@ -225,12 +242,13 @@ test("the players screen lists names as text, takes consent to PvP, and copies t
   await bea.page.keyboard.press("Escape");
   await bea.openMenu("Players");
   await bea.page.getByRole("switch", { name: "Agree to" }).click();
-  await clock.run(18);
+  await clock.run(72);
   expect([onServer("Ada").hasOptedIn, onServer(BEA).hasOptedIn]).toEqual([false, true]);
   expect(await bea.button("Kick").count()).toBe(0);
 
   await ada.openMenu("Players");
   expect(await ada.text(".player-row :is(b, .badge)")).toBe(`Ada\nYou\nOwner\n${BEA}\nPvP`);
+  expect(await ada.text(".player-row .ping")).toMatch(/^\d+ ms\n\d+ ms$/);
   const link = `${ada.server.url}/join#invite=${room.door.invite}`;
   await expect.poll(() => ada.page.getByLabel("Invite link").inputValue()).toBe(link);
   await ada.button("Copy").click();

@@ -108,6 +108,19 @@ test("a page that takes nothing stays connected, and then gets one update for al
   expect(page.updates.map((one) => one.frame.tick - frame.tick)).toEqual([DEAD_TICKS + 59]);
 });
 
+test("a page that comes back while the link is down waits for the next guest's picture", async () => {
+  const page = await stay();
+  page.isHidden = true;
+  await page.run(10);
+  page.links[0].cut();
+  page.updates.length = 0;
+  void page.pull();
+  await page.run(5);
+  expect(page.updates).toEqual([]);
+  await page.run(30);
+  expect(page.updates).toMatchObject([{ self: { name: "Ann" } }]);
+});
+
 test.each([
   ["kicked", ({ room }) => room.kick(0)],
   ["shutdown", ({ room }) => room.close("Goodnight.")],
