@@ -69,6 +69,11 @@ export class Mirror {
     return selfAmong(this.#newestPlayers(), this.#realm.selves.newest());
   }
 
+  /** False for a few steps after each fresh start, when a frame would show an empty world. */
+  get showsSelf(): boolean {
+    return !this.#realm.selves.shown().next().done;
+  }
+
   /** Packed records, by handle. Only the world, the player and what is near have any. */
   componentsOf(eid: number): ReadonlyMap<number, Uint8Array> {
     return this.#realm.components.get(eid) ?? NO_COMPONENTS;

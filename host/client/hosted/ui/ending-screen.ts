@@ -34,7 +34,7 @@ const WORDINGS = new Map<string, Wording>(
     "wrong-protocol": ["The server runs another version of Modyard", "", "Load it again"],
     tampered: ["A package failed its checks", UNSOUND, AGAIN],
     unlocked: ["The mods are not those in the world's lock", UNSOUND, AGAIN],
-    full: ["There is no room", "There will be once someone leaves.", AGAIN],
+    full: ["There is no room", "", AGAIN],
     replaced: ["One browser is one player", "", "Play here"],
     shutdown: ["The host has closed the world", "Your link works when it is back.", AGAIN],
     declined: ["You have not joined", "None of the world's mods has run.", "See the invitation"],

@@ -9,13 +9,12 @@ export class Picture {
 
   /** Nothing until a tick has been played in a world that has the player. The old picture stays. */
   take({ guest, playedTicks }: Connection): ReturnType<Guest["take"]> | undefined {
-    const isNew = guest !== this.#guest;
     // One that has closed has let go of its kernel.
     if (!guest.isPlaying) return undefined;
-    if (playedTicks === this.#tick || (isNew && !guest.mirror.self)) return undefined;
+    if (playedTicks === this.#tick || !guest.mirror.showsSelf) return undefined;
     const taken = guest.take();
     const { frame } = taken;
-    if (isNew) {
+    if (guest !== this.#guest) {
       frame.removed = [...this.#shown];
       frame.fields.isFresh = true;
     }

@@ -8,6 +8,7 @@ import {
 } from "../../../../host/client/hosted/worker/connection.ts";
 import { Visit } from "../../../../host/client/hosted/worker/visit.ts";
 import { lockHashOf } from "../../../../host/net/invited-world.ts";
+import { encodeGuestMessage } from "../../../../host/net/wire/codec.ts";
 import { Room } from "../../../../host/server/room.ts";
 import { loadPhysics } from "../../../../kernel/physics/engine/load.ts";
 import { CUBE, siteOf } from "../../../fixtures/client-library.ts";
@@ -21,7 +22,7 @@ const loaded = loadWatWorld({ yard: { documents: [box, site] } });
 beforeAll(loadPhysics);
 
 /** A page that takes all that its worker has, unless it is hidden. */
-async function stay({ isServerUp = true, ...options } = {}) {
+async function stay({ isServerUp = true, predicts = false, ...options } = {}) {
   const room = new Room({ loaded, ...options });
   const network = new SlowNetwork();
   const hello = { secret: room.door.invite, lock: lockHashOf(loaded), token: "t", name: "Ann" };
@@ -33,7 +34,7 @@ async function stay({ isServerUp = true, ...options } = {}) {
     page.links.push(near);
     return near;
   };
-  const visit = new Visit({ modSet: loaded.modSet, hello, dial });
+  const visit = new Visit({ modSet: loaded.modSet, hello, dial, predicts });
   const pull = async () => {
     const update = await visit.nextUpdate();
     page.updates.push(update);
@@ -58,7 +59,7 @@ async function stay({ isServerUp = true, ...options } = {}) {
 }
 
 test("a lost link is dialled again: the same player walks on, in one unbroken picture", async () => {
-  const page = await stay();
+  const page = await stay({ predicts: true });
   const shown = page.updates.flatMap(({ frame }) => frame.added.map(({ id }) => id));
   page.visit.input({ kind: "controls", move: [0, 1], yawRad: 0, pitchRad: 0 });
   await page.run(10);
@@ -109,7 +110,7 @@ test("a page that takes nothing stays connected, and then gets one update for al
 });
 
 test("a page that comes back while the link is down waits for the next guest's picture", async () => {
-  const page = await stay();
+  const page = await stay({ predicts: true });
   page.isHidden = true;
   await page.run(10);
   page.links[0].cut();
@@ -119,6 +120,15 @@ test("a page that comes back while the link is down waits for the next guest's p
   expect(page.updates).toEqual([]);
   await page.run(30);
   expect(page.updates).toMatchObject([{ self: { name: "Ann" } }]);
+});
+
+test("a resync never shows the page a world without its player", async () => {
+  const page = await stay();
+  page.updates.length = 0;
+  page.links[0].send(encodeGuestMessage({ kind: "resync" }));
+  await page.run(120);
+  expect(page.updates.filter(({ frame }) => frame.removed.length > 0)).toHaveLength(1);
+  expect(page.updates.filter(({ self }) => !self)).toEqual([]);
 });
 
 test.each([
