@@ -74,7 +74,7 @@ const EDITS = {
 export default function forge(): Report {
   const yards = SIZES.map(yardOf);
   const rows = [];
-  const ratios = {};
+  const worst = { edit: 0, withTick: 0 };
   for (const [name, entriesFor] of Object.entries(EDITS)) {
     const samples = yards.map(() => ({ edit: [], undo: [], idle: [] }));
     for (let round = -WARM_UP; round < ROUNDS; round++) {
@@ -96,7 +96,8 @@ export default function forge(): Report {
       const [idleSmall, idleLarge] = samples.map(({ idle }) => median(idle));
       const ratio = (large - idleLarge) / (small - idleSmall);
       const label = turn === "edit" ? name : `undo ${name}`;
-      ratios[label] = ratio;
+      worst.edit = Math.max(worst.edit, ratio);
+      worst.withTick = Math.max(worst.withTick, large / small);
       rows.push({
         edit: label,
         "500, ms": small.toFixed(3),
@@ -108,10 +109,12 @@ export default function forge(): Report {
       });
     }
   }
-  const worst = Math.max(...Object.values(ratios));
   return {
     title: "An edit, with its tick and its feed, by the size of the layer",
     rows,
-    ratios: { "forge edit, 5,000 entities over 500 (worst)": worst },
+    ratios: {
+      "forge edit, 5,000 entities over 500 (worst)": worst.edit,
+      "forge edit with its tick (worst)": worst.withTick,
+    },
   };
 }

@@ -1,10 +1,11 @@
 // Every edit, of whatever kind, is drafted, checked and queued here, whole or not at all.
 import type { Builder } from "../../../kernel/builders/builders.ts";
+import { isSame } from "../../../kernel/formats/same-json.ts";
 import type { ForgeContext } from "../context.ts";
 import { Page, viewOf } from "../layers/views.ts";
 import type { Asker, Outcome, Problem } from "../protocol.ts";
 import { Refusal } from "../refusal.ts";
-import { Draft } from "./draft.ts";
+import { type Delta, Draft } from "./draft.ts";
 import { History, reverse, type Step } from "./history.ts";
 import { IdMint } from "./ids.ts";
 import { checkForKids } from "./kids.ts";
@@ -60,7 +61,8 @@ export class Desk {
       const isModeration = isRemoval && asker.isOwner;
       const { flaws, warnings } = this.#check(asker, seat, draft, isModeration);
       const outcome = this.#outcomeOf(draft, label, [...notes, ...warnings]);
-      const step = { label, deltas: draft.deltas, isModeration, flaws };
+      const { deltas } = draft;
+      const step = { label, deltas, isModeration, flaws, accounts: this.#accountsIn(deltas, seat) };
       if (!isTrial && step.deltas.length > 0) commit(step).add(step);
       return { ...outcome, made: Object.fromEntries(made ?? []) };
     });
@@ -73,8 +75,13 @@ export class Desk {
     if (!last) throw new Refusal("nothing-to-do", `There is nothing to ${way}.`);
     try {
       return this.#drafting(asker, (draft, seat, commit) => {
+        if (!isSame([...last.accounts], [...this.#accountsIn(last.deltas, seat)])) {
+          const message = `“${last.label}” is left as it is, because its layer is now someone else's.`;
+          throw new Refusal("conflict", message);
+        }
         reverse(draft, last);
-        const { warnings } = this.#check(asker, seat, draft, last.isModeration, last.flaws);
+        const isModeration = last.isModeration && asker.isOwner;
+        const { warnings } = this.#check(asker, seat, draft, isModeration, last.flaws);
         const step = { ...last, deltas: draft.deltas };
         const outcome = this.#outcomeOf(draft, last.label, warnings);
         history.drop(way);
@@ -145,6 +152,14 @@ export class Desk {
     if (errors.length > 0) throw new Refusal(errors.map(asProblem));
     const warnings = findings.map((one): Problem => ({ ...asProblem(one), severity: "warning" }));
     return { flaws, warnings };
+  }
+
+  #accountsIn(deltas: readonly Delta[], seat: Builder): Map<string, string> {
+    const touched = new Set(
+      deltas.flatMap(({ before, after }) => [before?.builder, after?.builder]),
+    );
+    const builders = [...this.#context.people.builders, seat].filter(({ id }) => touched.has(id));
+    return new Map(builders.map(({ id, account }) => [id, account]));
   }
 
   #commit(asker: Asker, seat: Builder, step: Step): History {

@@ -15,6 +15,8 @@ export interface Step {
   deltas: Delta[];
   /** The world's owner was removing things, which they may do to anyone's. */
   isModeration: boolean;
+  /** By builder, whose layer it was. A place that has been left empty can pass to a newcomer. */
+  accounts: ReadonlyMap<string, string>;
   /** The validator's errors that were there already, and so stop neither undo nor redo. */
   flaws: ReadonlySet<string>;
 }

@@ -64,7 +64,8 @@ export function groupWriter(context: ForgeContext, group: Group, verb?: string):
     const plain = labelOf(book, entries).replace(/^\w+/, (own) => verb ?? own);
     const label = group.agent === undefined ? plain : `${plain} (${authorOf(context, group, "")})`;
     fold(draft, builder, entries);
-    return { label, made, builder, isRemoval: entries.every(({ op }) => op === "remove") };
+    const isRemoval = builder === seat.id && entries.every(({ op }) => op === "remove");
+    return { label, made, builder, isRemoval };
   };
 }
 

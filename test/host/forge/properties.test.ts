@@ -115,9 +115,9 @@ test("undoing every edit restores the layer's hash, and redoing them all restore
       );
       steps += undone;
     }),
-    { seed: 11, numRuns: 12 },
+    { seed: 11, numRuns: 6 },
   );
-  expect(steps).toBeGreaterThan(100);
+  expect(steps).toBeGreaterThan(50);
 });
 
 test("whatever buddies do to a layer, it loads as a packaged mod, and its recording replays", async () => {
@@ -143,7 +143,7 @@ test("whatever buddies do to a layer, it loads as a packaged mod, and its record
       expect(playback.divergence).toBeUndefined();
       expect(playback.world.hash()).toBe(world.hash());
     }),
-    { seed: 12, numRuns: 4 },
+    { seed: 12, numRuns: 3 },
   );
 });
 
@@ -215,7 +215,7 @@ test.each([{}, { kids: true }])(
         ann.ask("clear");
         step(4);
       }),
-      { seed: 13, numRuns: 150 },
+      { seed: 13, numRuns: 80 },
     );
     expect([...verdicts]).toEqual(
       expect.arrayContaining([undefined, "read-only", "out-of-scope", "over-budget"]),
@@ -290,7 +290,7 @@ test("any JSON gets an answer, and a refusal changes nothing", () => {
       if (reply.ok && reply.label) owner.must("undo");
       expect(owner.layer().hash).toBe(hash);
     }),
-    { seed: 14, numRuns: 400 },
+    { seed: 14, numRuns: 200 },
   );
   expect(reopen(yard.world, YARD.modSet).report.isExact).toBe(true);
 

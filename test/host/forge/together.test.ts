@@ -5,6 +5,7 @@ import {
   change,
   forgeIn,
   loadYard,
+  OWNER,
   POND,
   POST,
   removal,
@@ -196,14 +197,19 @@ test("past the last builder, a newcomer gets the place of one who has left nothi
   const guests = Array.from({ length: MAX_BUILDERS }, (_, n) =>
     as({ account: `${n}`, name: "G", isOwner: false }),
   );
-  const made = guests.map((guest) => guest.build(thing("x", "relay")).x);
+  const made = [owner, ...guests.slice(1)].map((who) => who.build(thing("x", "relay")).x);
   expect(ann.refusalOf(thing("x", POST))).toBe("too-many-builders");
-  guests[4].build(removal(made[4]));
+  owner.build(removal(made[4]));
   expect(ann.build(thing("x", POST)).x).toMatch(/^builder_5:/);
-  expect([guests[4].status().undo, owner.status().people.length]).toEqual([
-    undefined,
-    MAX_BUILDERS + 1,
-  ]);
+  expect(guests[4].status().undo).toBeUndefined();
+  expect(owner.ask("undo").reason).toContain("its layer is now someone else's");
+});
+
+test("one who is no longer the owner cannot redo a removal of another's work", () => {
+  const { as, owner, post } = buddies();
+  owner.build(removal(post));
+  owner.must("undo");
+  expect(as({ ...OWNER, isOwner: false }).ask("redo").problems[0].code).toBe("read-only");
 });
 
 describe("for kids", () => {
