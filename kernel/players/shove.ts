@@ -1,4 +1,5 @@
 // What a player on foot does to the loose things that they walk into.
+import { isWelded } from "../physics/joints/link.ts";
 import type { Hit, Skip } from "../physics/queries.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import { add, dot, lengthOf, scale, subtract, type Vec3 } from "../space/pose.ts";
@@ -8,7 +9,7 @@ import { type Player, RADIUS_M } from "./player.ts";
 import { along, asWall } from "./sweep.ts";
 
 const PLAYER_KG = 80;
-/** Anything lighter is barged aside. Anything heavier is leant on. */
+/** Anything lighter is barged aside. Anything heavier, or welded to something, is leant on. */
 const BARGE_KG = 60;
 const LEAN_NS = 700 / TICKS_PER_SECOND;
 /** A push far from a thing's middle mostly turns it, so a whole collision's worth would fling it. */
@@ -33,7 +34,7 @@ function push(state: WorldState, player: Player, at: Hit, way: Vec3): number | u
   const closingMs = dot(subtract(velocityOf(player), part.velocityAt(at.point)), way);
   if (closingMs <= 0) return 0;
   const reducedKg = (PLAYER_KG * part.massKg) / (PLAYER_KG + part.massKg);
-  const isLight = part.massKg < BARGE_KG;
+  const isLight = part.massKg < BARGE_KG && !isWelded(part);
   const impulseNs = isLight ? BARGE_SHARE * reducedKg * closingMs : LEAN_NS;
   state.physics.push(part, scale(way, impulseNs), at.point, player.entity);
   return isLight ? STUMBLE_SHARE * closingMs : undefined;

@@ -2,6 +2,7 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import { fundCarriers } from "../entities/funding.ts";
 import type { Mod } from "../mod/mod.ts";
+import { cleanStanding } from "../mod/standing.ts";
 import type { Player } from "../players/player.ts";
 import { followSeat } from "../players/seats.ts";
 import { markPlace } from "../players/step-players.ts";
@@ -27,11 +28,14 @@ export class Foresight {
     state.predicted = NO_ENTITY;
   }
 
-  /** Every mod starts again from a fresh instance, so none keeps what it made of another body. */
+  /** Every mod starts again from a fresh instance and no faults, so none keeps what it made of another body. */
   takeUp(entity: number): void {
     const state = this.#state;
     state.predicted = entity;
-    for (const mod of state.mods.items) mod.program?.discard();
+    for (const mod of state.mods.items) {
+      mod.program?.discard();
+      mod.standing = cleanStanding();
+    }
     for (const system of state.systems) {
       state.stage.release(system);
       if (system.isWarmUp) for (const query of system.queries) query.only = entity;

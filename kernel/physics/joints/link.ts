@@ -22,6 +22,10 @@ export interface Link extends LinkPlan {
 /** Past any class's joints. */
 export const FIRST_WELD = 1024;
 
+export function isWelded({ links }: Part): boolean {
+  return links.some(({ order }) => order >= FIRST_WELD);
+}
+
 export function isBreakable({ breakForce, breakTorque }: LinkPlan): boolean {
   return breakForce !== undefined || breakTorque !== undefined;
 }

@@ -7,7 +7,7 @@ import {
   BODY_LANES,
   VELOCITY,
 } from "../../../../kernel/physics/engine/engine.ts";
-import { FIRST_WELD } from "../../../../kernel/physics/joints/link.ts";
+import { isWelded } from "../../../../kernel/physics/joints/link.ts";
 import { lengthOf, type Pose, subtract, type Vec3 } from "../../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import { Census } from "../../../runtime/frames/census.ts";
@@ -162,7 +162,7 @@ export class ThingSource {
 
   #isTied({ entity, parts }: Assembly): boolean {
     if (this.#state.instances.of(entity)?.parent) return true;
-    return parts.some(({ links }) => links.some(({ order }) => order >= FIRST_WELD));
+    return parts.some(isWelded);
   }
 
   #remove(id: number): void {

@@ -143,8 +143,11 @@ test("a passenger rides along, and the car is drawn once and without a break as 
   expect([[...wheelCounts], ada.corrections]).toEqual([[4], []]);
 });
 
-test("a driver has the server's build of their car, and its burst tyre, but keeps their own light switch", () => {
+test("a driver has the server's ice, its build of their car and its burst tyre, but keeps their own light switch", () => {
   const party = partyOn();
+  for (let zM = -20; zM < 4; zM++) {
+    for (const xM of [49, 51]) party.world.editor.setField("ice", 0.5, { xM, zM });
+  }
   const kv = { build: { slots: { engine: "ncl:vpart/turbo" } } };
   const { car, friend } = besideSaloon(party, "Ada", [50, 0], { kv });
   takeTheWheel(party.gather(), friend, car);
@@ -152,7 +155,13 @@ test("a driver has the server's build of their car, and its burst tyre, but keep
   const own = (field: string) => entities.value(car, vocabulary.columns.named(field))[0];
   friend.move(0, 1);
   party.run(90);
-  expect(friend.corrections).toEqual([]);
+  const { state } = friend.guest.predictor;
+  const ice = state.gridOf(vocabulary.fields.named("ice"));
+  expect([ice.sample(51, -2), state.instances.of(car).kv, friend.corrections]).toEqual([
+    0.5,
+    kv,
+    [],
+  ]);
 
   party.world.editor.set(car, "vehicles:car", { flatTyres: 4 });
   friend.press("crouch");
