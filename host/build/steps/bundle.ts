@@ -1,5 +1,5 @@
-// Packs and signs the official mods. It runs last, because checking and compiling them needs what
-// the other steps generate.
+// Packs and signs the official mods, with the meshes of `core`'s wardrobe.
+// It runs last, because checking and compiling them needs what the other steps generate.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { compileLazily } from "../../cli/packages/toolchain.ts";
@@ -9,6 +9,7 @@ import { INSTALL_ROOT } from "../../disk/install-root.ts";
 import { BUNDLE_FOLDER, officialSources, PUBLIC_KEY_FILE } from "../../disk/installed-bundle.ts";
 import { openNamedMod } from "../../disk/lone-mod.ts";
 import { createKey, readKey } from "../../disk/signing-key.ts";
+import { wardrobeFiles } from "../../maps/wardrobe/wardrobe.ts";
 import { Bundle } from "../../packages/bundle.ts";
 import type { Mod } from "../../packages/mod/mod.ts";
 import { stockShelf } from "../../packages/mod/offer.ts";
@@ -16,6 +17,7 @@ import { packMod, signMod } from "../../packages/mod/pack.ts";
 import { readKeyFile } from "../../packages/signing/key-file.ts";
 import type { SigningKey } from "../../packages/signing/keys.ts";
 import { flatWorldWith } from "../../packages/world/flat-world.ts";
+import { writeGenerated } from "../write-file.ts";
 
 function placeOf(path: string): Place {
   return { path, label: relative(INSTALL_ROOT, path).replaceAll(sep, "/") };
@@ -29,6 +31,7 @@ function officialKey(): SigningKey {
 }
 
 export default async function bundleOfficialMods(): Promise<void> {
+  for (const [path, bytes] of await wardrobeFiles()) writeGenerated(path, bytes);
   const key = officialKey();
   const sources = officialSources().map(placeOf);
   const offers = sources.map((place) => openNamedMod(place, place.label));

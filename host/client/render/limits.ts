@@ -24,6 +24,20 @@ export const SCENERY_MODEL: ModelLimits = {
   reachM: 150_000,
 };
 
+export const WEAR = {
+  /** For one level of detail of one item. */
+  triangles: 3000,
+  vertices: 2000,
+  materials: 8,
+  /** From the mannequin's middle, and from the ground. */
+  sideM: 0.9,
+  topM: 2.3,
+  /** For all of one wearer's accessories. */
+  accessoryVertices: 4000,
+  /** For everyone in sight. */
+  calls: 16,
+};
+
 export const MAX_IMAGE_SIDE = 4096;
 
 /** For a mod's assets together, as they are held in memory. */

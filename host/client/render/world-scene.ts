@@ -24,6 +24,7 @@ import { Looks } from "./looks/looks.ts";
 import { Surfaces } from "./looks/surfaces.ts";
 import { PlaybackClock } from "./motion/playback-clock.ts";
 import { type Placed, Things } from "./motion/things.ts";
+import { Garments } from "./people/garments.ts";
 import { People } from "./people/people.ts";
 import type { Quality } from "./quality.ts";
 import { Weathering } from "./weathering/weathering.ts";
@@ -33,7 +34,7 @@ const EYE_HEIGHT_M = 1.65;
 const JUMP_TICKS = 60;
 
 /** What is drawn, for finding what is under a pointer. */
-export type Sights = Pick<WorldScene, "obstacles" | "shownTick" | "placed" | "lookOf">;
+export type Sights = Pick<WorldScene, "obstacles" | "shownTick" | "placed" | "lookOf" | "people">;
 
 export class WorldScene {
   readonly scene = new Scene();
@@ -54,7 +55,7 @@ export class WorldScene {
   readonly #things = new Things((thing) => this.#looks.of(thing));
   readonly #batches = new Batches();
   readonly #drawer: ThingDrawer;
-  readonly #people = new People(this.#things, this.#batches);
+  readonly people = new People(this.#things, this.#batches);
   #effects = new Effects();
   readonly #lampGrid = new LampGrid(this.air);
   readonly #weathering = new Weathering(this.air);
@@ -79,7 +80,7 @@ export class WorldScene {
     this.#drawer = new ThingDrawer(this.#batches, forms, library.report);
     this.obstacles = new Obstacles(solids, this.#ground !== undefined);
     this.rig = new CameraRig(this.obstacles);
-    this.scene.add(this.scenery.group, this.#batches.group);
+    this.scene.add(this.scenery.group, this.#batches.group, this.people.crowd.group);
     if (this.#ground) this.scene.add(this.#ground);
   }
 
@@ -88,6 +89,7 @@ export class WorldScene {
     return [
       ...this.#looks.steps(this.#library, surfaces),
       ...this.#effects.steps(this.#library, this.air),
+      ...this.people.garments.steps(this.#library),
       async () => {
         await this.scenery.load(surfaces, this.#solids);
         this.#weathering.addScenery(this.scenery.group);
@@ -99,7 +101,10 @@ export class WorldScene {
   async redress(library: Library, mods: string[]): Promise<void> {
     const effects = new Effects();
     const looks = this.#looks.stepsAgain(library, new Surfaces(library), mods);
-    for (const step of [...looks, ...effects.steps(library, this.air)]) await step();
+    const garments = new Garments();
+    const steps = [...looks, ...effects.steps(library, this.air), ...garments.steps(library)];
+    for (const step of steps) await step();
+    this.people.garments = garments;
     this.#effects = effects;
     this.#things.lookAgain();
     this.#batches.release();
@@ -108,7 +113,7 @@ export class WorldScene {
   apply(frame: Frame, receivedMs: number): void {
     this.#clock.arrived(frame.tick, receivedMs);
     this.#things.apply(frame, this.#latestTick);
-    this.#people.apply(frame, this.#latestTick);
+    this.people.apply(frame, this.#latestTick);
     this.#ponds.apply(frame);
     this.fields.apply(frame.fields);
     if (Math.abs(frame.tick - this.#latestTick) > JUMP_TICKS) this.#effects.skip();
@@ -133,14 +138,14 @@ export class WorldScene {
   positionOf(entity: number): Vector3 | undefined {
     const track = this.#things.get(entity)?.root;
     const position = track?.hasPose ? track.at(this.#shownTick).position : undefined;
-    return this.#people.positionOf(entity) ?? position;
+    return this.people.positionOf(entity) ?? position;
   }
 
   update(nowMs: number, elapsedS: number, view: View, quality: Quality): void {
     const tick = this.#clock.tickAt(nowMs);
     this.#shownTick = tick;
     const { camera } = this.rig;
-    const subject = this.#people.subject(view.player, tick) ?? this.#onlooker();
+    const subject = this.people.subject(view.player, tick) ?? this.#onlooker();
     if (view.from) this.rig.standAt(view.from, subject.eye);
     else this.rig.follow(subject, view, elapsedS);
     this.mount = subject.mount;
@@ -151,13 +156,14 @@ export class WorldScene {
     this.#lampGrid.update(this.lamps, camera.position);
 
     this.#batches.clear();
-    this.#drawer.draw(this.#things.visible, tick, camera, this.#people.entities);
-    this.#people.draw(tick, elapsedS, view, this.rig);
+    this.#drawer.draw(this.#things.visible, tick, camera, this.people.entities);
+    this.people.draw(tick, elapsedS, view, this.rig);
     this.#ponds.draw(this.#batches, tick, this.weather.water_rise);
     this.#effects.blow(this.weather);
     this.#effects.draw(this.#batches, this.#held, elapsedS, camera);
     this.#batches.upload();
     this.#weathering.addThings(this.#batches.group);
+    this.#weathering.addThings(this.people.crowd.group);
   }
 
   #onlooker(): Subject {

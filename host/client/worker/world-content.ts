@@ -1,6 +1,7 @@
 import type { DocumentOf } from "../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { permitsLine } from "../../../kernel/formats/rules.ts";
+import { wardrobeOf } from "../../looks/world-wardrobe.ts";
 import { hashBytes } from "../../packages/hash.ts";
 import { modulePath } from "../../packages/mod/code.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
@@ -45,10 +46,13 @@ export function contentOf(loaded: LoadedWorld): WorldContent {
   const { catalogue, base, rules } = loaded.modSet;
   const lines = catalogue.ofKind("line").filter((line) => permitsLine(rules, line));
   const classes = catalogue.ofKind("class").flatMap(({ id }) => catalogue.resolvedClass(id) ?? []);
+  const { wear, patterns } = wardrobeOf(loaded);
   const documents = [
     ...catalogue.ofKind("physmat").flatMap(({ id }) => catalogue.resolvedPhysmat(id) ?? []),
     ...PRESENTATION_KINDS.flatMap((kind) => catalogue.ofKind(kind)),
     ...recordingsOf(loaded, lines),
+    ...wear.values(),
+    ...patterns.values(),
   ];
   return {
     base: catalogue.get(base, "base"),

@@ -8,7 +8,6 @@ import type { OutlineOf } from "../wire/state/outlines.ts";
 import type { Moment } from "./timeline.ts";
 
 export interface MirroredPlayer extends PlayerView {
-  slot: number;
   /** A position among the seats of the class that they sit in. */
   seatIndex?: number;
   /** What carries them on foot, and their feet in its frame. */

@@ -9,7 +9,7 @@ export interface WorldContent {
   base: BaseDocument | undefined;
   /** With inheritance applied. */
   classes: Map<string, ClassDocument>;
-  /** The `physmat`, `surfmat`, `sound`, `particle` and `decal` documents, by id. */
+  /** The `physmat`, `surfmat`, `sound`, `particle`, `decal`, `wear` and `pattern` documents, by id. */
   documents: Map<string, { kind: string; id: string }>;
   /** Meshes, images and sounds, by `mod:path`. */
   assets: Map<string, Uint8Array>;
@@ -35,7 +35,7 @@ export const WHOLE_THING = -1;
 /** What it takes to draw a player. */
 export type PlayerView = Omit<
   PlayerReport,
-  "slot" | "healthFraction" | "isDown" | "isDriving" | "prompt" | "help"
+  "healthFraction" | "isDown" | "isDriving" | "prompt" | "help"
 >;
 
 /** What has changed since the last frame. */

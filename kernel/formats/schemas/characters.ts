@@ -1,4 +1,13 @@
 // Clothes, and a class's `body` and `outfit` components.
+import {
+  ADULT_HEIGHT_M,
+  BLEND_SHAPES,
+  MAX_FACE_MORPHS,
+  MAX_TINTS,
+  MAX_WORN_ITEMS,
+  REGIONS,
+  SLOTS,
+} from "../anatomy.ts";
 import { imagePath } from "./asset-paths.ts";
 import {
   annotate,
@@ -21,41 +30,9 @@ import { contentHeader, exportable, origin } from "./envelope.ts";
 import { lods } from "./geometry.ts";
 import { dispensableReference, localName, reference } from "./identifiers.ts";
 
-const slot = choice([
-  "hair",
-  "hat",
-  "face",
-  "top_inner",
-  "top_outer",
-  "hands",
-  "legs",
-  "feet",
-  "back",
-  "accessory",
-]);
+const slot = choice([...SLOTS]);
 
-const regions = set(
-  choice([
-    "head",
-    "face",
-    "neck",
-    "torso_upper",
-    "torso_lower",
-    "pelvis",
-    "arm_upper_l",
-    "arm_upper_r",
-    "arm_lower_l",
-    "arm_lower_r",
-    "hand_l",
-    "hand_r",
-    "leg_upper_l",
-    "leg_upper_r",
-    "leg_lower_l",
-    "leg_lower_r",
-    "foot_l",
-    "foot_r",
-  ]),
-);
+const regions = set(choice([...REGIONS]));
 
 const moderated = {
   retired: { state: "Remove it: moderation is kept in the hub's approvals list, not in content." },
@@ -72,7 +49,7 @@ export const wear = object(
     occludes: optional(set(slot), "The slots whose items it hides."),
     lods: required(lods, "Its meshes, nearest first."),
     morphs: required(set(localName, { maxItems: 64 }), "The body-shape morph targets that it has."),
-    tints: optional(wholeNumber(0, 3), "How many of its colours can be chosen."),
+    tints: optional(wholeNumber(0, MAX_TINTS), "How many of its colours can be chosen."),
     pattern: optional(flag, "It can take a pattern."),
     massKg: required(nonNegative, "Its mass."),
     insulationClo: required(nonNegative, "Its warmth. 1 clo is 0.155 m²·K/W."),
@@ -102,53 +79,11 @@ export const pattern = object(
   moderated,
 );
 
-const SIDED_BLEND_SHAPES = [
-  "browDown",
-  "browOuterUp",
-  "cheekSquint",
-  "eyeBlink",
-  "eyeLookDown",
-  "eyeLookIn",
-  "eyeLookOut",
-  "eyeLookUp",
-  "eyeSquint",
-  "eyeWide",
-  "jaw",
-  "mouth",
-  "mouthDimple",
-  "mouthFrown",
-  "mouthLowerDown",
-  "mouthPress",
-  "mouthSmile",
-  "mouthStretch",
-  "mouthUpperUp",
-  "noseSneer",
-];
+const blendShape = choice(BLEND_SHAPES, {
+  expected: 'one of ARKit\'s 52 blend shapes, like "jawOpen"',
+});
 
-const CENTRAL_BLEND_SHAPES = [
-  "browInnerUp",
-  "cheekPuff",
-  "jawForward",
-  "jawOpen",
-  "mouthClose",
-  "mouthFunnel",
-  "mouthPucker",
-  "mouthRollLower",
-  "mouthRollUpper",
-  "mouthShrugLower",
-  "mouthShrugUpper",
-  "tongueOut",
-];
-
-const blendShape = choice(
-  [
-    ...SIDED_BLEND_SHAPES.flatMap((name) => [`${name}Left`, `${name}Right`]),
-    ...CENTRAL_BLEND_SHAPES,
-  ],
-  { expected: 'one of ARKit\'s 52 blend shapes, like "jawOpen"' },
-);
-
-const adultHeight = annotate(between(1.45, 2.1), {
+const adultHeight = annotate(between(ADULT_HEIGHT_M.least, ADULT_HEIGHT_M.most), {
   expected: "an adult's height, from 1.45 to 2.1 metres",
 });
 
@@ -167,8 +102,14 @@ export const body = object({
   skin: required(wholeNumber(0, 255), "An index in the skin palette."),
   face: required(
     object({
-      preset: required(text(128), "The face to start from."),
-      morphs: optional(table(blendShape, ratio, { maxProperties: 8 }), "Changes to it."),
+      preset: required(
+        text(128),
+        "The face to start from: plain, round, long, square, sharp or soft.",
+      ),
+      morphs: optional(
+        table(blendShape, ratio, { maxProperties: MAX_FACE_MORPHS }),
+        "Changes to it.",
+      ),
     }),
     "Its face.",
   ),
@@ -177,10 +118,13 @@ export const body = object({
 const wornItem = object({
   wear: required(reference("wear"), "The item."),
   // 255 stands for "unset" on the wire.
-  tints: optional(list(wholeNumber(0, 254), { maxItems: 3 }), "A palette index for each colour."),
+  tints: optional(
+    list(wholeNumber(0, 254), { maxItems: MAX_TINTS }),
+    "A palette index for each colour.",
+  ),
   pattern: optional(dispensableReference("pattern"), "For an item that takes one."),
 });
 
 export const outfit = object({
-  items: required(list(wornItem, { maxItems: 12 }), "One a slot, but for accessories."),
+  items: required(list(wornItem, { maxItems: MAX_WORN_ITEMS }), "One a slot, but for accessories."),
 });

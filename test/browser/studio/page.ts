@@ -2,6 +2,7 @@
 
 import { QUALITIES } from "../../../host/client/render/quality.ts";
 import { type View, WorldRenderer } from "../../../host/client/render/world-renderer.ts";
+import type { Look } from "../../../host/looks/look.ts";
 import type { Frame, PlayerView, WorldContent } from "../../../host/runtime/frames/frame.ts";
 
 /** Playwright cannot pass a Map, and is slow to pass bytes. */
@@ -38,6 +39,11 @@ const studio = {
   },
 
   problems: () => problems,
+
+  /** By slot. */
+  dress(looks: Look[]) {
+    renderer.sights.people.looks = new Map(looks.entries());
+  },
 
   show(frame: Frame) {
     shown = frame;

@@ -1,11 +1,11 @@
-// Things whose class has a `body` and no mesh, drawn as the figure that players are.
-import { MathUtils, Matrix4, type Vector3 } from "three";
-import type { Batches } from "../batches.ts";
+// Things whose class has a `body` and no mesh, drawn as players are.
+import { MathUtils, type Vector3 } from "three";
+import type { ClassDocument } from "../../../../kernel/formats/documents.ts";
 import type { Placed } from "../motion/things.ts";
-import { type Body, type Colouring, colouringOf } from "./body.ts";
+import { Figure } from "./figure.ts";
 import { onFoot } from "./stance.ts";
+import { standInLook } from "./stand-in-look.ts";
 
-const FIGURE_HEIGHT_M = 1.8;
 const SIGHT_M = 90;
 const MAX_DRAWN = 48;
 /** Within this they turn their head to the camera, unless it is behind them. */
@@ -13,8 +13,10 @@ const GLANCE_M = 8;
 const MAX_NECK_RAD = 1.2;
 const STANDING = onFoot({ phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 });
 
-interface Figure {
-  colouring: Colouring;
+interface Bystander {
+  /** Another object once its mod has been reloaded. */
+  source: ClassDocument | undefined;
+  figure: Figure;
   neckRad: number;
 }
 
@@ -23,40 +25,37 @@ export function isBystander({ look }: Placed): boolean {
 }
 
 export class Bystanders {
-  readonly #figures = new WeakMap<Placed, Figure>();
+  readonly #known = new WeakMap<Placed, Bystander>();
 
-  draw(
-    all: Placed[],
-    body: Body,
-    batches: Batches,
-    tick: number,
-    elapsedS: number,
-    eye: Vector3,
-  ): void {
+  /** Gives the nearest, in an order that does not change as the eye moves. */
+  pose(all: Placed[], tick: number, elapsedS: number, eye: Vector3): Figure[] {
     const distanceM = ({ root }: Placed): number => root.at(tick).position.distanceTo(eye);
     const near = all.filter((placed) => placed.root.hasPose && distanceM(placed) < SIGHT_M);
-    for (const placed of near.sort((a, b) => distanceM(a) - distanceM(b)).slice(0, MAX_DRAWN)) {
-      const figure = this.#figureOf(placed);
-      const { matrix } = placed.root.at(tick);
-      const seen = eye.clone().applyMatrix4(matrix.clone().invert());
-      const towardsRad = Math.atan2(-seen.x, -seen.z);
-      const isWatching = seen.length() < GLANCE_M && Math.abs(towardsRad) < 1.5 * MAX_NECK_RAD;
-      const wantedRad = isWatching ? MathUtils.clamp(towardsRad, -MAX_NECK_RAD, MAX_NECK_RAD) : 0;
-      figure.neckRad = MathUtils.damp(figure.neckRad, wantedRad, 5, elapsedS);
-
-      const scale = (placed.look?.source.components?.body?.heightM ?? 0) / FIGURE_HEIGHT_M;
-      const scaled = new Matrix4().makeScale(scale, scale, scale).premultiply(matrix);
-      body.pose(scaled, STANDING, figure.neckRad, 0);
-      body.draw(batches, figure.colouring, false);
-    }
+    const nearest = near.sort((a, b) => distanceM(a) - distanceM(b)).slice(0, MAX_DRAWN);
+    return nearest
+      .sort((a, b) => a.id - b.id)
+      .map((placed) => {
+        const bystander = this.#bystanderOf(placed);
+        const { matrix } = placed.root.at(tick);
+        const seen = eye.clone().applyMatrix4(matrix.clone().invert());
+        const towardsRad = Math.atan2(-seen.x, -seen.z);
+        const isWatching = seen.length() < GLANCE_M && Math.abs(towardsRad) < 1.5 * MAX_NECK_RAD;
+        const wantedRad = isWatching ? MathUtils.clamp(towardsRad, -MAX_NECK_RAD, MAX_NECK_RAD) : 0;
+        bystander.neckRad = MathUtils.damp(bystander.neckRad, wantedRad, 5, elapsedS);
+        bystander.figure.pose(matrix, STANDING, bystander.neckRad, 0);
+        return bystander.figure;
+      });
   }
 
-  #figureOf(placed: Placed): Figure {
-    const figure = this.#figures.get(placed) ?? {
-      colouring: colouringOf(`${placed.id}`),
-      neckRad: 0,
-    };
-    this.#figures.set(placed, figure);
-    return figure;
+  /** With no `outfit`, each of a class dresses in their own way. */
+  #bystanderOf(placed: Placed): Bystander {
+    const source = placed.look?.source;
+    const known = this.#known.get(placed);
+    if (known && known.source === source) return known;
+    const own = standInLook(placed.id, source?.components?.body?.morphs.masc);
+    const { body = own.body, outfit = own.outfit } = source?.components ?? {};
+    const bystander = { source, figure: new Figure({ body, outfit }), neckRad: 0 };
+    this.#known.set(placed, bystander);
+    return bystander;
   }
 }

@@ -1,12 +1,15 @@
 // Players' bodies, the tools in their hands, and other figures.
 import { Euler, Matrix4, type PerspectiveCamera, Vector3 } from "three";
+import type { Look } from "../../../looks/look.ts";
 import type { Frame } from "../../../runtime/frames/frame.ts";
 import type { Batches, Copy } from "../batches.ts";
 import type { CameraRig, Subject, View } from "../camera/camera-rig.ts";
 import { addFinished } from "../looks/finish.ts";
 import type { Placed, Things } from "../motion/things.ts";
-import { Body } from "./body.ts";
 import { Bystanders, isBystander } from "./bystanders.ts";
+import { type Appearance, Crowd } from "./crowd.ts";
+import type { Figure } from "./figure.ts";
+import { Garments } from "./garments.ts";
 import { type Gaze, Person } from "./person.ts";
 
 /** Where the grip is in the camera's frame, in first person. */
@@ -19,9 +22,12 @@ const MAX_TOOL_RADIUS_M = 0.8;
 export class People {
   /** Players, their tools and bystanders, which are not drawn as other things are. */
   readonly entities = new Set<number>();
+  readonly crowd = new Crowd();
+  garments = new Garments();
+  /** By slot. A player is dressed again when theirs is another object. */
+  looks: ReadonlyMap<number, Look> = new Map();
   readonly #things: Things;
   readonly #batches: Batches;
-  readonly #body = new Body();
   readonly #bystanders = new Bystanders();
   #standing: Placed[] = [];
   #people = new Map<number, Person>();
@@ -47,6 +53,11 @@ export class People {
     for (const { id } of this.#standing) this.entities.add(id);
   }
 
+  /** As last drawn. */
+  get players(): Iterable<Person> {
+    return this.#people.values();
+  }
+
   /** Where a player is, or the holder of a tool. */
   positionOf(entity: number): Vector3 | undefined {
     if (!this.entities.has(entity)) return undefined;
@@ -66,7 +77,12 @@ export class People {
 
   draw(tick: number, elapsedS: number, view: View, rig: CameraRig): void {
     const eye = rig.camera.position;
-    this.#bystanders.draw(this.#standing, this.#body, this.#batches, tick, elapsedS, eye);
+    const appear = (figure: Figure, isUnseen = false): Appearance => {
+      const costume = figure.costume(this.garments, figure.crown.distanceTo(eye));
+      return { figure, costume, isUnseen };
+    };
+    const bystanders = this.#bystanders.pose(this.#standing, tick, elapsedS, eye);
+    const appearances = bystanders.map((figure) => appear(figure));
     // Last, since the local player may be only a shadow.
     const isLocal = (person: Person): boolean => person.view.entity === view.player;
     const localLast = [...this.#people.values()].sort((a, b) => +isLocal(a) - +isLocal(b));
@@ -74,20 +90,24 @@ export class People {
       const gaze: Gaze = isLocal(person) ? view : person.view;
       const mount = this.#things.get(person.view.seat?.entity);
       person.eye.at(tick);
-      person.pose(this.#body, tick, elapsedS, gaze, mount?.root.at(tick));
+      person.dress(this.looks.get(person.view.slot));
+      person.pose(tick, elapsedS, gaze, mount?.root.at(tick));
       const isUnseen = isLocal(person) && rig.isInHead;
-      this.#body.draw(this.#batches, person.colouring, isUnseen);
+      appearances.push(appear(person.figure, isUnseen));
 
       const tool = this.#things.get(person.view.holding);
       if (!tool) continue;
-      const grip = isUnseen ? this.#inView(person, elapsedS, rig.camera) : this.#inHand(gaze);
+      const grip = isUnseen
+        ? this.#inView(person, elapsedS, rig.camera)
+        : this.#inHand(person, gaze);
       this.#drawTool(tool, grip, { castsShadow: !isUnseen });
     }
+    this.crowd.show(appearances, this.garments.plain);
   }
 
-  #inHand({ yawRad, pitchRad }: Gaze): Matrix4 {
+  #inHand({ figure }: Person, { yawRad, pitchRad }: Gaze): Matrix4 {
     const aim = new Euler(pitchRad, yawRad, 0, "YXZ");
-    return new Matrix4().makeRotationFromEuler(aim).setPosition(this.#body.rightHand);
+    return new Matrix4().makeRotationFromEuler(aim).setPosition(figure.rightHand);
   }
 
   #inView({ view, speedMs }: Person, elapsedS: number, camera: PerspectiveCamera): Matrix4 {

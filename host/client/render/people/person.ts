@@ -1,8 +1,10 @@
 import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import type { Look } from "../../../looks/look.ts";
 import type { PlayerView } from "../../../runtime/frames/frame.ts";
 import { Track } from "../motion/track.ts";
-import { type Body, type Colouring, colouringOf } from "./body.ts";
+import { Figure } from "./figure.ts";
 import { aiming, type Movement, onFoot, seated, strideM } from "./stance.ts";
+import { standInLook } from "./stand-in-look.ts";
 
 const UP = new Vector3(0, 1, 0);
 const EASE_PER_S = 12;
@@ -26,16 +28,18 @@ export interface Gaze {
 /** One player, between frames. */
 export class Person {
   view: PlayerView;
+  figure: Figure;
   /** Its rotation is the seat's heading. */
   readonly feet = new Track();
   readonly eye = new Track();
   readonly #movement: Movement = { phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 };
-  readonly #ownColouring: Colouring;
+  readonly #standIn: Look;
   #facingRad: number;
 
   constructor(view: PlayerView) {
     this.view = view;
-    this.#ownColouring = colouringOf(view.name);
+    this.#standIn = standInLook(view.entity);
+    this.figure = new Figure(this.#standIn);
     this.#facingRad = view.yawRad;
   }
 
@@ -46,10 +50,10 @@ export class Person {
     this.eye.add(tick, previousTick, new Vector3(...view.eye), new Quaternion());
   }
 
-  /** In a team, their jacket is its colour. */
-  get colouring(): Colouring {
-    const { team } = this.view;
-    return team ? { ...this.#ownColouring, jacket: new Color(...team.colour) } : this.#ownColouring;
+  dress(look = this.#standIn): void {
+    const team = this.view.team && new Color(...this.view.team.colour);
+    const isSame = look === this.figure.look && team?.getHex() === this.figure.team?.getHex();
+    if (!isSame) this.figure = new Figure(look, team);
   }
 
   get speedMs(): number {
@@ -57,7 +61,7 @@ export class Person {
   }
 
   /** `mount` is the pose of what they sit in. */
-  pose(body: Body, tick: number, elapsedS: number, gaze: Gaze, mount?: Track): void {
+  pose(tick: number, elapsedS: number, gaze: Gaze, mount?: Track): void {
     const { seat, holding } = this.view;
     const feet = this.feet.at(tick);
     this.#move(elapsedS, gaze);
@@ -71,7 +75,7 @@ export class Person {
     const matrix = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(feet.position);
     const neckRad = turnBetween(this.#facingRad + stance.turnRad, gaze.yawRad);
     const headYawRad = MathUtils.clamp(neckRad, -MAX_NECK_RAD, MAX_NECK_RAD);
-    body.pose(matrix, stance, headYawRad, gaze.pitchRad * 0.6);
+    this.figure.pose(matrix, stance, headYawRad, gaze.pitchRad * 0.6);
   }
 
   #move(elapsedS: number, gaze: Gaze): void {

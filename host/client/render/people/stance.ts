@@ -1,10 +1,7 @@
 // The angles of a body's joints. Positive is forwards for a hip, a shoulder or an elbow.
 import { MathUtils } from "three";
+import { ANKLE_M, SHIN_M, THIGH_M } from "../../../looks/mannequin/forms.ts";
 import type { PlayerView } from "../../../runtime/frames/frame.ts";
-
-export const THIGH_M = 0.43;
-export const SHIN_M = 0.42;
-export const ANKLE_M = 0.08;
 
 export interface Limb {
   swingRad: number;
@@ -23,6 +20,10 @@ export interface Stance {
   leanRad: number;
   /** Of the whole body, to the left. */
   turnRad: number;
+  /** Of the shoulders against the hips, to the left. */
+  twistRad?: number;
+  /** Cabins are made for the mannequin, so that nobody is drawn taller in one. */
+  isUnderRoof?: boolean;
   /** Left, then right. */
   legs: [Limb, Limb];
   arms: [Limb, Limb];
@@ -83,6 +84,7 @@ export function onFoot({ phaseRad, speedMs, crouch, airborne }: Movement): Stanc
     reclineRad: 0,
     leanRad: 0.04 * walk + 0.16 * run + 0.6 * crouch,
     turnRad: 0,
+    twistRad: Math.sin(phaseRad) * (0.09 * walk + 0.12 * run),
     legs,
     arms: [arm(phaseRad), arm(phaseRad + Math.PI)],
   };
@@ -110,7 +112,7 @@ export function seated(pose: SeatPose, speedMs: number, seatHeightM: number): St
   const legroom = MathUtils.smoothstep(seatHeightM, LOW_SEAT_M.from, LOW_SEAT_M.to);
   const legs = (kneeRad: number): [Limb, Limb] =>
     both(MathUtils.lerp(1.75, 1.55, legroom), MathUtils.lerp(0.7, kneeRad, legroom), 0.08);
-  const rest = { hipsM: 0.09, reclineRad: 0, turnRad: 0 };
+  const rest = { hipsM: 0.09, reclineRad: 0, turnRad: 0, isUnderRoof: pose !== "ride" };
   switch (pose) {
     case "sit":
       return { ...rest, leanRad: -0.08, legs: legs(1.5), arms: both(0.25, 0.95) };
