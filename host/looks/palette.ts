@@ -54,8 +54,9 @@ const CUBE_STEP = 0x33;
 /** Tints 39 to 254 are the 216 colours whose channels are multiples of 0x33, with blue fastest. */
 export function tintColour(index: number): number {
   if (index < TINT_NAMES.length) return NAMED_TINTS[TINT_NAMES[index]];
-  const digits = (index - TINT_NAMES.length).toString(CUBE_SIDE);
-  return Number.parseInt(digits, 16) * CUBE_STEP;
+  const place = index - TINT_NAMES.length;
+  const level = (stride: number): number => (Math.floor(place / stride) % CUBE_SIDE) * CUBE_STEP;
+  return (level(CUBE_SIDE * CUBE_SIDE) << 16) | (level(CUBE_SIDE) << 8) | level(1);
 }
 
 /** `skin` runs evenly through these, from 0 to 255. */

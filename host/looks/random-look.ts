@@ -26,7 +26,7 @@ export function randomLook(
   const top = item(["t-shirt", "jumper"], hasCoat ? PALE : BRIGHT);
   if (random() < 0.3) top.pattern = pick(PATTERNS);
   const items = [
-    item([...hair, "short-hair", "curls"], HAIR_TINTS),
+    item([...hair, "short-hair", "thick-hair"], HAIR_TINTS),
     top,
     item(["trousers", "trousers", "trousers", isMasculine ? "shorts" : "skirt"], SOBER),
     item(["trainers", "boots"], ["white", "black", "brown", "tan"]),

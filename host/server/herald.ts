@@ -33,10 +33,17 @@ export class Herald {
 
   passOn(lines: ConsoleLine[], members: readonly Member[]): void {
     const grave = lines.filter(({ kind }) => kind === "fault" || kind === "suspension");
-    for (const { isOwner, connection } of members) {
-      const notice: RoomNotice = { kind: "lines", lines: isOwner ? lines : grave };
-      if (notice.lines.length > 0) connection?.send({ kind: "push", json: JSON.stringify(notice) });
-    }
+    for (const member of members) this.#tell(member, member.isOwner ? lines : grave);
+  }
+
+  /** In their own console. */
+  warn(member: Member, tick: number, text: string): void {
+    this.#tell(member, [{ kind: "warning", tick, mod: "core", text }]);
+  }
+
+  #tell({ connection }: Member, lines: ConsoleLine[]): void {
+    const notice: RoomNotice = { kind: "lines", lines };
+    if (lines.length > 0) connection?.send({ kind: "push", json: JSON.stringify(notice) });
   }
 
   #refresh(member: Member, { world, replicator }: Stage): void {

@@ -20,6 +20,7 @@ import { World, type WorldOptions } from "../runtime/world.ts";
 import { Allowance, type Clock } from "./allowance.ts";
 import { Connection, TOO_SLOW } from "./connection.ts";
 import { type Admission, Door, TURNED_AWAY } from "./door.ts";
+import { checkDress, type Dress } from "./dress-code.ts";
 import { Herald } from "./herald.ts";
 import {
   ARRIVALS,
@@ -192,11 +193,12 @@ export class Room {
       connection.part(...objection);
       return;
     }
+    const dress = hello.look && checkDress(hello.look, this.loaded);
     known?.connection?.part("replaced", "You have joined this world from another tab.");
     const member = known ?? this.#members.add(this.world, admission.account, hello.name);
     member.isOwner = admission.isOwner;
-    member.look = hello.look;
     this.#welcome(member, connection);
+    this.#dress(member, dress);
     this.#options.onNews?.(member, known ? "returned" : "joined");
   }
 
@@ -240,9 +242,14 @@ export class Room {
       const fitting = json.length > MAX_REPLY_LENGTH ? TOO_LONG : json;
       member.connection?.send({ kind: "reply", id: message.id, json: fitting });
     } else if (message.kind === "dress") {
-      member.look = message.look;
-      this.#herald.hasNewRoster = true;
+      this.#dress(member, checkDress(message.look, this.loaded));
     } else this.stage.hear(member.slot, message);
+  }
+
+  #dress(member: Member, dress: Dress | undefined): void {
+    member.look = dress?.look;
+    this.#herald.hasNewRoster = true;
+    if (dress?.warning) this.#herald.warn(member, this.world.tick, dress.warning);
   }
 
   #lose(member: Member, parting: Parting | undefined): void {

@@ -2,14 +2,16 @@
 import { findChromium, launchChromium, NO_CHROMIUM } from "../browser/chromium.ts";
 import { stillOf } from "../browser/studio/still-frame.ts";
 import { openStudio } from "../browser/studio/studio.ts";
+import { playerAt } from "../fixtures/drawn-content.ts";
 import { median, type Report } from "./measure.ts";
 
 const TARGET_CALLS = 300;
-const TITLE = `Drawing the town at street level (target: under ${TARGET_CALLS} calls)`;
+const TITLE = `Drawing the town at street level, with 32 players (target: under ${TARGET_CALLS} calls)`;
 /** The picture's size has no bearing on the calls; its 16:9 shape has. */
 const WIDTH = 128;
 /** It has the same passes and distances as the best, with smaller maps. */
 const QUALITY = 3;
+const PLAYERS = 32;
 const HEADINGS = 8;
 const PLACES = {
   spawn: [0, 0, 0],
@@ -20,6 +22,19 @@ const PLACES = {
   quay: [-20, 0, 405],
 } as const;
 
+/** With no looks given, each is dressed at random. */
+function crowdRound([x, y, z]: readonly number[]) {
+  return Array.from({ length: PLAYERS }, (_, slot) => {
+    const [east, south] = [x + 4 * Math.sin(slot), z + (3 + slot / 4) * Math.cos(slot)];
+    return playerAt({
+      slot,
+      entity: 2 ** 30 + slot,
+      position: [east, y, south],
+      eye: [east, y + 1.65, south],
+    });
+  });
+}
+
 export default async function drawing(): Promise<Report> {
   if (!findChromium()) return { title: TITLE, rows: [{ skipped: NO_CHROMIUM }] };
   const { content, frame } = await stillOf("town");
@@ -29,6 +44,8 @@ export default async function drawing(): Promise<Report> {
     await studio.show(frame);
     const rows: Report["rows"] = [];
     for (const [place, at] of Object.entries(PLACES)) {
+      const nothingNew = { added: [], poses: new Float64Array() };
+      await studio.show({ ...frame, ...nothingNew, players: crowdRound(at) });
       const shots = [];
       for (let heading = 0; heading < HEADINGS; heading++) {
         shots.push(

@@ -148,6 +148,9 @@ test("both join, and each sees the other walk", async () => {
   await ada.follow("owner", room.door.owner);
   expect(ada.page.url()).not.toContain(room.door.owner);
   await ada.accept("Ada");
+  await bea.button("Wardrobe").click();
+  await bea.page.getByLabel("Hat", { exact: true }).selectOption("Hard hat");
+  await bea.button("Done").click();
   await bea.accept(BEA);
   expect(await ada.text(".passings")).toBe(`${BEA} has joined`);
   await ada.play();
@@ -160,6 +163,33 @@ test("both join, and each sees the other walk", async () => {
   expect(distance(position, before.position)).toBeGreaterThan(1);
   expect(distance((await bea.sees("Ada")).position, position)).toBeLessThan(0.05);
   expect(distance((await ada.sees(BEA)).position, onServer(BEA).position)).toBeLessThan(0.05);
+});
+
+test("each has the other's name over their head, as text", async () => {
+  for (const [guest, other] of [
+    [ada, BEA],
+    [bea, "Ada"],
+  ]) {
+    await guest.drawn();
+    expect(await guest.page.locator(".name-tag").allTextContents()).toEqual([other]);
+  }
+  expect(await ada.page.locator(".name-tag *").count()).toBe(0);
+});
+
+test("the hat chosen at the invitation is seen, and so is a change of it", async () => {
+  const worn = () => ada.page.evaluate(() => tap.news.looks[1].look.outfit.items[0]);
+  expect(await worn()).toEqual({ wear: "core:wear/hard-hat" });
+  await bea.openMenu("Wardrobe");
+  await bea.button("Hat colour 1").click();
+  await bea.button("orange").click();
+  await clock.run(12);
+  await expect.poll(worn).toEqual({ wear: "core:wear/hard-hat", tints: [27] });
+  if (process.env.LOOKS) {
+    await bea.page.screenshot({ path: "/tmp/looks-wardrobe.png" });
+    await ada.lookAt((await ada.sees(BEA)).eye);
+  }
+  await bea.button("Done").click();
+  await bea.play();
 });
 
 test("they share a van, and the passenger rides along", async () => {

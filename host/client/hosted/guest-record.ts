@@ -1,9 +1,9 @@
 // What the browser remembers of one server: who the player is there, and what they agreed to.
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { type Credentials, secretIn } from "../../net/invitation.ts";
+import { recall, remember } from "../page/stored.ts";
 import type { Accepted } from "./protocol.ts";
 
-const FORMAT = 1;
 const TOKEN_BYTES = 16;
 
 /** Every tab shares it, and it lasts. */
@@ -17,28 +17,6 @@ interface Identity {
 interface Pass {
   secret: string | undefined;
   hasJoined: boolean;
-}
-
-type Shelf = "localStorage" | "sessionStorage";
-
-/** Nothing, if the browser blocks storage or another version wrote it. */
-function recall<Stored>(shelf: Shelf, kind: string): Stored | undefined {
-  try {
-    const stored = JSON.parse(window[shelf].getItem(kind) ?? "{}");
-    return stored.kind === kind && stored.format === FORMAT ? stored : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** False if the browser blocks storage. It then lasts until the page is closed. */
-function remember(shelf: Shelf, kind: string, record: object): boolean {
-  try {
-    window[shelf].setItem(kind, JSON.stringify({ ...record, kind, format: FORMAT }));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export class GuestRecord {

@@ -6,6 +6,7 @@ import { button, el, fill } from "../ui/dom.ts";
 import { gamemodesFeature } from "../ui/gamemodes-screen.ts";
 import { keycaps } from "../ui/keycaps.ts";
 import { subtitlesFeature } from "../ui/subtitles.ts";
+import { Company } from "./company.ts";
 import { GuestRecord } from "./guest-record.ts";
 import type { Ending, Invited } from "./protocol.ts";
 import { EndingScreen } from "./ui/ending-screen.ts";
@@ -23,11 +24,12 @@ export class HostedVenue implements Venue {
   readonly features: Feature[];
   readonly #shell: Shell;
   readonly #record = new GuestRecord();
-  readonly #invitation = new InvitationScreen();
+  readonly #invitation = new InvitationScreen(() => this.#company.wardrobe.open());
   readonly #ending = new EndingScreen();
   readonly #notices = new RoomNotices();
   readonly #mods = el("section", "screen mods");
   readonly #players: PlayersScreen;
+  readonly #company: Company;
   #isOwner = false;
 
   constructor(shell: Shell) {
@@ -42,7 +44,9 @@ export class HostedVenue implements Venue {
     };
     for (const [name, screen] of Object.entries(own)) screens.add(name, screen);
     menu.addItem("Players", () => screens.show("players"));
+    this.#company = new Company(shell);
     this.features = [
+      this.#company,
       forgeFeature(shell),
       gamemodesFeature(shell, () => this.#isOwner),
       subtitlesFeature(),
@@ -71,7 +75,7 @@ export class HostedVenue implements Venue {
     record.join(name, { name: world.name, lock: world.lock });
     screens.show("loading");
     this.#furnish(world, credentials.secret);
-    const started = await link.call("accept", name);
+    const started = await link.call("accept", name, this.#company.wardrobe.look);
     void this.#followNews();
     await this.#shell.enter(started, new Map());
     if (screens.mode === "loading") screens.show("menu");
@@ -107,6 +111,7 @@ export class HostedVenue implements Venue {
       const news = await this.#shell.link.call("nextNews");
       this.#notices.show(news);
       this.#players.show(news);
+      this.#company.show(news.looks);
       if (news.ending) return this.#end(news.ending);
     }
   }

@@ -1,9 +1,11 @@
 // What a guest's page may ask of its worker, besides the calls about a running world.
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { Lockfile, Rules, SettingValue } from "../../../kernel/formats/documents.ts";
+import type { Look } from "../../looks/look.ts";
 import type { Credentials, Invitation } from "../../net/invitation.ts";
 import type { RosterEntry } from "../../net/wire/server-messages.ts";
 import type { WorldDescription } from "../../packages/world/describe-world.ts";
+import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Listing, Started } from "../protocol.ts";
 
 /** Its `permissions` are those that it has, which may be fewer than it asks for. */
@@ -47,6 +49,12 @@ export interface News {
   ending?: Ending;
 }
 
+export interface SeenLook {
+  slot: number;
+  look: Look;
+  hash: string;
+}
+
 /** It has no value if the room refused, or the connection was lost. */
 export type RoomAnswer<Value> = { value: Value } | { refusal: string };
 
@@ -54,9 +62,12 @@ export interface GuestCalls {
   /** Gets and verifies the world's packages. No mod's code runs. */
   readInvitation(credentials: Credentials, accepted?: Accepted): Promise<Invited | Ending>;
   /** The first `nextUpdate` then connects, so that nobody stands in a world that they cannot see yet. */
-  accept(name: string): Started;
+  accept(name: string, look: Look): Started;
+  /** For the wardrobe, which opens before `accept` too. */
+  wardrobeContent(): WorldContent;
+  dress(look: Look): void;
   /** Waits until there is any. Only the latest is kept. */
-  nextNews(): Promise<News>;
+  nextNews(): Promise<News & { looks: SeenLook[] }>;
   /** Says what it did, or why not. */
   kick(slot: number): Promise<string>;
   /** The invite link's secret, as it is or made anew. Only the owner is told. */

@@ -233,6 +233,7 @@ export class Game {
     renderer.sound.volume = this.#menu.options.volume;
     renderer.draw(nowMs, { player: this.#self?.entity, yawRad, pitchRad, thirdPerson });
     this.#overlay.follow(renderer.camera);
+    for (const feature of this.#features) feature.onDraw?.(renderer);
     this.#monitor.countFrame();
   }
 }

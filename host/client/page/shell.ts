@@ -46,6 +46,8 @@ export interface Feature {
   /** The running world's mods are now these. */
   onChoice?(choice: Choice): void;
   onUpdate?(update: Update): void;
+  /** After each picture of the world. */
+  onDraw?(renderer: WorldRenderer): void;
 }
 
 /** Where the world runs: in this browser alone, or on someone's server. */

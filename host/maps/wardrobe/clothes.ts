@@ -44,17 +44,25 @@ const mirrored = ([from, to]: number[]): number[][] => [
   [-to, -from],
 ];
 
-const seat = tube(TRUNK, 0, 1.03, EASE_M.legs);
+/** A wedge, which comes out from between the legs without a crease. */
+const SEAT: Form = {
+  ...TRUNK,
+  rings: [
+    [0.77, 0, 0],
+    [0.771, 0.1, 0.06],
+    [0.82, 0.15, 0.088, 0.004],
+    [0.88, 0.165, 0.1, 0.007],
+    ...cut(TRUNK, 0.94, TOP).rings,
+  ],
+};
+const seat = tube(SEAT, 0, 1.03, EASE_M.legs);
 const SKIRT = skirted(0.56, 0.03);
 const COAT = skirted(0.62, 0.015);
 const OVER_COAT_M = EASE_M.coat + 0.004;
 const collar = tube(TRUNK, 1.5, 1.55, 0.03);
 
 export const CLOTHES: Collection = {
-  "t-shirt": [
-    dyed(1, "white", tube(TRUNK, 0.96, COLLAR_M, EASE_M.top)),
-    dyed(2, "white", ...sleeves(-0.17, 0.009)),
-  ],
+  "t-shirt": [dyed(1, "white", tube(TRUNK, 0.96, COLLAR_M, EASE_M.top), ...sleeves(-0.17, 0.009))],
   jumper: [
     dyed(1, "green", tube(TRUNK, 0.96, COLLAR_M, EASE_M.top), ...sleeves(WRIST_Y, 0.009)),
     dyed(2, "charcoal", tube(TRUNK, 1.5, 1.525, 0.014), ...sleeves(WRIST_Y - 0.004, 0.012, -0.49)),
@@ -119,7 +127,7 @@ export const CLOTHES: Collection = {
   trainers: [dyed(1, "white", ...onLegs(0.02, 0.1, 0.007)), dyed(2, "silver", ...LEGS.map(sole))],
   boots: [dyed(1, "brown", ...onLegs(0.02, 0.21, 0.008)), fast("black", ...LEGS.map(sole))],
 
-  gloves: [dyed(1, "black", ...sleeves(-TOP, 0.005, -0.52))],
+  gloves: [dyed(1, "black", ...sleeves(-TOP, 0.008, -0.52))],
   rucksack: [
     dyed(1, "olive", lump([0, 1.25, 0.175], [0.135, 0.19, 0.075], 3.5)),
     dyed(

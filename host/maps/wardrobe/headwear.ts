@@ -35,14 +35,14 @@ export const HEADWEAR: Collection = {
   "short-hair": [
     dyed(1, "chestnut", scalp(CROPPED, 0.011), lump([0.008, 1.778, -0.05], [0.062, 0.03, 0.052])),
   ],
-  curls: [dyed(1, "raven", scalp(CROPPED, 0.03))],
+  "thick-hair": [dyed(1, "raven", scalp(CROPPED, 0.03))],
   bob: [dyed(1, "auburn", scalp(hanging(1.595), 0.015, true))],
   "long-hair": [
     dyed(
       1,
       "blond",
       scalp(hanging(1.53), 0.015, true),
-      lump([0, 1.53, 0.085], [0.08, 0.14, 0.04], 2.6),
+      lump([0, 1.54, 0.078], [0.098, 0.15, 0.046], 2.6),
     ),
   ],
   ponytail: [dyed(1, "honey", scalp(CROPPED, 0.009), lump([0, 1.625, 0.128], [0.03, 0.1, 0.032]))],

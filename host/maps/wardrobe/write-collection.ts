@@ -50,11 +50,13 @@ export async function writeCollection(
     scene.addChild(node);
   }
 
-  const extensions = isCompressed ? [EXTMeshoptCompression, KHRMeshQuantization] : [];
-  for (const extension of extensions) document.createExtension(extension).setRequired(true);
+  if (isCompressed) {
+    document.createExtension(EXTMeshoptCompression).setRequired(true);
+    document.createExtension(KHRMeshQuantization).setRequired(true);
+  }
   await MeshoptEncoder.ready;
   return new WebIO()
-    .registerExtensions(extensions)
+    .registerExtensions([EXTMeshoptCompression, KHRMeshQuantization])
     .registerDependencies({ "meshopt.encoder": MeshoptEncoder })
     .writeBinary(document);
 }

@@ -20,8 +20,10 @@ export class InvitationScreen {
   readonly hidesWorld = true;
   readonly isModal = true;
   readonly #name = field("text", "Your name");
+  readonly #wardrobe: HTMLButtonElement;
 
-  constructor() {
+  constructor(openWardrobe: () => void) {
+    this.#wardrobe = button("quiet", openWardrobe, "Wardrobe");
     this.#name.maxLength = MAX_NAME_CHARACTERS;
     this.#name.setAttribute("autocomplete", "nickname");
   }
@@ -63,6 +65,7 @@ export class InvitationScreen {
           "",
           el("p", "muted", "No mod's code runs until you accept."),
           el("label", "", "Your name", input),
+          this.#wardrobe,
           button("quiet", () => resolve(undefined), "Decline"),
           accept,
         ),

@@ -12,6 +12,7 @@ import type { GuestCalls, RoomAnswer } from "../protocol.ts";
 import { type FetchedWorld, fetchWorld } from "./fetch-world.ts";
 import { invitedTo } from "./invited.ts";
 import { browserCache } from "./package-cache.ts";
+import { looksIn, wireFormOf } from "./roster-looks.ts";
 import { SocketLink } from "./socket-link.ts";
 import { Visit } from "./visit.ts";
 
@@ -59,13 +60,24 @@ export function hostedCalls(progress: Workbench["progress"]): HostedCalls {
       invited = { ...fetched, credentials };
       return invitedTo(fetched, accepted);
     },
-    accept(name) {
+    accept(name, look) {
       const { loaded, invitation, credentials } = invited;
-      const hello = { ...credentials, name, lock: invitation.lockHash };
+      const hello = {
+        ...credentials,
+        name,
+        lock: invitation.lockHash,
+        look: wireFormOf(look, loaded),
+      };
       visit = new Visit({ modSet: loaded.modSet, hello, dial: () => new SocketLink(address) });
       return { serial: 1, content: contentOf(loaded), titles: titlesOf(loaded), undecided: [] };
     },
-    nextNews: () => visit.nextNews(),
+    wardrobeContent: () => contentOf(invited.loaded),
+    // Before `accept` there is nobody to tell.
+    dress: (look) => visit?.dress(wireFormOf(look, invited.loaded)),
+    async nextNews() {
+      const news = await visit.nextNews();
+      return { ...news, looks: looksIn(news.players, invited.loaded) };
+    },
     leave: () => visit.leave(),
     kick: relay("kick", (why) => why),
     invite: (which) => ask(which, []),

@@ -48,6 +48,12 @@ export class Visit {
     this.#connection?.input(input);
   }
 
+  /** Each later connection says hello in it too. */
+  dress(look: Uint8Array): void {
+    this.#options.hello = { ...this.#options.hello, look };
+    this.#connection?.guest.send({ kind: "dress", look });
+  }
+
   /** The first call connects. It gives nothing once the visit has ended. */
   nextUpdate(): Promise<Update | undefined> {
     this.#connection ??= new Connection(this.#options);

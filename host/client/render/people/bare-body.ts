@@ -54,7 +54,7 @@ function stroke(
 }
 
 function thumb(side: number): Patch {
-  return lump(fromArm(side, [-side * 0.008, -0.605, -0.04]), [0.02, 0.024, 0.014]);
+  return lump(fromArm(side, [-side * 0.008, -0.6, -0.04]), [0.013, 0.022, 0.011]);
 }
 
 let flesh: Swatch[] | undefined;

@@ -3,7 +3,7 @@ import { MathUtils, type Vector3 } from "three";
 import type { ClassDocument } from "../../../../kernel/formats/documents.ts";
 import type { Placed } from "../motion/things.ts";
 import { Figure } from "./figure.ts";
-import { onFoot } from "./stance.ts";
+import { STANDING } from "./stance.ts";
 import { standInLook } from "./stand-in-look.ts";
 
 const SIGHT_M = 90;
@@ -11,7 +11,6 @@ const MAX_DRAWN = 48;
 /** Within this they turn their head to the camera, unless it is behind them. */
 const GLANCE_M = 8;
 const MAX_NECK_RAD = 1.2;
-const STANDING = onFoot({ phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 });
 
 interface Bystander {
   /** Another object once its mod has been reloaded. */

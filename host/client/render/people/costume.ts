@@ -53,7 +53,7 @@ export function costumeOf(
     const tint = over.item.tints?.[dye.takes];
     return tint === undefined ? dye.colour : new Color(tintColour(tint));
   };
-  const fit = (swatches: Swatch[], over?: Worn): Costume => {
+  const tailor = (swatches: Swatch[], over?: Worn): Costume => {
     const hidden = hiddenAt(over?.wear.layer ?? BELOW_ALL_WEAR);
     return swatches.map((swatch) => {
       const pattern = swatch.dye.takes === 0 ? garments.patterned(over?.item.pattern) : undefined;
@@ -63,5 +63,5 @@ export function costumeOf(
       };
     });
   };
-  return [...fit(bareBody(body)), ...worn.flatMap((one) => fit(one.swatches, one))];
+  return [...tailor(bareBody(body)), ...worn.flatMap((one) => tailor(one.swatches, one))];
 }

@@ -25,7 +25,7 @@ export class People {
   readonly crowd = new Crowd();
   garments = new Garments();
   /** By slot. A player is dressed again when theirs is another object. */
-  looks: ReadonlyMap<number, Look> = new Map();
+  looks = new Map<number, Look>();
   readonly #things: Things;
   readonly #batches: Batches;
   readonly #bystanders = new Bystanders();

@@ -48,7 +48,7 @@ export class Physique {
 
   bend(point: Vec3, hold: Hold): Vec3 {
     const { head, trunk, arm, leg } = sharesAt(point, hold);
-    const bent: Vec3 = [0, 0, 0];
+    const bent: [number, number, number] = [0, 0, 0];
     const mix = (share: number, place: Vec3): void => {
       for (let axis = 0; axis < 3; axis++) bent[axis] += share * place[axis];
     };

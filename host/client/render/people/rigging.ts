@@ -44,12 +44,12 @@ export interface Shares {
   leg: number;
 }
 
-const CHIN_M = 1.53;
+const CHIN_M = 1.545;
 
 export function sharesAt([x, y, z]: Vec3, hold: Hold): Shares {
   if (hold === "head") return { head: 1, trunk: 0, arm: 0, leg: 0 };
   if (hold === "back") return { head: 0, trunk: 1, arm: 0, leg: 0 };
-  const isOnChin = y > CHIN_M + 0.015 && z < -0.035;
+  const isOnChin = y > CHIN_M && z < -0.035;
   const head = isOnChin ? 1 : smoothstep(y, 1.5, 1.6);
   // The gap between the arm and the ribs slopes outwards from the armpit.
   const gapM = 0.172 + 0.33 * Math.max(0, 1.4 - y);
@@ -106,6 +106,7 @@ const TRUNK_TOPS = [
   [WAIST_M, "pelvis"],
   [1.2, "torso_lower"],
   [1.495, "torso_upper"],
+  [1.58, "neck"],
 ] as const;
 
 export function regionAt(point: Vec3, hold: Hold): Region {
@@ -120,8 +121,5 @@ export function regionAt(point: Vec3, hold: Hold): Region {
   }
   const onLeg = LEG_TOPS.find(([topM]) => y < topM);
   if (onLeg) return `${onLeg[1]}_${suffix}`;
-  return (
-    TRUNK_TOPS.find(([topM]) => y < topM)?.[1] ??
-    (y < 1.625 && Math.hypot(point[0], point[2]) < 0.07 ? "neck" : "face")
-  );
+  return TRUNK_TOPS.find(([topM]) => y < topM)?.[1] ?? "face";
 }

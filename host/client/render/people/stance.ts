@@ -90,6 +90,8 @@ export function onFoot({ phaseRad, speedMs, crouch, airborne }: Movement): Stanc
   };
 }
 
+export const STANDING = onFoot({ phaseRad: 0, speedMs: 0, crouch: 0, airborne: 0 });
+
 /** A standing rider turns side on and braces as the speed rises. */
 function standing(speedMs: number): Stance {
   const brace = 0.35 + 0.65 * MathUtils.smoothstep(speedMs, 0, 8);

@@ -15,18 +15,16 @@ export interface Dye {
   material?: Material;
 }
 
-/** About a part's own axis, in metres. It is mirrored front and back, so that it has no seam. */
+/** Where a point is in a pattern, in metres round its part. The back mirrors the front. */
 function weaveAt(point: Vec3, hold: Hold): [number, number] {
   const { arm, leg } = sharesAt(point, hold);
   const [x, y, z] = point;
   const side = sideOf(point);
-  const round = (across: number, radiusM: number): number =>
-    radiusM * Math.atan2(side * across, -z);
+  const roundRad = (across: number): number => Math.atan2(side * across, Math.abs(z));
   const [across, along] = toArm(side, point);
-  const sleeve = 0.14 + Math.abs(round(across, 0.05));
-  const trouser = Math.abs(round(x - side * LEG_OUT_M, 0.08));
-  const belowCrotch = y < 0.8 ? leg : 0;
-  const u = arm * sleeve + belowCrotch * trouser + (1 - arm - belowCrotch) * round(x, 0.14);
+  const sleeve = 0.22 + 0.05 * roundRad(across);
+  const trouser = 0.1 + 0.075 * roundRad(x - side * LEG_OUT_M);
+  const u = arm * sleeve + leg * trouser + (1 - arm - leg) * 0.14 * roundRad(x);
   return [u, -(arm * (SHOULDER.upM + along) + (1 - arm) * y)];
 }
 

@@ -1,20 +1,16 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
 import { onFoot, strideM } from "../../../../host/client/render/people/stance.ts";
-import { boxPart, frameOf, frameWith, glb } from "../../../fixtures/drawn-content.ts";
+import { boxPart, frameOf, frameWith, glb, playerAt } from "../../../fixtures/drawn-content.ts";
+import { lookOf } from "../../../fixtures/milliner.ts";
 import { sceneOf } from "./scene-rig.ts";
 
 const FIRST = { player: 50 };
 const THIRD = { player: 50, thirdPerson: true };
 
-function player(more = {}) {
-  const still = { yawRad: 0, pitchRad: 0, velocity: [0, 0, 0], grounded: true };
-  return { entity: 50, name: "Ann", position: [0, 0, 0], eye: [0, 1.65, 0], ...still, ...more };
-}
-
 async function cameraIn(base, view = THIRD, assets = {}) {
   const scene = await sceneOf({ base, assets });
-  scene.draw(frameWith({ players: [player()] }), view, 10);
+  scene.draw(frameWith({ players: [playerAt()] }), view, 10);
   return scene.world.rig.camera.position;
 }
 
@@ -46,27 +42,29 @@ test("looking up does not put the camera under the ground", async () => {
   expect(y).toBeGreaterThan(0.15);
 });
 
-test("one's own body is only a shadow in first person, and a crowd takes three calls", async () => {
+test("one's own body is only a shadow in first person, and a crowd takes one call", async () => {
   const scene = await sceneOf({});
-  const own = scene.draw(frameWith({ players: [player()] }), FIRST);
-  expect(own.map(({ copies, mesh }) => [copies, mesh.castShadow])).toEqual(
-    Array(3).fill([0, true]),
-  );
-  const seen = scene.draw(undefined, THIRD, 10).map(({ copies }) => copies);
-  const players = Array.from({ length: 32 }, (_, index) => player({ entity: 50 + index }));
-  const crowd = scene.draw(frameWith({ tick: 1, players }), FIRST).map(({ copies }) => copies);
-  expect(crowd).toEqual(seen.map((copies) => copies * 31));
+  const seenCorners = (calls) => calls.map(({ mesh }) => mesh.geometry.drawRange.count);
+  const own = scene.draw(frameWith({ players: [playerAt()] }), FIRST);
+  expect(seenCorners(own)).toEqual([0]);
+  own[0].mesh.onBeforeShadow();
+  expect([seenCorners(own), own[0].mesh.castShadow]).toEqual([[Infinity], true]);
+  const [seen] = seenCorners(scene.draw(undefined, THIRD, 10));
+  const players = Array.from({ length: 32 }, (_, index) => playerAt({ entity: 50 + index }));
+  expect(seenCorners(scene.draw(frameWith({ tick: 1, players }), FIRST))).toEqual([seen * 31]);
+  expect(seen).toBeGreaterThan(0);
 });
 
 test.each([
   [undefined, 0, 1.8],
   ["sit", -0.45, 0.95],
-  ["lie", -0.15, 0.25],
+  ["lie", 0, 0.25],
 ])("a body posed %s reaches from %f to %f m", async (pose, lowM, highM) => {
   const scene = await sceneOf({});
+  scene.world.people.looks.set(0, lookOf());
   const seat = pose && { entity: 1, pose, yawRad: 0 };
-  const calls = scene.draw(frameWith({ players: [player({ seat })] }), THIRD, 10);
-  const heights = calls.flatMap(({ boxes }) => boxes.flat()).map(([, y]) => y);
+  const calls = scene.draw(frameWith({ players: [playerAt({ slot: 0, seat })] }), THIRD, 10);
+  const heights = calls.flatMap(({ corners }) => corners).map(({ at }) => at.y);
   expect(Math.min(...heights)).toBeCloseTo(lowM, 1);
   expect(Math.max(...heights)).toBeCloseTo(highM, 1);
 });
@@ -80,13 +78,15 @@ test("a walker's legs alternate, each against its arm, at a human pace", () => {
 test("a held tool is drawn once, in view and to the right, wherever its entity is", async () => {
   const gun = { id: "m:tool/gun", parts: [boxPart()] };
   const scene = await sceneOf({ classes: [gun] });
-  const frame = frameOf([[gun.id, [0, 0, -30]]], { players: [player({ holding: 1 })] });
-  const origins = scene.draw(frame, { ...FIRST, yawRad: 0.3 }).flatMap((call) => call.origins);
+  const frame = frameOf([[gun.id, [0, 0, -30]]], { players: [playerAt({ holding: 1 })] });
+  const thingsIn = (calls) =>
+    calls.flatMap(({ mesh, origins }) => (mesh.isSkinnedMesh ? [] : origins));
+  const origins = thingsIn(scene.draw(frame, { ...FIRST, yawRad: 0.3 }));
   expect(origins).toHaveLength(1);
   const onScreen = new Vector3(...origins[0]).project(scene.world.rig.camera);
   expect([Math.ceil(onScreen.x), Math.floor(onScreen.y)]).toEqual([1, -1]);
-  const dropped = scene.draw(frameWith({ tick: 1, players: [player()] }), FIRST);
-  expect(dropped.flatMap((call) => call.origins)).toEqual([[0, 0, -30]]);
+  const dropped = scene.draw(frameWith({ tick: 1, players: [playerAt()] }), FIRST);
+  expect(thingsIn(dropped)).toEqual([[0, 0, -30]]);
 });
 
 /** The camera of someone who sits on the right of a box of that size. */
@@ -95,7 +95,7 @@ async function chasing(dims, colliders = [], more = {}) {
   const mount = { id: "m:prop/mount", parts: [boxPart("root", { collider })] };
   const scene = await sceneOf({ classes: [mount], base: { colliders } });
   const seat = { entity: 1, pose: "drive", yawRad: 0 };
-  const rider = player({ seat, position: [0.4, 0.4, 0], eye: [0.4, 1.15, 0], ...more });
+  const rider = playerAt({ seat, position: [0.4, 0.4, 0], eye: [0.4, 1.15, 0], ...more });
   scene.draw(frameOf([[mount.id, [0, 0, 0]]], { players: [rider] }), THIRD, 10);
   return scene.world.rig.camera;
 }

@@ -1,5 +1,5 @@
 // Runs the renderer as far as its three.js scene, and reads back what would be drawn.
-import { Box3, Matrix4, Mesh, Vector3 } from "three";
+import { Box3, Color, Matrix4, Mesh, Vector3 } from "three";
 import { Library } from "../../../../host/client/render/assets/library.ts";
 import { reportOnce } from "../../../../host/client/render/problems.ts";
 import { QUALITIES } from "../../../../host/client/render/quality.ts";
@@ -28,6 +28,14 @@ function callOf(mesh) {
       const box = new Box3().setFromBufferAttribute(position);
       const placed = copies.map((matrix) => box.clone().applyMatrix4(matrix));
       return placed.map(({ min, max }) => [rounded(min), rounded(max)]);
+    },
+    /** Of a crowd: each vertex that is seen, as it is posed. */
+    get corners() {
+      const { index, drawRange, attributes } = mesh.geometry;
+      return [...new Set(index.array.subarray(0, drawRange.count))].map((vertex) => ({
+        at: mesh.getVertexPosition(vertex, new Vector3()),
+        colour: new Color().fromBufferAttribute(attributes.color, vertex).getHex(),
+      }));
     },
     get origins() {
       return copies.map((matrix) => rounded(new Vector3().setFromMatrixPosition(matrix)));
