@@ -11,9 +11,10 @@ export type Files = Record<string, unknown>;
 
 const CORE = new URL("../../../../content/core/", import.meta.url);
 
+/** Its documents, but for its clothes, which need their meshes. */
 export const CORE_FILES: Files = Object.fromEntries(
   readdirSync(CORE, { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".json"))
+    .filter((path) => path.endsWith(".json") && !/^(wear|pattern)\b/.test(path))
     .map((path) => [`core/${path}`, readFileSync(new URL(path, CORE), "utf8")]),
 );
 
