@@ -174,6 +174,9 @@ test("each has the other's name over their head, as text", async () => {
     expect(await guest.page.locator(".name-tag").allTextContents()).toEqual([other]);
   }
   expect(await ada.page.locator(".name-tag *").count()).toBe(0);
+  const isShown = (guest) => guest.page.locator(".name-tag").isVisible();
+  // Ada has walked ahead.
+  expect([await isShown(bea), await isShown(ada)]).toEqual([true, false]);
 });
 
 test("the hat chosen at the invitation is seen, and so is a change of it", async () => {
@@ -184,10 +187,6 @@ test("the hat chosen at the invitation is seen, and so is a change of it", async
   await bea.button("orange").click();
   await clock.run(12);
   await expect.poll(worn).toEqual({ wear: "core:wear/hard-hat", tints: [27] });
-  if (process.env.LOOKS) {
-    await bea.page.screenshot({ path: "/tmp/looks-wardrobe.png" });
-    await ada.lookAt((await ada.sees(BEA)).eye);
-  }
   await bea.button("Done").click();
   await bea.play();
 });

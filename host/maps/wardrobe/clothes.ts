@@ -1,7 +1,24 @@
 // What is worn from the neck down. Each layer has more ease than those that it goes over.
-import { ARMS, type Form, LEGS, type Ring, SIDES, TRUNK } from "../../looks/mannequin/forms.ts";
-import { lump, type Patch, skinOf } from "../../looks/mannequin/patches.ts";
-import { type Collection, cut, dyed, eased, fast, hemmed, panel, tube } from "./tailoring.ts";
+import type { Vec3 } from "../../../kernel/space/pose.ts";
+import {
+  ARMS,
+  type Form,
+  LEG_OUT_M,
+  LEGS,
+  type Ring,
+  SIDES,
+  TRUNK,
+} from "../../looks/mannequin/forms.ts";
+import {
+  anglesRound,
+  lump,
+  type Patch,
+  pointOn,
+  ringAt,
+  sheet,
+  skinOf,
+} from "../../looks/mannequin/patches.ts";
+import { type Collection, cut, dyed, eased, fast, panel, tube } from "./tailoring.ts";
 
 const EASE_M = { legs: 0.007, top: 0.013, coat: 0.022 };
 const WRIST_Y = -0.525;
@@ -16,14 +33,40 @@ function onLegs(fromY: number, toY: number, easeM: number): Patch[] {
   return LEGS.map((leg) => tube(leg, fromY, toY, easeM));
 }
 
-/** It hangs straight from the calf, over a shoe. */
-function trouserLeg(leg: Form): Patch {
-  const { rings } = cut(eased(leg, EASE_M.legs), 0.36, TOP);
-  return hemmed(
-    { ...leg, rings: [[0.085, 0.05, 0.06, 0.002], [0.16, 0.052, 0.06, 0.005], ...rings] },
-    0.014,
-  );
+/** Above the crotch a trouser leg widens into half of the hips, and meets the other at a seam. */
+const HIPS: [outM: number, ring: Ring][] = [
+  [0.065, [0.87, 0.112, 0.101, 0.006]],
+  [0.035, [0.95, 0.136, 0.11, 0.007]],
+];
+
+/** `cuff` is its rings below the thigh. */
+function trouserLegs(cuff: Ring[]): Patch[] {
+  return LEGS.map((leg, index) => {
+    const side = SIDES[index];
+    const [[y, across, deep, back]] = cuff;
+    const hem: Ring = [y - 0.006, across - 0.012, deep - 0.012, back];
+    const thigh = [0.7, 0.8].map((upM) => ringAt(eased(leg, EASE_M.legs), upM));
+    const placed = [
+      ...[hem, ...cuff, ...thigh].map((ring): [number, Ring] => [LEG_OUT_M, ring]),
+      ...HIPS,
+    ];
+    const round = { rings: [], sides: 12, squareness: 2.2 };
+    const rows = placed.map(([outM, ring]) =>
+      anglesRound(round).map((angleRad): Vec3 => {
+        const [x, up, z] = pointOn(round, ring, angleRad);
+        return [side * Math.max(0, outM + side * x), up, z];
+      }),
+    );
+    return sheet(rows);
+  });
 }
+
+/** It hangs straight from the calf, over a shoe. */
+const LONG_LEG: Ring[] = [
+  [0.085, 0.05, 0.06, 0.002],
+  [0.16, 0.052, 0.06, 0.005],
+  ...cut(eased(LEGS[0], EASE_M.legs), 0.355, 0.6).rings.slice(1, -1),
+];
 
 /** The trunk, with cloth that hangs round both legs from the hips. */
 function skirted(hemM: number, flareM: number): Form {
@@ -44,18 +87,7 @@ const mirrored = ([from, to]: number[]): number[][] => [
   [-to, -from],
 ];
 
-/** A wedge, which comes out from between the legs without a crease. */
-const SEAT: Form = {
-  ...TRUNK,
-  rings: [
-    [0.77, 0, 0],
-    [0.771, 0.1, 0.06],
-    [0.82, 0.15, 0.088, 0.004],
-    [0.88, 0.165, 0.1, 0.007],
-    ...cut(TRUNK, 0.94, TOP).rings,
-  ],
-};
-const seat = tube(SEAT, 0, 1.03, EASE_M.legs);
+const waist = tube(TRUNK, 0.94, 1.03, EASE_M.legs);
 const SKIRT = skirted(0.56, 0.03);
 const COAT = skirted(0.62, 0.015);
 const OVER_COAT_M = EASE_M.coat + 0.004;
@@ -120,8 +152,8 @@ export const CLOTHES: Collection = {
     ),
   ],
 
-  trousers: [dyed(1, "denim", seat, ...LEGS.map(trouserLeg))],
-  shorts: [dyed(1, "sand", seat, ...onLegs(0.56, TOP, EASE_M.legs + 0.002))],
+  trousers: [dyed(1, "denim", waist, ...trouserLegs(LONG_LEG))],
+  shorts: [dyed(1, "sand", waist, ...trouserLegs([[0.56, 0.071, 0.077]]))],
   skirt: [dyed(1, "wine", tube(SKIRT, 0.57, 1.03, EASE_M.legs), lining(cut(SKIRT, 0.565, TOP)))],
 
   trainers: [dyed(1, "white", ...onLegs(0.02, 0.1, 0.007)), dyed(2, "silver", ...LEGS.map(sole))],

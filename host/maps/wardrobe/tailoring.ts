@@ -54,7 +54,7 @@ export function cut(form: Form, fromY: number, toY: number): Form {
 const HEM_M = 0.006;
 
 /** The form, with its open ends turned in so that the cloth has a thickness. */
-export function hemmed(form: Form, thicknessM: number): Patch {
+function hemmed(form: Form, thicknessM: number): Patch {
   const hem = ([y, across, deep, back]: Ring, inwards: number): Ring[] =>
     across === 0 ? [] : [[y + inwards * HEM_M, across - thicknessM, deep - thicknessM, back]];
   const { rings } = form;

@@ -62,10 +62,10 @@ export class NameTags {
       const isSeen = place.bearingRad === undefined && !tag.isBehindWall;
       const box = isSeen ? this.#roomFor(person.view.name, place, taken) : undefined;
       const { element } = tag;
-      element.hidden = !box;
-      if (!box) continue;
       const { name, team } = person.view;
       setText(element, name);
+      element.hidden = !box;
+      if (!box) continue;
       element.style.borderColor = team ? new Color(...team.colour).getStyle() : "";
       element.style.opacity = (1 - MathUtils.smoothstep(distanceM, FADE_M.from, FADE_M.to)).toFixed(
         2,
