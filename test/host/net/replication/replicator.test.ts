@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import wavefile from "wavefile";
 import { Mirror } from "../../../../host/net/mirror/mirror.ts";
+import { packRow } from "../../../../host/net/wire/rows.ts";
+import { ENTRY_KINDS, Entry } from "../../../../host/net/wire/state/packet.ts";
 import { World } from "../../../../host/runtime/world.ts";
 import { WORLD_ENTITY } from "../../../../kernel/entities/entity-store.ts";
 import { tileKey } from "../../../../kernel/fields/field-grid.ts";
@@ -101,6 +103,31 @@ describe("things", () => {
       ["spawn", marker, 1],
       ["despawn", marker],
     ]);
+  });
+
+  test("a change of hands reaches the spawn, and then a row of an earlier epoch is dropped", () => {
+    const { state, relay, viewer, place } = hosted();
+    const eid = place("quiet:class/marker", [1, 0, 0]);
+    relay.run(4);
+    const title = { entity: eid, epoch: 0xffff, owner: state.players.inSlot(0).entity };
+    relay.run(1);
+    relay.run(1, () => state.ownership.add(title));
+    const thing = viewer.mirror.things.get(eid);
+    expect([thing.owner, thing.epoch, thing.rows[0].epoch]).toEqual([0, 0xffff, 0xffff]);
+    // Nobody may own a marker, so the next tick takes it back, and the epoch wraps.
+    relay.run(2);
+    expect([thing.owner, thing.epoch]).toEqual([undefined, 0]);
+
+    const placeAfterRowOf = (epoch: number) => {
+      viewer.isReading = false;
+      relay.run(2);
+      const row = packRow({ ...thing.rows[0], epoch, position: [9, 0, 0] });
+      viewer.mirror.receive(
+        Uint8Array.of(...viewer.inFlight.pop(), ENTRY_KINDS + Entry.rows, ...row),
+      );
+      return thing.rows[0].position[0];
+    };
+    expect([0xffff, 0].map(placeAfterRowOf)).toEqual([1, 9]);
   });
 
   test("rows come at 30, 20 and 5 Hz by distance, and a world at rest costs only headers", () => {
