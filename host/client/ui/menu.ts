@@ -11,7 +11,7 @@ export interface MenuListener {
   respawn(): void;
 }
 
-const IN_THE_MENU = ["build", "mods", "usage", "console"] as const;
+const IN_THE_MENU = ["mods", "build", "usage", "console"] as const;
 
 /** The title screen, and afterwards what Esc shows. The world runs on behind it. */
 export class Menu {

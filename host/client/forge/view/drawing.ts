@@ -26,7 +26,7 @@ export class Drawing {
   readonly #camera: FreeCamera;
   readonly #edges = new Strokes(1.5);
   readonly #spectres = new Tinted({ opacity: 0.7 });
-  readonly #washes = new Tinted({ opacity: 0.3, depthWrite: false });
+  readonly #washes = new Tinted({ opacity: 0.22, depthWrite: false });
   readonly #volumes = new Tinted({ opacity: 0.14, depthWrite: false, side: DoubleSide });
   readonly #markers = new Tinted({});
 
