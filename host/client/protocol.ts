@@ -1,15 +1,14 @@
 // What the page may ask of the simulation's worker. All of it survives `structuredClone`.
 import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
-import type { ModManifest, ParamType, SettingValue } from "../../kernel/formats/documents.ts";
+import type { ModManifest, SettingValue } from "../../kernel/formats/documents.ts";
 import type { PlayerInput } from "../../kernel/players/inputs.ts";
 import type { PlayerReport } from "../../kernel/players/views.ts";
 import type { ExportCalls } from "../forge/export/protocol.ts";
 import type { ForgeCalls } from "../forge/protocol.ts";
 import type { ModDescription, WorldDescription } from "../packages/world/describe-world.ts";
 import type { AskedPermission } from "../packages/world/grants.ts";
+import type { ConsoleCalls, ConsoleLine } from "../runtime/console/protocol.ts";
 import type { Frame, WorldContent } from "../runtime/frames/frame.ts";
-import type { LogLine } from "../runtime/mod-log.ts";
-import type { ModReport } from "../runtime/mod-report.ts";
 import type { DevCalls } from "./dev/reloader.ts";
 import type { GuestCalls } from "./hosted/protocol.ts";
 import type { OfferedHub } from "./hub/protocol.ts";
@@ -73,49 +72,11 @@ export interface Started {
   undecided: string[];
 }
 
-export interface ConsoleLine extends LogLine {
-  kind: "log" | "trace" | "warning" | "fault" | "suspension";
-}
-
 /** What has happened since the last update. */
 export interface Update {
   frame: Frame;
   self: PlayerReport | undefined;
   lines: ConsoleLine[];
-}
-
-export interface ModUsage extends ModReport {
-  /** Means for a tick, since usage was last asked for. */
-  fuel: number;
-  timeMs: number;
-  fuelBudget: number;
-  memoryLimitBytes: number;
-  hasCode: boolean;
-}
-
-export interface Usage {
-  tick: number;
-  /** The mean time that a whole tick took. */
-  tickMs: number;
-  entities: number;
-  mods: ModUsage[];
-}
-
-export interface EntityPorts {
-  entity: number;
-  /** Its instance id or, for a spawn, `#` and its number. */
-  label: string;
-  name?: string;
-  classId: string;
-  /** From the player. */
-  distanceM: number;
-  inputs: [name: string, type: ParamType][];
-  outputs: string[];
-  wires: { output: string; target: string; input: string }[];
-}
-
-export interface GamemodeListing extends Pick<ModManifest, "id" | "title" | "description"> {
-  state: "stopped" | "playing" | "sitting-out" | "suspended";
 }
 
 type WithoutSlot<T> = T extends unknown ? Omit<T, "slot"> : never;
@@ -141,7 +102,7 @@ export interface ModCalls {
 }
 
 /** The world that was last started. */
-export interface WorldCalls {
+export interface WorldCalls extends ConsoleCalls {
   setRunning(isRunning: boolean): void;
   step(ticks: number): void;
   input(input: LocalInput): void;
@@ -150,16 +111,8 @@ export interface WorldCalls {
    * gives nothing once the world with that serial has been replaced.
    */
   nextUpdate(serial: number): Promise<Update | undefined>;
-  usage(): Usage;
   hash(): { tick: number; hash: string };
   setTracing(isOn: boolean): void;
-  /** The nearest of those whose label, name or class holds the text. */
-  findEntities(text: string): { total: number; nearest: EntityPorts[] };
-  /** Says what it did, or why not. */
-  fire(target: string, input: string, value: string | null): string;
-  gamemodes(): GamemodeListing[];
-  /** Starts that one or, with null, stops the one that is being played. Says what it did, or why not. */
-  setGamemode(id: string | null): string;
 }
 
 export type SoloCalls = ModCalls &

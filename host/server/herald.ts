@@ -1,8 +1,8 @@
 // What a room tells its guests unasked: who is here, and what mods have said.
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
-import type { ConsoleLine } from "../client/protocol.ts";
-import type { RoomNotice } from "../client/room-calls.ts";
+import type { RoomNotice } from "../net/room-calls.ts";
 import { encodeServerMessage } from "../net/wire/codec.ts";
+import type { ConsoleLine } from "../runtime/console/protocol.ts";
 import { Allowance, type Clock } from "./allowance.ts";
 import { ROSTERS } from "./limits.ts";
 import { type Member, playerIn } from "./members.ts";

@@ -8,10 +8,10 @@ import {
   tuple,
   whole,
 } from "../../kernel/formats/shapes.ts";
-import type { AnyonesCalls, OwnersCalls, RoomReply, RoomRequest } from "../client/room-calls.ts";
-import { findEntities, fireAt } from "../client/worker/entity-finder.ts";
-import { listGamemodes, setGamemode } from "../client/worker/gamemodes.ts";
+import type { AnyonesCalls, OwnersCalls, RoomReply, RoomRequest } from "../net/room-calls.ts";
 import { WireError } from "../net/wire/wire-error.ts";
+import { findEntities, fireAt } from "../runtime/console/entity-finder.ts";
+import { listGamemodes, setGamemode } from "../runtime/console/gamemodes.ts";
 import { type Member, playerIn } from "./members.ts";
 import type { Room } from "./room.ts";
 

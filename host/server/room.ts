@@ -1,9 +1,6 @@
 // One hosted world and its guests. It knows no socket, and time passes only by `tick`.
 import { MAX_PLAYERS } from "../../kernel/players/inputs.ts";
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
-import type { ConsoleLine } from "../client/protocol.ts";
-import { consoleListeners } from "../client/worker/console-listeners.ts";
-import { LineBuffer } from "../client/worker/line-buffer.ts";
 import { Forge } from "../forge/forge.ts";
 import { PROTOCOL_VERSION } from "../net/wire/codec.ts";
 import type { FromGuest, GuestMessage } from "../net/wire/guest-messages.ts";
@@ -13,6 +10,9 @@ import { MAX_REPLY_LENGTH } from "../net/wire/server-messages.ts";
 import { WireError } from "../net/wire/wire-error.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
+import { consoleListeners } from "../runtime/console/console-listeners.ts";
+import { LineBuffer } from "../runtime/console/line-buffer.ts";
+import type { ConsoleLine } from "../runtime/console/protocol.ts";
 import { inputFits } from "../runtime/recording/input-fit.ts";
 import { openSave, type SaveReport } from "../runtime/saves/open-save.ts";
 import { saveWorld } from "../runtime/saves/save-world.ts";

@@ -1,12 +1,12 @@
 // A running world, with what keeps guests' copies in step with it. A change of mods makes another.
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
-import { UsageMeter } from "../client/worker/usage-meter.ts";
 import { Referee } from "../net/authority/referee.ts";
 import { lockHashOf } from "../net/invited-world.ts";
 import { Replicator } from "../net/replication/replicator.ts";
 import type { GuestMessage } from "../net/wire/guest-messages.ts";
 import { WireError } from "../net/wire/wire-error.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
+import { UsageMeter } from "../runtime/console/usage-meter.ts";
 import type { World } from "../runtime/world.ts";
 import type { Connection } from "./connection.ts";
 import { letGo, playerIn } from "./members.ts";

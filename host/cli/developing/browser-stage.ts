@@ -23,8 +23,8 @@ import {
   VERDICT_PATH,
   type Verdict,
 } from "../../client/dev/messages.ts";
-import type { ConsoleLine } from "../../client/protocol.ts";
 import { MANIFEST_FILE } from "../../packages/files/mod-files.ts";
+import type { ConsoleLine } from "../../runtime/console/protocol.ts";
 import { type Stock, stockOf, unbundledMods } from "../playing/stock.ts";
 import { serveStock, type WebServer } from "../playing/web-server.ts";
 import type { ModBuild } from "./mod-builder.ts";

@@ -1,10 +1,10 @@
 // The world runs in this process, in real time, with one player who stands still.
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { isSameBuild, reasonsFor, type Verdict } from "../../client/dev/messages.ts";
-import type { ConsoleLine } from "../../client/protocol.ts";
-import { consoleListeners } from "../../client/worker/console-listeners.ts";
-import { Pacer } from "../../client/worker/pacer.ts";
 import { newGame } from "../../client/worker/session.ts";
+import { consoleListeners } from "../../runtime/console/console-listeners.ts";
+import type { ConsoleLine } from "../../runtime/console/protocol.ts";
+import { Pacer } from "../../runtime/pacer.ts";
 import { reopenWorld } from "../../runtime/reload/reopen-world.ts";
 import { canSwapCode, swapCode } from "../../runtime/reload/swap-code.ts";
 import type { World } from "../../runtime/world.ts";

@@ -1,5 +1,5 @@
 import type { Problem, Verdict } from "../../client/dev/messages.ts";
-import type { ConsoleLine } from "../../client/protocol.ts";
+import type { ConsoleLine } from "../../runtime/console/protocol.ts";
 import type { ModBuild } from "./mod-builder.ts";
 
 /** Where the mod under development runs. */

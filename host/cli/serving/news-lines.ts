@@ -1,5 +1,5 @@
 // What the owner's terminal says of players and mods. No secret or token comes near it.
-import type { ConsoleLine } from "../../client/protocol.ts";
+import type { ConsoleLine } from "../../runtime/console/protocol.ts";
 import type { Member } from "../../server/members.ts";
 import type { News } from "../../server/room.ts";
 

@@ -1,7 +1,8 @@
 // What the owner can type while the server runs.
-import { fireAt } from "../../client/worker/entity-finder.ts";
-import { listGamemodes, setGamemode } from "../../client/worker/gamemodes.ts";
+
 import { didYouMean } from "../../packages/documents/nearest.ts";
+import { fireAt } from "../../runtime/console/entity-finder.ts";
+import { listGamemodes, setGamemode } from "../../runtime/console/gamemodes.ts";
 import { type Member, nameKey } from "../../server/members.ts";
 import { addMod, removeMod } from "../packages/mod-list.ts";
 import type { Outcome } from "../packages/outcome.ts";

@@ -1,6 +1,7 @@
 // The world's gamemodes, to start, stop, sit out and join.
+
+import type { GamemodeListing } from "../../runtime/console/protocol.ts";
 import type { Feature, Shell } from "../page/shell.ts";
-import type { GamemodeListing } from "../protocol.ts";
 import { button, el, fill, quoted } from "./dom.ts";
 import { keycaps } from "./keycaps.ts";
 

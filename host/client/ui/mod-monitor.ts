@@ -1,6 +1,6 @@
 import { megabytes } from "../../packages/files/limits.ts";
+import type { ModUsage, Usage } from "../../runtime/console/protocol.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
-import type { ModUsage, Usage } from "../protocol.ts";
 import { el, fill, meter, quoted } from "./dom.ts";
 import { compact, counted, milliseconds } from "./figures.ts";
 

@@ -3,21 +3,16 @@ import type { Arrival } from "../../../kernel/players/inputs.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { consoleListeners } from "../../runtime/console/console-listeners.ts";
+import { findEntities, fireAt } from "../../runtime/console/entity-finder.ts";
+import { listGamemodes, setGamemode } from "../../runtime/console/gamemodes.ts";
+import { LineBuffer } from "../../runtime/console/line-buffer.ts";
+import type { Usage } from "../../runtime/console/protocol.ts";
+import { UsageMeter } from "../../runtime/console/usage-meter.ts";
 import { Follower } from "../../runtime/frames/follower.ts";
+import { Pacer } from "../../runtime/pacer.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
-import {
-  LOCAL_SLOT,
-  type LocalInput,
-  type Update,
-  type Usage,
-  type WorldCalls,
-} from "../protocol.ts";
-import { consoleListeners } from "./console-listeners.ts";
-import { findEntities, fireAt } from "./entity-finder.ts";
-import { listGamemodes, setGamemode } from "./gamemodes.ts";
-import { LineBuffer } from "./line-buffer.ts";
-import { Pacer } from "./pacer.ts";
-import { UsageMeter } from "./usage-meter.ts";
+import { LOCAL_SLOT, type LocalInput, type Update, type WorldCalls } from "../protocol.ts";
 
 export const PLAYER_NAME = "Player";
 
@@ -151,7 +146,7 @@ export class Session implements WorldCalls {
   }
 
   gamemodes(): ReturnType<WorldCalls["gamemodes"]> {
-    return listGamemodes(this.world, this.loaded);
+    return listGamemodes(this.world, this.loaded, LOCAL_SLOT);
   }
 
   setGamemode(id: string | null): string {

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Pacer } from "../../../host/client/worker/pacer.ts";
+import { Pacer } from "../../../host/runtime/pacer.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

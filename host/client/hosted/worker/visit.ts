@@ -1,10 +1,10 @@
 // A guest's stay in a hosted world, as the worker keeps it. The page pulls, so nothing piles up.
 
+import type { RoomNotice, RoomReply, RoomRequest } from "../../../net/room-calls.ts";
 import { MAX_REQUEST_LENGTH } from "../../../net/wire/guest-messages.ts";
+import { LineBuffer } from "../../../runtime/console/line-buffer.ts";
+import { Pacer } from "../../../runtime/pacer.ts";
 import type { LocalInput, Update } from "../../protocol.ts";
-import type { RoomNotice, RoomReply, RoomRequest } from "../../room-calls.ts";
-import { LineBuffer } from "../../worker/line-buffer.ts";
-import { Pacer } from "../../worker/pacer.ts";
 import type { News } from "../protocol.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { Picture } from "./picture.ts";

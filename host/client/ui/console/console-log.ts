@@ -1,4 +1,4 @@
-import type { ConsoleLine } from "../../protocol.ts";
+import type { ConsoleLine } from "../../../runtime/console/protocol.ts";
 import { el, quoted } from "../dom.ts";
 
 const MAX_LINES = 500;

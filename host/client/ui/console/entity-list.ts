@@ -1,5 +1,5 @@
+import type { EntityPorts } from "../../../runtime/console/protocol.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
-import type { EntityPorts } from "../../protocol.ts";
 import { button, el, field, fill, quoted } from "../dom.ts";
 import { counted } from "../figures.ts";
 

@@ -1,9 +1,9 @@
 // What a guest's page may ask of a hosted world, and what it is told unasked. All of it is JSON.
-import type { ConsoleLine, WorldCalls } from "./protocol.ts";
+import type { ConsoleCalls, ConsoleLine } from "../runtime/console/protocol.ts";
 
-export type AnyonesCalls = Pick<WorldCalls, "gamemodes" | "usage">;
+export type AnyonesCalls = Pick<ConsoleCalls, "gamemodes" | "usage">;
 
-export interface OwnersCalls extends Pick<WorldCalls, "setGamemode" | "fire" | "findEntities"> {
+export interface OwnersCalls extends Pick<ConsoleCalls, "setGamemode" | "fire" | "findEntities"> {
   /** Says what it did, or why not. */
   kick(slot: number): string;
   /** The secret of the invite link. */

@@ -1,5 +1,5 @@
-import type { World } from "../../runtime/world.ts";
-import type { Usage } from "../protocol.ts";
+import type { World } from "../world.ts";
+import type { Usage } from "./protocol.ts";
 
 const BYTES_PER_MB = 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import type { WorldOptions } from "../../runtime/world.ts";
-import type { ConsoleLine } from "../protocol.ts";
+import type { WorldOptions } from "../world.ts";
+import type { ConsoleLine } from "./protocol.ts";
 
 /** Turns what a world says of its mods into console lines. */
 export function consoleListeners(add: (line: ConsoleLine) => void): WorldOptions {

@@ -1,4 +1,4 @@
-import type { ConsoleLine } from "../protocol.ts";
+import type { ConsoleLine } from "./protocol.ts";
 
 const MAX_CHATTER = 200;
 

@@ -3,8 +3,8 @@ import { gamemodesOf, whyNotStart } from "../../../kernel/gamemodes/lifetime.ts"
 import type { Mod } from "../../../kernel/mod/mod.ts";
 import { didYouMean } from "../../packages/documents/nearest.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
-import type { World } from "../../runtime/world.ts";
-import { type GamemodeListing, LOCAL_SLOT } from "../protocol.ts";
+import type { World } from "../world.ts";
+import type { GamemodeListing } from "./protocol.ts";
 
 function stateOf(
   world: World,
@@ -20,7 +20,7 @@ function stateOf(
 export function listGamemodes(
   world: World,
   { mods }: LoadedWorld,
-  slot = LOCAL_SLOT,
+  slot: number,
 ): GamemodeListing[] {
   return mods.flatMap(({ manifest: { value } }) => {
     const { id, title, description } = value;

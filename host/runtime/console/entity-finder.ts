@@ -3,10 +3,10 @@ import { WORLD_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import type { Group } from "../../../kernel/entities/group.ts";
 import { whyNotFire } from "../../../kernel/io/host-firing.ts";
 import { poseOf } from "../../../kernel/space/entity-pose.ts";
-import { subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import type { World } from "../../runtime/world.ts";
-import type { EntityPorts, WorldCalls } from "../protocol.ts";
+import type { World } from "../world.ts";
+import type { ConsoleCalls, EntityPorts } from "./protocol.ts";
 
 const MAX_LISTED = 40;
 
@@ -40,7 +40,7 @@ export function findEntities(
   state: WorldState,
   text: string,
   from: Vec3,
-): ReturnType<WorldCalls["findEntities"]> {
+): ReturnType<ConsoleCalls["findEntities"]> {
   const wanted = text.trim().toLowerCase();
   const found = [...identities(state)]
     .filter(({ entity, label, name = "", classId }) =>
@@ -48,7 +48,7 @@ export function findEntities(
     )
     .map((identity) => {
       const position = poseOf(state, identity.entity)?.position ?? from;
-      return { ...identity, distanceM: Math.hypot(...subtract(position, from)) };
+      return { ...identity, distanceM: lengthOf(subtract(position, from)) };
     })
     .sort((a, b) => a.distanceM - b.distanceM);
   const nearest = found

@@ -1,2 +1,0 @@
-// A module imports its own style sheet, so that the two are loaded together.
-declare module "*.css";
