@@ -48,6 +48,11 @@ async function done(label: RegExp) {
   await game.drawn();
 }
 
+async function middleOf(name: string) {
+  const { x, y, width, height } = await button(name).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 async function click(place: number[]) {
   const { x, y } = pixelOf(place);
   await game.page.mouse.click(x, y);
@@ -204,6 +209,9 @@ test("a long press opens the ring, one finger drags a thing, and two pan and pin
   await fingers.drag([pixelOf([-2, 0.25, -6]), pixelOf([2, 0.25, -6])]);
   await done(/Move block/);
   expect(await placesOf("block")).toEqual([[2, 0.25, -6]]);
+  // That was a flick, which must not cost the next tap.
+  await fingers.tap(await middleOf("Undo: Move block"));
+  await done(/Undone/);
 
   const sizes = await game.page.evaluate(() =>
     [...document.querySelectorAll(".forge :is(button, label)")]
@@ -229,10 +237,6 @@ test("a long press opens the ring, one finger drags a thing, and two pan and pin
 });
 
 test("a finger goes back to play, walks, looks and jumps", async () => {
-  const middleOf = async (name: string) => {
-    const { x, y, width, height } = await button(name).boundingBox();
-    return { x: x + width / 2, y: y + height / 2 };
-  };
   await fingers.tap(await middleOf("Play"));
   await button("Jump").waitFor();
   await fingers.down({ x: 120, y: 260 });

@@ -20,9 +20,18 @@ interface Finger {
   up?(): void;
 }
 
+/**
+ * Stops the browser from making gestures of its own there. It would click on whatever a tap has
+ * opened, and after a flick it would take the next tap to stop a scroll.
+ */
+export function keepTouches(element: HTMLElement): void {
+  element.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault());
+}
+
 /** Follows the first finger that comes down on an element, until it lifts. */
 function follow(element: HTMLElement, finger: Finger): void {
   let id: number | undefined;
+  keepTouches(element);
   element.addEventListener("pointerdown", (event) => {
     if (id !== undefined && element.hasPointerCapture(id)) return;
     id = event.pointerId;

@@ -1,4 +1,5 @@
 // Turns a mouse and fingers into taps, drags, pinches and long presses.
+import { keepTouches } from "../../input/touch-controls.ts";
 import type { Drag, Spot } from "../editor.ts";
 
 export interface GestureListener {
@@ -54,6 +55,8 @@ export class Gestures {
   constructor(surface: HTMLElement, on: GestureListener) {
     this.#on = on;
     surface.addEventListener("pointerdown", (event) => {
+      // A field would otherwise keep a tablet's keyboard over the picture.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
       surface.setPointerCapture(event.pointerId);
       this.#onDown(event);
     });
@@ -61,8 +64,7 @@ export class Gestures {
     surface.addEventListener("pointerup", (event) => this.#onUp(event));
     surface.addEventListener("pointercancel", () => this.cancel());
     surface.addEventListener("pointerleave", () => on.hover(undefined));
-    // Or else the browser follows a tap with a click on whatever the tap has opened.
-    surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    keepTouches(surface);
     surface.addEventListener("wheel", (event) => {
       event.preventDefault();
       on.zoom(spotOf(event), 2 ** (-event.deltaY / WHEEL_PER_DOUBLING));
