@@ -243,7 +243,9 @@ export class Room {
       member.connection?.send({ kind: "reply", id: message.id, json: fitting });
     } else if (message.kind === "dress") {
       this.#dress(member, checkDress(message.look, this.loaded));
-    } else this.stage.hear(member.slot, message);
+    } else if (message.kind !== "input" || member.allowances.choices.spend()) {
+      this.stage.hear(member.slot, message);
+    }
   }
 
   #dress(member: Member, dress: Dress | undefined): void {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { MAX_GUEST_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../../host/net/wire/codec.ts";
 import { PARTINGS } from "../../../host/net/wire/partings.ts";
 import {
+  CHOICES,
   HELLO_TICKS,
   MAX_STRANGERS_PER_ADDRESS,
   MAX_UNSENT_BYTES,
@@ -116,6 +117,21 @@ test("the server's own fault over a message costs only the guest who sent it", a
   await bob.request('{"name":"usage","args":[]}');
   expect([bob.closing.reason, failures]).toEqual(["failure", [fault]]);
   await walk(ann);
+});
+
+test("a mod is spared a flood of presses of its buttons, and still hears the others'", async () => {
+  const { room, join, run } = await host(WORLD);
+  const [ann, eve] = [await join("Ann"), await join("Eve")];
+  const press = (id) => ({ kind: "press-button", mod: "aa", id });
+  for (let count = 0; count < 3000; count++) eve.input(press("eve"));
+  ann.input(press("ann"));
+  await Promise.all([eve.ask("usage"), ann.ask("usage")]);
+  const pressesBy = (name) => room.world.pendingInputs.filter(({ id }) => id === name).length;
+  expect([pressesBy("eve"), pressesBy("ann")]).toEqual([CHOICES.burst, 1]);
+  await run(6);
+  eve.input(press("eve"));
+  await eve.ask("usage");
+  expect(pressesBy("eve")).toBe(1);
 });
 
 test("an oversized message closes the socket", async () => {
