@@ -59,6 +59,12 @@ export class Connection {
     this.link.close(PARTINGS[reason], reason);
   }
 
+  /** For our own fault in dealing with this guest, which is to cost nobody else. */
+  fail(error: unknown): void {
+    this.#onFailure(error);
+    this.part("failure", "The server failed in dealing with your game.");
+  }
+
   #end(parting: Parting | undefined): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
@@ -85,9 +91,6 @@ export class Connection {
       this.part("wrong-protocol", `${versions} Reload the page to get the server's own game.`);
     } else if (error instanceof WireError) {
       this.part("malformed", `The server could not read what your game sent. ${error.message}`);
-    } else {
-      this.#onFailure(error);
-      this.part("failure", "The server failed on something that your game sent.");
-    }
+    } else this.fail(error);
   }
 }

@@ -48,7 +48,7 @@ export interface RoomOptions {
   onNews?(member: Member, news: News): void;
   /** What mods have said, once a second. */
   onLines?(lines: ConsoleLine[]): void;
-  /** Our own fault, over one guest's message. Only that guest is dropped. By default it is thrown. */
+  /** Our own fault, in dealing with one guest. Only that guest is dropped. By default it is thrown. */
   onFailure?(error: unknown): void;
 }
 

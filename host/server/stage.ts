@@ -1,6 +1,7 @@
 // A running world, with what keeps guests' copies in step with it. A change of mods makes another.
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
 import { Referee } from "../net/authority/referee.ts";
+import type { OnGuestFailure } from "../net/guest-by-guest.ts";
 import { lockHashOf } from "../net/invited-world.ts";
 import { Replicator } from "../net/replication/replicator.ts";
 import type { GuestMessage } from "../net/wire/guest-messages.ts";
@@ -28,8 +29,13 @@ export class Stage {
     this.loaded = loaded;
     this.world = world;
     this.lockHash = lockHashOf(loaded);
-    this.replicator = new Replicator(world);
-    this.#referee = new Referee(world, (slot, ruling) => this.#connections.get(slot)?.send(ruling));
+    const fail: OnGuestFailure = (slot, error) => this.#connections.get(slot)?.fail(error);
+    this.replicator = new Replicator(world, fail);
+    this.#referee = new Referee(
+      world,
+      (slot, ruling) => this.#connections.get(slot)?.send(ruling),
+      fail,
+    );
   }
 
   connect(slot: number, connection: Connection): void {

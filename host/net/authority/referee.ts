@@ -1,4 +1,5 @@
 import type { World } from "../../runtime/world.ts";
+import { guestByGuest, type OnGuestFailure } from "../guest-by-guest.ts";
 import type { Claim, Ruling, Steps } from "./exchange.ts";
 import { Lane } from "./lane.ts";
 
@@ -10,12 +11,18 @@ import { Lane } from "./lane.ts";
 export class Referee {
   readonly #world: World;
   readonly #send: (slot: number, ruling: Ruling) => void;
+  readonly #onFailure: OnGuestFailure | undefined;
   readonly #lanes = new Map<number, Lane>();
 
   /** `send` is called only during `tick`. */
-  constructor(world: World, send: (slot: number, ruling: Ruling) => void) {
+  constructor(
+    world: World,
+    send: (slot: number, ruling: Ruling) => void,
+    onFailure?: OnGuestFailure,
+  ) {
     this.#world = world;
     this.#send = send;
+    this.#onFailure = onFailure;
   }
 
   /** False if they do not follow on from that guest's last, which no honest guest's fail to. */
@@ -41,7 +48,7 @@ export class Referee {
 
   /** Once before each of the world's steps. */
   tick(): void {
-    for (const lane of this.#lanes.values()) lane.tick();
+    guestByGuest(this.#lanes, this.#onFailure, (lane) => lane.tick());
   }
 
   #laneOf(slot: number): Lane {

@@ -1,5 +1,6 @@
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { World } from "../../runtime/world.ts";
+import { guestByGuest, type OnGuestFailure } from "../guest-by-guest.ts";
 import type { FromGuest } from "../wire/guest-messages.ts";
 import { SEND_TICKS } from "../wire/state/packet.ts";
 import { IdTable } from "./id-table.ts";
@@ -10,10 +11,12 @@ import { type GuestStatus, type Outlet, Subscriber } from "./subscriber.ts";
 export class Replicator {
   readonly #world: World;
   readonly #ids: IdTable;
+  readonly #onFailure: OnGuestFailure | undefined;
   readonly #realms = new Map<WorldState, RealmCapture>();
   readonly #subscribers = new Map<number, Subscriber>();
 
-  constructor(world: World) {
+  constructor(world: World, onFailure?: OnGuestFailure) {
+    this.#onFailure = onFailure;
     this.#world = world;
     this.#ids = new IdTable(world.modSet.catalogue);
   }
@@ -46,18 +49,18 @@ export class Replicator {
     if (tick % SEND_TICKS !== 0) return;
 
     const entered = new Set<RealmCapture>();
-    for (const [slot, subscriber] of this.#subscribers) {
+    guestByGuest(this.#subscribers, this.#onFailure, (subscriber, slot) => {
       const { state } = this.#world.realmOf(slot);
       const player = state.players.inSlot(slot);
       const realm = this.#captureOf(state);
       if (!player) subscriber.close();
       else if (subscriber.watch(realm, player, tick)) entered.add(realm);
-    }
+    });
     for (const [state, realm] of this.#realms) {
       if (realms.some((open) => open.state === state)) realm.capture(entered.has(realm));
       else this.#realms.delete(state);
     }
-    for (const subscriber of this.#subscribers.values()) subscriber.send(tick);
+    guestByGuest(this.#subscribers, this.#onFailure, (subscriber) => subscriber.send(tick));
   }
 
   #captureOf(state: WorldState): RealmCapture {

@@ -106,6 +106,8 @@ export class Subscriber {
       return;
     }
     const sequence = ++this.#sequence;
+    // All guests share it, and a failure may have left part of another's packet.
+    writer.length = 0;
     writeHeader(writer, { sequence, tick, isFresh: this.#isFresh });
     feed.fill(writer);
     this.#isFresh = false;

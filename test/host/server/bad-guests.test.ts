@@ -1,6 +1,8 @@
 // Each is refused or dropped, on a real socket, while Ann plays on.
 import { encode } from "@msgpack/msgpack";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Lane } from "../../../host/net/authority/lane.ts";
+import { Feed } from "../../../host/net/replication/feed.ts";
 import { MAX_GUEST_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../../host/net/wire/codec.ts";
 import { PARTINGS } from "../../../host/net/wire/partings.ts";
 import {
@@ -117,6 +119,26 @@ test("the server's own fault over a message costs only the guest who sent it", a
   await bob.request('{"name":"usage","args":[]}');
   expect([bob.closing.reason, failures]).toEqual(["failure", [fault]]);
   await walk(ann);
+});
+
+test.each([
+  ["refereeing", Lane.prototype, "tick"],
+  ["half-way through a packet", Feed.prototype, "fill"],
+])("so does its fault in a tick, %s", async (_, part, method) => {
+  const failures = [];
+  const { room, join, run, walk } = await host(WORLD, {
+    onFailure: (error) => failures.push(error),
+  });
+  const [bob, ann] = [await join("Bob"), await join("Ann")];
+  await run(4);
+  const fault = new Error("ours");
+  const spy = vi.spyOn(part, method).mockImplementationOnce(() => {
+    throw fault;
+  });
+  onTestFinished(() => spy.mockRestore());
+  await walk(ann);
+  expect([bob.closing.reason, failures]).toEqual(["failure", [fault]]);
+  expect(room.stage.replicator.statusOf(ann.welcome.slot).resyncs).toBe(0);
 });
 
 test("a mod is spared a flood of presses of its buttons, and still hears the others'", async () => {
