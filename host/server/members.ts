@@ -114,6 +114,14 @@ export class Members {
     return this.#seat(slot, guest);
   }
 
+  /** For one who comes back to a place that was kept for them. */
+  rename(world: World, { slot, guest }: Member, wantedName: string): void {
+    const name = this.#ownName(wantedName, slot);
+    if (name === guest.name) return;
+    guest.name = name;
+    world.queueInput({ kind: "rename", slot, name });
+  }
+
   remove(world: World, member: Member): void {
     const { slot, guest } = member;
     const player = world.state.players.inSlot(slot) ?? asTheySetOff(world, slot);
@@ -134,7 +142,8 @@ export class Members {
   #ownName(wanted: string, slot: number): string {
     const printable = printableName(wanted).trim();
     const stem = nameKey(printable) === "" ? `Player ${slot + 1}` : printable;
-    const taken = new Set(this.all.map(({ name }) => nameKey(name)));
+    const others = this.all.filter((member) => member.slot !== slot);
+    const taken = new Set(others.map(({ name }) => nameKey(name)));
     let name = stem;
     for (let count = 2; taken.has(nameKey(name)); count++) {
       const suffix = ` ${count}`;

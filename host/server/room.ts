@@ -195,6 +195,7 @@ export class Room {
     }
     const dress = hello.look && checkDress(hello.look, this.loaded);
     known?.connection?.part("replaced", "You have joined this world from another tab.");
+    if (known) this.#members.rename(this.world, known, hello.name);
     const member = known ?? this.#members.add(this.world, admission.account, hello.name);
     member.isOwner = admission.isOwner;
     this.#welcome(member, connection);

@@ -6,7 +6,7 @@ import type { WorldState } from "../state/world-state.ts";
 import { setButton } from "./buttons.ts";
 import { dropTool } from "./hand.ts";
 import { ACTIONS, type PlayerInput } from "./inputs.ts";
-import { admit } from "./joining.ts";
+import { admit, displayName } from "./joining.ts";
 import { spreadNews } from "./news.ts";
 import type { Player } from "./player.ts";
 import { markPlace } from "./step-players.ts";
@@ -45,6 +45,7 @@ export function applyPlayerInput(state: WorldState, input: PlayerInput | Ownersh
   if (!player) return;
   if (input.kind === "controls") steer(player, input);
   else if (input.kind === "leave") dismiss(state, player);
+  else if (input.kind === "rename") player.name = displayName(input);
   else if (input.kind === "respawn") player.arriving = "spawn";
   else if (input.kind === "opt-in") player.hasOptedIn = input.isOn;
   else if (input.kind === "take-part") takePart(state, player, input.isOn);

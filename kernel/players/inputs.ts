@@ -32,6 +32,8 @@ export interface Join {
 export type PlayerInput =
   | Join
   | { kind: "leave"; slot: number }
+  /** Only the display name changes. They stay who they are to mods. */
+  | { kind: "rename"; slot: number; name: string }
   /** Back to a spawn point, from wherever they are stuck. */
   | { kind: "respawn"; slot: number }
   /** Whether they agree to be hurt, where the world's `pvp` is `opt_in`. At first they do not. */

@@ -18,7 +18,7 @@ export function printableName(name: string): string {
   return characters.slice(0, MAX_NAME_CHARACTERS).join("");
 }
 
-function displayName({ name, slot }: Join): string {
+export function displayName({ name, slot }: Pick<Join, "name" | "slot">): string {
   return printableName(name) || `Player ${slot + 1}`;
 }
 

@@ -69,6 +69,7 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
     at: optional(arrivalShape),
   },
   leave: { slot: number },
+  rename: { slot: number, name: words },
   respawn: { slot: number },
   "opt-in": { slot: number, isOn: flag },
   "take-part": { slot: number, isOn: flag },

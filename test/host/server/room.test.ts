@@ -116,6 +116,23 @@ describe("coming and going", () => {
     await walk(second);
   });
 
+  test("one whose place is kept may come back under another name, though not under another's", async () => {
+    const { room, join, until, player } = await host(FLAT);
+    const ann = await join("Ann");
+    const { entity, identity } = player(await join("Bob"));
+    for (const [wanted, name] of [
+      ["Rob", "Rob"],
+      ["ann", "ann 2"],
+    ]) {
+      const back = await join(wanted, { token: "token of Bob" });
+      await until(
+        () => ann.mirror.players.get(entity)?.name === name && ann.roster[1].name === name,
+      );
+      expect(player(back)).toMatchObject({ entity, identity, name });
+    }
+    expect(room.door.guests.map(({ name }) => name)).toEqual(["Ann", "ann 2"]);
+  });
+
   test("reconnecting in a loop is refused, and leaves the last connection alone", async () => {
     const { join, walk } = await host(FLAT);
     const tabs = [];

@@ -87,7 +87,7 @@ export class PlayerSource {
     BEARING.write(bearing, draft);
 
     const team = teamOf(this.#state, entity);
-    const facts = [mount, seat?.index, tool?.entity, faced?.count, team?.name, team?.colour];
+    const facts = [name, mount, seat?.index, tool?.entity, faced?.count, team?.name, team?.colour];
     if (isSameList(facts, seen.facts)) {
       seen.item.setLanes(draft.lanes);
       return false;
