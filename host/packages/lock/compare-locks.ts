@@ -53,7 +53,12 @@ function modChange(old: LockedMod, now: LockedMod | undefined): string | undefin
   return differs(old.limits, now.limits) ? `the limits of "${id}" have changed` : undefined;
 }
 
-export function compareLocks(before: Lockfile, after: Lockfile): Change[] {
+function gainByName(permissions: string[]): string {
+  return `, and it would gain ${quoteList(permissions, "and")}`;
+}
+
+/** `sayGain` gives what follows the change of a mod that has more permissions than it had. */
+export function compareLocks(before: Lockfile, after: Lockfile, sayGain = gainByName): Change[] {
   const changes: Change[] = [];
   for (const [pointer, text] of WORLD_CHANGES) {
     if (valueAt(before, pointer) !== valueAt(after, pointer)) changes.push({ pointer, text });
@@ -63,7 +68,7 @@ export function compareLocks(before: Lockfile, after: Lockfile): Change[] {
   before.mods.forEach((old, index) => {
     const text = modChange(old, unmatched.get(old.id));
     const added = widened.get(old.id);
-    const warning = added ? `, and it would gain ${quoteList(added, "and")}` : "";
+    const warning = added ? sayGain(added) : "";
     if (text) changes.push({ pointer: `/mods/${index}`, text: text + warning });
     unmatched.delete(old.id);
   });

@@ -5,12 +5,11 @@ import { modTour } from "./mod-tour.ts";
 
 function changeNotice({ changes = [] }: Invited): Child {
   if (changes.length === 0) return undefined;
-  const sentences = changes.map((text) => `${text[0].toUpperCase()}${text.slice(1)}.`);
   return el(
     "div",
     "notice changes",
     el("b", "", "Changed since you last accepted"),
-    ...sentences.map(quoted),
+    ...changes.map(quoted),
   );
 }
 

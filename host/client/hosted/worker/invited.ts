@@ -2,9 +2,20 @@
 import { sharedLockOf } from "../../../net/invited-world.ts";
 import { compareLocks } from "../../../packages/lock/compare-locks.ts";
 import { describeWorld } from "../../../packages/world/describe-world.ts";
+import { permissionSentence } from "../../../packages/world/grants.ts";
 import { listingOf } from "../../listing.ts";
 import type { Accepted, HostedMod, Invited } from "../protocol.ts";
 import type { FetchedWorld } from "./fetch-world.ts";
+
+function gainInPlainWords(permissions: string[]): string {
+  return `. It may now: ${permissions.map(permissionSentence).join(" ")}`;
+}
+
+function changesSince({ lock: before }: Accepted, lock: Accepted["lock"]): string[] {
+  return compareLocks(before, lock, gainInPlainWords).map(
+    ({ text }) => `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`,
+  );
+}
 
 export function invitedTo({ invitation, loaded }: FetchedWorld, accepted?: Accepted): Invited {
   const { name, isOwner, players, maxPlayers } = invitation;
@@ -20,8 +31,7 @@ export function invitedTo({ invitation, loaded }: FetchedWorld, accepted?: Accep
     return { ...listing, settings: loaded.modSet.mods[index].settings };
   });
   const lock = sharedLockOf(loaded);
-  const changes =
-    accepted?.name === name ? compareLocks(accepted.lock, lock).map(({ text }) => text) : undefined;
+  const changes = accepted?.name === name ? changesSince(accepted, lock) : undefined;
   const { pvp } = loaded.modSet.rules;
   return { name, isOwner, players, maxPlayers, rating, preset, mods, pvp, lock, changes };
 }

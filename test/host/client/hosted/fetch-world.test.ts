@@ -138,7 +138,11 @@ describe("what the player is shown", () => {
   test("says what has changed since they accepted a world of that name", () => {
     const earlier = sharedLockOf(loadWatWorld({ spy: { ...spy, caps: [] } }));
     const changesFrom = (name, lock) => invitedTo(fetched, { name, lock }).changes;
-    expect(changesFrom("Den", earlier)).toEqual([expect.stringContaining('gain "player.read"')]);
+    expect(changesFrom("Den", earlier)).toEqual([
+      expect.stringMatching(
+        /^The files of "spy" .* have changed\. It may now: See players' display names and where they are\.$/,
+      ),
+    ]);
     expect(changesFrom("Den", JSON.parse(JSON.stringify(sharedLockOf(loaded))))).toEqual([]);
     expect(changesFrom("Elsewhere", sharedLockOf(loaded))).toBeUndefined();
   });
