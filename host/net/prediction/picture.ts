@@ -10,6 +10,8 @@ import {
   type Vec3,
 } from "../../../kernel/space/pose.ts";
 import type { Mirror } from "../mirror/mirror.ts";
+import { placeAt } from "../mirror/players.ts";
+import { SEND_TICKS } from "../wire/state/packet.ts";
 import { Echoes } from "./echoes.ts";
 import { heldOn, viewOf, withOwnGauges } from "./overlay.ts";
 import { simulatedPath, trafficPath } from "./paths.ts";
@@ -46,6 +48,8 @@ export class Picture {
   readonly #echoes = new Echoes();
   /** As of the last frame. */
   #tool: number | undefined;
+  /** Where the guest's own walking last put them, and the tick by which the mirror shows what ended it. */
+  #lastStride: { feet: Pose | undefined; untilTick: number } | undefined;
 
   constructor(mirror: Mirror) {
     this.#mirror = mirror;
@@ -62,6 +66,10 @@ export class Picture {
     if (!rig) return;
     const { state, player } = rig;
     this.#redrawing.draw(stint ? pathsOf(rig, stint) : new Map());
+    if (stint && !stint.mount) {
+      const feet = this.#redrawing.poses.get(player.entity)?.[0];
+      this.#lastStride = { feet, untilTick: this.#mirror.tick + 2 * SEND_TICKS };
+    }
     const oneShots = state.stage.takeOneShots();
     this.#echoes.play(
       oneShots.filter(({ position }) => lengthOf(subtract(position, player.position)) <= EARSHOT_M),
@@ -70,8 +78,17 @@ export class Picture {
 
   take(rig: Rig | undefined, stint: Stint | undefined): View {
     const { frame, self } = rig && stint ? this.#takeWith(rig, stint) : this.#takeWithout();
+    if (!stint || stint.mount) this.#linger({ frame, self });
     this.#tool = self?.holding;
     return { frame: { ...frame, oneShots: this.#echoes.merge(frame.oneShots) }, self };
+  }
+
+  /** The mirror still shows them some strides back, so they wait for it where they were. */
+  #linger({ frame, self }: View): void {
+    const stride = this.#lastStride;
+    if (!stride || !self || self.seat || this.#mirror.shownTick >= stride.untilTick) return;
+    const own = frame.players.filter(({ entity }) => entity === self.entity);
+    for (const view of [self, ...own]) placeAt(view, stride.feet);
   }
 
   #takeWithout(): View {

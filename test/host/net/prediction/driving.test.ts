@@ -143,6 +143,23 @@ test("a passenger rides along, and the car is drawn once and without a break as 
   expect([[...wheelCounts], ada.corrections]).toEqual([[4], []]);
 });
 
+test("one who gets in as they walk up is never drawn back along their way", () => {
+  const party = partyOn();
+  const car = place(party, SALOON, [50, 0, 0]);
+  const ada = party.invite("Ada", { at: [56, 0, 0] });
+  party.gather().run(30);
+  ada.lookAt([50, 0.5, 0]);
+  ada.move(0, 1);
+  party.until(() => ada.self.position[0] < 53);
+  ada.lookAt([50, 0.5, 0]);
+  ada.press("use");
+  const eastsM = [];
+  party.run(45, () => eastsM.push(ada.self.seat ? undefined : ada.sees(ada.self.entity)[0]));
+  const onFootM = eastsM.filter((eastM) => eastM !== undefined);
+  expect([ada.body, onFootM.length > 10]).toEqual([car, true]);
+  expect(Math.max(...onFootM.slice(1).map((eastM, at) => eastM - onFootM[at]))).toBeLessThan(0.02);
+});
+
 test("a driver has the server's ice, its build of their car and its burst tyre, but keeps their own light switch", () => {
   const party = partyOn();
   for (let zM = -20; zM < 4; zM++) {
