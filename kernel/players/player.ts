@@ -27,7 +27,7 @@ export interface Gait {
 export interface Player {
   readonly slot: number;
   readonly entity: number;
-  readonly name: string;
+  name: string;
   /** A digest of their account. */
   readonly identity: string;
 
