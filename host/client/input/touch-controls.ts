@@ -2,7 +2,7 @@ import type { Action } from "../../../kernel/players/inputs.ts";
 import type { HelpLine } from "../../../kernel/players/views.ts";
 import type { Update } from "../protocol.ts";
 import { button, type Child, el, fill, quoted, whenChanged } from "../ui/dom.ts";
-import { BINDINGS, type Command } from "./bindings.ts";
+import { BINDINGS, type Command, type Device } from "./bindings.ts";
 import type { InputTarget } from "./input-target.ts";
 
 const STICK_RADIUS_PX = 56;
@@ -49,6 +49,20 @@ function follow(element: HTMLElement, finger: Finger): void {
   }
 }
 
+/** Another device lays the screen out anew, so a press on a control waits for its click. */
+function noticePointers(target: InputTarget): void {
+  let device: Device = "keyboard";
+  const onDown = ({ pointerType, target: pressed }: PointerEvent): void => {
+    device = pointerType === "mouse" ? "keyboard" : "touch";
+    if (!(pressed as Element).closest("button, label, input, select")) target.noticeDevice(device);
+  };
+  const onClick = ({ detail }: MouseEvent): void => {
+    if (detail > 0) target.noticeDevice(device);
+  };
+  addEventListener("pointerdown", onDown, { capture: true });
+  addEventListener("click", onClick, { capture: true });
+}
+
 /** Play by touch: a stick on the left, looking on the right, and a button for each action. */
 export class TouchControls {
   readonly element: HTMLElement;
@@ -77,11 +91,7 @@ export class TouchControls {
       this.#actions,
       el("div", "touch-commands", this.#cursor, ...commands),
     );
-    addEventListener(
-      "pointerdown",
-      ({ pointerType }) => target.noticeDevice(pointerType === "mouse" ? "keyboard" : "touch"),
-      { capture: true },
-    );
+    noticePointers(target);
   }
 
   update(self: Update["self"], { hasButtons }: { hasButtons: boolean }): void {
