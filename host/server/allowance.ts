@@ -27,4 +27,12 @@ export class Allowance {
     this.#left -= amount;
     return true;
   }
+
+  /** For an allowance of milliseconds. Work may overdraw it, and then no more is done until that is repaid. */
+  spendOn<Result>(work: () => Result): Result | undefined {
+    if (!this.spend(0)) return undefined;
+    const result = work();
+    this.#left -= this.#now() - this.#filledAtMs;
+    return result;
+  }
 }

@@ -24,6 +24,8 @@ export const MESSAGE_BYTES: Rate = { perSecond: 250_000, burst: 2_000_000 };
 export const SOCKET_BYTES: Rate = { perSecond: 300_000, burst: 3_000_000 };
 /** One past this is refused, and the guest stays. */
 export const REQUESTS: Rate = { perSecond: 30, burst: 120 };
+/** Of the server's time, since a request about a large layer costs a thousand times what most do. */
+export const ANSWERING_MS: Rate = { perSecond: 100, burst: 1000 };
 /** Buttons, respawns and the like, which mods pay to hear of. One past this is ignored. */
 export const CHOICES: Rate = { perSecond: 15, burst: 30 };
 /** Each costs a whole copy of the world. */

@@ -9,13 +9,13 @@ import type { World } from "../runtime/world.ts";
 import { Allowance, type Clock } from "./allowance.ts";
 import type { Connection } from "./connection.ts";
 import type { Door, KnownGuest } from "./door.ts";
-import { CHOICES, RECONNECTIONS, REQUESTS, RETURN_TICKS } from "./limits.ts";
+import { ANSWERING_MS, CHOICES, RECONNECTIONS, REQUESTS, RETURN_TICKS } from "./limits.ts";
 
 export class Member {
   readonly slot: number;
   readonly guest: KnownGuest;
   /** These outlast a connection, so that making another does not refill them. */
-  readonly allowances: Record<"choices" | "reconnections" | "requests", Allowance>;
+  readonly allowances: Record<"answering" | "choices" | "reconnections" | "requests", Allowance>;
   isOwner = false;
   /** As the roster last had it. */
   isOptedIn = false;
@@ -29,6 +29,7 @@ export class Member {
     this.slot = slot;
     this.guest = guest;
     this.allowances = {
+      answering: new Allowance(ANSWERING_MS, now),
       choices: new Allowance(CHOICES, now),
       reconnections: new Allowance(RECONNECTIONS, now),
       requests: new Allowance(REQUESTS, now),

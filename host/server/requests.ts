@@ -9,6 +9,7 @@ import {
   whole,
 } from "../../kernel/formats/shapes.ts";
 import type { AnyonesCalls, OwnersCalls, RoomReply, RoomRequest } from "../net/room-calls.ts";
+import { MAX_REPLY_LENGTH } from "../net/wire/server-messages.ts";
 import { WireError } from "../net/wire/wire-error.ts";
 import { findEntities, fireAt } from "../runtime/console/entity-finder.ts";
 import { listGamemodes, setGamemode } from "../runtime/console/gamemodes.ts";
@@ -25,6 +26,9 @@ type Answerers<Calls> = {
     ? Answerer<Args, Value>
     : never;
 };
+
+const TOO_MANY = JSON.stringify({ refusal: "Too many requests. Slow down." });
+const TOO_LONG = JSON.stringify({ refusal: "The answer is too long to send." });
 
 const none = tuple<[]>();
 const words = text(1024);
@@ -72,9 +76,7 @@ function parse(json: string): unknown {
   }
 }
 
-/** Throws `WireError` for one that no game of this version would make. */
-export function answer(room: Room, member: Member, json: string): RoomReply {
-  if (!member.allowances.requests.spend()) return { refusal: "Too many requests. Slow down." };
+function replyTo(room: Room, member: Member, json: string): RoomReply {
   try {
     const { name, args } = requestShape(parse(json));
     if (name === "forge") return { value: room.forge.ask(member.asker, args[0]) };
@@ -86,4 +88,14 @@ export function answer(room: Room, member: Member, json: string): RoomReply {
     if (!(error instanceof ShapeError)) throw error;
     throw new WireError(`Part of a request ${error.message}.`);
   }
+}
+
+/** Gives a `RoomReply` as JSON. Throws `WireError` for one that no game of this version would make. */
+export function answer(room: Room, member: Member, json: string): string {
+  const { requests, answering } = member.allowances;
+  if (!requests.spend()) return TOO_MANY;
+  const write = (): string => JSON.stringify(replyTo(room, member, json));
+  // The owner can always kick.
+  const reply = member.isOwner ? write() : (answering.spendOn(write) ?? TOO_MANY);
+  return reply.length > MAX_REPLY_LENGTH ? TOO_LONG : reply;
 }

@@ -6,7 +6,6 @@ import { PROTOCOL_VERSION } from "../net/wire/codec.ts";
 import type { FromGuest, GuestMessage } from "../net/wire/guest-messages.ts";
 import type { Link } from "../net/wire/link.ts";
 import type { Parting } from "../net/wire/partings.ts";
-import { MAX_REPLY_LENGTH } from "../net/wire/server-messages.ts";
 import { WireError } from "../net/wire/wire-error.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 import type { LoadedWorld } from "../packages/world/activate.ts";
@@ -51,8 +50,6 @@ export interface RoomOptions {
   /** Our own fault, in dealing with one guest. Only that guest is dropped. By default it is thrown. */
   onFailure?(error: unknown): void;
 }
-
-const TOO_LONG = JSON.stringify({ refusal: "The answer is too long to send." });
 
 function rethrow(error: unknown): never {
   throw error;
@@ -239,9 +236,8 @@ export class Room {
   #hear(member: Member, message: GuestMessage): void {
     if (message.kind === "hello") throw new WireError("It has said hello already.");
     if (message.kind === "request") {
-      const json = JSON.stringify(answer(this, member, message.json));
-      const fitting = json.length > MAX_REPLY_LENGTH ? TOO_LONG : json;
-      member.connection?.send({ kind: "reply", id: message.id, json: fitting });
+      const json = answer(this, member, message.json);
+      member.connection?.send({ kind: "reply", id: message.id, json });
     } else if (message.kind === "dress") {
       this.#dress(member, checkDress(message.look, this.loaded));
     } else if (message.kind !== "input" || member.allowances.choices.spend()) {

@@ -204,6 +204,22 @@ test("requests past the rate are refused, and the guest stays", async () => {
   await walk(bob);
 });
 
+test("requests that take the server long are refused sooner, until their time is made up", async () => {
+  let nowMs = 0;
+  const { room, join } = await host(WORLD, { now: () => nowMs });
+  const [ann, eve] = [await join("Ann"), await join("Eve")];
+  room.forge.ask = () => {
+    nowMs += 400;
+    return "a large layer";
+  };
+  const replies = await Promise.all(Array.from({ length: 5 }, () => eve.ask("forge", {})));
+  // Each costs 400 ms and earns 40, out of 1,000.
+  expect(replies.map((reply) => "value" in reply)).toEqual([true, true, true, false, false]);
+  expect(await ann.ask("gamemodes")).toEqual({ value: [] });
+  nowMs += 1000;
+  expect(await eve.ask("gamemodes")).toEqual({ value: [] });
+});
+
 test("silence is given ten seconds before hello and thirty after, as is a guest who has stopped reading", async () => {
   const { address, eve, join, run, news, annPlaysOn } = await withAnn();
   (await join("Deaf")).socket.pause();
