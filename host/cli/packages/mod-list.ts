@@ -1,6 +1,6 @@
 // The commands that edit a world's list of mods and its lock.
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import type { ModManifest } from "../../../kernel/formats/documents.ts";
+import type { Lockfile, ModManifest } from "../../../kernel/formats/documents.ts";
 import { MOD_ID } from "../../../kernel/formats/grammar.ts";
 import { WorldEdit } from "../../disk/world-edit.ts";
 import { didYouMean } from "../../packages/documents/nearest.ts";
@@ -37,6 +37,7 @@ export async function addMod(
   world: string,
   { yes, hub }: EditOptions,
   terminal: Terminal,
+  running?: Lockfile,
 ): Promise<Outcome> {
   if (!new RegExp(`^${MOD_ID}(?:@.+)?$`).test(entry)) {
     const message = `${quote(entry)} is not a mod's id. Put the mod's folder or zip in the mods folder beside the world, and give the "id" from its mod.json.`;
@@ -45,7 +46,7 @@ export async function addMod(
   const edit = new WorldEdit(world, terminal.surroundings.cwd);
   edit.draft.list(entry);
   const consultation = await consultHub(edit, hub, parseRequest(entry).id);
-  return relock(edit, { terminal, yes, adding: true }, consultation);
+  return relock(edit, { terminal, yes, adding: true }, consultation, running);
 }
 
 function dependents(id: string, mods: ModManifest[]): string[] {
@@ -68,6 +69,7 @@ export async function removeMod(
   id: string,
   world: string,
   { surroundings }: Terminal,
+  running?: Lockfile,
 ): Promise<Outcome> {
   const edit = new WorldEdit(world, surroundings.cwd);
   // The mod is often being removed because the world does not resolve with it.
@@ -85,6 +87,6 @@ export async function removeMod(
   if (needing.length > 0)
     notes.push(`"${id}" still loads, as a dependency of ${quoteList(needing, "and")}.`);
 
-  const outcome = await relock(edit);
+  const outcome = await relock(edit, undefined, undefined, running);
   return { ...outcome, lines: [...outcome.lines, ...notes] };
 }

@@ -80,11 +80,15 @@ function changeLines(before: Lockfile | undefined, after: Lockfile): string[] {
   return compareLocks(before, after).map(({ text }) => text);
 }
 
-/** With `consent`, the grants that the mods ask for are added; without, a missing one is an error. */
+/**
+ * With `consent`, the grants that the mods ask for are added; without, a missing one is an error.
+ * If the world is being hosted, what its mods may do in `running` is not told again.
+ */
 export async function relock(
   edit: WorldEdit,
   consent?: Consent,
   consultation?: Consultation,
+  running?: Lockfile,
 ): Promise<Outcome> {
   const { downloads = [], newOrigins = [], notes = [] } = consultation ?? {};
   const granted = consent ? edit.grantRequests() : new Map();
@@ -103,7 +107,7 @@ export async function relock(
     ...downloads.map(({ pinned }) => `Fetched "${pinned.id}" ${pinned.version} from the hub.`),
     changes.length > 0 ? `Wrote ${LOCK_FILE}:` : `${LOCK_FILE} is up to date.`,
     ...changes.map((change) => `  ${change}`),
-    ...permissionLines(widenedPermissions(edit.oldLock, lock), "may now"),
+    ...permissionLines(widenedPermissions(running ?? edit.oldLock, lock), "may now"),
     ...sentences(newOrigins),
     ...notes,
   ];

@@ -1,5 +1,7 @@
 // What the owner can type while the server runs.
 
+import type { Lockfile } from "../../../kernel/formats/documents.ts";
+import { sharedLockOf } from "../../net/invited-world.ts";
 import { didYouMean } from "../../packages/documents/nearest.ts";
 import { fireAt } from "../../runtime/console/entity-finder.ts";
 import { listGamemodes, setGamemode } from "../../runtime/console/gamemodes.ts";
@@ -83,9 +85,10 @@ function gamemode({ room: { world, loaded } }: Hosting, [id]: string[]): string[
 
 async function edit(
   hosting: Hosting,
-  command: (path: string) => Promise<Outcome>,
+  command: (path: string, running: Lockfile) => Promise<Outcome>,
 ): Promise<string[]> {
-  const { lines } = await hosting.served.edit(command);
+  const running = sharedLockOf(hosting.room.loaded);
+  const { lines } = await hosting.served.edit((path) => command(path, running));
   return [...lines, ...(await hosting.reload())];
 }
 
@@ -120,12 +123,15 @@ const COMMANDS: Record<string, OwnerCommand> = {
     takes: ["ID [--yes]", /^(\S+)(?:\s+(--yes|-y))?$/],
     does: "add a mod",
     run: (hosting, [id, yes], terminal) =>
-      edit(hosting, (path) => addMod(id, path, { yes: yes !== undefined }, terminal)),
+      edit(hosting, (path, running) =>
+        addMod(id, path, { yes: yes !== undefined }, terminal, running),
+      ),
   },
   remove: {
     takes: ["ID", /^(\S+)$/],
     does: "remove a mod, and keep its data",
-    run: (hosting, [id], terminal) => edit(hosting, (path) => removeMod(id, path, terminal)),
+    run: (hosting, [id], terminal) =>
+      edit(hosting, (path, running) => removeMod(id, path, terminal, running)),
   },
   reload: {
     does: "take the mods that the world's files now name",

@@ -203,7 +203,8 @@ test("the owner lists, kicks, renews and pardons, and it all outlasts a restart"
 
 test("mods change while it runs, their words stay text, and each set's recording replays", async () => {
   const run = "(call $log.write (i32s 0x4a325b1b 0x3123200a))";
-  const folder = worldProject([], {
+  const folder = worldProject(["bb"], {
+    bb: folderOf("bb", { systems: { look: "" }, caps: ["player.read"] }),
     aa: folderOf("aa", { provides: ["powered"], isGamemode: true, systems: { main: { run } } }),
     broken: { ...folderOf("broken"), "thing.json": "{" },
   });
@@ -212,11 +213,12 @@ test("mods change while it runs, their words stay text, and each set's recording
   await server.type("add broken", "mods/broken/thing.json");
   await server.type("add aa\nn", "that was declined");
   await server.type("reload", "The mods have not changed.");
-  expect([ann.isPlaying, folder.json("world.json").mods]).toEqual([true, []]);
+  expect([ann.isPlaying, folder.json("world.json").mods]).toEqual([true, ["bb"]]);
 
-  await server.type("add aa\ny", '"aa" 1.0.0 is new');
+  const told = await server.type("add aa\ny", '"aa" 1.0.0 is new');
+  expect(told.match(/"\w+" may now/g)).toEqual(['"aa" may now']);
   const again = keepStepping(await followLink(server.url, "Ann"));
-  expect(again.invitation.lock.order).toEqual(["core", "aa"]);
+  expect(again.invitation.lock.order).toEqual(["core", "aa", "bb"]);
   again.input({ kind: "controls", move: [0.9, 0.4], yawRad: 0, pitchRad: 0 });
   await server.type("gamemode aa", "] aa: \\u001b[2J\\u000a #1\n");
   await server.type("gamemode stop", "Stopping aa.");
