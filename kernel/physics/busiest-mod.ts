@@ -15,14 +15,20 @@ function weightOfPiece({ shape }: Solid): number {
   return shape.kind === "hulls" ? regionOf(shape).weight / shape.pieces.length : 1;
 }
 
+/** Itself, and the parts of a fused class whose colliders are on its body. */
+function carriedBy(mover: Part): Part[] {
+  if (!mover.assembly?.blueprint.isFused) return [mover];
+  return mover.assembly.parts.filter(({ carrier }) => carrier === mover);
+}
+
 /**
  * The mod whose colliders gave the last step the most work. A contact counts against the side with
  * the more intricate shape, so that a plain crate is not blamed for what it rests on.
  */
 export function busiestMod(physics: Physics): Mod | undefined {
   const work = new Map<Mod, number>();
-  for (const part of physics.movers.awake) {
-    if (!part.isInEngine) continue;
+  for (const part of physics.movers.awake.flatMap(carriedBy)) {
+    if (!part.isSolid) continue;
     for (const [collider, contacts] of pairsWith(physics.scene.engine, part.collider)) {
       // It is undefined if it has been removed since the step.
       const other: Solid | undefined = physics.scene.solidAt(collider);
