@@ -12,8 +12,8 @@ export type Outlet = Pick<Link, "send" | "bufferedBytes">;
 export interface GuestStatus {
   /** How long it has left a packet unacknowledged, or been unable to take one. */
   silentTicks: number;
-  /** As of its last acknowledgement. */
-  roundTripTicks: number;
+  /** As of its last acknowledgement, if there has been one. */
+  roundTripTicks: number | undefined;
   resyncs: number;
   sentBytes: number;
 }
@@ -40,7 +40,7 @@ export class Subscriber {
   #isFresh = false;
   #sequence = 0;
   #blockedSince: number | undefined;
-  #roundTripTicks = 0;
+  #roundTripTicks: number | undefined;
   #sentBytes = 0;
   #resyncs = 0;
   #isResyncOwed = false;

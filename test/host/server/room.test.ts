@@ -7,7 +7,7 @@ import { ARRIVALS, AWAY_TICKS, RECONNECTIONS, ROSTERS } from "../../../host/serv
 import { pseudonymOf } from "../../../kernel/players/joining.ts";
 import { loadErrands, playing, yardId } from "../../fixtures/errands.ts";
 import { loadWatWorld } from "../../fixtures/wat-world.ts";
-import { host } from "./sockets.ts";
+import { connectGuest, host } from "./sockets.ts";
 
 const FLAT = loadWatWorld({});
 const GAME = { isGamemode: true, systems: { main: {} } };
@@ -35,9 +35,12 @@ describe("coming and going", () => {
   });
 
   test("the roster gives each guest's delay", async () => {
-    const { join, until } = await host(FLAT);
+    const { room, address, hello, join, until } = await host(FLAT);
     const ann = await join("Ann");
+    const bob = await connectGuest(address, room.loaded.modSet, hello("Bob"));
     await until(() => ann.roster[0]?.pingMs !== undefined);
+    // He takes no steps, so he acknowledges nothing.
+    expect(ann.roster[bob.welcome.slot].pingMs).toBeUndefined();
     // A packet is acknowledged at the guest's next step or so, and loopback adds nothing.
     expect(ann.roster[0].pingMs).toBeLessThanOrEqual(50);
   });
