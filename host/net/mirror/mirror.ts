@@ -1,4 +1,4 @@
-import type { Pose } from "../../../kernel/space/pose.ts";
+import type { Pose, Vec3 } from "../../../kernel/space/pose.ts";
 import type { Frame } from "../../runtime/frames/frame.ts";
 import { ByteReader } from "../wire/bytes.ts";
 import type { FromGuest } from "../wire/guest-messages.ts";
@@ -67,6 +67,13 @@ export class Mirror {
 
   get self(): MirroredSelf | undefined {
     return selfAmong(this.#newestPlayers(), this.#realm.selves.newest());
+  }
+
+  /** Where a frame would show their feet, if it were left to the mirror. */
+  get shownFeet(): Vec3 | undefined {
+    const { players, selves } = this.#realm;
+    const shown = playersIn(players.shown(), (eid) => this.poseAt(eid, this.shownTick));
+    return selfAmong(shown, selves.shown())?.position;
   }
 
   /** False for a few steps after each fresh start, when a frame would show an empty world. */

@@ -3,7 +3,7 @@ import type { Assembly } from "../../../kernel/physics/bodies/assembly.ts";
 import { poseIn } from "../../../kernel/physics/bodies/part.ts";
 import type { Physics } from "../../../kernel/physics/physics.ts";
 import { clamp } from "../../../kernel/physics/plans/colliders.ts";
-import { lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { add, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { Path } from "./redrawing.ts";
 import { TRAFFIC_M } from "./survey.ts";
@@ -39,4 +39,20 @@ export function trafficPath(
   const drawnTick = shownTick + (tick - shownTick) * share;
   const [before, now] = [drawnTick - 1, drawnTick].map((when) => mirror.poseAt(eid, when));
   return before && now && { before, now };
+}
+
+/**
+ * What a walker's tool has hold of is moved by as much as they are ahead of the mirror, or they would
+ * walk into it. `last` is what this gave in the tick before.
+ */
+export function carriedPath(
+  mirror: Mirror,
+  eid: number,
+  feet: Vec3,
+  last?: Path,
+): Path | undefined {
+  const [pose, shownFeet] = [mirror.poseAt(eid, mirror.shownTick), mirror.shownFeet];
+  if (!pose || !shownFeet) return undefined;
+  const now = { ...pose, position: add(pose.position, subtract(feet, shownFeet)) };
+  return { before: last?.now ?? now, now };
 }

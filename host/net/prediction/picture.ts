@@ -14,7 +14,7 @@ import { placeAt } from "../mirror/players.ts";
 import { SEND_TICKS } from "../wire/state/packet.ts";
 import { Echoes } from "./echoes.ts";
 import { heldOn, viewOf, withOwnGauges } from "./overlay.ts";
-import { simulatedPath, trafficPath } from "./paths.ts";
+import { carriedPath, simulatedPath, trafficPath } from "./paths.ts";
 import { type Path, Redrawing } from "./redrawing.ts";
 import type { Rig, Stint } from "./stint.ts";
 
@@ -27,7 +27,9 @@ function standingAt(position: Vec3): Pose {
   return { position, rotation: NO_ROTATION };
 }
 
-function pathsOf({ state, mirror, standIns, player }: Rig, stint: Stint): Map<number, Path> {
+type Paths = Map<number, Path>;
+
+function pathsOf({ state, mirror, standIns, player }: Rig, stint: Stint, last: Paths): Paths {
   const { mount, feetBefore } = stint;
   const paths = new Map<number, Path>();
   for (const eid of mount ? standIns.traffic : []) {
@@ -38,6 +40,9 @@ function pathsOf({ state, mirror, standIns, player }: Rig, stint: Stint): Map<nu
     paths.set(assembly.entity, simulatedPath(state.physics, assembly));
   }
   if (mount) return paths;
+  const gripped = player.grip?.entity;
+  const carried = gripped && carriedPath(mirror, gripped, player.position, last.get(gripped));
+  if (carried) paths.set(gripped, carried);
   const walk = { before: standingAt(feetBefore), now: standingAt(player.position) };
   return paths.set(player.entity, walk);
 }
@@ -46,6 +51,7 @@ export class Picture {
   readonly #mirror: Mirror;
   readonly #redrawing: Redrawing;
   readonly #echoes = new Echoes();
+  #paths: Paths = new Map();
   /** As of the last frame. */
   #tool: number | undefined;
   /** Where the guest's own walking last put them, and the tick by which the mirror shows what ended it. */
@@ -65,7 +71,8 @@ export class Picture {
   draw(rig: Rig | undefined, stint: Stint | undefined): void {
     if (!rig) return;
     const { state, player } = rig;
-    this.#redrawing.draw(stint ? pathsOf(rig, stint) : new Map());
+    this.#paths = stint ? pathsOf(rig, stint, this.#paths) : new Map();
+    this.#redrawing.draw(this.#paths);
     if (stint && !stint.mount) {
       const feet = this.#redrawing.poses.get(player.entity)?.[0];
       this.#lastStride = { feet, untilTick: this.#mirror.tick + 2 * SEND_TICKS };

@@ -1,7 +1,19 @@
 // A guest's own body among things that others move. A round trip takes 300 ms, give or take 60.
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { INSTALL_ROOT } from "../../../../host/disk/install-root.ts";
+import { FULL_HEALTH_J } from "../../../../kernel/players/health.ts";
+import { openFolder } from "../../../fixtures/compiled-world.ts";
 import { apart } from "../party.ts";
-import { besideSaloon, partyOn, place, seenAboard, Trail, takeTheWheel } from "./ground.ts";
+import {
+  besideSaloon,
+  partyOn,
+  place,
+  seenAboard,
+  Trail,
+  takeTheWheel,
+  withTownMods,
+} from "./ground.ts";
 
 const speedOf = ({ self }) => Math.hypot(...self.velocity);
 
@@ -104,4 +116,54 @@ test("two who drive level see each other level, and when they collide neither se
   // Each is 1.8 m wide.
   expect(leastM).toBeGreaterThan(1.5);
   expect(Math.abs(party.placeOf(bob.car)[0] - 54)).toBeGreaterThan(0.2);
+});
+
+test("what the gravity gun holds stays in front of one who walks, and all see it thrown", async () => {
+  const party = partyOn(
+    await openFolder(join(INSTALL_ROOT, "examples/gravity_gun"), withTownMods()),
+  );
+  const ada = party.invite("Ada", { at: [0.5, 0, -2.2] });
+  const bob = party.invite("Bob", { at: [9, 0, 0], predicts: false });
+  const crate = place(party, "ncl:prop/crate", [0.5, 0, -9]);
+  party.gather().run(60);
+  const gun = [...ada.screen.things.values()].find(({ classId }) => /^gravity_gun/.test(classId));
+  ada.lookAt(ada.sees(gun.id));
+  ada.press("use");
+  party.until(() => ada.self.holding === gun.id, 60);
+  ada.lookAt([0.5, 0.3, -9]);
+  ada.press("secondary");
+  party.run(5);
+  ada.steer({ yawRad: 0, pitchRad: 0.1 });
+  party.run(90);
+
+  const aheadM = (viewer = ada) => ada.self.position[2] - viewer.sees(crate)[2];
+  const stillM = aheadM();
+  let leastM = stillM;
+  ada.move(0, 1);
+  party.run(60, () => {
+    leastM = Math.min(leastM, aheadM());
+  });
+  expect(stillM).toBeCloseTo(2.6, 0);
+  expect(leastM).toBeGreaterThan(stillM - 0.8);
+
+  ada.move(0, 0);
+  ada.press("primary");
+  party.until(() => aheadM(ada) > 10 && aheadM(bob) > 10, 90);
+  expect(ada.corrections).toEqual([]);
+});
+
+test("one who is knocked down loses their character to the server, and has it again when they get up", () => {
+  const party = partyOn();
+  const ada = party.invite("Ada", { at: [50, 0, 0] });
+  party.gather();
+  ada.move(0, 1);
+  party.run(30);
+  const { entity } = ada.self;
+  party.world.state.players.hurt(entity, FULL_HEALTH_J, entity);
+  party.until(() => ada.self.isDown, 30).run(40);
+  const fallenAt = ada.sees(entity);
+  expect([ada.body, apart(fallenAt, ada.player.position) < 0.05]).toEqual([undefined, true]);
+  party.until(() => ada.body === entity).run(30);
+  expect([ada.self.isDown, apart(ada.sees(entity), fallenAt) > 1]).toEqual([false, true]);
+  expect(ada.corrections).toEqual([]);
 });
