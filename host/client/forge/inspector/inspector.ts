@@ -4,7 +4,7 @@ import { portOf, valueWordOf } from "../../../forge/phrases.ts";
 import type { Feed, LastOutput, ThingView } from "../../../forge/protocol.ts";
 import { outputOf, sentenceText, valueText } from "../../../forge/sentences.ts";
 import type { Wire, WireGraph } from "../../../forge/wire-graph.ts";
-import { button, type Child, el, fill, quoted } from "../../ui/dom.ts";
+import { type Child, el, fill, quoted } from "../../ui/dom.ts";
 import { counted } from "../../ui/figures.ts";
 import { thingTitle } from "../titles.ts";
 import type { WireTool } from "../wiring/wire-tool.ts";
@@ -108,16 +108,11 @@ export class Inspector {
     const saysLines = Object.keys(io?.inputs ?? {}).some(
       (name) => valueWordOf(portOf(io, "inputs", name)) === "line",
     );
-    const restart = async (): Promise<void> => {
-      const reply = await editor.ask({ kind: "restart", iids: [thing.iid] });
-      if (!reply.ok) editor.say(reply.reason, "error");
-    };
     const notice = (...children: Child[]): HTMLElement => el("p", "notice", ...children);
     return [
       description && el("p", "muted", quoted(description)),
       whyNot && notice(quoted(whyNot)),
-      thing.entity === 0 &&
-        notice("This has been destroyed in play.", !whyNot && button("", restart, "Bring it back")),
+      thing.entity === 0 && notice("This is not in the world just now. Start it afresh to bring it back."),
       saysLines &&
         !editor.catalogue.canSpeak &&
         notice("No mod in this world gives speakers a voice, so it will be silent."),

@@ -1,6 +1,7 @@
 import type { IoValue } from "../../../../kernel/io/values.ts";
+import { accessTo } from "../../../forge/access.ts";
 import type { Port } from "../../../forge/phrases.ts";
-import type { ThingView } from "../../../forge/protocol.ts";
+import type { ForgeReply, ThingView } from "../../../forge/protocol.ts";
 import { clause, nounOf, valueText } from "../../../forge/sentences.ts";
 import { button, el } from "../../ui/dom.ts";
 import type { Wiring } from "../wiring/wiring.ts";
@@ -11,7 +12,12 @@ import { wordsView } from "./sentence-view.ts";
 /** Sends a thing one input, as a wire would. It changes no layer, so there is nothing to undo. */
 export class TryOut {
   readonly #view = new Redrawn("try-out");
-  readonly element = el("section", "", el("h3", "", "Try it"), this.#view.element);
+  readonly element = el(
+    "section",
+    "",
+    el("header", "", el("h3", "", "Try it"), button("quiet", () => this.#restart(), "Start it afresh")),
+    this.#view.element,
+  );
   readonly #wiring: Wiring;
   readonly #iid: string;
   #chosen: { input: Port; value: IoValue | undefined } | undefined;
@@ -23,7 +29,7 @@ export class TryOut {
 
   update(): void {
     const thing = this.#wiring.editor.things.get(this.#iid);
-    this.element.hidden = !thing || this.#wiring.whyNotWire(thing) !== undefined;
+    this.element.hidden = !thing || "why" in accessTo(this.#wiring.editor.status, thing);
     if (!thing || this.element.hidden) return;
     const { input, value } = this.#chosen ?? this.#likeliest(thing);
     this.#view.show([thing.name, input.name, value], () => {
@@ -67,10 +73,18 @@ export class TryOut {
     this.update();
   }
 
+  /** It comes back if it was destroyed, and so do its wires that were used up. */
+  async #restart(): Promise<void> {
+    const reply = await this.#wiring.editor.ask({ kind: "restart", iids: [this.#iid] });
+    this.#tell(reply, "It is as it was when it was placed.");
+  }
+
+  #tell(reply: ForgeReply<"fire" | "restart">, done: string): void {
+    this.#wiring.editor.say(reply.ok ? done : reply.reason, reply.ok ? "good" : "error");
+  }
+
   async #fire({ name }: Port, value: IoValue | undefined): Promise<void> {
-    const { editor } = this.#wiring;
-    const reply = await editor.ask({ kind: "fire", iid: this.#iid, input: name, value });
-    if (reply.ok) editor.say(`Sent ${name}.`, "good");
-    else editor.say(reply.reason, "error");
+    const reply = await this.#wiring.editor.ask({ kind: "fire", iid: this.#iid, input: name, value });
+    this.#tell(reply, `Sent ${name}.`);
   }
 }
