@@ -72,6 +72,8 @@ export class WireFitting {
     const lines = catalogue.lines.filter(
       ({ voices }) => voice === "*" || voices.length === 0 || voices.some((one) => one === voice),
     );
+    // A short line suits more occasions than a long one, and the first is what a new wire says.
+    lines.sort((a, b) => a.text.length - b.text.length);
     const byWord = { line: lines, concept: catalogue.concepts, class: catalogue.classes };
     const listed =
       own<{ id: string }[]>(byWord, valueWordOf(input)) ?? Object.values(byWord).flat();

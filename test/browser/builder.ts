@@ -111,12 +111,16 @@ export class Builder {
   /** The labels of the controls in the inspector and its sheet that are too small for a finger. */
   smallTargets() {
     return this.game.page.evaluate(() => {
-      const controls = document.querySelectorAll(":is(.inspector, .choice-sheet, .wire-options) :is(button, input, select)");
+      const controls = document.querySelectorAll(
+        ":is(.inspector, .choice-sheet, .wire-options) :is(button, input, select)",
+      );
       const isSmall = (control) => {
         const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
         return width > 0 && Math.min(width, height) < 44;
       };
-      return [...controls].filter(isSmall).map((control) => control.ariaLabel ?? control.textContent);
+      return [...controls]
+        .filter(isSmall)
+        .map((control) => control.ariaLabel ?? control.textContent);
     });
   }
 }

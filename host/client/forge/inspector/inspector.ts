@@ -112,7 +112,8 @@ export class Inspector {
     return [
       description && el("p", "muted", quoted(description)),
       whyNot && notice(quoted(whyNot)),
-      thing.entity === 0 && notice("This is not in the world just now. Start it afresh to bring it back."),
+      thing.entity === 0 &&
+        notice("This is not in the world just now. Start it afresh to bring it back."),
       saysLines &&
         !editor.catalogue.canSpeak &&
         notice("No mod in this world gives speakers a voice, so it will be silent."),

@@ -1,7 +1,7 @@
 import type { IoValue } from "../../../../kernel/io/values.ts";
 import { accessTo } from "../../../forge/access.ts";
 import type { Port } from "../../../forge/phrases.ts";
-import type { ForgeReply, ThingView } from "../../../forge/protocol.ts";
+import type { ThingView } from "../../../forge/protocol.ts";
 import { clause, nounOf, valueText } from "../../../forge/sentences.ts";
 import { button, el } from "../../ui/dom.ts";
 import type { Wiring } from "../wiring/wiring.ts";
@@ -15,7 +15,12 @@ export class TryOut {
   readonly element = el(
     "section",
     "",
-    el("header", "", el("h3", "", "Try it"), button("quiet", () => this.#restart(), "Start it afresh")),
+    el(
+      "header",
+      "",
+      el("h3", "", "Try an input"),
+      button("quiet", () => this.#restart(), "Start it afresh"),
+    ),
     this.#view.element,
   );
   readonly #wiring: Wiring;
@@ -39,7 +44,7 @@ export class TryOut {
         input: () => this.#pickInput(thing, input),
         param: () => this.#pickValue(thing, input, value),
       });
-      return [sentence, button("primary", () => this.#fire(input, value), "Try")];
+      return [sentence, button("", () => this.#wiring.send([thing], input.name, value), "Send")];
     });
   }
 
@@ -76,15 +81,7 @@ export class TryOut {
   /** It comes back if it was destroyed, and so do its wires that were used up. */
   async #restart(): Promise<void> {
     const reply = await this.#wiring.editor.ask({ kind: "restart", iids: [this.#iid] });
-    this.#tell(reply, "It is as it was when it was placed.");
-  }
-
-  #tell(reply: ForgeReply<"fire" | "restart">, done: string): void {
-    this.#wiring.editor.say(reply.ok ? done : reply.reason, reply.ok ? "good" : "error");
-  }
-
-  async #fire({ name }: Port, value: IoValue | undefined): Promise<void> {
-    const reply = await this.#wiring.editor.ask({ kind: "fire", iid: this.#iid, input: name, value });
-    this.#tell(reply, `Sent ${name}.`);
+    if (reply.ok) this.#wiring.editor.say("It is as it was when it was placed.", "good");
+    else this.#wiring.editor.say(reply.reason, "error");
   }
 }

@@ -10,6 +10,7 @@ export interface WireActions {
   pick(wire: Wire, key: keyof Connection): void;
   change(wire: Wire, change: Partial<Connection>): void;
   remove(wire: Wire): void;
+  tryOut(wire: Wire): void;
 }
 
 const KEYS = ["output", "target", "input", "param", "delay", "times"] as const;
@@ -45,7 +46,13 @@ export function wireList(
   const cards = wires.map((wire) => {
     if (!actions) return card(wiring, wire, {});
     const words = Object.fromEntries(KEYS.map((key) => [key, () => actions.pick(wire, key)]));
-    return card(wiring, wire, words, removeButton(wire, actions));
+    const tryOut = wire.targets.length > 0 && button("primary", () => actions.tryOut(wire), "Try");
+    return card(
+      wiring,
+      wire,
+      words,
+      el("div", "wire-buttons", removeButton(wire, actions), tryOut),
+    );
   });
   return el("ul", "wire-list", ...cards);
 }
@@ -56,13 +63,9 @@ export function incomingList(
   wires: readonly Wire[],
   goTo: (wire: Wire) => void,
 ): HTMLElement {
-  const cards = wires.map((wire) =>
-    card(
-      wiring,
-      wire,
-      {},
-      button("quiet", () => goTo(wire), "Go to"),
-    ),
-  );
+  const cards = wires.map((wire) => {
+    const link = button("quiet", () => goTo(wire), "Go to");
+    return card(wiring, wire, {}, link);
+  });
   return el("ul", "wire-list", ...cards);
 }

@@ -37,6 +37,7 @@ export class WiresSection {
       if (!(await this.#wiring.change(wire, change))) this.#showAgain();
     },
     remove: (wire) => this.#wiring.remove(wire),
+    tryOut: (wire) => this.#wiring.tryOut(wire),
   };
 
   constructor(wiring: Wiring, tool: WireTool) {

@@ -13,17 +13,28 @@ const CHOOSE_EVERY_S = 0.25;
 /** Enough to keep labels apart without measuring them. */
 const SIZE_PX = { letter: 7.5, margin: 20, height: 26 };
 
+/** How far along an arch a label goes: at the top if there is room. A stub's is at its tip. */
+const ALONG_ARCH = [0.5, 0.3, 0.68];
+const ALONG_STUB = [1];
+
+interface Berth {
+  cable: Cable;
+  along: number;
+  x: number;
+  y: number;
+  width: number;
+}
+
 interface Label {
   element: HTMLButtonElement;
   text: HTMLElement;
-  cable?: Cable;
+  berth?: Berth;
 }
 
 const scratch = new Vector3();
 
-/** At the top of an arch, or the tip of a stub. */
-function placeOn({ curve, end }: Cable): Vector3 {
-  return curve.getPoint(end ? 0.5 : 1, scratch);
+function overlap(a: Berth, b: Berth): boolean {
+  return Math.abs(a.y - b.y) < SIZE_PX.height && Math.abs(a.x - b.x) < (a.width + b.width) / 2;
 }
 
 /** Labels the nearest cables that there is room for: the selection's first, and then the flawed. */
@@ -40,7 +51,7 @@ export class CableLabels {
     this.#cables = cables;
     this.#labels = Array.from({ length: MAX_LABELS }, () => {
       const text = quoted("");
-      const press = (): void => label.cable && onPress(label.cable.wire);
+      const press = (): void => label.berth && onPress(label.berth.cable.wire);
       const label: Label = { element: button("cable-label", press, text), text };
       label.element.tabIndex = -1;
       label.element.hidden = true;
@@ -54,45 +65,54 @@ export class CableLabels {
     if (all !== this.#chosenFrom || nowS - this.#chosenS >= CHOOSE_EVERY_S) {
       const chosen = this.#choose();
       for (const [index, label] of this.#labels.entries()) {
-        label.cable = chosen.at(index);
-        setText(label.text, label.cable ? cableLabel(label.cable.wire) : "");
+        label.berth = chosen.at(index);
+        setText(label.text, label.berth ? cableLabel(label.berth.cable.wire) : "");
       }
       this.#chosenFrom = all;
       this.#chosenS = nowS;
     }
-    for (const { element, cable } of this.#labels) {
-      const spot = cable && this.#editor.toScreen(placeOn(cable));
+    for (const { element, berth } of this.#labels) {
+      const spot = berth && this.#spotOn(berth.cable, berth.along);
       element.hidden = !spot;
-      if (!cable || !spot) continue;
+      if (!berth || !spot) continue;
       element.style.translate = `calc(${spot.x}px - 50%) calc(${spot.y}px - 50%)`;
-      element.dataset.kind = cable.kind;
-      element.toggleAttribute("data-firing", this.#cables.isPulsing(cable));
+      element.dataset.kind = berth.cable.kind;
+      element.toggleAttribute("data-firing", this.#cables.isPulsing(berth.cable));
     }
   }
 
-  #choose(): Cable[] {
-    const eye = this.#editor.camera.position;
+  /** Undefined off the screen. */
+  #spotOn({ curve }: Cable, along: number): { x: number; y: number } | undefined {
+    const spot = this.#editor.toScreen(curve.getPoint(along, scratch));
+    const { x = -1, y = -1 } = spot ?? {};
+    return x >= 0 && y >= 0 && x <= innerWidth && y <= innerHeight ? spot : undefined;
+  }
+
+  #choose(): Berth[] {
+    const { position: eye } = this.#editor.camera;
+    const ahead = this.#editor.camera.getWorldDirection(new Vector3());
     const candidates = this.#cables.all.flatMap((cable) => {
-      if (!cable.isFirst) return [];
-      const place = placeOn(cable);
-      const awayM = place.distanceTo(eye);
-      const spot = awayM < WITHIN_M || cable.isSelected ? this.#editor.toScreen(place) : undefined;
-      if (!spot || spot.x < 0 || spot.y < 0 || spot.x > innerWidth || spot.y > innerHeight)
-        return [];
-      const urgency = 2 * Number(cable.isSelected) + Number(cable.kind === "flawed");
-      return { cable, ...spot, awayM, urgency };
+      const away = cable.curve.getPoint(0.5, scratch).sub(eye);
+      const awayM = away.length();
+      const isNear = cable.isSelected || (awayM < WITHIN_M && away.dot(ahead) > awayM / 2);
+      if (!cable.isFirst || !isNear) return [];
+      return {
+        cable,
+        awayM,
+        urgency: 2 * Number(cable.isSelected) + Number(cable.kind === "flawed"),
+      };
     });
     candidates.sort((a, b) => b.urgency - a.urgency || a.awayM - b.awayM);
-    const placed: { cable: Cable; x: number; y: number; width: number }[] = [];
-    for (const { cable, x, y } of candidates.slice(0, MAX_TRIED)) {
+    const taken: Berth[] = [];
+    for (const { cable } of candidates.slice(0, MAX_TRIED)) {
       const width = SIZE_PX.margin + SIZE_PX.letter * cableLabel(cable.wire).length;
-      const isCovered = placed.some(
-        (other) =>
-          Math.abs(other.y - y) < SIZE_PX.height &&
-          Math.abs(other.x - x) < (other.width + width) / 2,
-      );
-      if (!isCovered && placed.push({ cable, x, y, width }) === MAX_LABELS) break;
+      const berths = (cable.end ? ALONG_ARCH : ALONG_STUB).flatMap((along) => {
+        const spot = this.#spotOn(cable, along);
+        return spot ? { cable, along, width, ...spot } : [];
+      });
+      const free = berths.find((berth) => !taken.some((other) => overlap(berth, other)));
+      if (free && taken.push(free) === MAX_LABELS) break;
     }
-    return placed.map(({ cable }) => cable);
+    return taken;
   }
 }

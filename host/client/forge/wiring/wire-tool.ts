@@ -1,5 +1,4 @@
 import { CubicBezierCurve3 } from "three";
-import { phraseAbout } from "../../../forge/phrases.ts";
 import type { ThingView } from "../../../forge/protocol.ts";
 import { clause, nounOf, outputOf } from "../../../forge/sentences.ts";
 import type { Wire } from "../../../forge/wire-graph.ts";
@@ -44,14 +43,8 @@ export class WireTool implements Tool {
   }
 
   hint(verb: string): string {
-    const source = this.#source;
-    if (!source || !this.#begun)
-      return `${verb} the thing that starts it: something to use, a trigger, a timer…`;
-    const when = phraseAbout(
-      outputOf(source, this.#begun.output, this.#wiring.editor),
-      nounOf(source),
-    );
-    return `Now ${verb.toLowerCase()} what should answer when ${when}.`;
+    if (this.#source) return `Now ${verb.toLowerCase()} what should answer.`;
+    return `${verb} the thing that starts it: something to use, a trigger, a timer…`;
   }
 
   whyNot(thing: ThingView): string | undefined {

@@ -1,10 +1,14 @@
 import type { Connection } from "../../../../kernel/formats/documents.ts";
+import type { IoValue } from "../../../../kernel/io/values.ts";
 import { accessTo } from "../../../forge/access.ts";
 import type { Feed, ThingView } from "../../../forge/protocol.ts";
+import { inputOf, nounOf } from "../../../forge/sentences.ts";
 import { WireFitting } from "../../../forge/wire-fitting.ts";
 import { type Wire, WireGraph } from "../../../forge/wire-graph.ts";
 import type { Editor } from "../editor.ts";
 
+/** Each of a wildcard's matches takes a request, and a server answers only so many a second. */
+const MAX_TRIED = 12;
 const NOT_WIRABLE =
   "This came with the world, so its wires are fixed. Place one of your own to wire.";
 
@@ -53,6 +57,27 @@ export class Wiring {
       return JSON.stringify(conn) === JSON.stringify(wire.conn) || this.#splice(wire, [conn]);
     this.editor.say("That has no input that this wire could use.", "error");
     return false;
+  }
+
+  /** Sends its input to what it reaches, with no delay and without using it up. */
+  tryOut(wire: Wire): Promise<void> {
+    const { source, conn, targets } = wire;
+    const input = inputOf(wire, this.editor);
+    const value = (conn.param as IoValue) ?? this.fitting.firstValue(input, source, conn.target);
+    return this.send(targets.slice(0, MAX_TRIED), conn.input, value);
+  }
+
+  async send(
+    things: readonly ThingView[],
+    input: string,
+    value: IoValue | undefined,
+  ): Promise<void> {
+    for (const { iid } of things) {
+      const reply = await this.editor.ask({ kind: "fire", iid, input, value });
+      if (!reply.ok) return this.editor.say(reply.reason, "error");
+    }
+    const whom = things.length === 1 ? nounOf(things[0]) : `${things.length} things`;
+    this.editor.say(`Sent ${input} to ${whom}.`, "good");
   }
 
   /** While a picker was open, a buddy may have changed the list. */
