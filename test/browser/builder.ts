@@ -43,12 +43,37 @@ export class Builder {
     await (this.fingers ? this.fingers.tap(pixel) : page.mouse.click(pixel.x, pixel.y));
   }
 
-  /** From the menu. */
+  /** From the menu, or from play. */
   async open() {
     await this.game.drawn();
     this.#eye = (await this.game.self()).eye;
-    await this.press(this.game.page.locator(".menu-item", { hasText: "Build" }));
+    if (!this.fingers && (await this.game.mode()) === "playing")
+      await this.game.page.keyboard.press("b");
+    else
+      await this.press(
+        this.game.page.locator(":is(.menu-item, .touch-commands button):visible", {
+          hasText: "Build",
+        }),
+      );
     await this.game.page.locator(".tool-dock button[aria-pressed=true]").waitFor();
+  }
+
+  /** Plays on, straight ahead. */
+  async walk(ticks: number) {
+    const { game, fingers } = this;
+    if (!fingers) return game.hold(["w"], ticks);
+    await fingers.down({ x: 150, y: 400 });
+    await fingers.move({ x: 150, y: 344 });
+    await game.drawn();
+    await game.run(ticks);
+    await fingers.up();
+    await game.drawn();
+  }
+
+  async use() {
+    if (!this.fingers) return this.game.hold(["e"], 2);
+    await this.press(this.button("Use", ".touch-actions").or(this.button("Sit", ".touch-actions")));
+    await this.game.run(3);
   }
 
   take(tool: string) {
@@ -68,7 +93,10 @@ export class Builder {
 
   async spawn(title: string, place: number[]) {
     await this.take("Spawn");
-    await this.press(this.button(title, ".catalogue"));
+    const row = this.button(title, ".catalogue-list");
+    const tabs = await this.game.page.locator(".catalogue-tabs button").all();
+    for (const tab of tabs) if ((await row.count()) === 0) await this.press(tab);
+    await this.press(row);
     await this.edit(() => this.pointAt(place));
   }
 

@@ -1,6 +1,7 @@
 // Edit mode's tools, worked with a real mouse and real touches on a flat world.
 import { expect, test } from "vitest";
 import { CUBE } from "../fixtures/client-library.ts";
+import { pixelFrom } from "./builder.ts";
 import { Fingers } from "./fingers.ts";
 import { flatWorld } from "./flat-world.ts";
 import { MARKUP } from "./mods.ts";
@@ -15,7 +16,6 @@ const KIT = {
   },
 };
 const PATIENCE = { timeout: 30_000, interval: 20 };
-const FIELD_OF_VIEW_RAD = (62 * Math.PI) / 180;
 const TOUCH_TARGET_PX = 44;
 const near = (values) => values.map((value) => expect.closeTo(value, 2));
 
@@ -28,12 +28,7 @@ visitByTicks(flatWorld({ kit: KIT }), {}, async (opened) => {
   ({ eye } = await game.self());
 });
 
-/** While the camera is at the player's eyes, looking north. */
-function pixelOf([x, y, z]: number[]) {
-  const { width, height } = game.page.viewportSize();
-  const perMetre = height / 2 / Math.tan(FIELD_OF_VIEW_RAD / 2) / (eye[2] - z);
-  return { x: width / 2 + (x - eye[0]) * perMetre, y: height / 2 - (y - eye[1]) * perMetre };
-}
+const pixelOf = (place: number[]) => pixelFrom(eye, place, game.page.viewportSize());
 
 const button = (name: string | RegExp) => game.page.getByRole("button", { name, exact: true });
 const ask = (request) => game.page.evaluate((one) => callWorker("forge", one), request);

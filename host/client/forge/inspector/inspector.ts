@@ -22,6 +22,14 @@ interface Section {
   update(): void;
 }
 
+interface Shown {
+  iid: string;
+  sections: Section[];
+  /** What it was last drawn from. */
+  graph?: WireGraph;
+  rights?: string;
+}
+
 /** The panel that shows the selected thing: its wires, its settings, and what it last did. */
 export class Inspector {
   readonly #content = el("div", "inspector");
@@ -32,7 +40,7 @@ export class Inspector {
   readonly #wires: WiresSection;
   readonly #outputs = new Map<string, LastOutput>();
   #tick = 0;
-  #shown: { iid: string; sections: Section[]; graph?: WireGraph; rights?: string } | undefined;
+  #shown: Shown | undefined;
 
   constructor(wiring: Wiring, tool: WireTool) {
     this.#wiring = wiring;
@@ -81,6 +89,7 @@ export class Inspector {
     const { people, closed, isKids } = editor.status;
     const rights = JSON.stringify([people, closed, isKids]);
     if (shown.graph === graph && shown.rights === rights) return;
+    const isNew = shown.graph === undefined;
     Object.assign(shown, { graph, rights });
     const onClose = (): void => {
       this.#shown = undefined;
@@ -90,9 +99,10 @@ export class Inspector {
     this.#wires.show(thing);
     this.#showIncoming(graph.into(iid).filter(({ source }) => source.iid !== iid));
     for (const section of shown.sections) section.update();
+    if (isNew) this.#content.parentElement?.scrollTo(0, 0);
   }
 
-  #turnTo(iid: string): { iid: string; sections: Section[]; graph?: WireGraph; rights?: string } {
+  #turnTo(iid: string): Shown {
     if (this.#shown?.iid === iid) return this.#shown;
     const sections = [new TryOut(this.#wiring, iid), new KeyvalueFields(this.#wiring, iid)];
     const parts = [this.#about, this.#wires, this.#incoming, this.#lastOutput, ...sections];

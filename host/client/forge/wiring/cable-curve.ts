@@ -9,7 +9,7 @@ const LANE_M = 0.7;
 /** Ends nearer than this, seen from above, get a loop rather than an arch. */
 const LOOP_WITHIN_M = 0.4;
 const LOOP_WIDTH_M = 0.9;
-const STUB_M = 1.3;
+const STUB_M = 0.9;
 /** Stubs fan out by the golden angle, so that no two of a thing's lie together. */
 const STUB_TURN_RAD = 2.4;
 

@@ -19,6 +19,7 @@ const ALONG_STUB = [1];
 
 interface Berth {
   cable: Cable;
+  text: string;
   along: number;
   x: number;
   y: number;
@@ -66,7 +67,7 @@ export class CableLabels {
       const chosen = this.#choose();
       for (const [index, label] of this.#labels.entries()) {
         label.berth = chosen.at(index);
-        setText(label.text, label.berth ? cableLabel(label.berth.cable.wire) : "");
+        setText(label.text, label.berth?.text ?? "");
       }
       this.#chosenFrom = all;
       this.#chosenS = nowS;
@@ -105,13 +106,18 @@ export class CableLabels {
     candidates.sort((a, b) => b.urgency - a.urgency || a.awayM - b.awayM);
     const taken: Berth[] = [];
     for (const { cable } of candidates.slice(0, MAX_TRIED)) {
-      const width = SIZE_PX.margin + SIZE_PX.letter * cableLabel(cable.wire).length;
+      const text = cableLabel(cable.wire);
+      const width = SIZE_PX.margin + SIZE_PX.letter * text.length;
       const berths = (cable.end ? ALONG_ARCH : ALONG_STUB).flatMap((along) => {
         const spot = this.#spotOn(cable, along);
-        return spot ? { cable, along, width, ...spot } : [];
+        return spot ? { cable, text, along, width, ...spot } : [];
       });
       const free = berths.find((berth) => !taken.some((other) => overlap(berth, other)));
-      if (free && taken.push(free) === MAX_LABELS) break;
+      // However crowded it is, a dangling stub keeps its question mark.
+      const mark = cable.wire.flaw === "dangling" &&
+        berths.length > 0 && { ...berths[0], text: "?", width: SIZE_PX.height };
+      const berth = free ?? mark;
+      if (berth && taken.push(berth) === MAX_LABELS) break;
     }
     return taken;
   }

@@ -12,6 +12,12 @@ const MAX_TRIED = 12;
 const NOT_WIRABLE =
   "This came with the world, so its wires are fixed. Place one of your own to wire.";
 
+/** The validator's own words for these are about files and ids. The inspector gives the cure. */
+const FLAW_WARNINGS = new Map<string | undefined, string>([
+  ["zero-delay-loop", "The red wires make a loop with no delay."],
+  ["dangling-target", "The red stub is a wire that reaches nothing."],
+]);
+
 /** The world's wires as they now stand, and the edits that change them. */
 export class Wiring {
   readonly editor: Editor;
@@ -98,7 +104,10 @@ export class Wiring {
         return false;
       }
       const entries = [{ op: "modify" as const, target: iid, set: { conns } }];
-      return (await this.editor.edit({ kind: "apply", entries })) !== undefined;
+      const outcome = await this.editor.edit({ kind: "apply", entries });
+      const warning = FLAW_WARNINGS.get(outcome?.warnings[0]?.code);
+      if (warning) this.editor.say(`Done: ${outcome?.label}. ${warning}`, "warning");
+      return outcome !== undefined;
     });
     this.#lastEdit = done;
     return done;
