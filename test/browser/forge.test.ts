@@ -17,9 +17,9 @@ const WORKSHOP = JSON.parse(
 );
 
 /** The player walks north through the trigger to the bench. */
-const GROUND = { bench: [0, 0, -7], trigger: [0, 0, -4], speaker: [-3, 0, -6], relay: [-4, 0, -9] };
-const BENCH = [0, 0.4, -7];
-const TRIGGER = [0, 0.5, -4];
+const GROUND = { bench: [0, 0, -8], trigger: [0, 0, -5], speaker: [-3, 0, -6], relay: [-4, 0, -9] };
+const BENCH = [0, 0.4, -8];
+const TRIGGER = [0, 0.5, -5];
 const SPEAKER = [-3, 0.2, -6];
 const RELAY = [-4, 0.2, -9];
 
@@ -61,7 +61,7 @@ describe.each([
 
   async function hearsBothLines() {
     expect(await game.text(".subtitles")).toBe("");
-    await builder.walk(90);
+    await builder.walk(120);
     expect(await game.text(".subtitles")).toBe("Why aye!");
     await builder.use();
     await game.run(20);
