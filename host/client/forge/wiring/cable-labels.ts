@@ -13,14 +13,25 @@ const CHOOSE_EVERY_S = 0.25;
 /** Enough to keep labels apart without measuring them. */
 const SIZE_PX = { letter: 7.5, margin: 20, height: 26 };
 
-/** How far along an arch a label goes: at the top if there is room. A stub's is at its tip. */
-const ALONG_ARCH = [0.5, 0.3, 0.68];
-const ALONG_STUB = [1];
+/** Where a label is tried, in turn: how far along its cable, and how many labels above that. */
+const ON_ARCH = [
+  { along: 0.5, raised: 0 },
+  { along: 0.3, raised: 0 },
+  { along: 0.68, raised: 0 },
+  { along: 0.5, raised: 1 },
+  { along: 0.5, raised: 2 },
+];
+const ON_STUB = [
+  { along: 1, raised: 0 },
+  { along: 1, raised: 1 },
+];
+
+type Place = (typeof ON_ARCH)[number];
 
 interface Berth {
   cable: Cable;
   text: string;
-  along: number;
+  place: Place;
   x: number;
   y: number;
   width: number;
@@ -73,7 +84,7 @@ export class CableLabels {
       this.#chosenS = nowS;
     }
     for (const { element, berth } of this.#labels) {
-      const spot = berth && this.#spotOn(berth.cable, berth.along);
+      const spot = berth && this.#spotOn(berth.cable, berth.place);
       element.hidden = !spot;
       if (!berth || !spot) continue;
       element.style.translate = `calc(${spot.x}px - 50%) calc(${spot.y}px - 50%)`;
@@ -83,10 +94,11 @@ export class CableLabels {
   }
 
   /** Undefined off the screen. */
-  #spotOn({ curve }: Cable, along: number): { x: number; y: number } | undefined {
+  #spotOn({ curve }: Cable, { along, raised }: Place): { x: number; y: number } | undefined {
     const spot = this.#editor.toScreen(curve.getPoint(along, scratch));
     const { x = -1, y = -1 } = spot ?? {};
-    return x >= 0 && y >= 0 && x <= innerWidth && y <= innerHeight ? spot : undefined;
+    const isInView = x >= 0 && y >= 0 && x <= innerWidth && y <= innerHeight;
+    return isInView ? { x, y: y - raised * SIZE_PX.height } : undefined;
   }
 
   #choose(): Berth[] {
@@ -108,9 +120,9 @@ export class CableLabels {
     for (const { cable } of candidates.slice(0, MAX_TRIED)) {
       const text = cableLabel(cable.wire);
       const width = SIZE_PX.margin + SIZE_PX.letter * text.length;
-      const berths = (cable.end ? ALONG_ARCH : ALONG_STUB).flatMap((along) => {
-        const spot = this.#spotOn(cable, along);
-        return spot ? { cable, text, along, width, ...spot } : [];
+      const berths = (cable.end ? ON_ARCH : ON_STUB).flatMap((place) => {
+        const spot = this.#spotOn(cable, place);
+        return spot ? { cable, text, place, width, ...spot } : [];
       });
       const free = berths.find((berth) => !taken.some((other) => overlap(berth, other)));
       // However crowded it is, a dangling stub keeps its question mark.
