@@ -4,7 +4,7 @@ import { Vector3 } from "three";
 import { Cables } from "../../host/client/forge/wiring/cables.ts";
 import { WireGraph } from "../../host/forge/wire-graph.ts";
 import { conns, iid, wiredThings } from "../fixtures/wired-things.ts";
-import { interleave, type Report } from "./measure.ts";
+import { median, millisecondsOf, type Report } from "./measure.ts";
 
 const FRAME_MS = 1000 / 60;
 
@@ -22,15 +22,17 @@ function costsOf(count: number) {
     kindOf: () => "own",
     isSelected: () => false,
   });
-  const ms = interleave({
-    "ms an edit": () => cables.lay(new WireGraph(things, classes)),
-    "ms a frame, all moving": () => {
+  const cost = (action: () => unknown) =>
+    median(Array.from({ length: 21 }, () => millisecondsOf(action)));
+  return {
+    wires: count,
+    "ms an edit": cost(() => cables.lay(new WireGraph(things, classes))),
+    "ms a frame, all moving": cost(() => {
       heightM++;
       cables.follow(0);
-    },
-    "ms a frame, still": () => cables.follow(0),
-  });
-  return { wires: count, ...ms };
+    }),
+    "ms a frame, still": cost(() => cables.follow(0)),
+  };
 }
 
 export default function cables(): Report {

@@ -7,9 +7,10 @@ import { Redrawn } from "./inspector/redrawn.ts";
 
 const ABOUT = "A buddy may move, wire and remove what you build. Everyone else can only look.";
 
-function standing({ isPresent, namesMe }: Person): string {
-  const work = namesMe ? "You may change their work." : "Their work is read-only to you.";
-  return isPresent ? work : `Away. ${work}`;
+function standing({ isPresent, isMyBuddy, namesMe }: Person): string {
+  const mine = isMyBuddy ? "They may change your work." : "They can only look at your work.";
+  const theirs = namesMe ? "You may change theirs." : "You can only look at theirs.";
+  return `${isPresent ? "" : "Away. "}${mine} ${theirs}`;
 }
 
 export function buddiesAddOn(editor: Editor): AddOn {

@@ -7,7 +7,7 @@ export type WordActions = Partial<Record<NonNullable<Words["slot"]>, () => void>
 export function wordsView(words: Words[], actions: WordActions): HTMLElement {
   const runs = words.map(({ text, slot }) => {
     const action = slot && actions[slot];
-    if (!action) return el("bdi", slot ? "fixed-word" : "", text);
+    if (!action) return el("bdi", "", text);
     const word = button("word", action, quoted(text));
     word.dataset.slot = slot;
     return word;

@@ -19,6 +19,12 @@ interface Begun {
   moving?: Wire;
 }
 
+export interface WireListener {
+  begun(): void;
+  /** `index` is its place among its source's wires. */
+  made(iid: string, index: number): void;
+}
+
 /** How far off the loose end hangs when the pointer is on the sky. */
 const LOOSE_END_M = 8;
 
@@ -33,12 +39,12 @@ export class WireTool implements Tool {
   readonly loose = new CableMesh();
   readonly #curve = new CubicBezierCurve3();
   readonly #wiring: Wiring;
-  readonly #onMade: (iid: string, index: number) => void;
+  readonly #on: WireListener;
   #begun: Begun | undefined;
 
-  constructor(wiring: Wiring, onMade: (iid: string, index: number) => void) {
+  constructor(wiring: Wiring, on: WireListener) {
     this.#wiring = wiring;
-    this.#onMade = onMade;
+    this.#on = on;
     this.#hold(undefined);
   }
 
@@ -110,6 +116,7 @@ export class WireTool implements Tool {
   #take(begun: Begun): void {
     const { editor } = this.#wiring;
     if (editor.tool !== this) editor.setTool(this.id);
+    this.#on.begun();
     this.#hold(begun);
   }
 
@@ -139,11 +146,11 @@ export class WireTool implements Tool {
     this.#hold(undefined);
     if (moving) {
       if (await wiring.change(moving, { output, target: target.iid }))
-        this.#onMade(source.iid, moving.index);
+        this.#on.made(source.iid, moving.index);
       return;
     }
     const conn = wiring.fitting.connect(source, output, target.iid);
     if (!conn) wiring.editor.say("That has no input that this wire could use.", "error");
-    else if (await wiring.add(source, conn)) this.#onMade(source.iid, source.conns?.length ?? 0);
+    else if (await wiring.add(source, conn)) this.#on.made(source.iid, source.conns?.length ?? 0);
   }
 }

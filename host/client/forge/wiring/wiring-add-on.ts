@@ -19,7 +19,11 @@ function kindOf({ status }: Editor, { source, flaw }: Wire): CableKind {
 
 export function wiringAddOn(editor: Editor): AddOn {
   const wiring = new Wiring(editor);
-  const wireTool: WireTool = new WireTool(wiring, (iid, index) => inspector.open(iid, index));
+  const wireTool: WireTool = new WireTool(wiring, {
+    // The panel may be covering what is to answer.
+    begun: () => inspector.close(),
+    made: (iid, index) => inspector.open(iid, index),
+  });
   const inspector = new Inspector(wiring, wireTool);
   const cables = new Cables({
     middleOf: (iid) => editor.middleOf(iid),
