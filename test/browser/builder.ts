@@ -2,7 +2,7 @@
 import type { Locator } from "playwright-core";
 import { expect } from "vitest";
 import { Fingers } from "./fingers.ts";
-import type { Playtest } from "./playtest.ts";
+import { distance, type Playtest } from "./playtest.ts";
 
 export const PATIENCE = { timeout: 60_000, interval: 20 };
 
@@ -45,6 +45,8 @@ export class Builder {
 
   /** From the menu, or from play. */
   async open() {
+    // The page began with no touch screen, and its first touch makes the menu's items taller.
+    await this.fingers?.tap({ x: 700, y: 20 });
     await this.game.drawn();
     this.#eye = (await this.game.self()).eye;
     if (!this.fingers && (await this.game.mode()) === "playing")
@@ -59,15 +61,19 @@ export class Builder {
   }
 
   /** Plays on, straight ahead. */
-  async walk(ticks: number) {
+  async walk(metres: number) {
     const { game, fingers } = this;
-    if (!fingers) return game.hold(["w"], ticks);
-    await fingers.down({ x: 150, y: 400 });
-    await fingers.move({ x: 150, y: 344 });
+    const { position: from } = await game.self();
+    const gone = async () => distance(from, (await game.self()).position);
+    if (fingers) {
+      await fingers.down({ x: 150, y: 400 });
+      await fingers.move({ x: 150, y: 344 });
+      await game.drawn();
+    } else await game.keepDown(["w"]);
+    for (let strides = 0; strides < 50 && (await gone()) < metres; strides++) await game.run(6);
+    await (fingers ? fingers.up() : game.keepDown([]));
     await game.drawn();
-    await game.run(ticks);
-    await fingers.up();
-    await game.drawn();
+    await game.run(6);
   }
 
   async use() {

@@ -61,7 +61,7 @@ describe.each([
 
   async function hearsBothLines() {
     expect(await game.text(".subtitles")).toBe("");
-    await builder.walk(120);
+    await builder.walk(6);
     expect(await game.text(".subtitles")).toBe("Why aye!");
     await builder.use();
     await game.run(20);
