@@ -1,5 +1,6 @@
-// What wires cost the page's own thread in edit mode: once for each edit, and in every frame. They
-// are one draw call however many there are. A frame at 60 a second has 16.7 ms.
+// What wires cost the page's own thread in edit mode: for each edit that changes a wire, its target
+// or a name, and in every frame. They are one draw call however many there are. A frame at 60 a
+// second has 16.7 ms.
 import { Vector3 } from "three";
 import { Cables } from "../../host/client/forge/wiring/cables.ts";
 import { WireGraph } from "../../host/forge/wire-graph.ts";
@@ -26,7 +27,7 @@ function costsOf(count: number) {
     median(Array.from({ length: 21 }, () => millisecondsOf(action)));
   return {
     wires: count,
-    "ms an edit": cost(() => cables.lay(new WireGraph(things, classes))),
+    "ms a rewiring": cost(() => cables.lay(new WireGraph(things, classes))),
     "ms a frame, all moving": cost(() => {
       heightM++;
       cables.follow(0);

@@ -10,10 +10,10 @@ import type { AddOn, Editor } from "../editor.ts";
 import { countOf } from "../titles.ts";
 
 const LICENCES = [
-  ["CC-BY-4.0", "Anyone may use it, with credit"],
-  ["CC0-1.0", "Anyone may use it, without credit"],
-  ["CC-BY-SA-4.0", "With credit, and on the same terms"],
-  ["MIT", "The usual one for code"],
+  ["CC-BY-4.0", "anyone may use it, with credit"],
+  ["CC0-1.0", "anyone may use it, without credit"],
+  ["CC-BY-SA-4.0", "with credit, and on the same terms"],
+  ["MIT", "the usual one for code"],
 ];
 const MAX_ID_LENGTH = 32;
 const MAX_PROBLEMS_SHOWN = 8;
@@ -60,7 +60,7 @@ export function exporting(editor: Editor): AddOn {
     author: textField("Your name", ""),
     description: textField("Description", ""),
     version: textField("Version", "1.0.0"),
-    license: el("select", "", ...LICENCES.map(([id, gist]) => new Option(`${gist} (${id})`, id))),
+    license: el("select", "", ...LICENCES.map(([id, gist]) => new Option(`${id}: ${gist}`, id))),
   } satisfies Record<keyof ExportDetails, HTMLElement>;
   inputs.license.ariaLabel = "Licence";
   let isIdTyped = false;

@@ -1,13 +1,14 @@
 // Plugs cables, the Wire and Inspect tools and the inspector into edit mode.
 import "../../style/wiring.css";
 import { accessTo } from "../../../forge/access.ts";
-import type { Wire, WireGraph } from "../../../forge/wire-graph.ts";
+import type { Wire } from "../../../forge/wire-graph.ts";
 import { whenChanged } from "../../ui/dom.ts";
 import type { AddOn, Editor } from "../editor.ts";
 import { inspectTool } from "../inspector/inspect-tool.ts";
 import { Inspector } from "../inspector/inspector.ts";
 import { CableLabels } from "./cable-labels.ts";
 import { type CableKind, Cables } from "./cables.ts";
+import { Rewiring } from "./rewiring.ts";
 import { WireTool } from "./wire-tool.ts";
 import { Wiring } from "./wiring.ts";
 
@@ -36,16 +37,18 @@ export function wiringAddOn(editor: Editor): AddOn {
   editor.overlay.add(cables.drawn.mesh, wireTool.loose.mesh);
   editor.labels.append(labels.element);
   const noteRights = whenChanged(() => cables.recolour());
-  let laid: WireGraph | undefined;
+  const rewiring = new Rewiring();
+  let isLaid = false;
 
   return {
     tools: [wireTool, inspectTool(inspector)],
     onFeed(feed) {
       wiring.takeIn(feed);
       inspector.remember(feed);
+      if (rewiring.isIn(feed)) isLaid = false;
       if (feed.hasMore) return;
-      if (laid !== wiring.graph) cables.lay(wiring.graph);
-      laid = wiring.graph;
+      if (!isLaid) cables.lay(wiring.graph);
+      isLaid = true;
       noteRights([feed.status.people, feed.status.closed]);
       for (const pulse of feed.pulses) cables.pulse(pulse);
       inspector.update();
