@@ -55,10 +55,25 @@ function checkSupported(entry: OverlayEntry): void {
 
 /** The entries are well formed, and new things have real ids, which name their builders. */
 export function fold(draft: Draft, builder: string, entries: readonly OverlayEntry[]): void {
+  // Writing an entry costs its whole length, so further changes to one thing are written together.
+  const further = new Map<string, Modification[]>();
   for (const entry of entries) {
     checkSupported(entry);
     if ("iid" in entry) draft.put(entry.iid, namespaceOf(entry.iid), entry);
-    else if (entry.op === "modify") modify(draft, builder, entry.target, entry);
-    else if (entry.op === "remove") remove(draft, builder, entry.target);
+    else if (entry.op === "remove") {
+      further.delete(entry.target);
+      remove(draft, builder, entry.target);
+    } else if (entry.op === "modify") {
+      if (further.has(entry.target)) further.get(entry.target)?.push(entry);
+      else {
+        modify(draft, builder, entry.target, entry);
+        further.set(entry.target, []);
+      }
+    }
+  }
+  for (const [target, changes] of further) {
+    const together = (earlier: Modification, later: Modification): Modification =>
+      composed(earlier, { ...later, op: "modify", target });
+    if (changes.length > 0) modify(draft, builder, target, changes.reduce(together));
   }
 }

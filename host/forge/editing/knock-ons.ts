@@ -45,41 +45,55 @@ class KnockOns {
     this.#builder = builder;
   }
 
-  /** Its welds and links go, its children stay where they are, and wires to its id are cut. */
-  letGo({ key }: Delta): void {
-    if (this.#book.merged(key)) return;
-    let cut = 0;
-    for (const dependant of this.#book.dependantsOf(key)) {
+  /** Their welds and links go, their children stay where they are, and wires to their ids are cut. */
+  letGo(): void {
+    const gone = new Set(
+      this.#draft.deltas.flatMap(({ key }) => (this.#book.merged(key) ? [] : key)),
+    );
+    const cuts = new Map<string, number>();
+    // Each is written once, however many of its wires go.
+    for (const dependant of new Set([...gone].flatMap((key) => this.#book.dependantsOf(key)))) {
       const entry = this.#now(dependant);
       if (!entry) {
         this.#draft.set(dependant, undefined);
         continue;
       }
-      const conns = entry.conns?.filter(({ target }) => target !== key) ?? [];
-      cut += (entry.conns?.length ?? 0) - conns.length;
-      const unset = entry.parent === key ? ["parent" as const] : [];
+      const conns: Connection[] = [];
+      for (const conn of entry.conns ?? []) {
+        if (gone.has(conn.target)) cuts.set(conn.target, (cuts.get(conn.target) ?? 0) + 1);
+        else conns.push(conn);
+      }
+      const unset = gone.has(entry.parent ?? "") ? ["parent" as const] : [];
       modify(this.#draft, this.#builder, dependant, { set: { conns }, unset });
     }
-    if (cut === 0) return;
-    const message = cut === 1 ? "The wire to it went too." : `The ${cut} wires to it went too.`;
-    this.notes.push({ severity: "warning", code: "wires-removed", message, iid: key });
+    for (const [iid, cut] of cuts) {
+      const message = cut === 1 ? "The wire to it went too." : `The ${cut} wires to it went too.`;
+      this.notes.push({ severity: "warning", code: "wires-removed", message, iid });
+    }
   }
 
-  /** Wires that called it by a name which nothing has now go on reaching it, and nothing else. */
-  followName({ key, after }: Delta): void {
-    const [was, now] = [this.#was(key)?.name, this.#now(key)];
-    if (was === undefined || after?.entry.op !== "place" || was === now?.name) return;
-    const shelf = this.#book.shelfOf(after.builder);
-    if (shelf.samples(was).length > 0) return;
-    const name = now?.name;
-    const [, namesake] = name === undefined ? [] : shelf.matches(name);
-    const target = name === undefined || namesake ? key : name;
-    const follow = (conn: Connection): Connection =>
-      conn.target === was ? { ...conn, target } : conn;
-    for (const source of [...shelf.wiredTo(was)]) {
-      modify(this.#draft, this.#builder, source, {
-        set: { conns: this.#now(source)?.conns?.map(follow) },
-      });
+  /** Wires that called a thing by a name which nothing has now go on reaching it, and nothing else. */
+  followNames(): void {
+    /** By source, the new target for each old name. */
+    const renames = new Map<string, Map<string, string>>();
+    for (const { key, after } of this.#draft.deltas) {
+      const [was, name] = [this.#was(key)?.name, this.#now(key)?.name];
+      if (was === undefined || after?.entry.op !== "place" || was === name) continue;
+      const shelf = this.#book.shelfOf(after.builder);
+      if (shelf.samples(was).length > 0) continue;
+      const [, namesake] = name === undefined ? [] : shelf.matches(name);
+      const target = name === undefined || namesake ? key : name;
+      for (const source of shelf.wiredTo(was)) {
+        const targets = renames.get(source) ?? new Map<string, string>();
+        if (!targets.has(was)) renames.set(source, targets.set(was, target));
+      }
+    }
+    for (const [source, targets] of renames) {
+      const conns = this.#now(source)?.conns?.map((conn) => ({
+        ...conn,
+        target: targets.get(conn.target) ?? conn.target,
+      }));
+      modify(this.#draft, this.#builder, source, { set: { conns } });
     }
   }
 
@@ -150,7 +164,9 @@ class KnockOns {
 /** Returns what the builder should be told of them. */
 export function addKnockOns(context: ForgeContext, draft: Draft, builder: string): Problem[] {
   const knockOns = new KnockOns(context, draft, builder);
-  for (const step of ["letGo", "followName", "pinEnds", "carryChildren"] as const) {
+  knockOns.letGo();
+  knockOns.followNames();
+  for (const step of ["pinEnds", "carryChildren"] as const) {
     for (const delta of draft.deltas) knockOns[step](delta);
   }
   return knockOns.notes;

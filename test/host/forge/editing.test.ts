@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import {
   CRATE,
   change,
@@ -243,4 +243,24 @@ test("the feed gives everything once, in pages, and then only what changes", () 
   const next = bob.ask("feed", { cursor: pages.at(-1).cursor });
   expect(next).toMatchObject({ isFresh: false, gone: [things[10].iid], things: [{ name: "x" }] });
   expect(forgeIn(YARD).bob.ask("feed", { cursor: next.cursor }).isFresh).toBe(true);
+});
+
+test.each([
+  ["removing what it is wired to", (_, target) => removal(target), []],
+  ["renaming them", (_, target, at) => change(target, { name: `new${at}` }), Array(40).fill("new")],
+  ["changing it again and again", (hub, _, at) => change(hub, to(at, 0, 0)), Array(40).fill("old")],
+])("a thing with many wires is not written anew for each step of %s", (what, step, stems) => {
+  const { ann, forge } = forgeIn(YARD);
+  const names = Array.from({ length: 40 }, (_, at) => `old${at}`);
+  const by = what.startsWith("removing") ? "#" : "";
+  const { hub, ...targets } = ann.build(
+    thing("hub", "relay", { conns: names.map((name) => wire(`OnTrigger > ${by}${name}.Trigger`)) }),
+    ...names.map((name) => thing(name, "relay", { name })),
+  );
+  const writes = vi.spyOn(forge.context.book, "set");
+  ann.build(...Object.values(targets).map((target, at) => step(hub, target, at)));
+  expect(writes.mock.calls.filter(([key]) => key === hub).length).toBeLessThan(10);
+  const { conns = [], at } = ann.entry(hub);
+  expect(conns.map(({ target }) => target)).toEqual(stems.map((stem, index) => stem + index));
+  expect(at.world[0]).toBe(what.startsWith("changing") ? 39 : 0);
 });
