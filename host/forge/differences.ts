@@ -1,6 +1,7 @@
 // What would differ between two states of the world's things, in words. Whoever accepts an edit
 // that they did not make reads this, so it leaves out no field.
 import { isSame } from "../../kernel/formats/same-json.ts";
+import { isInstanceId } from "../../kernel/overlays/change.ts";
 import { lengthOf, subtract } from "../../kernel/space/pose.ts";
 import type { JoinView, ThingView } from "./protocol.ts";
 import { nounOf, type Subjects, sentenceText } from "./sentences.ts";
@@ -29,11 +30,13 @@ function nounFor({ things }: Layout, iid: string): string {
 
 /** All but its pose and wires, as text by a word for each. */
 function traitsOf(thing: ThingView | undefined, side: Side): Map<string, string | undefined> {
-  const { name, variant, parent, kv = {} } = thing ?? {};
+  const { name, variant, parent, leasable, origin, kv = {} } = thing ?? {};
   return new Map([
     ["name", name],
     ["variant", variant],
     ["parent", parent && nounFor(side, parent)],
+    ["missions", leasable ? "may borrow it" : undefined],
+    ["origin", JSON.stringify(origin)],
     ...Object.entries(kv).map(([key, value]) => [`“${key}”`, JSON.stringify(value)] as const),
   ]);
 }
@@ -55,7 +58,7 @@ function changesTo(before: ThingView, after: ThingView): string[] {
   const movedM = lengthOf(subtract(after.pose.position, before.pose.position));
   return [
     before.class !== after.class && `becomes a ${classTitle(after.class)}`,
-    movedM > 0 && `moved ${movedM.toFixed(1)} m`,
+    movedM > 0 && (movedM < 0.1 ? "moved a little" : `moved ${movedM.toFixed(1)} m`),
     !isSame(before.pose.rotation, after.pose.rotation) && "turned",
   ].filter((text) => text !== false);
 }
@@ -78,6 +81,19 @@ function thingLines(
     : [];
 }
 
+function joinText(join: JoinView, side: Side): string {
+  const { iid, op, a, b, owner, builder, author, ...settings } = join;
+  const listed = Object.entries(settings).map(([key, value]) => `${key} ${value}`);
+  const detail = listed.length > 0 ? `: ${listed.join("; ")}` : "";
+  return `a ${op} between ${nounFor(side, a)} and ${nounFor(side, b)}${detail}`;
+}
+
+/** The town's joins outlast a removed end as entries, but hold nothing. */
+function joinsInForce({ things, joins }: Layout): Map<string, JoinView> {
+  const isThere = (end: string): boolean => things.has(end) || !isInstanceId(end);
+  return new Map([...joins].filter(([, { a, b }]) => isThere(a) && isThere(b)));
+}
+
 /** Those of one side that the other has no match for. */
 function wiresOnlyIn(side: Side, other: Side, iid: string): Wire[] {
   const unmatched = other.graph.from(iid).map(({ conn }) => JSON.stringify(conn));
@@ -97,14 +113,16 @@ export function differencesOf(
 ): Differences {
   const [was, now] = [before, after].map(
     (layout): Side => ({
-      ...layout,
+      things: layout.things,
+      joins: joinsInForce(layout),
       classes,
       catalogue,
       graph: new WireGraph(layout.things, classes),
     }),
   );
   const found: Differences = { things: [], wires: [], lines: [] };
-  for (const iid of iids) {
+  const broken = [...was.joins.keys()].filter((iid) => !now.joins.has(iid));
+  for (const iid of new Set([...iids, ...broken])) {
     const [old, fresh] = [was.things.get(iid), now.things.get(iid)];
     if (old || fresh) found.things.push({ before: old, after: fresh });
     found.lines.push(...thingLines(old, fresh, was, now));
@@ -120,8 +138,7 @@ export function differencesOf(
       const join = side.joins.get(iid);
       if (!join || other.joins.has(iid)) continue;
       const verb = sort === "added" ? "Make" : "Break";
-      const ends = `${nounFor(side, join.a)} and ${nounFor(side, join.b)}`;
-      found.lines.push({ sort, text: `${verb} a ${join.op} between ${ends}.` });
+      found.lines.push({ sort, text: `${verb} ${joinText(join, side)}.` });
     }
   }
   return found;

@@ -63,7 +63,8 @@ interface Owned {
 /** A placement, as the layers leave it. */
 export interface ThingView
   extends Owned,
-    Pick<EntryOf<"place">, "class" | "name" | "variant" | "kv" | "conns" | "parent"> {
+    Pick<EntryOf<"place">, "class" | "name" | "variant" | "kv" | "conns" | "parent">,
+    Pick<EntryOf<"place">, "leasable" | "origin"> {
   /** 0 until the next tick has made it, or if it is destroyed or in a private instance. */
   entity: number;
   /** Where its entry puts it. Frames say where its entity has got to. */
@@ -72,7 +73,10 @@ export interface ThingView
   scope: string;
 }
 
-export interface JoinView extends Owned, Pick<EntryOf<"weld">, "a" | "b"> {
+export interface JoinView
+  extends Owned,
+    Omit<EntryOf<"weld">, "op" | "reset">,
+    Pick<EntryOf<"link">, "portA" | "portB"> {
   op: "weld" | "link";
 }
 

@@ -23,13 +23,16 @@ export function viewOf(
     builder: book.get(iid)?.builder,
     author: entry.author,
   };
-  if (entry.op !== "place") return { ...owned, op: entry.op, a: entry.a, b: entry.b };
+  if (entry.op !== "place") {
+    const { reset, ...join } = entry;
+    return { ...join, ...owned };
+  }
   const pose = book.poseOf(merged);
   if (!pose) return undefined;
-  const { name, variant, kv, conns, parent } = entry;
+  const { op, at, reset, ...placement } = entry;
   const entity = state.instances.withId(iid)?.entity ?? NO_ENTITY;
   const scope = scopeOf(origin.author, origin.layer);
-  return { ...owned, class: entry.class, name, variant, kv, conns, parent, entity, pose, scope };
+  return { ...placement, ...owned, entity, pose, scope };
 }
 
 /** As many views as fit in one reply. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { correctionTo, previewOf } from "../../../host/client/forge/assistant/preview.ts";
 import { differencesOf, layoutWith } from "../../../host/forge/differences.ts";
 import {
   CRATE,
@@ -12,7 +13,9 @@ import {
 } from "../../fixtures/forge-yard.ts";
 import { wire } from "../../fixtures/wired-world.ts";
 
-const { ann } = forgeIn(loadYard());
+const YARD = loadYard();
+const NOTHING = { things: new Map(), joins: new Map() };
+const { ann } = forgeIn(YARD);
 const { post, crate } = ann.build(
   thing("post", POST, { name: "gate", conns: [wire("OnUse > #relay.Trigger")] }),
   thing("relay", "relay"),
@@ -21,7 +24,7 @@ const { post, crate } = ann.build(
 );
 const catalogue = ann.ask("catalogue");
 const classes = new Map(catalogue.classes.map((one) => [one.id, one]));
-const before = layoutWith({ things: new Map(), joins: new Map() }, ann.ask("feed"));
+const before = layoutWith(NOTHING, ann.ask("feed"));
 
 function linesOf(...entries) {
   const outcome = ann.ask("check", { entries });
@@ -57,4 +60,44 @@ test("a removal lists what goes with it", () => {
     "removed Remove the crate.",
     "removed Break a weld between the crate and the ground.",
   ]);
+});
+
+test("what no tool sets is listed too", () => {
+  const lent = thing("a", CRATE, { leasable: true, origin: "v1" });
+  expect(linesOf(lent, { ...weld("#a", post), breakForce: 5 })).toEqual([
+    'added Place crate: missions may borrow it; origin "v1".',
+    "added Make a weld between the crate and “gate”: breakForce 5.",
+  ]);
+});
+
+test("a join that only loses an end is listed as broken", () => {
+  const after = layoutWith(before, { things: [], joins: [], gone: [crate] });
+  expect(differencesOf(before, after, [crate], { classes, catalogue }).lines.at(-1).text).toBe(
+    "Break a weld between the crate and the ground.",
+  );
+});
+
+test("a waiting proposal is corrected once the player's own edits alter what it would do", async () => {
+  const { owner } = forgeIn(YARD);
+  const { box } = owner.build(thing("box", CRATE));
+  const editor = {
+    classes,
+    catalogue,
+    ask: async ({ kind, ...fields }) => owner.ask(kind, fields),
+    refresh: async () => Object.assign(editor, layoutWith(NOTHING, owner.ask("feed"))),
+  };
+  const group = { entries: [removal(box)] };
+  const seen = await previewOf(editor, group);
+  owner.build(thing("other", POST));
+  expect(await correctionTo(seen, editor, group)).toBeUndefined();
+  owner.build(weld(box, "@world"));
+  expect((await correctionTo(seen, editor, group)).changes).toEqual([
+    "Remove the crate.",
+    "Break a weld between the crate and the ground.",
+  ]);
+  expect(
+    await previewOf(editor, { entries: [change(box, { at: { world: [0, 0.5, 0] } })] }),
+  ).toEqual({
+    error: "That would change nothing.",
+  });
 });

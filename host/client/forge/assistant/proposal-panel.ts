@@ -1,13 +1,14 @@
 // An assistant's proposal, which waits as ghosts until the player accepts or discards it.
-import { differencesOf, layoutWith } from "../../../forge/differences.ts";
-import type { Group, Problem } from "../../../forge/protocol.ts";
+import type { Group } from "../../../forge/protocol.ts";
 import { button, el, quoted } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
 import { DifferenceView, differenceList } from "../view/difference-view.ts";
+import { correctionTo, type Preview, previewOf } from "./preview.ts";
 import type { AssistantAnswer, AssistantCall } from "./protocol.ts";
 
 /** A click that was meant for the proposal before must not accept this one. */
 const SETTLING_MS = 700;
+const OUTDATED = "The build has changed, and so has what this would do. Read it again.";
 
 /** What the assistant is told of its last proposal. */
 export interface Standing {
@@ -15,10 +16,6 @@ export interface Standing {
   state: "waiting" | "accepted" | "discarded" | "no longer possible";
   /** Once it is accepted, the real instance ids by the `#` ones. */
   made?: Record<string, string>;
-}
-
-function messagesOf(problems: readonly Problem[]): string[] {
-  return problems.map(({ message }) => message);
 }
 
 export class ProposalPanel {
@@ -43,32 +40,33 @@ export class ProposalPanel {
   }: AssistantCall<"propose_ops">): Promise<AssistantAnswer> {
     const editor = this.#editor;
     const group: Group = { entries: ops, agent };
-    const outcome = await editor.ask({ kind: "check", ...group });
-    if (!outcome.ok)
-      return { error: [...new Set([outcome.reason, ...messagesOf(outcome.problems)])].join("\n") };
-    if (outcome.isPartial)
-      return { error: "That changes more than can be shown at once. Propose it in parts." };
-    const { things, joins } = editor;
-    const iids = [...[...outcome.things, ...outcome.joins].map(({ iid }) => iid), ...outcome.gone];
-    const differences = differencesOf(
-      { things, joins },
-      layoutWith({ things, joins }, outcome),
-      iids,
-      editor,
-    );
-    const warnings = messagesOf(outcome.warnings);
-
+    const preview = await previewOf(editor, group);
+    if ("error" in preview) return preview;
+    this.discard();
     const standing: Standing = { plan, state: "waiting" };
-    const accept = button("primary", () => this.#accept(group, standing), "Accept");
+    this.#present(group, standing, preview);
+    if (!editor.isOpen)
+      editor.shell.toasts.tell("good", "An assistant has a proposal. Build to see it.", plan);
+    return { value: { ...standing, changes: preview.changes, warnings: preview.warnings } };
+  }
+
+  #present(group: Group, standing: Standing, preview: Preview): void {
+    const { differences, warnings } = preview;
+    const accept = button("primary", () => this.#accept(group, standing, preview), "Accept");
     accept.disabled = true;
     const discard = button("", () => this.discard(), "Discard");
-    this.discard();
     this.standing = standing;
     this.#content = el(
       "div",
       "stack",
-      el("p", "plan", quoted(plan)),
-      el("p", "muted", "From ", quoted(agent || "an assistant"), ". Nothing has changed yet."),
+      el("p", "plan", quoted(standing.plan)),
+      el(
+        "p",
+        "muted",
+        "From ",
+        quoted(group.agent || "an assistant"),
+        ". Nothing has changed yet.",
+      ),
       el(
         "div",
         "decisions",
@@ -81,9 +79,7 @@ export class ProposalPanel {
     );
     this.view.show(differences);
     setTimeout(() => accept.removeAttribute("disabled"), SETTLING_MS);
-    if (editor.isOpen) this.show();
-    else editor.shell.toasts.tell("good", "An assistant has a proposal. Build to see it.", plan);
-    return { value: { ...standing, changes: differences.lines.map(({ text }) => text), warnings } };
+    if (this.#editor.isOpen) this.show();
   }
 
   show(): void {
@@ -96,8 +92,16 @@ export class ProposalPanel {
     this.#putAway();
   }
 
-  async #accept(group: Group, standing: Standing): Promise<void> {
+  async #accept(group: Group, standing: Standing, seen: Preview): Promise<void> {
     this.#putAway();
+    const correction = await correctionTo(seen, this.#editor, group);
+    if (correction) {
+      const isPossible = !("error" in correction);
+      if (!isPossible) standing.state = "no longer possible";
+      else if (this.standing === standing) this.#present(group, standing, correction);
+      this.#editor.say(isPossible ? OUTDATED : correction.error, isPossible ? "warning" : "error");
+      return;
+    }
     const outcome = await this.#editor.edit({ kind: "apply", ...group });
     standing.state = outcome ? "accepted" : "no longer possible";
     standing.made = outcome?.made;
