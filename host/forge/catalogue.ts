@@ -67,16 +67,25 @@ export class Stock {
     return this.#ids.has(id);
   }
 
-  /** The mods that give the class's inputs and outputs their behaviour, or that drive it. */
+  /** The mod that carries power along links. */
+  get linkProvider(): string | undefined {
+    return this.#state.vocabulary.components.find("powered")?.provider?.id;
+  }
+
+  /**
+   * The mods that give the class's inputs and outputs their behaviour, or that drive it. One with
+   * no body is nothing without them all.
+   */
   providersOf(classId: string, ports: ReadonlySet<string>): string[] {
     const type = this.#state.vocabulary.classes.find(classId);
+    const isBodiless = this.classes.get(classId)?.sort !== "object";
     return [...(type?.components.keys() ?? [])].flatMap(
       ({ provider, document: { io, allows } }) => {
         const isWired = Object.keys({ ...io?.inputs, ...io?.outputs }).some((one) =>
           ports.has(one),
         );
         const isDriven = allows?.includes("kinematic") || allows?.includes("joint");
-        return provider && (isWired || isDriven) ? provider.id : [];
+        return provider && (isWired || isDriven || isBodiless) ? provider.id : [];
       },
     );
   }

@@ -107,6 +107,9 @@ export function exportLayer(
   return {
     fileName: `${manifest.id}-${manifest.version}.zip`,
     zip: packMod(mod).zip,
-    warnings: warnings.filter(({ file }) => file === OVERLAY_FILE),
+    // The forge has found every anchor in its own base, which may not be the one that was loaded here.
+    warnings: warnings.filter(
+      ({ file, code }) => file === OVERLAY_FILE && code !== "unknown-anchor",
+    ),
   };
 }

@@ -52,6 +52,7 @@ function modsUsedBy(context: ForgeContext, builder: string, entries: OverlayEntr
   const ports = new Set(conns.flatMap(({ output, input }) => [output, input]));
   const classes = new Set(placements.map((entry) => entry.class));
   const mods = [...classes].flatMap((id) => stock.providersOf(id, ports));
+  if (stock.linkProvider && entries.some(({ op }) => op === "link")) mods.push(stock.linkProvider);
   for (const text of new Set(textsIn(entries))) {
     if (stock.defines(text)) mods.push(namespaceOf(text));
     else
@@ -75,7 +76,7 @@ export function extractLayer(context: ForgeContext, builder: string): LayerExtra
     .sort(inReadingOrder)
     .map(withIdentityFirst);
   const changed = entries.flatMap((entry) => {
-    if (entry.op === "place") return [];
+    if (entry.op === "place") return entry.parent ?? [];
     return "iid" in entry ? idsNeededBy(entry) : keyOf(entry);
   });
   const authors = entries.flatMap((entry) => ("author" in entry && entry.author) || []);

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
+import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
+import { openWorld } from "../../../host/disk/open-world.ts";
 import { exportLayer } from "../../../host/forge/export/export-layer.ts";
 import { loadWorld } from "../../../host/packages/load-world.ts";
-import { openOffer } from "../../../host/packages/mod/offer.ts";
+import { openOffer, stockShelf } from "../../../host/packages/mod/offer.ts";
 import { packMod } from "../../../host/packages/mod/pack.ts";
+import { flatWorldWith } from "../../../host/packages/world/flat-world.ts";
 import { zipFiles } from "../../../host/packages/zip/read-zip.ts";
 import { World } from "../../../host/runtime/world.ts";
 import { poseOf } from "../../../kernel/space/entity-pose.ts";
@@ -132,4 +135,26 @@ test.each([
   [{ title: " " }, /"title"/],
 ])("%j is refused by name", (details, message) => {
   expect(refusalOf(porch(), details)).toMatch(message);
+});
+
+test("from the town, it depends on what runs its links and zones, and by itself loads on the town", async () => {
+  const town = await openWorld("town", { cwd: INSTALL_ROOT });
+  const { owner } = forgeIn(town);
+  const [fuseBox, bench] = ["gen#BANK.fuse-box.1", "gen#STATION-MILLGATE.bench.1"];
+  owner.build(
+    thing("lamp", "ncl:prop/pendant-lamp"),
+    { op: "link", iid: "#link", a: fuseBox, b: "#lamp" },
+    thing("pond", "core:zone/water"),
+    thing("relay", "relay", { parent: bench }),
+  );
+  const { zip, fileName, warnings } = exportLayer(town, owner.layer(), DETAILS);
+  const offer = openOffer(zipFiles(fileName, zip));
+  const { depends, touches } = offer.manifest.value;
+  expect([Object.keys(depends), touches, warnings]).toEqual([
+    ["ncl", "power", "water"],
+    [fuseBox, bench],
+    [],
+  ]);
+  const { input } = flatWorldWith([offer], { ...stockShelf([]), offers: [offer] }, town.bundle);
+  expect(input.world.value.base).toBe("ncl:world/town");
 });
