@@ -9,6 +9,10 @@ import { Refusal } from "../refusal.ts";
 
 const LOCAL_ID = /^#[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$/;
 
+export function isLocalId(value: unknown): value is string {
+  return typeof value === "string" && LOCAL_ID.test(value);
+}
+
 /** "park-bench" for `ncl:prop/park-bench`. */
 export function slugOf(classId: string): string {
   return classId.replace(/^.*[:/]/, "").slice(0, 48);
@@ -29,7 +33,7 @@ export function localIdsIn(entries: readonly OverlayEntry[]): Map<string, Overla
   for (const entry of entries) {
     if (entry.op !== "place" && entry.op !== "weld" && entry.op !== "link") continue;
     const { iid } = entry;
-    if (typeof iid !== "string" || !LOCAL_ID.test(iid)) {
+    if (!isLocalId(iid)) {
       const message = `A new thing's "iid" must be like "#bench", not ${quote(iid)}. The forge gives it a real one.`;
       throw new Refusal("bad-id", message);
     }

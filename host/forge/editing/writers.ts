@@ -1,7 +1,8 @@
 // From a request to the edit that it asks for.
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { revisedSourceOf } from "../../../kernel/overlays/revision.ts";
-import { keysOf } from "../../packages/documents/pointer.ts";
+import { keysOf, valueAt } from "../../packages/documents/pointer.ts";
+import { quote } from "../../packages/documents/quote.ts";
 import { checkEntryShapes } from "../../packages/validate/overlays/check-excerpt.ts";
 import type { ForgeContext } from "../context.ts";
 import { idsNeededBy } from "../layers/book.ts";
@@ -9,12 +10,13 @@ import type { Group } from "../protocol.ts";
 import { Refusal } from "../refusal.ts";
 import type { Writer } from "./desk.ts";
 import { fold } from "./fold.ts";
-import { localIdsIn, slugOf, withIds } from "./ids.ts";
+import { isLocalId, localIdsIn, slugOf, withIds } from "./ids.ts";
 import { labelOf } from "./labels.ts";
 import { problemOf } from "./validate.ts";
 
 /** Any layer would do, since only the form of its ids matters. */
 const ANY_SOURCE = revisedSourceOf("builder_1");
+const ID_KEY = /\/(?:target|parent|a|b)$/;
 
 /** Refuses entries that are not well formed. They keep their local ids. */
 export function checkShapes(entries: readonly OverlayEntry[]): void {
@@ -24,7 +26,10 @@ export function checkShapes(entries: readonly OverlayEntry[]): void {
     const { message, ...problem } = problemOf(diagnostic);
     const position = Number(keysOf(diagnostic.pointer)[1]) + 1;
     const place = entries.length > 1 && position ? `Entry ${position}: ` : "";
-    return { ...problem, message: place + message };
+    const value = valueAt({ entries }, diagnostic.pointer);
+    const isUnmade = isLocalId(value) && !standIns.has(value) && ID_KEY.test(diagnostic.pointer);
+    const unmade = `Nothing in this group is ${quote(value)}. A thing that is already there goes by its full id.`;
+    return { ...problem, message: place + (isUnmade ? unmade : message) };
   });
   if (problems.length > 0) throw new Refusal(problems);
 }

@@ -1,7 +1,7 @@
 // One builder's layer, in the form that an overlay would have.
 import type { EntryOf, OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit, CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
-import { isInstanceId, keyOf } from "../../../kernel/overlays/change.ts";
+import { type Change, isInstanceId, keyOf } from "../../../kernel/overlays/change.ts";
 import { revisedSourceOf } from "../../../kernel/overlays/revision.ts";
 import { hashRecord } from "../../packages/hash.ts";
 import type { ForgeContext } from "../context.ts";
@@ -18,9 +18,15 @@ function inReadingOrder(a: OverlayEntry, b: OverlayEntry): number {
   return byOp || numberOf(keyA) - numberOf(keyB) || byCodeUnit(keyA, keyB);
 }
 
+function isMaking({ entry }: Change): boolean {
+  return "iid" in entry;
+}
+
 /** It goes without whatever of it needs something that is dormant, or that a mod no longer places. */
 function inForce(book: Book, entry: OverlayEntry): OverlayEntry[] {
   const isThere = (iid: string): boolean => !isInstanceId(iid) || book.merged(iid) !== undefined;
+  // A mod may have removed it too, such as this layer's own export.
+  if (entry.op === "remove") return book.beneath(entry.target).some(isMaking) ? [entry] : [];
   if (!("iid" in entry)) return book.merged(keyOf(entry), { holding: undefined }) ? [entry] : [];
   if (idsNeededBy(entry).every(isThere)) return [entry];
   if (entry.op !== "place") return [];

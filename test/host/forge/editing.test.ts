@@ -264,3 +264,10 @@ test.each([
   expect(conns.map(({ target }) => target)).toEqual(stems.map((stem, index) => stem + index));
   expect(at.world[0]).toBe(what.startsWith("changing") ? 39 : 0);
 });
+
+test("a local id that the group does not make is named as such", () => {
+  const entries = [thing("relay", "relay", { conns: [wire("OnTrigger > #bell.Trigger")] })];
+  expect(forgeIn(YARD).ann.ask("check", { entries }).reason).toMatch(
+    /^Nothing in this group is "#bell"/,
+  );
+});

@@ -21,6 +21,7 @@ import {
   townId,
   weld,
 } from "../../fixtures/forge-yard.ts";
+import { reopen } from "../../fixtures/saved-harbour.ts";
 import { wire } from "../../fixtures/wired-world.ts";
 import { audited } from "../audit/audited.ts";
 
@@ -50,6 +51,14 @@ function porch() {
   return yard;
 }
 
+function withExport(zip) {
+  return loadWorld({
+    world: { ...YARD.world.value, mods: ["porch"] },
+    mods: [zipFiles("porch.zip", zip), zipFiles("kit.zip", KIT)],
+    bundle: installedBundle(),
+  });
+}
+
 function refusalOf(yard, details = {}, loaded = YARD) {
   try {
     exportLayer(loaded, yard.owner.layer(), { ...DETAILS, ...details });
@@ -75,11 +84,7 @@ test("the manifest names what it depends on and touches, and credits everyone", 
 
 test("in a fresh world it makes the same changes, and its wires work", () => {
   const { zip } = exportLayer(YARD, porch().owner.layer(), DETAILS);
-  const { modSet } = loadWorld({
-    world: { ...YARD.world.value, mods: ["porch"] },
-    mods: [zipFiles("porch.zip", zip), zipFiles("kit.zip", KIT)],
-    bundle: installedBundle(),
-  });
+  const { modSet } = withExport(zip);
   const world = World.start(modSet, { clock: false });
   const { instances, layers } = world.state;
   const post = instances.withId("porch:overlay/main#post-1");
@@ -91,6 +96,14 @@ test("in a fresh world it makes the same changes, and its wires work", () => {
   ]);
   expect(instances.withId(townId("crate"))).toBeUndefined();
   expect(layers.joins.map(({ entry }) => entry.b)).toEqual(["porch:overlay/main#post-1"]);
+});
+
+test("beside its own export, a layer exports the same again", () => {
+  const { owner, world } = porch();
+  const { zip } = exportLayer(YARD, owner.layer(), DETAILS);
+  const both = withExport(zip);
+  const later = forgeIn(both, reopen(world, both.modSet).world);
+  expect(exportLayer(both, later.owner.layer(), DETAILS).zip).toEqual(zip);
 });
 
 test("it passes the audit", async () => {

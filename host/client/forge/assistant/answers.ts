@@ -14,6 +14,10 @@ type Answerers = {
   [Name in ToolName]: (call: AssistantCall<Name>) => AssistantAnswer | Promise<AssistantAnswer>;
 };
 
+function noSuchThing(iid: string): AssistantAnswer {
+  return { error: `Nothing has the id ${JSON.stringify(iid)}. Find it with query_entities.` };
+}
+
 export class Answers {
   readonly #editor: Editor;
   readonly #outputs = new Map<string, LastOutput>();
@@ -29,7 +33,11 @@ export class Answers {
           proposal: proposal.standing,
         },
       }),
-      get_io_graph: ({ args }) => ({ value: ioGraph(editor, args, this.#outputs) }),
+      get_io_graph: ({ args }) => {
+        const unknown = args.iids?.find((iid) => !editor.things.has(iid));
+        if (unknown !== undefined) return noSuchThing(unknown);
+        return { value: ioGraph(editor, args, this.#outputs) };
+      },
       propose_ops: (call) => proposal.offer(call),
       fire_input: (call) => this.#fire(call),
       screenshot: () => ({ jpegBase64: editor.picture("image/jpeg").split(",")[1] }),
@@ -59,7 +67,7 @@ export class Answers {
   }: AssistantCall<"fire_input">): Promise<AssistantAnswer> {
     const editor = this.#editor;
     const thing = editor.things.get(iid);
-    if (!thing) return { error: "Nothing has that instance id. Find it with query_entities." };
+    if (!thing) return noSuchThing(iid);
     if (accessTo(editor.status, thing).may !== "own")
       return { error: "That is not one of the player's own things." };
     if (EDITING_INPUTS.includes(input))
