@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
+import TOWN from "../../../content/worlds/town.json" with { type: "json" };
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
-import { openWorld } from "../../../host/disk/open-world.ts";
 import { exportLayer } from "../../../host/forge/export/export-layer.ts";
+import { memoryFiles } from "../../../host/packages/files/mod-files.ts";
 import { loadWorld } from "../../../host/packages/load-world.ts";
 import { openOffer, stockShelf } from "../../../host/packages/mod/offer.ts";
 import { packMod } from "../../../host/packages/mod/pack.ts";
@@ -22,7 +22,8 @@ import {
   weld,
 } from "../../fixtures/forge-yard.ts";
 import { reopen } from "../../fixtures/saved-harbour.ts";
-import { wire } from "../../fixtures/wired-world.ts";
+import { loadWatWorld, watModFiles } from "../../fixtures/wat-world.ts";
+import { iid, overlayMod, place, wire } from "../../fixtures/wired-world.ts";
 import { audited } from "../audit/audited.ts";
 
 const SECRET = "vault:prop/secret";
@@ -150,24 +151,45 @@ test.each([
   expect(refusalOf(porch(), details)).toMatch(message);
 });
 
-test("from the town, it depends on what runs its links and zones, and by itself loads on the town", async () => {
-  const town = await openWorld("town", { cwd: INSTALL_ROOT });
-  const { owner } = forgeIn(town);
-  const [fuseBox, bench] = ["gen#BANK.fuse-box.1", "gen#STATION-MILLGATE.bench.1"];
-  owner.build(
-    thing("lamp", "ncl:prop/pendant-lamp"),
-    { op: "link", iid: "#link", a: fuseBox, b: "#lamp" },
-    thing("pond", "core:zone/water"),
-    thing("relay", "relay", { parent: bench }),
+test("it depends on what runs its links and zones, and touches what it is parented to", () => {
+  const parts = [
+    {
+      name: "root",
+      node: "root",
+      physmat: "core:phys/wood",
+      collider: { shape: "box", dims: [1, 1, 1] },
+    },
+  ];
+  const socket = {
+    kind: "class",
+    id: "grid:prop/socket",
+    parts,
+    systems: { power: { role: "consumer", drawW: 60 } },
+  };
+  const grid = overlayMod("grid", [place("pole", "relay")], { documents: [socket] });
+  const { power, water } = TOWN.grants;
+  const loaded = loadWatWorld(
+    { grid },
+    { mods: ["grid", "power", "water"], grants: { power, water } },
   );
-  const { zip, fileName, warnings } = exportLayer(town, owner.layer(), DETAILS);
-  const offer = openOffer(zipFiles(fileName, zip));
-  const { depends, touches } = offer.manifest.value;
-  expect([Object.keys(depends), touches, warnings]).toEqual([
-    ["ncl", "power", "water"],
-    [fuseBox, bench],
-    [],
-  ]);
-  const { input } = flatWorldWith([offer], { ...stockShelf([]), offers: [offer] }, town.bundle);
-  expect(input.world.value.base).toBe("ncl:world/town");
+  const { owner } = forgeIn(loaded);
+  owner.build(thing("pond", "core:zone/water", { parent: iid("pole", "grid") }));
+  expect(owner.layer()).toMatchObject({ uses: ["grid", "water"], touches: [iid("pole", "grid")] });
+  owner.build(thing("a", socket.id), thing("b", socket.id));
+  expect(owner.layer().uses).toEqual(["grid", "water"]);
+  const [a, b] = owner.layer().entries.slice(1);
+  owner.build({ op: "link", iid: "#link", a: a.iid, b: b.iid });
+  expect(owner.layer().uses).toEqual(["grid", "power", "water"]);
+});
+
+test.each([
+  [["ncl"], ["gen#BANK.fuse-box.1"], "ncl:world/town"],
+  [["ncl"], [], "core:world/flat"],
+  [[], ["gen#BANK.fuse-box.1"], "core:world/flat"],
+])("by itself, one that depends on %j and touches %j is loaded on %s", (depends, touches, base) => {
+  const offer = openOffer(
+    memoryFiles("", watModFiles("porch", { depends, manifest: { touches } })),
+  );
+  const { input } = flatWorldWith([offer], { ...stockShelf([]), offers: [offer] }, YARD.bundle);
+  expect(input.world.value.base).toBe(base);
 });
