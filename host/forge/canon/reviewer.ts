@@ -3,6 +3,7 @@ import { type Builder, MAX_ACCEPTED } from "../../../kernel/builders/builders.ts
 import { type CanonRow, seqOf } from "../../../kernel/builders/canon-log.ts";
 import { withCommas } from "../../../kernel/mod/fault.ts";
 import { type Change, keyOf } from "../../../kernel/overlays/change.ts";
+import { hashRecord } from "../../packages/hash.ts";
 import type { ForgeContext } from "../context.ts";
 import type { Desk } from "../editing/desk.ts";
 import { requireFree } from "../editing/permission.ts";
@@ -10,7 +11,7 @@ import { holdingOf, idsNeededBy } from "../layers/book.ts";
 import { extractLayer } from "../layers/extract.ts";
 import { Page, viewOf } from "../layers/views.ts";
 import { nameOf } from "../people.ts";
-import type { AnswerOf, Asker, AskOf } from "../protocol.ts";
+import type { AnswerOf, Asker, AskOf, LayerExtract } from "../protocol.ts";
 import { Refusal } from "../refusal.ts";
 import { Ledger, type Stamp } from "./ledger.ts";
 import type { Review } from "./protocol.ts";
@@ -50,7 +51,7 @@ export class Reviewer {
     const { book, state } = this.#context;
     const builder = this.#builderFor(asker, id);
     this.#desk.pace.admit(asker, state.tick);
-    const { entries, hash } = extractLayer(this.#context, builder.id);
+    const { entries, hash } = this.#layerOf(builder);
     this.#desk.pace.charge(asker, state.tick, 1 + entries.length / 4);
     const changed = entries.map(keyOf).filter((key) => !book.makerOf(key));
     const page = new Page();
@@ -64,7 +65,7 @@ export class Reviewer {
     const { world, book } = this.#context;
     this.#requireDecider(asker);
     const builder = this.#builderFor(asker, ask.builder);
-    const { entries, hash } = extractLayer(this.#context, builder.id);
+    const { entries, hash } = this.#layerOf(builder);
     if (entries.length === 0) throw new Refusal("nothing-to-do", "There is nothing to accept.");
     if (hash !== ask.hash)
       throw new Refusal("conflict", "It has changed since you looked. Review it again.");
@@ -123,6 +124,12 @@ export class Reviewer {
     const first = all.findIndex(({ proposal }) => proposal === before) + 1;
     const end = first + PAGE_ACCEPTANCES;
     return { acceptances: all.slice(first, end), hasMore: end < all.length };
+  }
+
+  /** The hash covers its edits too, or one that was undone again could be shown in its place. */
+  #layerOf({ id }: Builder): Pick<LayerExtract, "entries" | "hash"> {
+    const { entries, hash } = extractLayer(this.#context, id);
+    return { entries, hash: hashRecord([hash, this.#desk.versions.get(id) ?? 0]) };
   }
 
   /** Those that the rows made. Refused if anything later changes or stands on one of them. */

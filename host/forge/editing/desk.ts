@@ -32,6 +32,8 @@ export type Writer = (draft: Draft, seat: Builder, mint: IdMint) => Intent;
 export class Desk {
   readonly notices: Notices;
   readonly pace = new Pace();
+  /** By builder. It rises with each edit to their layer, an undo included. */
+  readonly versions = new Map<string, number>();
   readonly #context: ForgeContext;
   readonly #mint: IdMint;
   readonly #onEdit: (keys: string[]) => void;
@@ -172,6 +174,8 @@ export class Desk {
       ...(after ? [{ author: after.builder, key, entry: after.entry }] : []),
     ]);
     world.queueInput({ kind: "revise-layer", layer: "personal", revisions });
+    for (const { author } of revisions)
+      this.versions.set(author, (this.versions.get(author) ?? 0) + 1);
     this.notices.note(asker, step);
     const history = this.historyOf(asker);
     this.#histories.set(asker.account, history);

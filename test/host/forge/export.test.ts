@@ -131,7 +131,10 @@ test("a weld to accepted work, which no other world has, is refused", () => {
   const yard = forgeIn(YARD);
   const { owner } = yard;
   const { post } = owner.build(thing("post", POST));
-  owner.must("accept", { builder: "builder_1", hash: owner.layer().hash });
+  owner.must("accept", {
+    builder: "builder_1",
+    hash: owner.ask("review", { builder: "builder_1" }).hash,
+  });
   owner.build(thing("crate", CRATE), weld("#crate", post));
   expect(refusalOf(yard)).toMatch(/^not-exportable: .*post-1", which was built in this world/);
 });

@@ -111,6 +111,8 @@ test("only the owner decides, and only on what they have seen", () => {
   }
   ann.build(change(post, to(9)));
   expect(owner.ask("accept", { builder: ANNS, hash }).reason).toMatch(/changed since you looked/);
+  ann.must("undo");
+  expect(owner.ask("accept", { builder: ANNS, hash }).reason).toMatch(/changed since you looked/);
   owner.must("decline", { builder: ANNS });
   expect([events(), ann.layer().entries.length, ann.status().isProposing]).toEqual([
     [],
