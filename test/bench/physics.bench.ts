@@ -17,6 +17,8 @@ const SPACING_M = 4;
 const TICKS_PER_KICK = 20;
 const WARM_KICKS = 4;
 const KICKS = 9;
+/** What floats must be asleep. It would sink in the bare world, and so change the solver's order. */
+const MOORING_TICKS = 240;
 
 const ROOM = { kind: "box", dims: [2.5, 2, 2.5] };
 
@@ -54,6 +56,7 @@ function placeAll(world: World, classes: string[], places: number[][]): number[]
 
 function ours(world: World, classes: string[], places: number[][]) {
   const { physics } = world.state;
+  for (let tick = 0; tick < MOORING_TICKS; tick++) world.step();
   const props = placeAll(world, classes, places);
   for (let tick = 0; tick < 180; tick++) world.step();
   const parts = props.flatMap((prop) => physics.part(prop).assembly.parts);
