@@ -113,5 +113,6 @@ test("E gets out beside it, and the engine stops", async () => {
   expect([seat, grounded]).toEqual([undefined, true]);
   expect(distance(position, hatch.position)).toBeLessThan(2.5);
   expect(await held("loop")).toEqual([]);
-  expect(await game.page.locator('[aria-label="Mod vehicles"]').count()).toBe(0);
+  // The bank job's ring is near by, and shows the wallet to someone who stands at it.
+  expect(["", "ModmissionsMissionsWallet£0"]).toContain(await game.text(".mod-panels"));
 });

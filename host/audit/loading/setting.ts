@@ -3,10 +3,11 @@ import { InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { ModManifest, WorldDocument } from "../../../kernel/formats/documents.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import type { Bundle } from "../../packages/bundle.ts";
+import { selecting } from "../../packages/mod/code.ts";
 import type { Mod } from "../../packages/mod/mod.ts";
 import type { Offer, Shelf } from "../../packages/mod/offer.ts";
 import { activate, type LoadedWorld } from "../../packages/world/activate.ts";
-import { bundledBase, flatWorldWith } from "../../packages/world/flat-world.ts";
+import { flatWorldWith } from "../../packages/world/flat-world.ts";
 import { planWorld } from "../../packages/world/plan-world.ts";
 import { Props } from "./props.ts";
 
@@ -40,6 +41,16 @@ function baseIn({ manifest, documents }: Mod): string | undefined {
   if (manifest.value.id === CORE_MOD) return undefined;
   const values = [...documents.values()].map(({ value }) => Object(value));
   return values.find(({ kind }) => kind === "base")?.id;
+}
+
+/** Reads the one file, since the whole mod is verified when it loads. */
+function bundledBase({ offers }: Bundle): string | undefined {
+  for (const [id, { manifest, files }] of offers) {
+    const path = manifest.value.content?.find(({ kind }) => kind === "base")?.path;
+    if (id === CORE_MOD || path === undefined) continue;
+    return JSON.parse(new TextDecoder().decode(files.select(selecting(path)).get(path))).id;
+  }
+  return undefined;
 }
 
 /**

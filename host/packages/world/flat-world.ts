@@ -1,10 +1,7 @@
-import type { ModManifest, WorldDocument } from "../../../kernel/formats/documents.ts";
-import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
+import type { WorldDocument } from "../../../kernel/formats/documents.ts";
 import type { Bundle } from "../bundle.ts";
 import { jsonBytes } from "../files/text.ts";
-import { selecting } from "../mod/code.ts";
 import type { Offer, Shelf } from "../mod/offer.ts";
-import { GENERATED } from "../validate/overlays/layer.ts";
 import { chooseMods, type WorldInput } from "./choose-mods.ts";
 import { missingGrants, permissionSentence } from "./grants.ts";
 import { readDocument, type WorldFile } from "./world-file.ts";
@@ -20,27 +17,6 @@ export const FLAT_WORLD: WorldDocument = {
 /** A world that has no file. */
 export function madeWorld(document: WorldDocument): WorldFile {
   return readDocument("(world)", jsonBytes(document), "world");
-}
-
-/** Reads the one file, since the whole mod is verified when it loads. */
-export function bundledBase({ offers }: Bundle): string | undefined {
-  for (const [id, { manifest, files }] of offers) {
-    const path = manifest.value.content?.find(({ kind }) => kind === "base")?.path;
-    if (id === CORE_MOD || path === undefined) continue;
-    return JSON.parse(new TextDecoder().decode(files.select(selecting(path)).get(path))).id;
-  }
-  return undefined;
-}
-
-/** A mod that changes the town's things, and depends on the town, has nothing to change on a plane. */
-function townFor(
-  mods: readonly Offer[],
-  chosen: readonly ModManifest[],
-  bundle: Bundle,
-): string | undefined {
-  const touched = mods.flatMap(({ manifest }) => manifest.value.touches ?? []);
-  const town = touched.some((key) => key.startsWith(`${GENERATED}#`)) && bundledBase(bundle);
-  return town && chosen.some(({ id }) => id === namespaceOf(town)) ? town : undefined;
 }
 
 /**
@@ -73,6 +49,5 @@ export function flatWorldWith(
     for (const grant of missing)
       notes.push(`Granted "${id}" ${grant}: ${permissionSentence(grant)}`);
   }
-  const base = overrides.base ?? townFor(mods, chosen, bundle) ?? FLAT_WORLD.base;
-  return { input: inputFor({ ...document, base, grants: Object.fromEntries(grants) }), notes };
+  return { input: inputFor({ ...document, grants: Object.fromEntries(grants) }), notes };
 }

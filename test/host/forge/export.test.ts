@@ -185,14 +185,11 @@ test("it depends on what runs its links and zones, and touches what it is parent
   expect(owner.layer().uses).toEqual(["grid", "power", "water"]);
 });
 
-test.each([
-  [["ncl"], ["gen#BANK.fuse-box.1"], "ncl:world/town"],
-  [["ncl"], [], "core:world/flat"],
-  [[], ["gen#BANK.fuse-box.1"], "core:world/flat"],
-])("by itself, one that depends on %j and touches %j is loaded on %s", (depends, touches, base) => {
+test("by itself, even a mod that changes the town is loaded on the plane", () => {
+  const [depends, touches] = [["ncl"], ["gen#BANK.fuse-box.1"]];
   const offer = openOffer(
     memoryFiles("", watModFiles("porch", { depends, manifest: { touches } })),
   );
   const { input } = flatWorldWith([offer], { ...stockShelf([]), offers: [offer] }, YARD.bundle);
-  expect(input.world.value.base).toBe(base);
+  expect(input.world.value.base).toBe("core:world/flat");
 });

@@ -16,7 +16,8 @@ import type { HostedMod, Invited } from "../protocol.ts";
 
 const OFFICIAL = "It is signed with the key of the host's copy of Modyard.";
 const TRUST =
-  "Your browser has checked every package against the world's lock, and runs mods only in its sandbox. The page itself comes from the host, so its badges are worth as much as your trust in them.";
+  "Your browser has checked every package against the world's lock, and runs mods only in its sandbox. " +
+  "The page itself comes from the host, so its badges are worth as much as your trust in them.";
 const PVP = {
   off: "Players cannot hurt each other.",
   opt_in: "Players can hurt each other only if both agree.",
