@@ -3,7 +3,7 @@ import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { FACING } from "../mesh/frame.ts";
 import { type Paint, type Picture, paint, shaded } from "../mesh/materials.ts";
 import type { Pen, Span } from "../mesh/pen.ts";
-import { around, atHeight, box, lathe, rectangle } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, atHeight, box, lathe, rectangle } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 
 export const SLATE = paint("slate");
@@ -103,7 +103,7 @@ export function chimney(site: Site, facing: Paint, [x, ridgeM, z]: Vec3, pots: n
   const sooty = shaded(facing, ([, y]) => (y > ridgeM ? 0.6 : 0.85));
   box(site.shell, sooty, around(x, 0.65), [ridgeM - 0.8, topM], around(z, lengthM));
   const cap: Span = [topM - 0.28, topM - 0.12];
-  box(site.trim, sooty, around(x, 0.8), cap, around(z, lengthM + 0.15), "frbltu");
+  box(site.trim, sooty, around(x, 0.8), cap, around(z, lengthM + 0.15), ALL_SIDES);
   for (let n = 0; n < pots; n++) {
     const profile: Span[] = [
       [0.14, topM],

@@ -34,7 +34,7 @@ function spokedWheel(): Mesh {
   ]);
   for (let spoke = 0; spoke < SPOKES; spoke++) {
     const hub: Vec3 = [spoke % 2 === 0 ? 0.03 : -0.03, 0, 0];
-    rod(new Pen(mesh), ALLOY, [hub, onWheel(0, 0.285, spoke / SPOKES)], 0.003, 3);
+    rod(new Pen(mesh), ALLOY, hub, onWheel(0, 0.285, spoke / SPOKES), 0.003, 3);
   }
   return mesh;
 }

@@ -5,7 +5,7 @@ import type { Frame } from "../mesh/frame.ts";
 import type { Paint } from "../mesh/materials.ts";
 import { Mesh, type Surface } from "../mesh/mesh.ts";
 import { fan, Pen, type Span, unit } from "../mesh/pen.ts";
-import { box, circle, closed } from "../mesh/shapes.ts";
+import { ALL_SIDES, box, circle, closed } from "../mesh/shapes.ts";
 import type { ModelNode } from "../mesh/write-glb.ts";
 import { type Facet, loft } from "./skin.ts";
 
@@ -64,7 +64,7 @@ export class Model {
   }
 
   block(part: string, paint: Paint, x: Span, y: Span, z: Span): void {
-    box(this.pen(part), paint, x, y, z, "frbltu");
+    box(this.pen(part), paint, x, y, z, ALL_SIDES);
   }
 
   /** A round tube through some points. The radius may go from one value to another. */

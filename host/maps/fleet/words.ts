@@ -1,28 +1,23 @@
 // Letters as flat triangles, which need no texture and so no draw call of their own.
+
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { type Point, toWorld, turn } from "../mesh/frame.ts";
 import type { Paint } from "../mesh/materials.ts";
 import type { Pen } from "../mesh/pen.ts";
+import { signedArea } from "../mesh/polygons.ts";
 import { triangulate } from "../mesh/triangulate.ts";
 import { fontOf, outlinesOf } from "../mesh/typefaces.ts";
 
 const LIFT_M = 0.008;
 const STRETCH = 1.25;
 
-function areaOf(ring: readonly Point[]): number {
-  return ring.reduce((sum, [x, y], n) => {
-    const next = ring[(n + 1) % ring.length];
-    return sum + (x * next[1] - y * next[0]) / 2;
-  }, 0);
-}
-
 /** Each solid outline, the largest with the holes after it. */
 function shapesOf(outlines: Point[][]): Point[][][] {
   const [largest, ...others] = outlines.toSorted(
-    (a, b) => Math.abs(areaOf(b)) - Math.abs(areaOf(a)),
+    (a, b) => Math.abs(signedArea(b)) - Math.abs(signedArea(a)),
   );
   if (!largest) return [];
-  const isHole = (ring: Point[]): boolean => areaOf(ring) * areaOf(largest) < 0;
+  const isHole = (ring: Point[]): boolean => signedArea(ring) * signedArea(largest) < 0;
   const strokes = others.filter((ring) => !isHole(ring)).map((ring) => [ring]);
   return [[largest, ...others.filter(isHole)], ...strokes];
 }

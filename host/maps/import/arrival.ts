@@ -1,7 +1,7 @@
 // Where players arrive: on the street nearest the middle of the map, clear of its buildings and lakes.
 import { distance, type Point, yawAlong } from "../mesh/frame.ts";
+import { boundsOf, centreOf, contains } from "../mesh/polygons.ts";
 import { circle } from "../mesh/shapes.ts";
-import { boundsOf, centreOf, contains } from "./polygons.ts";
 import type { Thing } from "./survey.ts";
 
 export interface Arrival {

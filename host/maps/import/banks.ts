@@ -1,6 +1,6 @@
 // Cuts the ground along the water's edges, into convex pieces that are each all wet or all dry.
 import { distance, type Point } from "../mesh/frame.ts";
-import { boundsOf, clipped, crossing, edgesOf, type Ring, signedArea } from "./polygons.ts";
+import { boundsOf, clipped, crossing, edgesOf, type Ring, signedArea } from "../mesh/polygons.ts";
 
 type Edge = [Point, Point];
 type Side = (point: Point) => number;

@@ -5,10 +5,6 @@ import { SLATE, wall } from "../features/masonry.ts";
 import { distance, type Point, spaced, WORLD, yawAlong } from "../mesh/frame.ts";
 import { type Paint, paint, shaded } from "../mesh/materials.ts";
 import type { Pen } from "../mesh/pen.ts";
-import { around, atHeight } from "../mesh/shapes.ts";
-import { MADE_OF, type Site } from "../site.ts";
-import { GLAZING } from "../textures/glazing.ts";
-import type { Massing } from "./massing.ts";
 import {
   boundsOf,
   clipped,
@@ -19,7 +15,11 @@ import {
   lengthOf,
   type Ring,
   signedArea,
-} from "./polygons.ts";
+} from "../mesh/polygons.ts";
+import { around, atHeight } from "../mesh/shapes.ts";
+import { MADE_OF, type Site } from "../site.ts";
+import { GLAZING } from "../textures/glazing.ts";
+import type { Massing } from "./massing.ts";
 
 const BAY_M = 3.2;
 /** Well inside the largest static collider, whichever way a piece lies. */

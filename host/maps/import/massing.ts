@@ -1,13 +1,13 @@
 // How tall a building is and what roof it has, from its tags and its outline.
 import { distance, type Point } from "../mesh/frame.ts";
+import { edgesOf, extentOf, type Ring } from "../mesh/polygons.ts";
 import { MAX_HEIGHT_M } from "./limits.ts";
 import { countOf, metresOf } from "./measures.ts";
-import { edgesOf, extentOf, type Ring } from "./polygons.ts";
 import { layerOf } from "./roles.ts";
 import type { Source } from "./source.ts";
 import { measured, type Thing } from "./survey.ts";
 
-export const STOREY_M = 3;
+const STOREY_M = 3;
 const WIDEST_PITCHED_M = 16;
 const HEADROOM_M = 4;
 

@@ -34,7 +34,7 @@ class GeometryReader {
       return this.#list(geometries, `${pointer}/geometries`, (one, at) =>
         this.pieces(one, at),
       ).flat();
-    const single = String(JSON.stringify(type)).replace(/^"(?:Multi)?|"$/g, "");
+    const single = typeof type === "string" ? type.replace(/^Multi/, "") : "";
     if (!["Point", "LineString", "Polygon"].includes(single)) {
       const message = `a geometry's "type" must be Point, LineString, Polygon, one of their Multi forms or GeometryCollection, not ${quote(type)}.`;
       throw this.#source.error(pointer, "bad-geometry", message);

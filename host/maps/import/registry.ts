@@ -1,7 +1,7 @@
 // An imported map's registry. Ids come from OpenStreetMap's, so they outlast a fresh export.
 import type { RegistryEntry } from "../../../kernel/formats/documents.ts";
 import { type Point, rounded } from "../mesh/frame.ts";
-import { centreOf, type Ring } from "./polygons.ts";
+import { centreOf, type Ring } from "../mesh/polygons.ts";
 import type { Thing } from "./survey.ts";
 
 const MAX_NAME_LENGTH = 200;

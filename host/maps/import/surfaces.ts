@@ -4,8 +4,8 @@ import { BALLAST, track } from "../features/track.ts";
 import type { MapDraft } from "../map-draft.ts";
 import { distance, type Frame, type Point, spaced, yawAlong } from "../mesh/frame.ts";
 import { type Paint, paint } from "../mesh/materials.ts";
+import { lengthOf } from "../mesh/polygons.ts";
 import { around, circle } from "../mesh/shapes.ts";
-import { lengthOf } from "./polygons.ts";
 import { layerOf, type Role } from "./roles.ts";
 import type { Thing } from "./survey.ts";
 

@@ -1,8 +1,8 @@
 // Turns a file's features into things with roles, in metres about the middle of the map.
 import { quote } from "../../packages/documents/quote.ts";
 import { distance, type Point } from "../mesh/frame.ts";
+import { boundsOf, centreOf, signedArea } from "../mesh/polygons.ts";
 import { MAX_ACROSS_M, overLimit } from "./limits.ts";
-import { boundsOf, centreOf, signedArea } from "./polygons.ts";
 import { projectionAbout } from "./projection.ts";
 import { type Feature, readFeatures } from "./read-features.ts";
 import { isUnderground, type Role, roleOf } from "./roles.ts";

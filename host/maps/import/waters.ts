@@ -3,11 +3,11 @@ import { offsetLine } from "../features/ribbon.ts";
 import type { MapDraft } from "../map-draft.ts";
 import { distance, type Frame, type Point, rounded, WORLD, yawAlong } from "../mesh/frame.ts";
 import type { Span } from "../mesh/pen.ts";
+import { boundsOf, contains, cutDown, extentOf, type Ring } from "../mesh/polygons.ts";
 import { around, rectangle } from "../mesh/shapes.ts";
 import { MADE_OF } from "../site.ts";
 import { cutAlong } from "./banks.ts";
 import { tooLarge } from "./limits.ts";
-import { boundsOf, contains, cutDown, extentOf, type Ring } from "./polygons.ts";
 import type { Source } from "./source.ts";
 import type { Thing } from "./survey.ts";
 
@@ -35,7 +35,7 @@ const REACH_M = 120;
 const VERGE_M = 2;
 const LONGEST_PIECE_M = 1000;
 const MAX_BODIES = 300;
-const MAX_CORNERS = 4096;
+const MAX_SHORE_CORNERS = 4096;
 const MAX_PIECES = 20_000;
 
 function pool(thing: Thing): Body {
@@ -85,14 +85,14 @@ function bodiesOf(source: Source, pools: readonly Thing[], ways: readonly Way[])
   let corners = 0;
   for (const body of all) {
     const own = body.rings.flat().length;
-    if (kept.length === MAX_BODIES || corners + own > MAX_CORNERS) {
+    if (kept.length === MAX_BODIES || corners + own > MAX_SHORE_CORNERS) {
       leftOut.add(body.thing);
       continue;
     }
     kept.push(body);
     corners += own;
   }
-  const message = `a map holds ${MAX_BODIES} bodies of water, with ${MAX_CORNERS} corners in all, so this one is only painted on the ground.`;
+  const message = `a map holds ${MAX_BODIES} bodies of water, with ${MAX_SHORE_CORNERS} corners in all, so this one is only painted on the ground.`;
   for (const { pointer } of leftOut) source.warn(pointer, "too-much-water", message);
   return kept.sort((a, b) => b.flowMs - a.flowMs);
 }

@@ -1,6 +1,6 @@
 import type { Dice } from "../dice.ts";
 import type { Point } from "../mesh/frame.ts";
-import { convexPieces, type Ring, signedArea } from "./polygons.ts";
+import { convexPieces, type Ring, signedArea } from "../mesh/polygons.ts";
 
 const M2_PER_TREE = 220;
 /** Past this, every wood is thinned alike. */

@@ -6,6 +6,7 @@ import { type Pen, type Span, unit } from "./pen.ts";
 
 /** Front, right, back, left, top and underside. */
 type Side = "f" | "r" | "b" | "l" | "t" | "u";
+export const ALL_SIDES = "frbltu";
 
 /** Anticlockwise from above, starting at the front left. */
 export function rectangle([left, right]: Span, [back, front]: Span): Point[] {
@@ -76,7 +77,8 @@ export function lathe(
 export function rod(
   pen: Pen,
   paint: Paint,
-  [from, to]: readonly [Vec3, Vec3],
+  from: Vec3,
+  to: Vec3,
   radiusM: number | Span,
   sides = 4,
 ): void {

@@ -43,6 +43,9 @@ function scatter(dice: Dice, [x, y]: readonly number[], radius: number): [number
 function railing(canvas: Canvas): void {
   const [left, top, width, height] = RAILING;
   const iron = srgb(0x2a2e2e);
+  const surround: Area = [left, top - 24, width + 24, height + 48];
+  canvas.fill(surround, iron);
+  clear(canvas, surround);
   for (const y of [48, height - 30]) canvas.fill([left, top + y, width, 12], iron);
   for (let x = left + 16; x < left + width; x += 32) {
     canvas.fill([x - 4, top + 24, 8, height - 24], iron);
@@ -79,8 +82,6 @@ export function foliageTexture(): Image {
   }
   const furrows = noise(dice, 24, 8);
   canvas.fill(BARK, (x, y) => dim(srgb(0x6f6452), 0.85 + Math.round(furrows(x, y) * 3) / 14));
-  canvas.fill([RAILING[0], RAILING[1] - 24, RAILING[2] + 24, RAILING[3] + 48], srgb(0x2a2e2e));
-  clear(canvas, [RAILING[0], RAILING[1] - 24, RAILING[2] + 24, RAILING[3] + 48]);
   railing(canvas);
   return canvas.toPng();
 }

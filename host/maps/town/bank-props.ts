@@ -3,9 +3,8 @@ import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { spaced } from "../mesh/frame.ts";
 import { grounded, type Paint, paint } from "../mesh/materials.ts";
 import type { Pen, Span } from "../mesh/pen.ts";
-import { around, box, circle, lathe, rod } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box, circle, lathe, rod } from "../mesh/shapes.ts";
 
-const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
 const GOLD = paint("smooth", 0xf0be32);
 const RED_GLOW = paint("glow-light", 0xff2010);
@@ -13,8 +12,8 @@ const RED_GLOW = paint("glow-light", 0xff2010);
 /** A short, wide rod that stands out from a wall, and is closed in front. */
 function boss(pen: Pen, skin: Paint, y: number, radiusM: number, [back, front]: Span): void {
   const at = (z: number): Vec3 => [0, y, z];
-  rod(pen, skin, [at(back), at(front)], radiusM, 14);
-  rod(pen, skin, [at(front), at(front + 0.02)], [radiusM, 0], 14);
+  rod(pen, skin, at(back), at(front), radiusM, 14);
+  rod(pen, skin, at(front), at(front + 0.02), [radiusM, 0], 14);
 }
 
 function vaultDoor(pen: Pen): void {
@@ -24,8 +23,8 @@ function vaultDoor(pen: Pen): void {
   boss(pen, GOLD, 1.4, 0.1, [0.2, 0.32]);
   const rim = circle([0, 1.4], 0.42, 10).map(([x, y]): Vec3 => [x, y, 0.3]);
   for (const [n, point] of rim.entries()) {
-    rod(pen, GOLD, [point, rim[(n + 1) % rim.length]], 0.025);
-    if (n % 2 === 0) rod(pen, GOLD, [[0, 1.4, 0.3], point], 0.02);
+    rod(pen, GOLD, point, rim[(n + 1) % rim.length], 0.025);
+    if (n % 2 === 0) rod(pen, GOLD, [0, 1.4, 0.3], point, 0.02);
   }
 }
 

@@ -4,7 +4,7 @@ import { SANDSTONE } from "../features/masonry.ts";
 import { FACING, type Frame, spaced, within } from "../mesh/frame.ts";
 import { grounded, type Paint, paint } from "../mesh/materials.ts";
 import type { Span } from "../mesh/pen.ts";
-import { around, box } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import type { Works } from "./works.ts";
 
@@ -32,7 +32,7 @@ const BRASS = paint("plain", 0xd4af4a);
 const GILT = { face: "serif", hex: 0xe8cf86, heightM: 0.2 } as const;
 
 function solid(site: Site, facing: Paint, x: Span, y: Span, z: Span): void {
-  box(site.shell, facing, x, y, z, y[0] > 0 ? "frbltu" : "frblt");
+  box(site.shell, facing, x, y, z, y[0] > 0 ? ALL_SIDES : "frblt");
   site.solidBox(MADE_OF.stone, x, y, z);
 }
 
@@ -49,7 +49,7 @@ function wallWithDoorway(site: Site, facing: Paint, x: Span, z: Span, doorX: num
     box(site.shell, SANDSTONE, jamb, [0, heightM - 0.01], proud, "frbl");
   }
   const lintel: Span = [heightM - 0.01, heightM + 0.2];
-  box(site.shell, SANDSTONE, around(doorX, widthM + 0.38), lintel, proud, "frbltu");
+  box(site.shell, SANDSTONE, around(doorX, widthM + 0.38), lintel, proud, ALL_SIDES);
 }
 
 function walls(site: Site): void {
@@ -84,7 +84,7 @@ function hall(works: Works, site: Site): void {
   site.solidBox(MADE_OF.wood, x, [0, 1.06], z);
   for (const postX of [-8.4, -6, -3.6, -1.2, 1.2, 3.55])
     box(site.trim, BRASS, around(postX, 0.05), [1.06, 2.3], around(-5.2, 0.05), "frbl");
-  box(site.trim, BRASS, x, [2.3, 2.35], around(-5.2, 0.05), "frbltu");
+  box(site.trim, BRASS, x, [2.3, 2.35], around(-5.2, 0.05), ALL_SIDES);
   plaque(works, site.at([0, 3.2, PARTITION_Z[1] + 0.1]), "Safe as houses since 1887", 5);
   plaque(works, site.at([BACK_DOOR_X, 3.2, PARTITION_Z[1] + 0.1]), "Staff only", 1.9);
 }

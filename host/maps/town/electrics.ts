@@ -3,9 +3,8 @@ import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { spaced } from "../mesh/frame.ts";
 import { grounded, paint } from "../mesh/materials.ts";
 import type { Pen, Span } from "../mesh/pen.ts";
-import { around, box, lathe } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box, lathe } from "../mesh/shapes.ts";
 
-const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
 const GREY = paint("smooth", 0x7d858a);
 const YELLOW = paint("smooth", 0xf2c81c);

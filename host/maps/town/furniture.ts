@@ -4,7 +4,7 @@ import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { IRON } from "../features/masonry.ts";
 import { grounded, paint } from "../mesh/materials.ts";
 import type { Pen, Span } from "../mesh/pen.ts";
-import { around, box, lathe } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box, lathe } from "../mesh/shapes.ts";
 import { MADE_OF, type Site } from "../site.ts";
 import type { Works } from "./works.ts";
 
@@ -78,7 +78,7 @@ export function busShelter(works: Works, site: Site): void {
   const { trim } = site;
   const frame = paint("plain", 0x27403a);
   for (const x of [-2, 0, 2]) box(trim, frame, around(x, 0.08), [0, 2.4], [-0.74, -0.66]);
-  box(trim, frame, around(0, 4.3), [2.4, 2.66], [-0.8, 0.8], "frbltu");
+  box(trim, frame, around(0, 4.3), [2.4, 2.66], [-0.8, 0.8], ALL_SIDES);
   box(trim, grounded(paint("plain", 0x9fb2b0)), around(0, 4), [0.2, 1.1], [-0.72, -0.68]);
   box(trim, RED, around(0, 3), [0.6, 0.66], [-0.66, -0.36], "frltu");
   site.solidBox(MADE_OF.steel, around(0, 4.1), [0, 2.4], [-0.74, -0.66]);

@@ -3,7 +3,7 @@ import { fence } from "../features/railings.ts";
 import { FACING, type Frame, within } from "../mesh/frame.ts";
 import { grounded, paint } from "../mesh/materials.ts";
 import type { Span } from "../mesh/pen.ts";
-import { around, box } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box } from "../mesh/shapes.ts";
 import { MADE_OF } from "../site.ts";
 import { STATIONS, TRACK_ZS } from "./metro-line.ts";
 import { AVENUE_HALF_M, type Block, KERB_M, METRO_Z, middleOf, PAVEMENT_M } from "./plan.ts";
@@ -81,7 +81,7 @@ function buildYard(works: Works, frame: Frame): void {
     }
   }
   const board = site.at([-4, 1.5, 0.06]).trim;
-  box(board, paint("plain", 0xf2c81c), around(0, 2.6), around(0, 0.5), [-0.03, 0], "frbltu");
+  box(board, paint("plain", 0xf2c81c), around(0, 2.6), around(0, 0.5), [-0.03, 0], ALL_SIDES);
   const words = { face: "sans", hex: 0x18181a, heightM: 0.22, maxWidthM: 2.4 } as const;
   works.lettering.write(board, { ...words, text: "Danger of death" });
   works.placeClass("ncl:power/gate", SUBSTATION, within(frame, [0, 0, -0.2]));

@@ -7,10 +7,8 @@ import type { Pen, Span } from "../mesh/pen.ts";
 import { atHeight, band } from "../mesh/shapes.ts";
 import { MADE_OF } from "../site.ts";
 import { mottle } from "../textures/noise.ts";
-import { type Block, KERB_M, PAVEMENT_M, plotOf } from "./plan.ts";
+import { type Bounds, KERB_M, PAVEMENT_M, plotOf } from "./plan.ts";
 import type { Works } from "./works.ts";
-
-type Bounds = Pick<Block, "x" | "z">;
 
 const CORNER_M = 3;
 /** The largest static collider is 256 m. */

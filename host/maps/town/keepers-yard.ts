@@ -2,10 +2,9 @@
 import { type Frame, within } from "../mesh/frame.ts";
 import { grounded, paint, shaded } from "../mesh/materials.ts";
 import type { Pen, Span } from "../mesh/pen.ts";
-import { around, box, lathe } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, box, lathe } from "../mesh/shapes.ts";
 import type { Works } from "./works.ts";
 
-const ALL_SIDES = "frbltu";
 const PANEL_M = 1.8;
 const BOARDS = [0x8a6238, 0x7a5530, 0x84603a].map((hex) => grounded(paint("smooth", hex), 0.8));
 const FRAMING = paint("smooth", 0x5c4024);

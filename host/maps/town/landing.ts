@@ -47,16 +47,7 @@ export function buildLanding(works: Works): void {
   const steps = Math.floor((KERB_M - WATER_Y + TIDE_M) / RISE_M);
   for (let n = 0; n < steps; n++) step([n * GOING_M, (n + 1) * GOING_M], KERB_M - (n + 1) * RISE_M);
   for (const x of around(STAGE.x, STAGE.lengthM + 0.5)) {
-    rod(
-      site.shell,
-      IRON,
-      [
-        [x, BED_Y, STAGE.z],
-        [x, 1.6, STAGE.z],
-      ],
-      0.2,
-      8,
-    );
+    rod(site.shell, IRON, [x, BED_Y, STAGE.z], [x, 1.6, STAGE.z], 0.2, 8);
     site.solidBox(MADE_OF.steel, around(x, 0.3), [BED_Y, 1.6], around(STAGE.z, 0.3));
   }
 

@@ -4,7 +4,7 @@ import { BALLAST, RAIL_TOP_M, track } from "../features/track.ts";
 import { FACING, type Frame, spaced, within } from "../mesh/frame.ts";
 import { grounded, paint } from "../mesh/materials.ts";
 import type { Span } from "../mesh/pen.ts";
-import { around, atHeight, band, box, rectangle, rod } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, atHeight, band, box, rectangle, rod } from "../mesh/shapes.ts";
 import { MADE_OF, Site } from "../site.ts";
 import { SUBSTATION_X } from "./grid.ts";
 import { FLAGS } from "./ground.ts";
@@ -31,46 +31,12 @@ function bay(): Site {
   const halfM = BAY_M / 2;
   for (const z of TRACK_ZS) {
     track(site.at([0, BED_Y - KERB_M, z]), [-halfM, halfM]);
-    rod(
-      site.trim,
-      CHARCOAL,
-      [
-        [-halfM, WIRE_M, z],
-        [halfM, WIRE_M, z],
-      ],
-      0.018,
-      3,
-    );
-    rod(
-      site.shell,
-      STEEL,
-      [
-        [0, 6.3, 0],
-        [0, WIRE_M + 0.1, z],
-      ],
-      0.03,
-    );
+    rod(site.trim, CHARCOAL, [-halfM, WIRE_M, z], [halfM, WIRE_M, z], 0.018, 3);
+    rod(site.shell, STEEL, [0, 6.3, 0], [0, WIRE_M + 0.1, z], 0.03);
     for (const end of [-halfM, halfM])
-      rod(
-        site.trim,
-        CHARCOAL,
-        [
-          [0, 6, z * 0.3],
-          [end, WIRE_M + 0.2, z],
-        ],
-        0.014,
-        3,
-      );
+      rod(site.trim, CHARCOAL, [0, 6, z * 0.3], [end, WIRE_M + 0.2, z], 0.014, 3);
   }
-  rod(
-    site.shell,
-    STEEL,
-    [
-      [0, WIRE_M + 0.1, -2],
-      [0, WIRE_M + 0.1, 2],
-    ],
-    0.04,
-  );
+  rod(site.shell, STEEL, [0, WIRE_M + 0.1, -2], [0, WIRE_M + 0.1, 2], 0.04);
   box(site.shell, STEEL, around(0, 0.22), [0, 6.6], around(0, 0.22));
   site.solidBox(MADE_OF.steel, around(0, 0.22), [0, 6.6], around(0, 0.22));
   return site;
@@ -121,7 +87,7 @@ function platform(works: Works, site: Site, { id, name }: (typeof STATIONS)[numb
     box(deck.shell, CHARCOAL, around(x, 0.16), [0, 3.1], [z[1] - 0.6, z[1] - 0.4]);
   for (const x of [-22, 0, 22]) {
     const board = deck.at([x, 2, z[1] - 0.5], Math.PI).trim;
-    box(board, YELLOW, around(0, 3.6), around(0, 0.6), [-0.08, 0], "frbltu");
+    box(board, YELLOW, around(0, 3.6), around(0, 0.6), [-0.08, 0], ALL_SIDES);
     for (const post of x === 0 ? [] : [-1.6, 1.6])
       box(board, CHARCOAL, around(post, 0.08), [-2, 0], [-0.16, -0.08]);
     works.lettering.write(board, {
@@ -145,7 +111,7 @@ function platform(works: Works, site: Site, { id, name }: (typeof STATIONS)[numb
 
 function totem(works: Works, site: Site): void {
   box(site.shell, CHARCOAL, around(0, 0.16), [0, 3.4], around(0, 0.16));
-  box(site.shell, YELLOW, around(0, 0.9), [3.4, 4.3], around(0, 0.9), "frbltu");
+  box(site.shell, YELLOW, around(0, 0.9), [3.4, 4.3], around(0, 0.9), ALL_SIDES);
   const words = { text: "M", face: "sans", hex: 0x1c1c20, heightM: 0.6, maxWidthM: 0.7 } as const;
   for (const yaw of Object.values(FACING))
     works.lettering.write(site.trim.at([0, 3.85, 0], yaw).at([0, 0, 0.45]), words);

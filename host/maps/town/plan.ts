@@ -30,10 +30,13 @@ const USES = {
   n: "metro",
 } as const;
 
-export interface Block {
-  use: (typeof USES)[keyof typeof USES];
+export interface Bounds {
   x: Span;
   z: Span;
+}
+
+export interface Block extends Bounds {
+  use: (typeof USES)[keyof typeof USES];
 }
 
 /** The avenues north of the high street are staggered, so the view up each ends at a building. */
@@ -103,7 +106,7 @@ export function middleOf([low, high]: Span): number {
 }
 
 /** What lies inside a block's pavement, or `marginM` further in. */
-export function plotOf({ x, z }: Pick<Block, "x" | "z">, marginM = 0): Pick<Block, "x" | "z"> {
+export function plotOf({ x, z }: Bounds, marginM = 0): Bounds {
   const inM = PAVEMENT_M + marginM;
   return {
     x: [x[0] + AVENUE_HALF_M + inM, x[1] - AVENUE_HALF_M - inM],

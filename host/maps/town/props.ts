@@ -4,12 +4,11 @@ import { FACING } from "../mesh/frame.ts";
 import { grounded, type Paint, paint, shaded } from "../mesh/materials.ts";
 import { Mesh } from "../mesh/mesh.ts";
 import { Pen, type Span } from "../mesh/pen.ts";
-import { around, atHeight, band, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
+import { ALL_SIDES, around, atHeight, band, box, lathe, rectangle, rod } from "../mesh/shapes.ts";
 import type { ModelNode } from "../mesh/write-glb.ts";
 import { fencePanel, gasBottle, shed } from "./keepers-yard.ts";
 import { landingStage } from "./landing.ts";
 
-const ALL_SIDES = "frbltu";
 const BLACK = paint("smooth", 0x1d1f21);
 
 export function node(name: string, draw: (pen: Pen) => void): ModelNode {
@@ -55,16 +54,7 @@ function wheelieBin(bodyHex: number, lidHex: number): ModelNode[] {
     band(pen, plastic, mouth, floor, [0.6, 0.2]);
     pen.face(shaded(plastic, 0.2), floor);
     pen.face(plastic, foot.toReversed());
-    rod(
-      pen,
-      plastic,
-      [
-        [-0.24, 0.99, -0.37],
-        [0.24, 0.99, -0.37],
-      ],
-      0.018,
-      6,
-    );
+    rod(pen, plastic, [-0.24, 0.99, -0.37], [0.24, 0.99, -0.37], 0.018, 6);
     pen.face(paint("smooth", 0xe8e8e0), [
       [-0.07, 0.62, 0.297],
       [0.07, 0.62, 0.297],
@@ -76,8 +66,8 @@ function wheelieBin(bodyHex: number, lidHex: number): ModelNode[] {
         [side * 0.235, 0.1, -0.24],
         [side * 0.29, 0.1, -0.24],
       ];
-      rod(pen, BLACK, [inner, outer], 0.1, 10);
-      rod(pen, BLACK, [outer, [side * 0.3, 0.1, -0.24]], [0.1, 0], 10);
+      rod(pen, BLACK, inner, outer, 0.1, 10);
+      rod(pen, BLACK, outer, [side * 0.3, 0.1, -0.24], [0.1, 0], 10);
     }
   });
   const lid = node("Lid", (pen) => {
@@ -111,7 +101,7 @@ function streetLamp(pen: Pen): void {
     [0, 6.05, 0.9],
     [0, 5.85, 1.1],
   ];
-  for (let n = 1; n < neck.length; n++) rod(pen, iron, [neck[n - 1], neck[n]], 0.04);
+  for (let n = 1; n < neck.length; n++) rod(pen, iron, neck[n - 1], neck[n], 0.04);
   lathe(
     pen,
     iron,
@@ -164,16 +154,7 @@ function bench(pen: Pen): void {
       ALL_SIDES,
     );
   for (const x of [-0.8, 0.8]) {
-    const bar = (from: Span, to: Span): void =>
-      rod(
-        pen,
-        BLACK,
-        [
-          [x, ...from],
-          [x, ...to],
-        ],
-        0.03,
-      );
+    const bar = (from: Span, to: Span): void => rod(pen, BLACK, [x, ...from], [x, ...to], 0.03);
     bar([0, 0.24], [0.64, 0.22]);
     bar([0, -0.28], [0.4, -0.19]);
     bar([0.4, -0.19], [0.9, -0.28]);
@@ -272,26 +253,8 @@ function hydrant(): ModelNode[] {
       [0.18, 0],
       [-0.18, 0],
     ]) {
-      rod(
-        pen,
-        red,
-        [
-          [0, 0.55, 0],
-          [x, 0.55, z],
-        ],
-        0.06,
-        8,
-      );
-      rod(
-        pen,
-        paint("smooth", 0xc9a23c),
-        [
-          [x, 0.55, z],
-          [1.15 * x, 0.55, 1.15 * z],
-        ],
-        [0.07, 0],
-        8,
-      );
+      rod(pen, red, [0, 0.55, 0], [x, 0.55, z], 0.06, 8);
+      rod(pen, paint("smooth", 0xc9a23c), [x, 0.55, z], [1.15 * x, 0.55, 1.15 * z], [0.07, 0], 8);
     }
   });
   return [node("Flange", (pen) => lathe(pen, BLACK, [0, 0], flange, 10)), barrel];

@@ -78,37 +78,9 @@ function yardWall(site: Site, brick: Paint, x: Span, z: Span, heightM = YARD_WAL
 }
 
 function aerial(pen: Pen): void {
-  rod(
-    pen,
-    IRON,
-    [
-      [0, 0, 0],
-      [0, 2.3, 0],
-    ],
-    0.02,
-    3,
-  );
-  rod(
-    pen,
-    IRON,
-    [
-      [-0.4, 2.2, 0],
-      [0.7, 2.2, 0],
-    ],
-    0.018,
-    3,
-  );
-  for (const x of [-0.3, 0.1, 0.5])
-    rod(
-      pen,
-      IRON,
-      [
-        [x, 2.2, -0.25],
-        [x, 2.2, 0.25],
-      ],
-      0.014,
-      3,
-    );
+  rod(pen, IRON, [0, 0, 0], [0, 2.3, 0], 0.02, 3);
+  rod(pen, IRON, [-0.4, 2.2, 0], [0.7, 2.2, 0], 0.018, 3);
+  for (const x of [-0.3, 0.1, 0.5]) rod(pen, IRON, [x, 2.2, -0.25], [x, 2.2, 0.25], 0.014, 3);
 }
 
 function terrace(dice: Dice, style: (typeof STYLES)[number]): Site {
@@ -153,20 +125,11 @@ function terrace(dice: Dice, style: (typeof STYLES)[number]): Site {
 /** A pole in the lane, with a wire to each house near it. */
 function telegraphPole(site: Site, x: number): void {
   const top: Vec3 = [x, 8.4, LANE_Z - 0.2];
-  rod(
-    site.trim,
-    paint("plain", 0x4c3c2c),
-    [
-      [x, 0, top[2]],
-      [x, 8.8, top[2]],
-    ],
-    [0.13, 0.09],
-    6,
-  );
+  rod(site.trim, paint("plain", 0x4c3c2c), [x, 0, top[2]], [x, 8.8, top[2]], [0.13, 0.09], 6);
   site.solidBox(MADE_OF.wood, around(x, 0.22), [0, 8.8], around(top[2], 0.22));
   for (const along of [-12, -6, 0, 6, 12]) {
     for (const z of [-HOUSE.depthM, 2 * (LANE_Z - 3) + HOUSE.depthM])
-      rod(site.trim, IRON, [top, [x + along, HOUSE.eavesM - 0.3, z]], 0.012, 3);
+      rod(site.trim, IRON, top, [x + along, HOUSE.eavesM - 0.3, z], 0.012, 3);
   }
 }
 

@@ -1,28 +1,33 @@
-// Generates the files of the `ncl` mod that are not written by hand.
+// Generates the files of the `ncl` mod that are not kept in `content/ncl`.
 import type { BaseDocument } from "../../../kernel/formats/documents.ts";
 import { fleetModels } from "../fleet/fleet.ts";
 import { documentText } from "../map-draft.ts";
 import type { Paint } from "../mesh/materials.ts";
 import { writeGlb, writeScenery } from "../mesh/write-glb.ts";
 import { SHARED_TEXTURES } from "../textures/shared.ts";
+import { buildBank } from "./bank.ts";
 import { BANK_DRAWINGS } from "./bank-props.ts";
+import { buildChurch } from "./church.ts";
 import { ELECTRIC_DRAWINGS } from "./electrics.ts";
 import { buildGrid } from "./grid.ts";
 import { FLAGS, GRASS, layBlock, SETTS } from "./ground.ts";
-import { buildBank, buildChurch } from "./landmarks.ts";
 import { buildMetro } from "./metro.ts";
 import { BRIDGE, networkEntries, streetsOf } from "./network.ts";
-import { buildField, buildGreen, buildPark } from "./open-ground.ts";
+import { buildGreen } from "./open-ground.ts";
 import { buildOutskirts } from "./outskirts.ts";
+import { buildPark } from "./park.ts";
 import { parkVehicles } from "./parking.ts";
 import { type Block, planBlocks, TIDE_M, TOWN_NAME, WATER_Y } from "./plan.ts";
+import { buildField } from "./playing-field.ts";
 import { node, propModels } from "./props.ts";
-import { buildRiverside, buildWarehouses } from "./riverside.ts";
+import { buildRiverside } from "./riverside.ts";
 import { buildShops } from "./shops.ts";
 import { impactSounds } from "./sounds.ts";
-import { buildStreet, furnishSpawn } from "./streets.ts";
+import { furnishSpawn } from "./spawn.ts";
+import { buildStreet } from "./streets.ts";
 import { buildTerraces } from "./terraces.ts";
 import { placeTownsfolk } from "./townsfolk.ts";
+import { buildWarehouses } from "./warehouses.ts";
 import { Works } from "./works.ts";
 
 export const TOWN_SEED = 1887;

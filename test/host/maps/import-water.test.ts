@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cutAlong } from "../../../host/maps/import/banks.ts";
 import { importMap } from "../../../host/maps/import/import-map.ts";
-import { signedArea } from "../../../host/maps/import/polygons.ts";
+import { signedArea } from "../../../host/maps/mesh/polygons.ts";
 import { circle, rectangle } from "../../../host/maps/mesh/shapes.ts";
 import { visit } from "./walking.ts";
 

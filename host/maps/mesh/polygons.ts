@@ -1,7 +1,7 @@
 // Plane geometry. A ring does not repeat its first corner.
-import { distance, type Point } from "../mesh/frame.ts";
-import type { Span } from "../mesh/pen.ts";
-import { triangulate } from "../mesh/triangulate.ts";
+import { distance, type Point } from "./frame.ts";
+import type { Span } from "./pen.ts";
+import { triangulate } from "./triangulate.ts";
 
 export type Ring = readonly Point[];
 
