@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { withCommas } from "../../kernel/mod/fault.ts";
+import { withCommas } from "../../kernel/formats/figures.ts";
 import { forkModule } from "../disk/fork-module.ts";
 import { type Caps, type ChildMessage, DEFAULT_CAPS, type Orders } from "./child/protocol.ts";
 import { conclude, type Draft } from "./conclude.ts";

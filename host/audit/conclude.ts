@@ -1,4 +1,4 @@
-import { withCommas } from "../../kernel/mod/fault.ts";
+import { withCommas } from "../../kernel/formats/figures.ts";
 import { ENGINE_ID } from "../runtime/saves/engine.ts";
 import type { AuditReport, Finding } from "./report.ts";
 

@@ -1,12 +1,13 @@
 // A selection saved relative to an anchor. Pasting only turns it back into a group of entries, so
 // it can pass nothing that those entries could not.
+
+import { addTo } from "../../kernel/collections/lists-by-key.ts";
 import type { Connection, EntryOf, OverlayEntry } from "../../kernel/formats/documents.ts";
 import { MAX_WIRES_PER_ENTITY } from "../../kernel/io/dispatcher.ts";
 import { scopeOf } from "../../kernel/io/instances.ts";
 import { keyOf } from "../../kernel/overlays/change.ts";
 import { compose, NO_ROTATION, type Pose, relativeTo } from "../../kernel/space/pose.ts";
 import { quote } from "../packages/documents/quote.ts";
-import { addTo } from "../packages/validate/grouping.ts";
 import type { ForgeContext } from "./context.ts";
 import { withIds } from "./editing/ids.ts";
 import { isFromCatalogue } from "./editing/kids.ts";

@@ -1,6 +1,7 @@
 // Who builds here, and who lets whom change their work.
 import { type Builder, MAX_BUDDIES, MAX_BUILDERS } from "../../kernel/builders/builders.ts";
 import { builderId } from "../../kernel/formats/names.ts";
+import { isSame } from "../../kernel/formats/same-json.ts";
 import type { World } from "../runtime/world.ts";
 import type { Rights } from "./access.ts";
 import type { Book } from "./layers/book.ts";
@@ -58,7 +59,7 @@ export class People {
   }
 
   keep(builder: Builder): void {
-    if (JSON.stringify(builder) === JSON.stringify(this.withId(builder.id))) return;
+    if (isSame(builder, this.withId(builder.id))) return;
     this.#world.queueInput({ kind: "set-builder", builder });
   }
 

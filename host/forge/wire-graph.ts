@@ -1,8 +1,9 @@
 // What each wire reaches, as far as that is known before it fires.
+
+import { addTo } from "../../kernel/collections/lists-by-key.ts";
 import type { Connection } from "../../kernel/formats/documents.ts";
 import { NameIndex } from "../../kernel/io/name-index.ts";
 import { own } from "../packages/documents/pointer.ts";
-import { addTo } from "../packages/validate/grouping.ts";
 import type { ClassListing, ThingView } from "./protocol.ts";
 import { nodesInCycles } from "./tangles.ts";
 

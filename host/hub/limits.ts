@@ -1,4 +1,4 @@
-const MB = 1024 * 1024;
+import { MB } from "../../kernel/formats/limits.ts";
 
 /** What an operator may change. Rates are for one address, at one hub. */
 export interface HubLimits {

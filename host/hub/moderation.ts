@@ -1,4 +1,4 @@
-import { withCommas } from "../../kernel/mod/fault.ts";
+import { withCommas } from "../../kernel/formats/figures.ts";
 import { quoteList } from "../packages/documents/quote.ts";
 import {
   DECISIONS,

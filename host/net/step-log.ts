@@ -1,5 +1,6 @@
 // A guest's inputs, by the step that they precede: those to be sent, and those to be run again.
-import { clamp } from "../../kernel/physics/plans/colliders.ts";
+
+import { clamp } from "../../kernel/space/clamp.ts";
 import type { Steering, Steps } from "./authority/exchange.ts";
 import { HeldControls } from "./authority/held-controls.ts";
 

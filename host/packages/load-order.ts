@@ -1,3 +1,4 @@
+import { findRing } from "../../kernel/collections/ring.ts";
 import { byCodeUnit, CORE_MOD } from "../../kernel/formats/names.ts";
 
 export interface Orderable {
@@ -31,18 +32,6 @@ function waitsOf(mods: readonly Orderable[]): Waiting {
     }
   }
   return waiting;
-}
-
-/** When every mod waits for another, following the lowest ids must come round in a ring. */
-function findRing(waiting: Waiting): string[] {
-  const walked = new Set<string>();
-  let [id] = waiting.keys();
-  while (!walked.has(id)) {
-    walked.add(id);
-    [id] = waiting.get(id)?.keys() ?? [];
-  }
-  const path = [...walked];
-  return path.slice(path.indexOf(id));
 }
 
 function closeRingAt(ring: string[], first: string): string[] {

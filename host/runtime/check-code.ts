@@ -1,15 +1,14 @@
 import { type Diagnostic, fileError } from "../../kernel/formats/diagnostic.ts";
+import { MB } from "../../kernel/formats/limits.ts";
 import { checkModule } from "../api/abi/check-module.ts";
 import type { ActiveMod, ModCode, ModSet } from "../packages/mod-set.ts";
 import { MeteredModule, ModuleRefused, type RewriteOptions } from "../sandbox/index.ts";
-
-const BYTES_PER_MB = 1024 * 1024;
 
 /** Every world that runs one mod set shares its compiled modules. */
 const compiled = new WeakMap<ActiveMod, MeteredModule>();
 
 export function sandboxOptionsOf({ limits }: ActiveMod): RewriteOptions {
-  return { maxMemoryBytes: limits.memMB * BYTES_PER_MB };
+  return { maxMemoryBytes: limits.memMB * MB };
 }
 
 /** Throws `ModuleRefused`, unless `checkCode` has passed the mod. */

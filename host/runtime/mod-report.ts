@@ -1,6 +1,6 @@
+import { withCommas } from "../../kernel/formats/figures.ts";
 import type { DeliveryQueue } from "../../kernel/io/delivery-queue.ts";
 import type { FaultKind } from "../../kernel/mod/fault.ts";
-import { withCommas } from "../../kernel/mod/fault.ts";
 import type { ActiveMod } from "../packages/mod-set.ts";
 
 export interface Fault {

@@ -1,4 +1,5 @@
-const TICK_MS = 1000 / 60;
+import { TICK_MS } from "../../kernel/schedule/ticks.ts";
+
 /** Past this, lost time is given up: the world slows down rather than falling ever further behind. */
 const MAX_CATCH_UP_TICKS = 6;
 

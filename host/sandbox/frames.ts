@@ -1,5 +1,5 @@
+import { lastAtOrBelow } from "../../kernel/collections/sorted-list.ts";
 import { readFunctionNames } from "./binary/function-names.ts";
-import { lastAtOrBelow } from "./rewrite/offset-map.ts";
 import type { Rewriting } from "./rewrite/rewrite.ts";
 
 export interface Frame {

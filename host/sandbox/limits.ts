@@ -1,3 +1,4 @@
+import { withCommas } from "../../kernel/formats/figures.ts";
 import { ModuleRefused } from "./refusal.ts";
 
 export const PAGE_BYTES = 65_536;
@@ -42,6 +43,6 @@ export type Limit = keyof typeof LIMITS;
 export function within(limit: Limit, count: number): number {
   const { most, of, fix } = LIMITS[limit];
   if (count <= most) return count;
-  const message = `The module has more than ${most.toLocaleString("en-US")} ${of}. ${fix}`;
+  const message = `The module has more than ${withCommas(most)} ${of}. ${fix}`;
   throw new ModuleRefused("limit", message);
 }

@@ -1,6 +1,7 @@
 import { MAX_ENTITY, WORLD_ENTITY } from "../entities/entity-store.ts";
+import { withCommas } from "../formats/figures.ts";
 import { CORE_MOD, namespaceOf } from "../formats/names.ts";
-import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
+import { denied, invalid, overLimit } from "../mod/fault.ts";
 import { addToLayer } from "../overlays/held-layer.ts";
 import { holderFor } from "../sessions/session.ts";
 import {

@@ -1,5 +1,6 @@
 import type { RaisedEvent } from "../events/inbox.ts";
-import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
+import { withCommas } from "../formats/figures.ts";
+import { denied, invalid, overLimit } from "../mod/fault.ts";
 import { type ColumnType, type EventType, labelOf } from "../vocabulary/types.ts";
 import { checkedCopy } from "./bounds.ts";
 import { type Pending, requireDeclared, requireLasting, type Scope } from "./scope.ts";

@@ -7,6 +7,7 @@ import {
 } from "../fields/field-grid.ts";
 import { denied, invalid } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
+import { clamp } from "../space/clamp.ts";
 import type { FieldType } from "../vocabulary/types.ts";
 import { optsIn } from "./authority.ts";
 import { firstInvalid, invalidValue } from "./bounds.ts";
@@ -105,7 +106,7 @@ export class FieldAccess implements Pending {
       const cells = grid.edit(tileX, tileZ, payer);
       const old = cells[index];
       const before = this.#contributed.get(key) ?? 0;
-      const allowed = Math.min(Math.max(before + amount, -bounds.max), bounds.max);
+      const allowed = clamp(before + amount, -bounds.max, bounds.max);
       cells[index] = grid.clamp(old + (allowed - before));
       // Only what the cell took counts, or pushing a full cell up would buy a longer pull down.
       this.#contributed.set(key, before + (cells[index] - old));

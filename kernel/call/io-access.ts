@@ -1,12 +1,13 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
-import { MAX_DELAY_S } from "../io/add-output.ts";
+import { withCommas } from "../formats/figures.ts";
+import { MAX_DELAY_S } from "../formats/params.ts";
 import type { DeliveryQueue } from "../io/delivery-queue.ts";
 import { scopeOf } from "../io/instances.ts";
 import type { Port, Side } from "../io/ports.ts";
 import { type Signal, signalIn } from "../io/signals.ts";
 import { coerce, type IoValue } from "../io/values.ts";
-import { denied, invalid, overLimit, withCommas } from "../mod/fault.ts";
+import { denied, invalid, overLimit } from "../mod/fault.ts";
 import { ticksToWait } from "../schedule/ticks.ts";
 import { holderFor } from "../sessions/session.ts";
 import type { Holding } from "./authority.ts";

@@ -1,4 +1,5 @@
-import { invalid, overLimit, withCommas } from "../mod/fault.ts";
+import { withCommas } from "../formats/figures.ts";
+import { invalid, overLimit } from "../mod/fault.ts";
 import { entryBytes } from "../mod/storage.ts";
 import { type Pending, requireLasting, type Scope } from "./scope.ts";
 

@@ -1,5 +1,5 @@
+import { firstNotBefore } from "../collections/sorted-list.ts";
 import { byOwnerThenClass, type Group } from "./group.ts";
-import { firstNotBefore } from "./sorted-list.ts";
 
 /** Groups by owner, then class. It stays sorted, because a mod can make a new group every tick. */
 export class GroupList {

@@ -1,4 +1,4 @@
-import { firstNotBefore } from "../entities/sorted-list.ts";
+import { firstNotBefore } from "../collections/sorted-list.ts";
 import { layoutOf, type ValueLayout } from "../formats/values.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { FieldType } from "../vocabulary/types.ts";

@@ -12,3 +12,13 @@ export const INSTANCE_ID = `(?:${CONTENT_ID}|gen)#[A-Za-z0-9][A-Za-z0-9_.-]*`;
 export const INSTANCE_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]*";
 export const WIRE_TARGET = `${INSTANCE_ID}|${INSTANCE_NAME}\\*?|\\*|!(?:self|activator|caller|player)`;
 export const MAX_INSTANCE_ID_LENGTH = 256;
+export const HASH = "sha256:[0-9a-f]{64}";
+
+/** A test for text that is, as a whole, of that grammar. */
+export function testFor(grammar: string): (value: unknown) => value is string {
+  const pattern = new RegExp(`^(?:${grammar})$`);
+  return (value): value is string => typeof value === "string" && pattern.test(value);
+}
+
+export const isModId = testFor(MOD_ID);
+export const isHash = testFor(HASH);

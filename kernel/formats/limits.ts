@@ -1,3 +1,6 @@
+/** In bytes, wherever a limit or a message says MB. */
+export const MB = 1024 * 1024;
+
 /** What one mod may use. Each is `min(request, ceiling)`, and a world may raise a mod's ceiling. */
 export interface ModLimits {
   /** Shared by all the mod's systems. */

@@ -4,6 +4,8 @@ import { CONTENT_ID, INSTANCE_ID, MAX_INSTANCE_ID_LENGTH } from "./grammar.ts";
 
 export const MAX_PARAM_LENGTH = 1024;
 export const MAX_KEYVALUE_ITEMS = 4096;
+/** Of a connection. */
+export const MAX_DELAY_S = 86_400;
 
 const IS_CONTENT_ID = new RegExp(`^(?:${CONTENT_ID})$`);
 const IS_INSTANCE_ID = new RegExp(`^(?:${INSTANCE_ID})$`);

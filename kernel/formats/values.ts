@@ -39,7 +39,7 @@ export type LaneArray = Uint8Array | Int32Array | Uint32Array | Float32Array | F
 /** How far the squared length of a quaternion may be from 1. */
 export const QUAT_TOLERANCE = 0.01;
 
-const F32_MAX = 3.4028234663852886e38;
+export const F32_MAX = 3.4028234663852886e38;
 
 function shapeOf(spec: ValueSpec): [lane: Lane, lanes: number, min: number, max: number] {
   switch (spec.type) {

@@ -1,9 +1,9 @@
 import { INSTANCE_ID, PASCAL_CASE } from "../formats/grammar.ts";
+import { MAX_DELAY_S } from "../formats/params.ts";
 import { type Wire, wireOf } from "./instances.ts";
 import { coerce } from "./values.ts";
 
 export const ADD_OUTPUT_FORM = "Output target:Input:param:delay:times";
-export const MAX_DELAY_S = 86_400;
 
 const TARGET = `${INSTANCE_ID}|[\\w.-]+\\*?|\\*|![a-z]+`;
 const HEAD = new RegExp(`^(${PASCAL_CASE}) +(${TARGET})([:,])(.*)$`, "s");

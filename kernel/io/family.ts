@@ -1,4 +1,4 @@
-import { putIn, takeFrom } from "../entities/sets-by-key.ts";
+import { putIn, takeFrom } from "../collections/sets-by-key.ts";
 import type { Instance } from "./instances.ts";
 
 export interface Kinship {

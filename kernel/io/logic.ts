@@ -1,4 +1,7 @@
 // The built-in logic entities: wiring's control flow. Their ports are in `core`'s class documents.
+
+import { F32_MAX } from "../formats/values.ts";
+import { clamp } from "../space/clamp.ts";
 import type { LogicState, Wire } from "./instances.ts";
 import { coerce, type IoValue } from "./values.ts";
 
@@ -23,7 +26,6 @@ export interface Logic {
   onWake?(context: LogicContext): void;
 }
 
-const F32_MAX = 3.4028234663852886e38;
 const MIN_INTERVAL_S = 0.1;
 const MAX_CASES = 16;
 
@@ -70,7 +72,7 @@ const branch: Logic = {
 function withinBounds({ keyvalue }: LogicContext, value: number): number {
   const min = numberOr(-F32_MAX, keyvalue("min"));
   const max = numberOr(F32_MAX, keyvalue("max"));
-  return Math.min(Math.max(value, min), max);
+  return clamp(value, min, max);
 }
 
 function count(context: LogicContext, wanted: number): void {

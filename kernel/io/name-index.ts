@@ -1,3 +1,4 @@
+import { firstNotBefore } from "../collections/sorted-list.ts";
 import { byCodeUnit } from "../formats/names.ts";
 
 export interface Named {
@@ -48,13 +49,6 @@ export class NameIndex {
   }
 
   #firstAfter(named: Named): number {
-    let low = 0;
-    let high = this.#sorted.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (byNameThenEntity(this.#sorted[middle], named) <= 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstNotBefore(this.#sorted, (other) => byNameThenEntity(other, named) <= 0);
   }
 }

@@ -1,3 +1,4 @@
+import { addTo } from "../collections/lists-by-key.ts";
 import type { Group } from "../entities/group.ts";
 import type { RaisedEvent } from "../events/inbox.ts";
 import type { Mod } from "../mod/mod.ts";
@@ -48,8 +49,7 @@ export class Switchboard {
   }
 
   listen(system: System, ports: readonly string[]): void {
-    for (const port of ports)
-      this.#listeners.set(port, [...(this.#listeners.get(port) ?? []), system]);
+    for (const port of ports) addTo(this.#listeners, port, system);
   }
 
   queueOf(mod: Mod): DeliveryQueue {

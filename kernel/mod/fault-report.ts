@@ -1,4 +1,5 @@
-import { type FaultKind, type ModFault, withCommas } from "./fault.ts";
+import { withCommas } from "../formats/figures.ts";
+import type { FaultKind, ModFault } from "./fault.ts";
 import type { Mod } from "./mod.ts";
 
 /** One fault and its repeats. */

@@ -41,8 +41,3 @@ export function denied(detail: string): ModFault {
 export function overLimit(detail: string): ModFault {
   return new ModFault("denied", detail);
 }
-
-/** 1234567 is "1,234,567" in every locale. */
-export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}

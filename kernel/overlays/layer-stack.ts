@@ -1,4 +1,4 @@
-import { putIn, takeFrom } from "../entities/sets-by-key.ts";
+import { putIn, takeFrom } from "../collections/sets-by-key.ts";
 import type { BaseDocument, EntryOf, OverlayDocument } from "../formats/documents.ts";
 import { namespaceOf } from "../formats/names.ts";
 import { byMergeOrder, type Change, isInstanceId, keyOf, TERRAIN_KEY } from "./change.ts";

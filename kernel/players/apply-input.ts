@@ -1,7 +1,7 @@
 import { takePart } from "../gamemodes/members.ts";
 import { applyOwnershipInput, type OwnershipInput } from "../ownership/inputs.ts";
-import { clamp } from "../physics/plans/colliders.ts";
 import { wrapAngle } from "../space/angles.ts";
+import { clamp } from "../space/clamp.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { setButton } from "./buttons.ts";
 import { dropTool } from "./hand.ts";

@@ -44,7 +44,7 @@ function tidied(widgets: Widget[]): Widget[] {
   return joined;
 }
 
-function addTo(panels: Panel[] | undefined, { id: mod }: Mod, widget: Widget): void {
+function addWidget(panels: Panel[] | undefined, { id: mod }: Mod, widget: Widget): void {
   const last = panels?.at(-1);
   if (last?.mod !== mod) panels?.push({ mod, widgets: [widget] });
   else if (last.widgets.length < MAX_WIDGETS_IN_PANEL) last.widgets.push(widget);
@@ -109,8 +109,8 @@ export class Stage {
     const panels = new Map<number, Panel[]>(players.map((player) => [player, []]));
     for (const { mod, showing } of this.showings()) {
       for (const { player, widget } of showing.widgets) {
-        if (player !== EVERYONE) addTo(panels.get(player), mod, widget);
-        else for (const theirs of panels.values()) addTo(theirs, mod, widget);
+        if (player !== EVERYONE) addWidget(panels.get(player), mod, widget);
+        else for (const theirs of panels.values()) addWidget(theirs, mod, widget);
       }
     }
     for (const theirs of panels.values()) {

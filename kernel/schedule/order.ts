@@ -1,3 +1,4 @@
+import { findRing } from "../collections/ring.ts";
 import type { SystemDocument } from "../formats/documents.ts";
 import { byCodeUnit } from "../formats/names.ts";
 
@@ -32,17 +33,6 @@ function predecessorsOf(systems: readonly SystemDocument[]): Map<string, Set<str
   return predecessors;
 }
 
-function findCycle(waiting: Map<string, Set<string>>): string[] {
-  const path = new Set<string>();
-  let [id] = waiting.keys();
-  while (!path.has(id)) {
-    path.add(id);
-    [id] = waiting.get(id) ?? [];
-  }
-  const ids = [...path];
-  return [...ids.slice(ids.indexOf(id)), id];
-}
-
 function orderPhase(systems: SystemDocument[]): SystemOrder {
   const byId = new Map(systems.map((system) => [system.id, system]));
   const waiting = predecessorsOf(systems);
@@ -63,7 +53,9 @@ function orderPhase(systems: SystemDocument[]): SystemOrder {
       ready.splice(position, 0, byId.get(id) as SystemDocument);
     }
   }
-  return waiting.size === 0 ? { order } : { order, cycle: findCycle(waiting) };
+  if (waiting.size === 0) return { order };
+  const ring = findRing(waiting);
+  return { order, cycle: [...ring, ring[0]] };
 }
 
 /** Phase, then `after` and `before`, then id. */

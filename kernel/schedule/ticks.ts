@@ -1,5 +1,7 @@
 import { TICKS_PER_SECOND } from "./system.ts";
 
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
+
 /** Keeps 0.1 s at 6 ticks, although 60 × 0.1 is a little over 6 in floating point. */
 const ROUNDING_SLACK = 1e-9;
 

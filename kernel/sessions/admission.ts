@@ -1,7 +1,7 @@
 // Whether a session may open. Every limit here is its author's, and none its runner's.
 import type { Allowance } from "../entities/funding.ts";
+import { withCommas } from "../formats/figures.ts";
 import { MAX_WIRES_PER_ENTITY } from "../io/dispatcher.ts";
-import { withCommas } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { isFree, isLeaseTarget, mayLease } from "./leases.ts";

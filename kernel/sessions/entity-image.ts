@@ -1,6 +1,7 @@
 // A copy of one entity, from which it can be put back as it was.
 import { firstInvalid } from "../call/bounds.ts";
 import type { Group } from "../entities/group.ts";
+import { isSame } from "../formats/same-json.ts";
 import { LANE_ARRAYS } from "../formats/values.ts";
 import type { LogicState, Wire } from "../io/instances.ts";
 import { type BodyRow, bodyRowOf, restoreBody } from "../state/pieces/bodies.ts";
@@ -77,7 +78,7 @@ function fits(
   { layout }: ColumnType<ComponentType>,
   { encoding, bytes }: SavedField,
 ): boolean {
-  const isSameType = JSON.stringify(encodingOf(layout.spec)) === JSON.stringify(encoding);
+  const isSameType = isSame(encodingOf(layout.spec), encoding);
   if (!isSameType || bytes.length !== layout.bytes) return false;
   const lanes = new LANE_ARRAYS[layout.lane](bytes.slice().buffer);
   return firstInvalid(layout, lanes, 1, entities.nextId) < 0;

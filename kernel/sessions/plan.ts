@@ -1,6 +1,7 @@
 // What a session is to do. It is read from the mission's document, so no runner can add to it.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { addTo } from "../collections/lists-by-key.ts";
 import type { Capability } from "../formats/capabilities.ts";
 import type { Connection, MissionDocument, OverlayEntry } from "../formats/documents.ts";
 import { type Wire, wireOf } from "../io/instances.ts";
@@ -65,8 +66,7 @@ function wiresOf({ conns = [], objectives }: MissionDocument, binding: Binding):
 function awaitedBy({ objectives, fail }: MissionDocument, binding: Binding): Plan["awaited"] {
   const awaited: Plan["awaited"] = new Map();
   const add = (on: { target: string; output: string }, objective?: number): void => {
-    const one = { target: binding.text(on.target), objective };
-    awaited.set(on.output, [...(awaited.get(on.output) ?? []), one]);
+    addTo(awaited, on.output, { target: binding.text(on.target), objective });
   };
   for (const [index, { done }] of objectives.entries()) if (done.on) add(done.on, index);
   for (const on of fail?.on ?? []) add(on);

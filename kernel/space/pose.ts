@@ -30,6 +30,11 @@ export function lengthOf(vector: Vec3): number {
   return Math.sqrt(dot(vector, vector));
 }
 
+/** Seen from above. */
+export function levelLength(vector: Vec3): number {
+  return lengthOf([vector[0], 0, vector[2]]);
+}
+
 /** Shortened, if need be. */
 export function limit(vector: Vec3, maxLength: number): Vec3 {
   const length = lengthOf(vector);
@@ -47,6 +52,10 @@ function normOf(q: Quat): number {
 export function normalise(q: Quat): Quat {
   const length = normOf(q);
   return [q[0] / length, q[1] / length, q[2] / length, q[3] / length];
+}
+
+export function inverseOf(rotation: Quat): Quat {
+  return [-rotation[0], -rotation[1], -rotation[2], rotation[3]];
 }
 
 /** `b`, then `a`. */
@@ -89,8 +98,7 @@ export function compose(parent: Pose, local: Pose): Pose {
 
 /** The inverse of `compose`: `pose` in the frame of `parent`. */
 export function relativeTo(parent: Pose, pose: Pose): Pose {
-  const [x, y, z, w] = parent.rotation;
-  const inverse: Quat = [-x, -y, -z, w];
+  const inverse = inverseOf(parent.rotation);
   return {
     position: rotate(inverse, subtract(pose.position, parent.position)),
     rotation: multiply(inverse, pose.rotation),

@@ -1,3 +1,4 @@
+import { addTo } from "../collections/lists-by-key.ts";
 import { namespaceOf } from "../formats/names.ts";
 import { Registry } from "./registry.ts";
 
@@ -25,9 +26,8 @@ export class Documents extends Registry<CatalogueDocument> {
       this.add(document.id, document);
       const author = namespaceOf(document.id);
       const byAuthor = this.#handlesByKind.get(document.kind) ?? new Map<string, number[]>();
-      const handles = byAuthor.get(author) ?? [];
-      handles.push(document.handle);
-      this.#handlesByKind.set(document.kind, byAuthor.set(author, handles));
+      addTo(byAuthor, author, document.handle);
+      this.#handlesByKind.set(document.kind, byAuthor);
     }
   }
 

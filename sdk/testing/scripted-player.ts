@@ -5,7 +5,7 @@ import { eyeOf, type Player } from "../../kernel/players/player.ts";
 import { type PlayerReport, playerView } from "../../kernel/players/views.ts";
 import { atan2, yawOf } from "../../kernel/space/angles.ts";
 import { poseOf } from "../../kernel/space/entity-pose.ts";
-import { lengthOf, subtract, type Vec3 } from "../../kernel/space/pose.ts";
+import { levelLength, subtract, type Vec3 } from "../../kernel/space/pose.ts";
 import { type Common, RealmAccess } from "./realm-access.ts";
 import type { Scenario, TestPlayer, WorldAccess } from "./types.ts";
 
@@ -18,10 +18,6 @@ const DEFAULT_WALK_TICKS = 3600;
 export function pointOf(point: readonly number[]): Vec3 {
   if (point.length === 3 && point.every(Number.isFinite)) return [point[0], point[1], point[2]];
   throw new RangeError(`A point is three numbers, [x, y, z], not [${point.join(", ")}].`);
-}
-
-function levelLength([x, , z]: Vec3): number {
-  return lengthOf([x, 0, z]);
 }
 
 /** Sends the inputs that a keyboard would, and nothing else. */

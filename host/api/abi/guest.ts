@@ -1,5 +1,7 @@
 // The trust boundary for data: every pointer and length from a mod is checked here.
-import { invalid, withCommas } from "../../../kernel/mod/fault.ts";
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
+import { invalid } from "../../../kernel/mod/fault.ts";
 import type { ListSource } from "./declaration.ts";
 import { ViewCache } from "./view-cache.ts";
 

@@ -2,6 +2,7 @@ import { MAX_OVERLAP_RADIUS_M, MAX_RAY_M } from "../../../kernel/call/physics-ac
 import { invalid } from "../../../kernel/mod/fault.ts";
 import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import { MAX_PUSH_MS, MAX_TWIST_RADS } from "../../../kernel/physics/limits.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
 
@@ -75,7 +76,7 @@ export const physics = {
             maxM,
             ignored[index],
           );
-          const travelledM = hit?.distanceM ?? Math.min(Math.max(maxM, 0), MAX_RAY_M);
+          const travelledM = hit?.distanceM ?? clamp(maxM, 0, MAX_RAY_M);
           const recasts = Math.max(0, probe.raysCast - castBefore - 1);
           owed += Math.floor(travelledM * FUEL_PER_RAY_METRE) + recasts * FUEL_PER_RECAST;
           // A charge is a call into the mod, so short rays run up a tab.

@@ -1,6 +1,6 @@
 // Whose fault each fault is.
 
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { Fault, ModReport } from "../../runtime/mod-report.ts";
 import type { Setting } from "../loading/setting.ts";
 import type { FirstRun } from "../playing/first-run.ts";

@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { Setting } from "../loading/setting.ts";
 import type { Run } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";

@@ -1,5 +1,6 @@
 // Finds state that a mod keeps outside components, by taking its memory away.
-import { withCommas } from "../../../kernel/mod/fault.ts";
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { type Difference, differencesBetween } from "../../runtime/recording/differences.ts";
 import type { World } from "../../runtime/world.ts";
 import type { Setting } from "../loading/setting.ts";

@@ -2,7 +2,7 @@ import { RandomStream } from "../../../kernel/mod/random-stream.ts";
 import { type Action, MOD_ACTIONS } from "../../../kernel/players/inputs.ts";
 import { eyeOf, type Player } from "../../../kernel/players/player.ts";
 import { atan2, yawOf } from "../../../kernel/space/angles.ts";
-import { lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { levelLength, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import { type Act, wait } from "./act.ts";
 import type { Scene } from "./scene.ts";
@@ -15,8 +15,7 @@ const ARRIVED_M = 0.7;
 const STICK = [-1, -0.4, 0, 0, 0.4, 1];
 
 export function levelDistanceM(a: Vec3, b: Vec3): number {
-  const [x, , z] = subtract(a, b);
-  return lengthOf([x, 0, z]);
+  return levelLength(subtract(a, b));
 }
 
 /** One scripted player. Its whims depend on its slot alone. */

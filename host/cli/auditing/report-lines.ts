@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { counted, withCommas } from "../../../kernel/formats/figures.ts";
 import {
   ACT_KINDS,
   type AuditReport,
@@ -15,10 +15,6 @@ const USES = { used: "used", imported: "not used in this play", unused: "never u
 
 function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? ["", title, ...lines.map((line) => `  ${line}`)] : [];
-}
-
-function counted(count: number, noun: string): string {
-  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function permissionRow({ name, sentence, isGranted, use }: Permission): string[] {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { writeEditorFiles } from "../../../sdk/compiler/editor-files.ts";
 import { type Place, placeAt, statOf } from "../../disk/file-access.ts";
 import { openWorld } from "../../disk/open-world.ts";

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MB } from "../../../kernel/formats/limits.ts";
 import { DEFAULT_LIMITS } from "../../hub/limits.ts";
 import type { HubOptions } from "../hosting/run-hub.ts";
 import { JSON_OPTION } from "../packages/outcome.ts";
@@ -6,7 +7,6 @@ import type { Terminal } from "../terminal.ts";
 import { parsePort } from "./play.ts";
 
 const USUAL_PORT = 6640;
-const MB = 1024 * 1024;
 /** No larger zip can be loaded. */
 const MAX_UPLOAD_MB = 128;
 

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { MOD_ID } from "../../../kernel/formats/grammar.ts";
+import { isModId } from "../../../kernel/formats/grammar.ts";
 import { JSON_OPTION, type OutputOptions, printOutcome } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
 
 function modId(id: string): string {
-  if (new RegExp(`^${MOD_ID}$`).test(id)) return id;
+  if (isModId(id)) return id;
   throw new InvalidArgumentError("A mod's id is 2 to 32 of a-z, 0-9 and _.");
 }
 

@@ -1,12 +1,13 @@
 // The releases on a hub that a world could come to need, known by their manifests alone.
+
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { MOD_ID } from "../../../kernel/formats/grammar.ts";
+import { isModId } from "../../../kernel/formats/grammar.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { isLocal } from "../../disk/home/hub-supply.ts";
 import type { Pinned } from "../../disk/home/package-cache.ts";
 import type { Approval, Approvals } from "../../packages/hub/approvals.ts";
 import { type BrokenOffer, hubLocation, type Offer, stockShelf } from "../../packages/mod/offer.ts";
-import { addTo } from "../../packages/validate/grouping.ts";
 import type { WorldInput } from "../../packages/world/choose-mods.ts";
 import { revokedSentence } from "../../packages/world/verdicts.ts";
 import { parseRequest } from "../../packages/world/world-file.ts";
@@ -14,7 +15,6 @@ import type { HubClient } from "./hub-client.ts";
 
 /** Each costs a request, and a hub could invent dependencies without end. */
 const MAX_MODS_ASKED_ABOUT = 500;
-const IS_MOD_ID = new RegExp(`^${MOD_ID}$`);
 
 export interface HubReleases {
   /** Stand-ins that hold only a manifest. */
@@ -28,7 +28,7 @@ export interface HubReleases {
 function itemsById({ items }: Approvals): Map<string, Approval[]> {
   const byId = new Map<string, Approval[]>();
   for (const item of items) {
-    if (item.version !== undefined && IS_MOD_ID.test(item.id)) addTo(byId, item.id, item);
+    if (item.version !== undefined && isModId(item.id)) addTo(byId, item.id, item);
   }
   return byId;
 }

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { counted } from "../../../kernel/formats/figures.ts";
 import { accessing, placeAt, readFile, writeFiles } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { importMap } from "../../maps/import/import-map.ts";
 import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
-import { formatNumber } from "../../packages/documents/quote.ts";
 import { isLitter } from "../../packages/files/paths.ts";
 import type { Outcome } from "../packages/outcome.ts";
 
@@ -36,9 +36,7 @@ export async function importFile(
     kind,
     (base.registry ?? []).filter((entry) => entry.kind === kind).length,
   ]);
-  const found = counts.map(
-    ([kind, count]) => `${formatNumber(count)} ${kind}${count === 1 ? "" : "s"}`,
-  );
+  const found = counts.map(([kind, count]) => counted(count, kind));
   const lines = [
     `Wrote a world to ${out}, with ${found.join(", ")}.`,
     base.attribution ?? "",

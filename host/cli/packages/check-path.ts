@@ -1,3 +1,4 @@
+import { counted } from "../../../kernel/formats/figures.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { describeWorld } from "../../packages/world/describe-world.ts";
 import type { Outcome } from "./outcome.ts";
@@ -6,7 +7,7 @@ import { modLines, worldLines } from "./world-lines.ts";
 
 function verdict(warnings: number): string {
   if (warnings === 0) return "No problems.";
-  return `No errors, ${warnings} ${warnings === 1 ? "warning" : "warnings"}.`;
+  return `No errors, ${counted(warnings, "warning")}.`;
 }
 
 export async function checkPath(path: string, cwd: string): Promise<Outcome> {

@@ -1,8 +1,8 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { placeAt, writeFiles } from "../../disk/file-access.ts";
 import { findTarget } from "../../disk/find-target.ts";
 import { openMod } from "../../disk/open-world.ts";
-import { formatNumber } from "../../packages/documents/quote.ts";
 import { packMod } from "../../packages/mod/pack.ts";
 import type { Outcome } from "./outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
@@ -23,9 +23,6 @@ export async function packFolder(
   const { zip, hash } = packMod(opened.subject);
   const file = out ?? `${id}-${version}.zip`;
   writeFiles([[placeAt(cwd, file), zip]]);
-  const lines = [
-    `Packed "${id}" ${version} into ${file} (${formatNumber(zip.length)} bytes).`,
-    hash,
-  ];
+  const lines = [`Packed "${id}" ${version} into ${file} (${withCommas(zip.length)} bytes).`, hash];
   return { warnings, lines, details: { id, version, hash, file } };
 }

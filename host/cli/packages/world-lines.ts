@@ -1,5 +1,6 @@
 // A world's description as `check` prints it.
-import { formatNumber } from "../../packages/documents/quote.ts";
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { OriginItem } from "../../packages/validate/summaries.ts";
 import type { ModDescription, WorldDescription } from "../../packages/world/describe-world.ts";
 import { LEVEL_NAMES } from "../../packages/world/rating-words.ts";
@@ -24,7 +25,7 @@ export function modLines(mod: ModDescription): string[] {
   if (limits) {
     if (details.length === 0) details.push("Its code asks for no permissions.");
     details.push(
-      `It may use ${formatNumber(limits.fuelPerTick)} fuel a tick and ${limits.memMB} MB.`,
+      `It may use ${withCommas(limits.fuelPerTick)} fuel a tick and ${limits.memMB} MB.`,
     );
   } else {
     details.push("It has no code.");

@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { FunctionFuel } from "../../runtime/profile/flame.ts";
 import type { ModProfile, Profile } from "../../runtime/profile/profiler.ts";
 import { tableLines } from "../table.ts";

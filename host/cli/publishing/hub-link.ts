@@ -1,6 +1,6 @@
 // Calls to a hub that the user has named, as an author or a moderator.
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { MOD_ID } from "../../../kernel/formats/grammar.ts";
+import { isModId } from "../../../kernel/formats/grammar.ts";
 import { newerFormatText } from "../../../kernel/formats/migrations.ts";
 import type { AuditReport } from "../../audit/report.ts";
 import { MAX_DOCUMENT_BYTES, parseDocument } from "../../packages/documents/parse.ts";
@@ -16,7 +16,7 @@ const UPLOAD_PATIENCE_MS = 10 * 60 * 1000;
 
 /** It is about to be part of a path. */
 export function checkModId(id: string): void {
-  if (new RegExp(`^${MOD_ID}$`).test(id)) return;
+  if (isModId(id)) return;
   const message = `${quote(id)} is not a mod's id: 2 to 32 lower-case letters, digits or "_".`;
   throw new InputError([fileError(id, "invalid-id", message)]);
 }

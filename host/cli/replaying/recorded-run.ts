@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { type Place, placeAt, removeAbandoned, writeFiles } from "../../disk/file-access.ts";
 import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { placeAt, readFile } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { quarantineOf } from "../../../kernel/overlays/anchoring.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { loadPhysicsFor } from "../../runtime/load-physics.ts";

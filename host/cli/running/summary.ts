@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { counted, withCommas } from "../../../kernel/formats/figures.ts";
 import type { ModReport } from "../../runtime/mod-report.ts";
 import { tableLines } from "../table.ts";
 
@@ -27,10 +27,6 @@ function rowOf(mod: ModReport): string[] {
   ];
 }
 
-function countOf(entities: number): string {
-  return `${withCommas(entities)} ${entities === 1 ? "entity" : "entities"}`;
-}
-
 export function summaryLines({ tick, hash, entities, instances = [], mods }: RunSummary): string[] {
   const head = ["Mod", "Version", "Status", "Peak fuel", "Memory", "Faults"];
   return [
@@ -38,10 +34,10 @@ export function summaryLines({ tick, hash, entities, instances = [], mods }: Run
     ...tableLines([head, ...mods.map(rowOf)]),
     ...mods.flatMap(({ id, limited }) => limited.map((sentence) => `${id}: ${sentence}`)),
     "",
-    `Tick ${withCommas(tick)}, ${countOf(entities)}.`,
+    `Tick ${withCommas(tick)}, ${counted(entities, "entity", "entities")}.`,
     ...instances.map(
       (one) =>
-        `Instance ${one.instance}, with ${one.players.join(", ")}: ${countOf(one.entities)}.`,
+        `Instance ${one.instance}, with ${one.players.join(", ")}: ${counted(one.entities, "entity", "entities")}.`,
     ),
     `State hash ${hash}`,
   ];

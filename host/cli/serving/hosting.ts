@@ -1,6 +1,6 @@
 // A room at work: on the network, ticking, saved and recorded.
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import { linkTo } from "../../net/invitation.ts";

@@ -1,9 +1,9 @@
 // Which sounds are heard, how loudly and from which side. Nothing here needs a browser.
 import { MathUtils, type Object3D, Vector3 } from "three";
+import { groupBy } from "../../../kernel/collections/lists-by-key.ts";
 import type { DocumentOf } from "../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../kernel/formats/names.ts";
 import { earshotM, MAX_EARSHOT_M } from "../../runtime/frames/earshot.ts";
-import { groupBy } from "../render/group-by.ts";
 
 export const VOICE_LIMITS = { inAll: 48, perMod: 12, modGain: 1.5, rangeM: MAX_EARSHOT_M };
 /** Within this share of its range, a sound is at its full loudness. */

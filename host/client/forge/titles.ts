@@ -13,7 +13,3 @@ export function ownerTitle(status: ForgeStatus, { owner, builder }: ThingView): 
   if (builder === status.builder) return "Yours";
   return `Built by ${status.people.find((one) => one.builder === builder)?.name ?? "someone else"}`;
 }
-
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
-}

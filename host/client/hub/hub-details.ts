@@ -1,7 +1,8 @@
 // What a player reads of a hub's mod: first in passing, and then before accepting it.
+
+import { counted } from "../../../kernel/formats/figures.ts";
 import type { Choice, Listing, ModChoice } from "../protocol.ts";
 import { button, type Child, el, quoted } from "../ui/dom.ts";
-import { counted } from "../ui/figures.ts";
 import { ratingBadges } from "../ui/mods/badges.ts";
 import {
   introduction,

@@ -1,4 +1,6 @@
 import { ACTIONS, type Action } from "../../../kernel/players/inputs.ts";
+import { wrapAngle } from "../../../kernel/space/angles.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import type { LocalInput } from "../protocol.ts";
 import type { Control, Device } from "./bindings.ts";
 
@@ -16,15 +18,6 @@ type Pedals = readonly [throttle: number, brake: number];
 
 export function isAction(control: Control): control is Action {
   return ACTIONS.some((action) => action === control);
-}
-
-function clamp(value: number, limit: number): number {
-  return Math.min(Math.max(value, -limit), limit);
-}
-
-/** The same direction, within half a turn of 0. */
-function wrapped(angleRad: number): number {
-  return angleRad - 2 * Math.PI * Math.round(angleRad / (2 * Math.PI));
 }
 
 /** Joins every device into one player's inputs, and sends only what changes. */
@@ -72,8 +65,8 @@ export class PlayerControls {
   /** Sent at the next `flush`, because a mouse may report a thousand times a second. */
   turn(rightRad: number, upRad: number): void {
     if (rightRad !== 0 || upRad !== 0) this.#unturnedS = 0;
-    this.yawRad = wrapped(this.yawRad - rightRad);
-    this.pitchRad = clamp(this.pitchRad + upRad, MAX_PITCH_RAD);
+    this.yawRad = wrapAngle(this.yawRad - rightRad);
+    this.pitchRad = clamp(this.pitchRad + upRad, -MAX_PITCH_RAD, MAX_PITCH_RAD);
   }
 
   /** `source` names the key or button. An action stays down until all of its sources are up. */
@@ -96,7 +89,7 @@ export class PlayerControls {
   /** The view turns with whatever the player stands on. `followSeat` does the turning. */
   followFloor(floorYawRad: number | undefined): void {
     if (floorYawRad !== undefined && this.#floorYawRad !== undefined) {
-      this.#yawOwedRad += wrapped(floorYawRad - this.#floorYawRad);
+      this.#yawOwedRad += wrapAngle(floorYawRad - this.#floorYawRad);
     }
     this.#floorYawRad = floorYawRad;
   }
@@ -107,7 +100,7 @@ export class PlayerControls {
    */
   followSeat(seatYawRad: number | undefined, elapsedS: number, chaseMs?: number): void {
     if (seatYawRad !== undefined) {
-      this.#yawOwedRad += wrapped(
+      this.#yawOwedRad += wrapAngle(
         seatYawRad - (this.#seatYawRad ?? this.yawRad + this.#yawOwedRad),
       );
     }
@@ -119,7 +112,7 @@ export class PlayerControls {
       this.#pitchOwedRad *
       (Math.abs(this.#pitchOwedRad) < 1e-4 ? 1 : 1 - Math.exp(-elapsedS / FOLLOW_S));
     this.#pitchOwedRad -= raisedRad;
-    this.pitchRad = clamp(this.pitchRad + raisedRad, MAX_PITCH_RAD);
+    this.pitchRad = clamp(this.pitchRad + raisedRad, -MAX_PITCH_RAD, MAX_PITCH_RAD);
     this.#unturnedS += elapsedS;
     if (seatYawRad !== undefined && (chaseMs ?? 0) > RECENTRE.fromMs)
       this.#recentre(seatYawRad, elapsedS);
@@ -127,13 +120,14 @@ export class PlayerControls {
     const isSettled = Math.abs(this.#yawOwedRad) < 1e-4;
     const paidRad = this.#yawOwedRad * (isSettled ? 1 : 1 - Math.exp(-elapsedS / lagS));
     this.#yawOwedRad -= paidRad;
-    this.yawRad = wrapped(this.yawRad + paidRad);
+    this.yawRad = wrapAngle(this.yawRad + paidRad);
   }
 
   flush(): void {
     const along = (axis: number): number =>
       clamp(
         [...this.#moves.values()].reduce((sum, axes) => sum + axes[axis], 0),
+        -1,
         1,
       );
     const { yawRad, pitchRad } = this;
@@ -148,7 +142,7 @@ export class PlayerControls {
   #recentre(seatYawRad: number, elapsedS: number): void {
     if (this.#unturnedS < RECENTRE.afterS) return;
     const share = 1 - Math.exp(-elapsedS / RECENTRE.overS);
-    this.#yawOwedRad += share * wrapped(seatYawRad - this.yawRad - this.#yawOwedRad);
+    this.#yawOwedRad += share * wrapAngle(seatYawRad - this.yawRad - this.#yawOwedRad);
     this.pitchRad *= 1 - share;
   }
 

@@ -27,7 +27,3 @@ export function reasonOf(error: unknown): string {
   if (error instanceof BadAsset) return error.message;
   return `it is damaged (${error instanceof Error ? error.message : error}). Export it again.`;
 }
-
-export function counted(count: number): string {
-  return count.toLocaleString("en-GB");
-}

@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { Bundle } from "../../packages/bundle.ts";
 import { Follower } from "../../runtime/frames/follower.ts";
 import { divergenceLines } from "../../runtime/recording/divergence.ts";

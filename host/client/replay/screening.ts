@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import type { PlayerView } from "../../runtime/frames/frame.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
 import type { Refusal } from "../protocol.ts";
@@ -86,7 +87,7 @@ export class Screening {
 
   #seek(tick: number): void {
     const { startTick, endTick } = this.#timeline;
-    this.#soughtTick = Math.min(Math.max(tick, startTick), endTick);
+    this.#soughtTick = clamp(tick, startTick, endTick);
     this.#timeline.show(this.#tick, this.#isPlaying, this.#soughtTick);
   }
 

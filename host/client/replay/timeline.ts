@@ -1,5 +1,6 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import { button, el, field, setText } from "../ui/dom.ts";
 import type { OpenedReplay } from "./protocol.ts";
 
@@ -87,7 +88,7 @@ export class Timeline {
     const mark = button(`replay-mark ${kind}`, () => this.#on.seek(tick));
     const fraction = (tick - this.startTick) / Math.max(1, this.endTick - this.startTick);
     Object.assign(mark, { title: label, ariaLabel: label });
-    mark.style.left = `${100 * Math.min(Math.max(fraction, 0), 1)}%`;
+    mark.style.left = `${100 * clamp(fraction, 0, 1)}%`;
     this.#marks.append(mark);
     return mark;
   }

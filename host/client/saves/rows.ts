@@ -1,8 +1,9 @@
 // The parts of the saves screen. Names, ids and differences may all be a stranger's text.
+
+import { counted, withCommas } from "../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import type { DormantData } from "../../runtime/saves/dormant.ts";
 import { button, type Child, el, quoted } from "../ui/dom.ts";
-import { counted } from "../ui/figures.ts";
 import type { SaveListing, SavesStatus } from "./protocol.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -34,7 +35,7 @@ export function saveRow(
   { slot, savedAtMs, tick, bytes, mods }: SaveListing,
   on: { load(): void; export(): void; delete(): void },
 ): HTMLElement {
-  const size = `${Math.ceil(bytes / 1024).toLocaleString("en-GB")} KB`;
+  const size = `${withCommas(Math.ceil(bytes / 1024))} KB`;
   const badges = [slot.kind === "automatic" && "Automatic", slot.isPrevious && "Previous"];
   return el(
     "li",

@@ -1,5 +1,5 @@
+import { counted } from "../../../kernel/formats/figures.ts";
 import type { Feature, Shell } from "../page/shell.ts";
-import { counted } from "../ui/figures.ts";
 import { SAVES_SCREEN, SavesScreen } from "./saves-screen.ts";
 
 const AUTOSAVE_MS = 60_000;

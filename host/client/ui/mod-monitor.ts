@@ -1,11 +1,12 @@
+import { counted } from "../../../kernel/formats/figures.ts";
+import { TICK_MS } from "../../../kernel/schedule/ticks.ts";
 import { megabytes } from "../../packages/files/limits.ts";
 import type { ModUsage, Usage } from "../../runtime/console/protocol.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
 import { el, fill, meter, quoted } from "./dom.ts";
-import { compact, counted, milliseconds } from "./figures.ts";
+import { compact, milliseconds } from "./figures.ts";
 
 const REFRESH_MS = 500;
-const TICK_MS = 1000 / 60;
 const FAULTS_SHOWN = 2;
 const HEADINGS = ["Mod", "Fuel a tick", "Time", "Memory"];
 

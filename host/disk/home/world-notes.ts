@@ -1,8 +1,8 @@
 // What this user has decided about one world. It is not in the world's folder, because a world that
 // is passed on must not bring its author's decisions with it.
 import { realpathSync } from "node:fs";
-import { MOD_ID } from "../../../kernel/formats/grammar.ts";
-import { listOf, record, refined, text } from "../../../kernel/formats/shapes.ts";
+import { isHash, isModId } from "../../../kernel/formats/grammar.ts";
+import { listOf, matching, record, text } from "../../../kernel/formats/shapes.ts";
 import { type Place, writeFiles } from "../file-access.ts";
 import type { Target } from "../find-target.ts";
 import { inHome, nameFor, type RecordKind, readRecord, recordText } from "./home-folder.ts";
@@ -22,12 +22,8 @@ export interface WorldNotes {
   installed: Installed[];
 }
 
-const hash = refined(text(), (value) => /^sha256:[0-9a-f]{64}$/.test(value), "a hash");
-export const modId = refined(
-  text(),
-  (value) => new RegExp(`^${MOD_ID}$`).test(value),
-  "a mod's id",
-);
+const hash = matching<string>(isHash, "a hash");
+export const modId = matching<string>(isModId, "a mod's id");
 
 const WORLD_NOTES: RecordKind<WorldNotes> = {
   kind: "world-notes",

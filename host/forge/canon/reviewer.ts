@@ -1,7 +1,7 @@
 // Proposals: a builder puts their layer up for review, and the world's owner decides.
 import { type Builder, MAX_ACCEPTED } from "../../../kernel/builders/builders.ts";
 import { type CanonRow, seqOf } from "../../../kernel/builders/canon-log.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { type Change, keyOf } from "../../../kernel/overlays/change.ts";
 import { hashRecord } from "../../packages/hash.ts";
 import type { ForgeContext } from "../context.ts";

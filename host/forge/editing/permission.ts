@@ -1,6 +1,7 @@
 // The forge's own rules. They look only at what an edit comes to, so they are the same for a
 // placement, a paste, an assistant's proposal and an undo.
-import { withCommas } from "../../../kernel/mod/fault.ts";
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { isInstanceId } from "../../../kernel/overlays/change.ts";
 import { quote } from "../../packages/documents/quote.ts";
 import { type Access, accessTo, mayBuildFor, type Rights, whyNotPlace } from "../access.ts";

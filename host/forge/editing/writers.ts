@@ -1,5 +1,6 @@
 // From a request to the edit that it asks for.
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
+import { counted } from "../../../kernel/formats/figures.ts";
 import { revisedSourceOf } from "../../../kernel/overlays/revision.ts";
 import { keysOf, valueAt } from "../../packages/documents/pointer.ts";
 import { quote } from "../../packages/documents/quote.ts";
@@ -87,7 +88,7 @@ export function revertWriter(iids: readonly string[]): Writer {
     }
     for (const iid of iids) draft.set(iid, undefined);
     return {
-      label: `Put back ${iids.length === 1 ? "1 thing" : `${iids.length} things`}`,
+      label: `Put back ${counted(iids.length, "thing")}`,
       isRemoval: true,
     };
   };

@@ -1,4 +1,4 @@
-import { firstNotBefore } from "../../../kernel/entities/sorted-list.ts";
+import { firstNotBefore } from "../../../kernel/collections/sorted-list.ts";
 
 /** Which keys have changed since a reader last looked. It keeps nothing for any one reader. */
 export class Journal {

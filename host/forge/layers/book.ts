@@ -1,7 +1,7 @@
 // The builders' layers as the next tick will leave them, indexed so that an edit reads only its
 // own neighbourhood. The kernel's layers are the truth, and this follows them.
 import canonicalize from "canonicalize";
-import { putIn, takeFrom } from "../../../kernel/entities/sets-by-key.ts";
+import { putIn, takeFrom } from "../../../kernel/collections/sets-by-key.ts";
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { isBuilderId } from "../../../kernel/formats/names.ts";
 import { locate } from "../../../kernel/overlays/anchoring.ts";

@@ -1,5 +1,5 @@
-import { putIn, takeFrom } from "../../../kernel/entities/sets-by-key.ts";
-import { firstNotBefore } from "../../../kernel/entities/sorted-list.ts";
+import { putIn, takeFrom } from "../../../kernel/collections/sets-by-key.ts";
+import { firstNotBefore } from "../../../kernel/collections/sorted-list.ts";
 import type { EntryOf, OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { isInstanceId } from "../../../kernel/overlays/change.ts";
 

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { FuelUse } from "../../audit/report.ts";
 import type { Markup } from "./markup.ts";
 

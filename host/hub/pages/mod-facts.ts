@@ -1,6 +1,6 @@
 // What a release's manifest says, in words.
 import { html } from "hono/html";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { counted, withCommas } from "../../../kernel/formats/figures.ts";
 import type { Permission } from "../../audit/report.ts";
 import type { HubRelease } from "../../packages/hub/api.ts";
 import { permissionsAsked } from "../../packages/world/grants.ts";
@@ -22,7 +22,7 @@ export function ratingBadges(rating: Partial<Record<string, number>> = {}): Cont
 export function permissionCount(manifest: Manifest): string {
   const { length } = permissionsAsked(manifest);
   if (length === 0) return manifest.wasm ? "No permissions" : "No code";
-  return length === 1 ? "1 permission" : `${length} permissions`;
+  return counted(length, "permission");
 }
 
 /** `audited` adds what the audit saw of each. */

@@ -1,6 +1,6 @@
 // An audit's report, for people.
 import { html } from "hono/html";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import {
   ACT_KINDS,
   type AuditReport,

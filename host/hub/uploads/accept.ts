@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { megabytes } from "../../packages/files/limits.ts";
 import type { HubRelease } from "../../packages/hub/api.ts";
 import { auditDependencies } from "../audits/dependencies.ts";

@@ -1,3 +1,4 @@
+import { clamp } from "../../../kernel/space/clamp.ts";
 import type { Vec3 } from "../../../kernel/space/pose.ts";
 import { distance, type Point } from "../mesh/frame.ts";
 import type { Paint } from "../mesh/materials.ts";
@@ -16,7 +17,7 @@ export function offsetLine(line: readonly Point[], rightM: number): Point[] {
   const last = line.length - 1;
   const isLoop = distance(line[0], line[last]) === 0;
   const legRight = (leg: number): Point => {
-    const index = isLoop ? (leg + last) % last : Math.min(Math.max(leg, 0), last - 1);
+    const index = isLoop ? (leg + last) % last : clamp(leg, 0, last - 1);
     return rightOf(line[index], line[index + 1]);
   };
   return line.map(([x, z], n) => {

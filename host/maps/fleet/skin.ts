@@ -1,7 +1,7 @@
 // A smooth surface that is lofted whole, and then cut into panels, glazing and lamps.
-import { add, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { add, dot, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { Paint } from "../mesh/materials.ts";
-import { dot, normalOf, unit } from "../mesh/pen.ts";
+import { normalOf, unit } from "../mesh/pen.ts";
 import type { Plane, Region } from "./regions.ts";
 
 export interface Corner {

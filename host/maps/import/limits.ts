@@ -1,5 +1,5 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { formatNumber } from "../../packages/documents/quote.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 
 export const MAX_ACROSS_M = 20_000;
 export const MAX_BUILDINGS = 10_000;
@@ -14,6 +14,6 @@ export function tooLarge(file: string, cause: string): InputError {
 }
 
 export function overLimit(file: string, count: number, what: string, limit: number): InputError {
-  const [found, most] = [Math.ceil(count), limit].map(formatNumber);
+  const [found, most] = [Math.ceil(count), limit].map(withCommas);
   return tooLarge(file, `the map has ${found} ${what}, and the limit is ${most}.`);
 }

@@ -1,6 +1,8 @@
 // Checks GeoJSON, and breaks it into single points, lines and polygons.
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { isRecord, valueAt } from "../../packages/documents/pointer.ts";
-import { formatNumber, quote } from "../../packages/documents/quote.ts";
+import { quote } from "../../packages/documents/quote.ts";
 import type { Point } from "../mesh/frame.ts";
 import { MAX_CORNERS } from "./limits.ts";
 import type { Source } from "./source.ts";
@@ -100,7 +102,7 @@ export function readFeatures(source: Source, isWanted: (tags: Tags) => boolean):
     if (pieces.length === 0)
       source.warn(pointer, "no-shape", "this has no shape, so it is left out.");
     if (pieces.some(({ rings }) => rings.flat().length > MAX_CORNERS)) {
-      const message = `a line or polygon may have at most ${formatNumber(MAX_CORNERS)} points. Simplify this one, as with \`ogr2ogr -simplify 0.00001 OUT IN\`.`;
+      const message = `a line or polygon may have at most ${withCommas(MAX_CORNERS)} points. Simplify this one, as with \`ogr2ogr -simplify 0.00001 OUT IN\`.`;
       throw source.error(pointer, "map-too-large", message);
     }
     const osmNumber = osmNumberOf(feature.id, tags);

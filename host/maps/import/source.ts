@@ -1,6 +1,6 @@
 import { type Diagnostic, fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { diagnosticAt, type ParsedFile, parseDocument } from "../../packages/documents/parse.ts";
-import { formatNumber } from "../../packages/documents/quote.ts";
 import { tooLarge } from "./limits.ts";
 
 const NOT_GEOJSON =
@@ -49,7 +49,7 @@ export class Source {
   get warnings(): Diagnostic[] {
     return [...this.#warnings.values()].map(({ first, more }) => ({
       ...first,
-      message: more ? `${first.message} So too for ${formatNumber(more)} more.` : first.message,
+      message: more ? `${first.message} So too for ${withCommas(more)} more.` : first.message,
     }));
   }
 }

@@ -1,4 +1,4 @@
-import { add, cross, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { add, cross, dot, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import { dim, type Rgb, WHITE } from "./colour.ts";
 import { type Frame, type Point, toWorld, turn, WORLD, within } from "./frame.ts";
 import { MATERIALS, type Paint, type Picture } from "./materials.ts";
@@ -11,10 +11,6 @@ const UP: Vec3 = [0, 1, 0];
 
 export function unit(vector: Vec3): Vec3 {
   return scale(vector, 1 / (Math.hypot(...vector) || 1));
-}
-
-export function dot(a: Vec3, b: Vec3): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /** Summed over the whole face, so that corners in a line or in one place do no harm. */

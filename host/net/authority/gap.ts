@@ -8,8 +8,16 @@ import {
   ROTATION,
   VELOCITY,
 } from "../../../kernel/physics/engine/engine.ts";
-import { clamp } from "../../../kernel/physics/plans/colliders.ts";
-import { add, dot, lengthOf, scale, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
+import {
+  add,
+  dot,
+  lengthOf,
+  levelLength,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 
 export interface Gap {
@@ -36,10 +44,6 @@ const BOARDING_MS = 2;
 /** Of the speed that the copy gains: more than a spinning wheel loses. */
 const SLUGGISH_SHARE = 0.6;
 const STILL: Vec3 = [0, 0, 0];
-
-export function levelLength([x, , z]: Vec3): number {
-  return lengthOf([x, 0, z]);
-}
 
 function distance(a: Float32Array, b: Float32Array, start: number, end: number, sign = 1): number {
   let sum = 0;

@@ -3,9 +3,9 @@ import type { Walking } from "../../../kernel/ownership/motion.ts";
 import type { Player } from "../../../kernel/players/player.ts";
 import { SPRINT_MS } from "../../../kernel/players/walk.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
-import { lengthOf, subtract } from "../../../kernel/space/pose.ts";
+import { lengthOf, levelLength, subtract } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
-import { type Gap, isSameFloor, levelLength, NO_GAP } from "./gap.ts";
+import { type Gap, isSameFloor, NO_GAP } from "./gap.ts";
 
 /** As far as someone can run while they are seen late. */
 const NEAR_M = 5;

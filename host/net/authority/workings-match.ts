@@ -2,7 +2,7 @@
 // drift apart at every step. The server's copy follows the owner's there, but only to values that
 // its own run is giving, and seldom, so that there is no power to be had from it.
 import { split, workingColumns, workingsOf } from "../../../kernel/ownership/workings.ts";
-import { clamp } from "../../../kernel/physics/plans/colliders.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 
 /** Reports that differ from the copy this soon after one another show a drift. */

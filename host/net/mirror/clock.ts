@@ -1,3 +1,4 @@
+import { clamp } from "../../../kernel/space/clamp.ts";
 import { SEND_TICKS } from "../wire/state/packet.ts";
 
 /** The latest of this many packets sets how far back the clock runs. */
@@ -39,7 +40,7 @@ export class Clock {
     const { latestTick, shownTick } = this;
     const safeTick = this.steps + Math.min(...this.#leads) - SEND_TICKS - MARGIN_TICKS;
     const wantedTick = Math.max(safeTick, latestTick - MAX_BEHIND_TICKS);
-    const rate = Math.min(Math.max(1 + (wantedTick - shownTick - 1) * EASING, SLOWEST), FASTEST);
+    const rate = clamp(1 + (wantedTick - shownTick - 1) * EASING, SLOWEST, FASTEST);
     this.shownTick = Math.max(shownTick, Math.min(shownTick + rate, latestTick + MAX_AHEAD_TICKS));
   }
 }

@@ -1,5 +1,6 @@
 // One body's recent rows, and its pose between and beyond them.
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import {
   add,
   lengthOf,
@@ -40,7 +41,7 @@ function spun(rotation: Quat, angularVelocity: Vec3 | undefined, seconds: number
 }
 
 function coasted({ row, tick: from }: Sample, tick: number, maxTicks = MAX_COAST_TICKS): Pose {
-  const seconds = Math.min(Math.max(tick - from, 0), maxTicks) / TICKS_PER_SECOND;
+  const seconds = clamp(tick - from, 0, maxTicks) / TICKS_PER_SECOND;
   return {
     position: row.velocity ? add(row.position, scale(row.velocity, seconds)) : row.position,
     rotation: spun(row.rotation, row.angularVelocity, seconds),

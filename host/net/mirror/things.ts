@@ -1,6 +1,7 @@
 // Entities and debris: as they were last heard of, and as the page is shown them a little later.
 
 import { isLaterEpoch } from "../../../kernel/ownership/ownership.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import type { Pose } from "../../../kernel/space/pose.ts";
 import type { Frame, Thing } from "../../runtime/frames/frame.ts";
 import { PoseRows } from "../../runtime/frames/pose-rows.ts";
@@ -72,7 +73,7 @@ export class MirroredThings {
       this.#news.set(known.thing, known.spawn ? "onOwner" : "onSpawn");
       known.spawn = spawn;
     }
-    const lampLevel = Math.min(Math.max(1 - dimness / DIMNESS_STEPS, 0), 1);
+    const lampLevel = clamp(1 - dimness / DIMNESS_STEPS, 0, 1);
     if (lampLevel !== known.lampLevel) this.#relit.add(known);
     known.lampLevel = lampLevel;
   }

@@ -2,7 +2,7 @@
 import type { Assembly } from "../../../kernel/physics/bodies/assembly.ts";
 import { poseIn } from "../../../kernel/physics/bodies/part.ts";
 import type { Physics } from "../../../kernel/physics/physics.ts";
-import { clamp } from "../../../kernel/physics/plans/colliders.ts";
+import { clamp } from "../../../kernel/space/clamp.ts";
 import { add, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { Path } from "./redrawing.ts";

@@ -1,6 +1,6 @@
-import { multiply, type Quat } from "../../../kernel/space/pose.ts";
+import { inverseOf, multiply, type Quat } from "../../../kernel/space/pose.ts";
 
 /** The turn, about the world's axes, that takes one rotation to the other. */
-export function turnBetween([x, y, z, w]: Quat, to: Quat): Quat {
-  return multiply(to, [-x, -y, -z, w]);
+export function turnBetween(from: Quat, to: Quat): Quat {
+  return multiply(to, inverseOf(from));
 }

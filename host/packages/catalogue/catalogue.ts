@@ -1,3 +1,4 @@
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import type {
   ClassDocument,
   ComponentDocument,
@@ -33,9 +34,7 @@ export class Catalogue {
     this.ids = ranked.map(({ id }) => id);
     for (const { id, entry } of ranked) {
       this.#entries.set(id, entry);
-      const ofKind = this.#byKind.get(entry.document.kind) ?? [];
-      this.#byKind.set(entry.document.kind, ofKind);
-      ofKind.push(entry.document);
+      addTo(this.#byKind, entry.document.kind, entry.document);
     }
     for (const one of this.ofKind("component")) this.#components.set(vocabularyName(one), one);
   }

@@ -2,14 +2,16 @@
 
 import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
+import { MB } from "../../../kernel/formats/limits.ts";
 import { upgradeDocument } from "../../../kernel/formats/migrations.ts";
 import { explainOtherFormat } from "./other-formats.ts";
 import { childPointer } from "./pointer.ts";
 import { type Position, Positions } from "./positions.ts";
-import { formatNumber, quote } from "./quote.ts";
+import { quote } from "./quote.ts";
 import { explainSyntax, NOT_UTF8 } from "./syntax-messages.ts";
 
-export const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
+export const MAX_DOCUMENT_BYTES = 16 * MB;
 export const MAX_DOCUMENT_DEPTH = 64;
 /** Bounds memory, which the size alone does not: `[],` is three bytes and makes an array. */
 export const MAX_DOCUMENT_VALUES = 1_000_000;
@@ -99,7 +101,7 @@ class Reader implements JSONVisitor {
 
   #add(value: unknown, offset: number): void {
     if (++this.#values > MAX_DOCUMENT_VALUES) {
-      const limit = formatNumber(MAX_DOCUMENT_VALUES);
+      const limit = withCommas(MAX_DOCUMENT_VALUES);
       this.#stop(offset, "document-too-large", `the file holds over ${limit} values. Split it.`);
     }
     this.#commaOffset = -1;
@@ -164,7 +166,7 @@ export function parseDocument(
   const otherFormat = explainOtherFormat(bytes);
   if (otherFormat) return { diagnostics: [fileError(file, "not-json", otherFormat)] };
   if (bytes.length > MAX_DOCUMENT_BYTES) {
-    const message = `the file is larger than ${MAX_DOCUMENT_BYTES / 1024 / 1024} MB. Split it.`;
+    const message = `the file is larger than ${MAX_DOCUMENT_BYTES / MB} MB. Split it.`;
     return { diagnostics: [fileError(file, "document-too-large", message)] };
   }
   let text: string;

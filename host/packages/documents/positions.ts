@@ -1,4 +1,5 @@
 import { type Node, parseTree } from "jsonc-parser";
+import { firstNotBefore } from "../../../kernel/collections/sorted-list.ts";
 import { keysOf } from "./pointer.ts";
 
 export interface Position {
@@ -22,14 +23,8 @@ export class Positions {
       0,
       ...Array.from(this.#text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
     ];
-    let low = 0;
-    let high = this.#lineStarts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.#lineStarts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - this.#lineStarts[low] + 1 };
+    const line = firstNotBefore(this.#lineStarts, (start) => start <= offset);
+    return { line, column: offset - this.#lineStarts[line - 1] + 1 };
   }
 
   /** Where the value starts or, if there is none, where the nearest one around it does. */

@@ -23,7 +23,3 @@ export function quoteList(values: readonly unknown[], conjunction = "or"): strin
   const last = quoted.pop() ?? "";
   return quoted.length === 0 ? last : `${quoted.join(", ")} ${conjunction} ${last}`;
 }
-
-export function formatNumber(value: number): string {
-  return Number.isInteger(value) ? value.toLocaleString("en-GB") : String(value);
-}

@@ -1,7 +1,9 @@
 // Turns ajv's errors into one plain sentence for each mistake.
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { didYouMean, nearest } from "./nearest.ts";
 import { childPointer, isRecord, keysOf, own } from "./pointer.ts";
-import { formatNumber, quote, quoteList } from "./quote.ts";
+import { quote, quoteList } from "./quote.ts";
 import type { Schema, SchemaError } from "./validator.ts";
 
 export interface ShapeProblem {
@@ -19,7 +21,7 @@ function describeBounds({ minimum, exclusiveMinimum, maximum }: Schema, value: u
   const isRemote = typeof value === "number" && Math.abs(value) > REMOTE_BOUND;
   const shown = (bound?: number): string | undefined =>
     bound !== undefined && (isRemote || Math.abs(bound) < REMOTE_BOUND)
-      ? formatNumber(bound)
+      ? withCommas(bound)
       : undefined;
   const [low, above, high] = [minimum, exclusiveMinimum, maximum].map(shown);
   if (above) return high ? ` above ${above} and at most ${high}` : ` above ${above}`;
@@ -31,7 +33,7 @@ function describeList({ minItems = 0, maxItems }: Schema): string {
   if (minItems === maxItems) return `a list of ${minItems} items`;
   if (maxItems === undefined)
     return minItems > 0 ? `a list of ${minItems} or more items` : "a list";
-  return `a list of ${minItems > 0 ? `${minItems} to` : "at most"} ${formatNumber(maxItems)} items`;
+  return `a list of ${minItems > 0 ? `${minItems} to` : "at most"} ${withCommas(maxItems)} items`;
 }
 
 /** Finishes the sentence "It must be ...". */
@@ -48,7 +50,7 @@ function describeSchema(schema: Schema, value: unknown): string {
       return `a number${describeBounds(schema, value)}`;
     case "string":
       if (typeof value !== "string") return "text in double quotes";
-      return `text of ${schema.minLength ?? 0} to ${formatNumber(schema.maxLength ?? 0)} characters`;
+      return `text of ${schema.minLength ?? 0} to ${withCommas(schema.maxLength ?? 0)} characters`;
     case "array":
       return Array.isArray(value) ? describeList(schema) : "a list in [ ]";
     default:
@@ -68,7 +70,7 @@ export function labelOf(pointer: string): string {
 function describeFound(value: unknown): string {
   if (isRecord(value)) return "an object";
   if (!Array.isArray(value)) return quote(value);
-  return `a list of ${formatNumber(value.length)}`;
+  return `a list of ${withCommas(value.length)}`;
 }
 
 function suggestValue(schema: Schema, value: unknown): string {

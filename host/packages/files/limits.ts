@@ -1,7 +1,6 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { formatNumber } from "../documents/quote.ts";
-
-const MB = 1024 * 1024;
+import { withCommas } from "../../../kernel/formats/figures.ts";
+import { MB } from "../../../kernel/formats/limits.ts";
 
 /** The size of a zip. */
 export const MAX_ZIP_BYTES = 128 * MB;
@@ -25,7 +24,7 @@ export function megabytes(bytes: number): string {
 }
 
 export function tooManyFiles(location: string): InputError {
-  const limit = formatNumber(MAX_FILES);
+  const limit = withCommas(MAX_FILES);
   const message = `a mod may hold at most ${limit} files. Remove some, or split the mod.`;
   return new InputError([fileError(location, "too-many-files", message)]);
 }

@@ -1,4 +1,4 @@
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { merged } from "../../../kernel/physics/plans/colliders.ts";
 import type { Model, Triangles } from "../../../kernel/physics/plans/definition.ts";
 import type { Pose } from "../../../kernel/space/pose.ts";

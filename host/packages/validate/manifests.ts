@@ -1,5 +1,6 @@
 // What a manifest says, checked against what the mod and the world hold.
 import type { SettingSpec, WorldDocument } from "../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import {
   DEFAULT_CEILINGS,
   MAX_COMPONENT_FIELDS_PER_MOD,
@@ -7,7 +8,7 @@ import {
 } from "../../../kernel/formats/limits.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import { own } from "../documents/pointer.ts";
-import { formatNumber, quote, quoteList } from "../documents/quote.ts";
+import { quote, quoteList } from "../documents/quote.ts";
 import type { Definition } from "./documents/definition.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { ModScope } from "./mod-scope.ts";
@@ -76,7 +77,7 @@ function checkPlacementLimit(world: View<WorldDocument>, definitions: Definition
     overlay.error(
       `/entries/${limit - before}`,
       "too-many-placements",
-      `from here on, the mod's overlays pass its limit of ${formatNumber(limit)} entries. Remove some, or raise "placements" in the world's "limits".`,
+      `from here on, the mod's overlays pass its limit of ${withCommas(limit)} entries. Remove some, or raise "placements" in the world's "limits".`,
     );
   }
 }
@@ -94,7 +95,7 @@ function checkTotal<Counted extends Definition>(
     const after = before + amountOf(document);
     totals.set(document.mod, after);
     if (before > limit || after <= limit) continue;
-    const message = `with this, the mod passes the limit of ${formatNumber(limit)} ${noun}. Merge or remove some.`;
+    const message = `with this, the mod passes the limit of ${withCommas(limit)} ${noun}. Merge or remove some.`;
     document.error("/id", "too-many-definitions", message);
   }
 }

@@ -1,11 +1,12 @@
 // Who made what, and whether it may be passed on.
+
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import type { ClassDocument } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit } from "../../../kernel/formats/names.ts";
 import { quote } from "../documents/quote.ts";
 import type { Definition } from "./documents/definition.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { Link } from "./documents/references.ts";
-import { addTo } from "./grouping.ts";
 import type { ModScope } from "./mod-scope.ts";
 import { entryListsOf } from "./overlays/layer.ts";
 import type { Place } from "./place.ts";

@@ -1,8 +1,9 @@
 // Values for keyvalues and I/O parameters.
 import type { ContentKind, KeyvalueSpec } from "../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { isParam, MAX_KEYVALUE_ITEMS, PARAM_DESCRIPTIONS } from "../../../kernel/formats/params.ts";
 import { describeValue } from "../../../kernel/formats/values.ts";
-import { formatNumber, quote } from "../documents/quote.ts";
+import { quote } from "../documents/quote.ts";
 import { labelOf } from "../documents/shape-messages.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { ModScope } from "./mod-scope.ts";
@@ -51,7 +52,7 @@ export function checkValue(
       checkScalar(site, `${pointer}/${index}`, spec, item);
     return;
   }
-  const count = minItems === maxItems ? minItems : `${minItems} to ${formatNumber(maxItems)}`;
+  const count = minItems === maxItems ? minItems : `${minItems} to ${withCommas(maxItems)}`;
   const expected = Array.isArray(value) ? `a list of ${count} items` : "a list in [ ]";
   site.view.error(
     pointer,

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { byCodeUnit } from "../../../kernel/formats/names.ts";
 import { didYouMean } from "../documents/nearest.ts";
 import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
-import { formatNumber } from "../documents/quote.ts";
 
 // Each counts errors and warnings apart, so that warnings never crowd out an error.
 export const MAX_PER_FILE = 100;
@@ -71,7 +71,7 @@ export class Report {
     for (const severity of ["error", "warning"] as const) {
       const { unlisted, firstUnlisted } = this.#tallies[severity];
       if (!firstUnlisted) continue;
-      const message = `${formatNumber(unlisted)} more ${severity}s are not listed. Fix these, then check again.`;
+      const message = `${withCommas(unlisted)} more ${severity}s are not listed. Fix these, then check again.`;
       diagnostics.push(diagnosticAt(firstUnlisted, "", "too-many-problems", message, severity));
     }
     return diagnostics;

@@ -1,4 +1,6 @@
 // How a world's systems fit together: their order, and who supplies what each one takes in.
+
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import type { SystemDocument } from "../../../kernel/formats/documents.ts";
 import { byCodeUnit, CORE_MOD } from "../../../kernel/formats/names.ts";
 import { orderSystems } from "../../../kernel/schedule/order.ts";
@@ -7,7 +9,6 @@ import type { ClassTable } from "./classes/class-table.ts";
 import { describeCycle } from "./cycles.ts";
 import type { Definition } from "./documents/definition.ts";
 import type { Definitions, VocabularyKind } from "./documents/definitions.ts";
-import { addTo } from "./grouping.ts";
 import type { Writers } from "./summaries.ts";
 import { namesIn } from "./systems.ts";
 

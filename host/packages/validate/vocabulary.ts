@@ -1,10 +1,11 @@
 // Component, field and event documents.
 import type { IoDeclaration, ValueSpec } from "../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { MAX_RECORD_BYTES } from "../../../kernel/formats/limits.ts";
 import { CORE_MOD } from "../../../kernel/formats/names.ts";
 import { defaultOf, describeValue, encodeValue, layoutOf } from "../../../kernel/formats/values.ts";
 import { childPointer } from "../documents/pointer.ts";
-import { formatNumber, quote } from "../documents/quote.ts";
+import { quote } from "../documents/quote.ts";
 import type { Definition } from "./documents/definition.ts";
 import type { Definitions } from "./documents/definitions.ts";
 import type { Place } from "./place.ts";
@@ -77,7 +78,7 @@ function checkRecord(definition: Definition<"component" | "event">): void {
     definition.error(
       "/fields",
       "record-too-large",
-      `these fields take ${formatNumber(bytes)} bytes, and the limit is ${formatNumber(MAX_RECORD_BYTES)}. Shorten its strings, or split it.`,
+      `these fields take ${withCommas(bytes)} bytes, and the limit is ${withCommas(MAX_RECORD_BYTES)}. Shorten its strings, or split it.`,
     );
   }
   if (definition.value.reserved && definition.mod.id !== CORE_MOD) {

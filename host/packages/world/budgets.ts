@@ -1,6 +1,7 @@
 // What each mod may use, and whether the world can afford them all.
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { ModManifest, WorldDocument } from "../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import {
   DEFAULT_CEILINGS,
   DEFAULT_TOTAL_FUEL_PER_TICK,
@@ -9,7 +10,6 @@ import {
 } from "../../../kernel/formats/limits.ts";
 import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
 import { own } from "../documents/pointer.ts";
-import { formatNumber } from "../documents/quote.ts";
 import type { ModSet } from "../mod-set.ts";
 import type { WorldFile } from "./world-file.ts";
 
@@ -35,7 +35,7 @@ function checkRequests(world: WorldFile, manifest: ParsedFile<ModManifest>): Dia
   return REQUESTS.flatMap((name) => {
     const request = wasm?.[name] ?? 0;
     if (request <= limits[name]) return [];
-    const message = `"${id}" asks for a ${name} of ${formatNumber(request)}, and gets its ceiling of ${formatNumber(limits[name])}. Ask for less, or raise it in the world with "limits": {"${id}": {"${name}": ${request}}}.`;
+    const message = `"${id}" asks for a ${name} of ${withCommas(request)}, and gets its ceiling of ${withCommas(limits[name])}. Ask for less, or raise it in the world with "limits": {"${id}": {"${name}": ${request}}}.`;
     return diagnosticAt(manifest, `/wasm/${name}`, "above-ceiling", message, "warning");
   });
 }
@@ -51,8 +51,8 @@ function checkTotalFuel(world: WorldFile, wasmMods: readonly ModManifest[]): Dia
   const hungriest = budgets
     .toSorted((a, b) => b.fuel - a.fuel)
     .slice(0, HUNGRIEST_SHOWN)
-    .map(({ id, fuel }) => `"${id}" ${formatNumber(fuel)}`);
-  const message = `the mods may spend ${formatNumber(total)} fuel a tick, and the world allows ${formatNumber(allowed)}. The largest budgets are ${hungriest.join(", ")}. Remove a mod, lower its fuelPerTick under "limits", or raise "totalFuelPerTick".`;
+    .map(({ id, fuel }) => `"${id}" ${withCommas(fuel)}`);
+  const message = `the mods may spend ${withCommas(total)} fuel a tick, and the world allows ${withCommas(allowed)}. The largest budgets are ${hungriest.join(", ")}. Remove a mod, lower its fuelPerTick under "limits", or raise "totalFuelPerTick".`;
   const pointer = world.value.totalFuelPerTick === undefined ? "/mods" : "/totalFuelPerTick";
   return [diagnosticAt(world, pointer, "total-fuel", message)];
 }

@@ -1,5 +1,6 @@
 // When a world's mods cannot be chosen, their documents are still checked, as far as is safe.
 import compare from "semver/functions/compare.js";
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import { CORE_MOD, namespaceOf } from "../../../kernel/formats/names.ts";
 import { errorsBeyond } from "../documents/mend.ts";
@@ -9,7 +10,6 @@ import { readMod } from "../mod/read-mod.ts";
 import { checkDocumentsAlone } from "../mod/read-source.ts";
 import { Problems } from "../problems.ts";
 import { inRange } from "../resolve/problem.ts";
-import { addTo } from "../validate/grouping.ts";
 import { validateMods } from "../validate/validate-mods.ts";
 import { mayBe } from "./candidates.ts";
 import type { WorldInput } from "./choose-mods.ts";

@@ -1,4 +1,5 @@
 import { Inflate, inflateSync } from "fflate";
+import { clamp } from "../../../kernel/space/clamp.ts";
 
 // Deflate expands at most 1,032 times, so one step overshoots the declared size by at most 17 MB.
 const MAX_STEP_BYTES = 16 * 1024;
@@ -25,7 +26,7 @@ function inflateAtOnce(data: Uint8Array, size: number): Uint8Array | undefined {
 function inflateInSteps(data: Uint8Array, size: number): Uint8Array | undefined {
   const bytes = new Uint8Array(size);
   const evenStep = Math.floor((STEP_OUTPUT_BYTES * data.length) / (size + 1));
-  const step = Math.min(Math.max(evenStep, MIN_STEP_BYTES), MAX_STEP_BYTES);
+  const step = clamp(evenStep, MIN_STEP_BYTES, MAX_STEP_BYTES);
   let length = 0;
   let silentBytes = 0;
   const inflate = new Inflate((chunk) => {

@@ -1,7 +1,6 @@
+import { MB } from "../../../kernel/formats/limits.ts";
 import type { World } from "../world.ts";
 import type { Usage } from "./protocol.ts";
-
-const BYTES_PER_MB = 1024 * 1024;
 
 /** Averages what each mod spends where one player is, from one reading to the next. */
 export class UsageMeter {
@@ -44,7 +43,7 @@ export class UsageMeter {
         fuel: this.#fuel[index] / ticks,
         timeMs: this.#timeMs[index] / ticks,
         fuelBudget: state.mods.items[index].fuelBudget,
-        memoryLimitBytes: limits.memMB * BYTES_PER_MB,
+        memoryLimitBytes: limits.memMB * MB,
         hasCode: code !== undefined,
       };
     });

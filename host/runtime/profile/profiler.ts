@@ -1,5 +1,7 @@
 // Counting fuel by function slows code down, which would spoil the times and could get a mod
 // suspended. So the real run is only timed, and a copy of the world then repeats it with probes.
+
+import { addTo } from "../../../kernel/collections/lists-by-key.ts";
 import type { System } from "../../../kernel/schedule/system.ts";
 import { WasmProgram } from "../wasm-program.ts";
 import { World, type WorldOptions, type WorldSnapshot } from "../world.ts";
@@ -51,7 +53,7 @@ export class Profiler {
 
   /** For the world that is to be profiled. */
   readonly listeners: Required<Pick<WorldOptions, "onInput" | "onCallEnd">> = {
-    onInput: (input, tick) => this.#inputs.set(tick, [...(this.#inputs.get(tick) ?? []), input]),
+    onInput: (input, tick) => addTo(this.#inputs, tick, input),
     onCallEnd: (system) => this.#time(system),
   };
 

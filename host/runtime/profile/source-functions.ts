@@ -1,7 +1,7 @@
 // Names the source function that an instruction came from.
 import type { SourceMapSegment } from "@jridgewell/trace-mapping";
+import { lastAtOrBelow } from "../../../kernel/collections/sorted-list.ts";
 import type { ProbedModule } from "../../sandbox/profile/probed-module.ts";
-import { lastAtOrBelow } from "../../sandbox/rewrite/offset-map.ts";
 import { type FunctionRange, type Positions, readPositions } from "../source-map.ts";
 import { shortName } from "../source-trace.ts";
 

@@ -1,5 +1,6 @@
 // Where and how a replay parts from its recording, as data and in words.
-import { withCommas } from "../../../kernel/mod/fault.ts";
+
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import { NATIVE_OVERFLOW } from "../../sandbox/traps.ts";
 import type { World } from "../world.ts";
 import { type Difference, differencesBetween } from "./differences.ts";

@@ -1,5 +1,5 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
+import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { ModSet } from "../../packages/mod-set.ts";
 import { WorldChecksum } from "../instances/world-sums.ts";
 import { openSave } from "../saves/open-save.ts";

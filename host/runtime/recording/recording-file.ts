@@ -1,5 +1,6 @@
 // What a recording's file holds. docs/recordings.md describes it.
 
+import { MB } from "../../../kernel/formats/limits.ts";
 import type { FileSet } from "../../packages/files/mod-files.ts";
 import { writeZip } from "../../packages/zip/write-zip.ts";
 import { ENGINE_ID } from "../saves/engine.ts";
@@ -8,8 +9,6 @@ import { SAVE } from "../saves/save-file.ts";
 import { formatOf, packStored, type Sections, type StoredKind } from "../stored/container.ts";
 import { encodeData } from "../stored/section-data.ts";
 import type { PackedSegment } from "./segment.ts";
-
-const MB = 1024 * 1024;
 
 export const RECORDING: StoredKind = { kind: "recording", migrations: [], maxBytes: 1024 * MB };
 

@@ -1,5 +1,6 @@
 // Reads a recording's file, which is a stranger's data.
 import type { Lockfile, WorldDocument } from "../../../kernel/formats/documents.ts";
+import { isHash } from "../../../kernel/formats/grammar.ts";
 import {
   lanes,
   listOf,
@@ -68,10 +69,7 @@ function sizeOf(keyframe: PackedSegment["keyframe"]): number {
 
 const SEGMENT = record<PackedSegment>({
   tick: whole(0, MAX_TICK),
-  hash: matching(
-    (value) => typeof value === "string" && /^sha256:[0-9a-f]{64}$/.test(value),
-    "a state hash",
-  ),
+  hash: matching(isHash, "a state hash"),
   streams: record<Deflated>({ bytes: BYTES, size: whole(0, MAX_STREAMS_BYTES) }),
   keyframe: refined(
     mapOf(

@@ -1,6 +1,6 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { counted } from "../../../kernel/formats/figures.ts";
 import { byCodeUnit } from "../../../kernel/formats/names.ts";
-import { withCommas } from "../../../kernel/mod/fault.ts";
 import type { DormantRow, Noun } from "../../../kernel/state/piece.ts";
 import { pieceNamed } from "../../../kernel/state/snapshot.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
@@ -22,7 +22,7 @@ function describe(rows: readonly DormantRow[]): string {
   }
   const phrases = [...counts]
     .filter(([, count]) => count > 0)
-    .map(([[one, many], count]) => `${withCommas(count)} ${count === 1 ? one : many}`);
+    .map(([[one, many], count]) => counted(count, one, many));
   return phrases.join(", ") || "only its place in the world";
 }
 

@@ -1,3 +1,5 @@
+import { lastAtOrBelow } from "../../../kernel/collections/sorted-list.ts";
+
 /** Maps a byte offset in rewritten code to the original instruction that it came from. */
 export class OffsetMap {
   // Parallel arrays, an entry per stretch of output, in order.
@@ -34,16 +36,4 @@ export class OffsetMap {
     this.#original.push(original);
     this.#copied.push(copied);
   }
-}
-
-/** The index of the last item not above `value`, or -1. */
-export function lastAtOrBelow(ascending: number[], value: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }

@@ -1,6 +1,7 @@
 // Ids, names and references.
 import {
   CONTENT_ID,
+  HASH,
   INSTANCE_ID,
   KEBAB_CASE,
   MAX_INSTANCE_ID_LENGTH,
@@ -18,7 +19,7 @@ const ID_SPELLING = 'in lower-case letters and digits, joined by single "-" or "
 export const modId = matching(MOD_ID, 'a mod id of 2 to 32 lower-case letters, digits or "_"');
 export const contentId = matching(CONTENT_ID, `an id like "mod:type/name", ${ID_SPELLING}`);
 export const registryId = matching(REGISTRY_ID, 'a registry id like "NZ2694265221"', 64);
-export const hash = matching("sha256:[0-9a-f]{64}", '"sha256:" and 64 lower-case hex digits');
+export const hash = matching(HASH, '"sha256:" and 64 lower-case hex digits');
 
 export const instanceId = matching(
   INSTANCE_ID,

@@ -1,6 +1,7 @@
 // Entity I/O: what a class or component declares, and the connections between instances.
 import Type from "typebox";
 import { MAX_INSTANCE_ID_LENGTH, WIRE_TARGET } from "../grammar.ts";
+import { MAX_DELAY_S } from "../params.ts";
 import {
   anything,
   between,
@@ -47,8 +48,6 @@ export const io = object({
 
 /** A mission may write `${param}` for part or all of a value. Its own check reads the grammar. */
 export const WITH_PARAM = ".*\\$\\{.*";
-
-const MAX_DELAY_S = 86_400;
 
 export const connection = object(
   {

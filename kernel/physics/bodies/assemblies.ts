@@ -1,5 +1,5 @@
 import type { Group } from "../../entities/group.ts";
-import { withCommas } from "../../mod/fault.ts";
+import { withCommas } from "../../formats/figures.ts";
 import type { Mod } from "../../mod/mod.ts";
 import { TICKS_PER_SECOND } from "../../schedule/system.ts";
 import { poseOf } from "../../space/entity-pose.ts";

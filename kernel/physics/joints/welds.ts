@@ -1,4 +1,4 @@
-import { putIn, takeFrom } from "../../entities/sets-by-key.ts";
+import { putIn, takeFrom } from "../../collections/sets-by-key.ts";
 import type { EntryOf } from "../../formats/documents.ts";
 import { joinsOf } from "../../overlays/anchoring.ts";
 import { byMergeOrder, type Change } from "../../overlays/change.ts";

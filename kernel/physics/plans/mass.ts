@@ -1,7 +1,7 @@
+import { clamp } from "../../space/clamp.ts";
 import { add, scale, type Vec3 } from "../../space/pose.ts";
 import { type Mass, measure } from "../engine/measure.ts";
 import { MAX_MASS_KG, MIN_MASS_KG, MIN_SIZE_M } from "../limits.ts";
-import { clamp } from "./colliders.ts";
 import { boundsOf, type Shape } from "./shape.ts";
 
 /** A needle spins about its length no more readily than this, against tumbling end over end. */

@@ -1,5 +1,6 @@
 // A saved value, for a field whose type or bounds have changed.
 import { defaultOf, encodeValue, type ValueLayout } from "../../formats/values.ts";
+import { clamp } from "../../space/clamp.ts";
 
 export interface Converted {
   /** Undefined if the field can hold nothing like it. */
@@ -8,7 +9,7 @@ export interface Converted {
 }
 
 function nearest({ min, max, lane }: ValueLayout, value: unknown): number {
-  const bounded = Math.min(Math.max(Number(value), min), max);
+  const bounded = clamp(Number(value), min, max);
   if (lane === "f32") return Math.fround(bounded);
   return lane === "f64" ? bounded : Math.round(bounded);
 }

@@ -1,8 +1,11 @@
 // Puts a component's saved values into the rows that its carriers have now.
+
+import { equalBytes } from "@noble/curves/utils.js";
 import { firstInvalid } from "../../call/bounds.ts";
 import type { Group } from "../../entities/group.ts";
 import type { Rows } from "../../entities/rows.ts";
 import { namespaceOf } from "../../formats/names.ts";
+import { isSame } from "../../formats/same-json.ts";
 import { LANE_ARRAYS, type ValueLayout } from "../../formats/values.ts";
 import { type ColumnType, type ComponentType, labelOf, sliceOf } from "../../vocabulary/types.ts";
 import {
@@ -21,17 +24,13 @@ type Column = ColumnType<ComponentType>;
 /** The values that have been given already, which older ones that wake must not replace. */
 const filledEntities = (): Map<Column, Set<number>> => new Map();
 
-function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
-}
-
 function isValid({ state }: Opening, layout: ValueLayout, bytes: Uint8Array): boolean {
   const lanes = new LANE_ARRAYS[layout.lane](bytes.slice().buffer);
   return firstInvalid(layout, lanes, bytes.length / layout.bytes, state.entities.nextId) < 0;
 }
 
 function hasSameEncoding({ layout }: Column, { encoding }: SavedField): boolean {
-  return JSON.stringify(encodingOf(layout.spec)) === JSON.stringify(encodingOf(encoding));
+  return isSame(encodingOf(layout.spec), encodingOf(encoding));
 }
 
 function convert(opening: Opening, column: Column, field: SavedField, position: number): Converted {
@@ -55,7 +54,7 @@ function outdatedStart(
 ): Uint8Array | undefined {
   const record = classType.components.get(column.parent);
   if (!start || !record || classType === state.vocabulary.worldClass) return undefined;
-  return isSameBytes(start, sliceOf(record, column)) ? undefined : start;
+  return equalBytes(start, sliceOf(record, column)) ? undefined : start;
 }
 
 /** Gives the positions of the values that the world has not taken whole. */
@@ -88,7 +87,7 @@ function fill(
     }
     if (!isStandIn) filled.add(id);
     const saved = field.bytes.subarray(position * size, (position + 1) * size);
-    if (outdated && isSameBytes(saved, outdated)) continue;
+    if (outdated && equalBytes(saved, outdated)) continue;
     const { bytes, isLossless } = isAsSaved
       ? { bytes: saved, isLossless: true }
       : convert(opening, column, field, position);

@@ -1,5 +1,5 @@
 // What a migration may ask: the value that a field had under the mod's earlier version.
-import { firstNotBefore } from "../../entities/sorted-list.ts";
+import { firstNotBefore } from "../../collections/sorted-list.ts";
 import { namespaceOf } from "../../formats/names.ts";
 import { decodeValue } from "../../formats/values.ts";
 import type { Mod } from "../../mod/mod.ts";

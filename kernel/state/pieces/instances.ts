@@ -1,5 +1,6 @@
 // Entities' names, keyvalues, wires, parents and logic. Then the placed ones catch up with the layers.
 import type { Group } from "../../entities/group.ts";
+import { isSame } from "../../formats/same-json.ts";
 import { flag, listOf, must, optional, record, type Shape, whole } from "../../formats/shapes.ts";
 import { MAX_ADDED_WIRES, MAX_WIRES_PER_ENTITY } from "../../io/dispatcher.ts";
 import type { Instance, LogicState, Wire } from "../../io/instances.ts";
@@ -47,7 +48,7 @@ function followLayers(opening: Opening): void {
   const catchUps = standingPlacements(state.layers).map((standing) => {
     const { entry, origin } = standing;
     const row = kept.get(entry.iid);
-    const isMoved = JSON.stringify(row?.pose) !== JSON.stringify(standing.pose);
+    const isMoved = !isSame(row?.pose, standing.pose);
     const isRewired = row?.wiring !== wiringOf(standing);
     const tally = (kind: string, one: string, many: string): void =>
       findings.tally(origin.author, `placement-${kind}`, [

@@ -1,11 +1,11 @@
 import "../../style/inspector.css";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../../kernel/schedule/system.ts";
 import { portOf, valueWordOf } from "../../../forge/phrases.ts";
 import type { Feed, LastOutput, ThingView } from "../../../forge/protocol.ts";
 import { outputOf, sentenceText, valueText } from "../../../forge/sentences.ts";
 import type { Wire, WireGraph } from "../../../forge/wire-graph.ts";
 import { type Child, el, fill, quoted } from "../../ui/dom.ts";
-import { counted } from "../../ui/figures.ts";
 import { thingTitle } from "../titles.ts";
 import type { WireTool } from "../wiring/wire-tool.ts";
 import type { Wiring } from "../wiring/wiring.ts";

@@ -2,6 +2,7 @@
 import type { EntryOf, KeyvalueSpec } from "../../../../kernel/formats/documents.ts";
 import { MAX_KEYVALUE_ITEMS } from "../../../../kernel/formats/params.ts";
 import type { IoValue } from "../../../../kernel/io/values.ts";
+import { clamp } from "../../../../kernel/space/clamp.ts";
 import { accessTo } from "../../../forge/access.ts";
 import type { ThingView } from "../../../forge/protocol.ts";
 import { valueText } from "../../../forge/sentences.ts";
@@ -167,8 +168,7 @@ export class KeyvalueFields {
       thing,
       "!self",
     );
-    const next =
-      items.at(-1) ?? (typeof first === "number" ? Math.min(Math.max(first, min), max) : first);
+    const next = items.at(-1) ?? (typeof first === "number" ? clamp(first, min, max) : first);
     if (next === undefined || items.length >= Math.min(maxItems, MAX_ITEMS_SHOWN)) return rows;
     const added = Array.from({ length: Math.max(1, minItems - items.length) }, () => next);
     return [...rows, button("", () => change([...items, ...added]), "Add")];

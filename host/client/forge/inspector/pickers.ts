@@ -1,5 +1,8 @@
 // The sheets behind a sentence's words. Each gives undefined if it is closed.
+
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import type { Connection } from "../../../../kernel/formats/documents.ts";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import { canPass } from "../../../../kernel/formats/params.ts";
 import type { IoValue } from "../../../../kernel/io/values.ts";
 import { type Port, phraseAbout, valueWordOf } from "../../../forge/phrases.ts";
@@ -15,8 +18,6 @@ import {
   valueText,
 } from "../../../forge/sentences.ts";
 import type { Wire } from "../../../forge/wire-graph.ts";
-import { groupBy } from "../../render/group-by.ts";
-import { counted } from "../../ui/figures.ts";
 import type { Wiring } from "../wiring/wiring.ts";
 import { type Choice, choose } from "./choice-sheet.ts";
 import { typedField } from "./typed-field.ts";

@@ -1,13 +1,13 @@
 // The Export button, and its form.
 import "../../style/sharing.css";
 import type { Diagnostic } from "../../../../kernel/formats/diagnostic.ts";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import type { ExportDetails } from "../../../forge/export/protocol.ts";
 import type { LayerExtract } from "../../../forge/protocol.ts";
 import { asSentence } from "../../../forge/refusal.ts";
 import { button, type Child, el, field, fill, quoted } from "../../ui/dom.ts";
 import { offerDownload } from "../../ui/files.ts";
 import type { AddOn, Editor } from "../editor.ts";
-import { countOf } from "../titles.ts";
 
 const LICENCES = [
   ["CC-BY-4.0", "anyone may use it, with credit"],
@@ -40,7 +40,7 @@ function summaryOf({ entries, uses, touches, credits }: LayerExtract): Child[] {
   const placed = entries.filter((entry) => entry.op === "place");
   const wires = placed.reduce((sum, { conns = [] }) => sum + conns.length, 0);
   return [
-    ...listOf("Holds", [countOf(placed.length, "thing"), countOf(wires, "wire")]),
+    ...listOf("Holds", [counted(placed.length, "thing"), counted(wires, "wire")]),
     ...listOf("Depends on", uses),
     ...listOf("Changes", touches),
     ...listOf("Also credits", credits.slice(1)),

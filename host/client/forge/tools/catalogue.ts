@@ -1,9 +1,10 @@
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import { whyNotPlace } from "../../../forge/access.ts";
 import type { ClassListing } from "../../../forge/protocol.ts";
-import { groupBy } from "../../render/group-by.ts";
 import { button, el, field, fill, quoted } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
-import { classTitle, countOf } from "../titles.ts";
+import { classTitle } from "../titles.ts";
 import { paintThumbnail } from "./thumbnail.ts";
 
 const MAX_LISTED = 200;
@@ -69,7 +70,7 @@ export class Catalogue {
     const listed = found.slice(0, MAX_LISTED);
     const more = found.length - listed.length;
     const sections = query
-      ? [[countOf(found.length, "result"), listed] as const]
+      ? [[counted(found.length, "result"), listed] as const]
       : [...groupBy(listed, ({ modTitle }) => modTitle)];
     this.#tabs.hidden = query !== "";
     for (const [rank, [sort]] of SORTS.entries())

@@ -1,8 +1,8 @@
 import { createStore, del, entries, set } from "idb-keyval";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import type { Clip } from "../../../forge/protocol.ts";
 import { button, el, field, fill, quoted } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
-import { countOf } from "../titles.ts";
 
 const MAX_NAME_LENGTH = 48;
 
@@ -66,7 +66,7 @@ export class ClipShelf {
   #row(name: string, clip: Clip): HTMLElement {
     const isReadable = clip.format === 1;
     const note = isReadable
-      ? countOf(clip.entries.filter(({ op }) => op === "place").length, "thing")
+      ? counted(clip.entries.filter(({ op }) => op === "place").length, "thing")
       : "Saved by a newer Modyard";
     const paste = button("", () => this.#paste(clip), "Paste");
     paste.disabled = !isReadable;

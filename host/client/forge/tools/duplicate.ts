@@ -1,9 +1,10 @@
+import { counted } from "../../../../kernel/formats/figures.ts";
 import { NO_ROTATION, type Pose } from "../../../../kernel/space/pose.ts";
 import type { Clip, Copied } from "../../../forge/protocol.ts";
 import { button, el, fill, quoted } from "../../ui/dom.ts";
 import type { AddOn, Drag, Editor, Pointer, Tool } from "../editor.ts";
 import { runShortcut } from "../input/shortcuts.ts";
-import { countOf, thingTitle } from "../titles.ts";
+import { thingTitle } from "../titles.ts";
 import { ClipShelf } from "./clip-shelf.ts";
 import { type Load, Placing } from "./placing.ts";
 import { boxSelect, toggleSelected } from "./selecting.ts";
@@ -106,7 +107,7 @@ class DuplicateTool implements Tool {
     if (asked !== this.#asked) return;
     this.#shelf.form.hidden = !reply?.ok;
     if (!reply) return fill(this.#summary, el("p", "muted", "Nothing is selected."));
-    const heading = el("b", "", `${countOf(iids.length, "thing")} selected`);
+    const heading = el("b", "", `${counted(iids.length, "thing")} selected`);
     const clear = button("quiet", () => this.#editor.select([]), "Select none");
     if (!reply.ok)
       return fill(this.#summary, heading, el("p", "notice error", quoted(reply.reason)), clear);
@@ -123,7 +124,7 @@ class DuplicateTool implements Tool {
     if (!reply.ok) return this.#editor.say(reply.reason, "error");
     this.#clipboard = reply.clip;
     const dropped = droppedLines(this.#editor, reply).join(" ");
-    const copied = `Copied ${countOf(iids.length, "thing")}.`;
+    const copied = `Copied ${counted(iids.length, "thing")}.`;
     if (dropped) this.#editor.say(`${copied} Dropped from the ${dropped}`, "warning");
     else this.#editor.say(copied, "good");
   }

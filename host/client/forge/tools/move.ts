@@ -1,10 +1,10 @@
 import { Box3, Matrix4, Plane, Ray, Vector3 } from "three";
 import type { TransformControlsMode } from "three/addons/controls/TransformControls.js";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import type { ThingView } from "../../../forge/protocol.ts";
 import { button, el } from "../../ui/dom.ts";
 import type { AddOn, Drag, Editor, Pointer, Tool } from "../editor.ts";
 import { runShortcut } from "../input/shortcuts.ts";
-import { countOf } from "../titles.ts";
 import { keys } from "../ui/keys.ts";
 import type { Standing } from "../view/figures.ts";
 import { Gizmo } from "./gizmo.ts";
@@ -58,7 +58,7 @@ class MoveTool implements Tool {
     const { size: count } = this.#editor.selection;
     if (count === 0) return `${verb} a thing to select it, or drag it.`;
     const hint = MODES.find(([mode]) => mode === this.#mode)?.[2] ?? "";
-    return count > 1 ? `${countOf(count, "thing")} move as one. ${hint}` : hint;
+    return count > 1 ? `${counted(count, "thing")} move as one. ${hint}` : hint;
   }
 
   whyNot(thing: ThingView): string | undefined {

@@ -1,7 +1,7 @@
+import { counted, withCommas } from "../../../../kernel/formats/figures.ts";
 import type { Budget, Gauge } from "../../../forge/protocol.ts";
 import { button, el, fill, meter, whenChanged } from "../../ui/dom.ts";
 import type { AddOn, Editor } from "../editor.ts";
-import { countOf } from "../titles.ts";
 
 const GAUGES: [keyof Budget, label: string, meaning: string][] = [
   ["entities", "Entities", "The things that you have placed."],
@@ -14,7 +14,7 @@ function gauge(label: string, { used, limit }: Gauge): HTMLElement {
   const share = limit > 0 ? used / limit : 0;
   const bar = meter(share);
   bar.className = share >= 1 ? "error" : share >= NEARLY_FULL ? "warning" : "good";
-  const figures = [used, limit].map((count) => Math.round(count).toLocaleString("en-GB"));
+  const figures = [used, limit].map((count) => withCommas(Math.round(count)));
   return el("span", "gauge", el("span", "", label, " ", el("b", "", figures.join(" / "))), bar);
 }
 
@@ -22,7 +22,7 @@ function gauge(label: string, { used, limit }: Gauge): HTMLElement {
 export function budget(editor: Editor): AddOn {
   const restart = async (): Promise<void> => {
     const reply = await editor.ask({ kind: "restart" });
-    if (reply.ok) editor.say(`${countOf(reply.count, "thing")} back as built.`, "good");
+    if (reply.ok) editor.say(`${counted(reply.count, "thing")} back as built.`, "good");
     else editor.say(reply.reason, "error");
   };
   editor.addButton("Restart build", restart).title = "Put your things back as you built them";

@@ -1,3 +1,4 @@
+import { clamp } from "../../../../kernel/space/clamp.ts";
 import { el, fill, quoted, setText, whenChanged } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
 import { ownerTitle, thingTitle } from "../titles.ts";
@@ -63,7 +64,7 @@ export class NameTags {
     const absence =
       thing.entity === 0 ? "Gone in play. “Restart build” brings it back." : undefined;
     this.#write([thingTitle(thing), ownerTitle(status, thing), tool.whyNot?.(thing) ?? absence]);
-    const x = Math.min(Math.max(middle.x, MARGIN_PX.across), innerWidth - MARGIN_PX.across);
+    const x = clamp(middle.x, MARGIN_PX.across, innerWidth - MARGIN_PX.across);
     moveTo(this.#card, x, Math.max(Math.min(middle.y, ...seen.map(({ y }) => y)), MARGIN_PX.down));
   }
 }

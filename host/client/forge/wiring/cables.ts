@@ -1,7 +1,7 @@
 import { CubicBezierCurve3, Vector3 } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import type { Pulse } from "../../../forge/protocol.ts";
 import type { Wire, WireGraph } from "../../../forge/wire-graph.ts";
-import { groupBy } from "../../render/group-by.ts";
 import { arch, stub } from "./cable-curve.ts";
 import { type CableLook, CableMesh } from "./cable-mesh.ts";
 import { type PlannedCable, planCables } from "./cable-plan.ts";

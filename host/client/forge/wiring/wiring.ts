@@ -1,4 +1,5 @@
 import type { Connection } from "../../../../kernel/formats/documents.ts";
+import { isSame } from "../../../../kernel/formats/same-json.ts";
 import type { IoValue } from "../../../../kernel/io/values.ts";
 import { accessTo } from "../../../forge/access.ts";
 import type { Feed, ThingView } from "../../../forge/protocol.ts";
@@ -59,8 +60,7 @@ export class Wiring {
 
   async change(wire: Wire, change: Partial<Connection>): Promise<boolean> {
     const conn = this.fitting.refit(wire.source, wire.conn, change);
-    if (conn)
-      return JSON.stringify(conn) === JSON.stringify(wire.conn) || this.#splice(wire, [conn]);
+    if (conn) return isSame(conn, wire.conn) || this.#splice(wire, [conn]);
     this.editor.say("That has no input that this wire could use.", "error");
     return false;
   }
@@ -88,7 +88,7 @@ export class Wiring {
 
   /** While a picker was open, a buddy may have changed the list. */
   #splice({ source, index, conn }: Wire, replacements: Connection[]): Promise<boolean> {
-    const isIt = (one: Connection): boolean => JSON.stringify(one) === JSON.stringify(conn);
+    const isIt = (one: Connection): boolean => isSame(one, conn);
     return this.#rewire(source.iid, (conns) => {
       const at = isIt(conns[index]) ? index : conns.findIndex(isIt);
       return at < 0 ? undefined : conns.toSpliced(at, 1, ...replacements);

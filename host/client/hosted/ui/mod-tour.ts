@@ -1,6 +1,7 @@
 // A hosted world's mods, to read and not to change: a list, one mod's details, and the whole's.
+
+import { counted } from "../../../../kernel/formats/figures.ts";
 import { type Child, el, fill, quoted } from "../../ui/dom.ts";
-import { counted } from "../../ui/figures.ts";
 import { signatureSentence } from "../../ui/mods/mod-details.ts";
 import {
   introduction,

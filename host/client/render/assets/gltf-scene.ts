@@ -1,7 +1,8 @@
 // A model's nodes, and how much they would draw, from its JSON alone.
 import { Matrix4, Quaternion, Vector3 } from "three";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import type { ModelLimits } from "../limits.ts";
-import { BadAsset, counted } from "../problems.ts";
+import { BadAsset } from "../problems.ts";
 import { type GltfJson, type GltfNode, itemOf } from "./gltf-file.ts";
 
 const MAX_DEPTH = 256;
@@ -85,8 +86,10 @@ export function checkSize(json: GltfJson, nodes: SceneNode[], limits: ModelLimit
   const check = (): void => {
     for (const noun of ["triangles", "pieces", "materials"] as const) {
       if (size[noun] <= limits[noun]) continue;
-      const count = counted(Math.floor(size[noun]));
-      throw new BadAsset(`it has ${count} or more ${noun}; the limit is ${counted(limits[noun])}.`);
+      const count = withCommas(Math.floor(size[noun]));
+      throw new BadAsset(
+        `it has ${count} or more ${noun}; the limit is ${withCommas(limits[noun])}.`,
+      );
     }
   };
   for (const { source } of nodes) {

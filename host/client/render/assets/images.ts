@@ -1,9 +1,10 @@
 import { imageMeta } from "image-meta";
 import { DataTexture, NearestFilter, RepeatWrapping, SRGBColorSpace, Texture } from "three";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { Allowance } from "../allowance.ts";
 import { MAX_IMAGE_SIDE, MOD_PIXELS } from "../limits.ts";
-import { BadAsset, counted, type Report, reasonOf } from "../problems.ts";
+import { BadAsset, type Report, reasonOf } from "../problems.ts";
 
 const DRAWN_TYPES = ["png", "jpg", "webp"];
 
@@ -76,7 +77,7 @@ export class Images {
     try {
       const bytes = read();
       if (!this.#pixels.take(namespaceOf(key), pixelsIn(bytes))) {
-        throw new BadAsset(`the mod's images pass ${counted(MOD_PIXELS)} pixels. Shrink some.`);
+        throw new BadAsset(`the mod's images pass ${withCommas(MOD_PIXELS)} pixels. Shrink some.`);
       }
       const bitmap = await createImageBitmap(new Blob([bytes.slice()]), {
         premultiplyAlpha: "none",

@@ -1,9 +1,10 @@
 import { SRGBColorSpace, type Texture } from "three";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { Allowance } from "../allowance.ts";
 import { MOD_MODEL_NUMBERS, MOD_VERTICES, type ModelLimits } from "../limits.ts";
-import { BadAsset, counted, type Report, reasonOf } from "../problems.ts";
+import { BadAsset, type Report, reasonOf } from "../problems.ts";
 import { assetBytes, assetKey } from "./content-lookup.ts";
 import { GltfFile } from "./gltf-file.ts";
 import { Images } from "./images.ts";
@@ -52,14 +53,14 @@ export class Library {
       vertices += Math.max(geometry.attributes.position.count, geometry.index?.count ?? 0);
     }
     if (this.#vertices.take(namespaceOf(id), vertices)) return true;
-    this.report(id, `the mod's meshes pass ${counted(MOD_VERTICES / 3)} triangles in all.`);
+    this.report(id, `the mod's meshes pass ${withCommas(MOD_VERTICES / 3)} triangles in all.`);
     return false;
   }
 
   async #read(key: string, limits: ModelLimits): Promise<Model | undefined> {
     const charge = (numbers: number): void => {
       if (this.#numbers.take(namespaceOf(key), numbers)) return;
-      throw new BadAsset(`the mod's models hold over ${counted(MOD_MODEL_NUMBERS)} numbers.`);
+      throw new BadAsset(`the mod's models hold over ${withCommas(MOD_MODEL_NUMBERS)} numbers.`);
     };
     try {
       return await readModel(new GltfFile(this.content, key), limits, this.images, charge);

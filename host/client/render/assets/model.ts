@@ -9,8 +9,9 @@ import {
   Vector3,
 } from "three";
 import type { GLTFParser } from "three/addons/loaders/GLTFLoader.js";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import type { ModelLimits } from "../limits.ts";
-import { BadAsset, counted } from "../problems.ts";
+import { BadAsset } from "../problems.ts";
 import type { GltfFile } from "./gltf-file.ts";
 import { parserFor } from "./gltf-parser.ts";
 import { checkSize, instancesOf, numbersIn, type SceneNode, sceneNodes } from "./gltf-scene.ts";
@@ -87,7 +88,9 @@ function checkReach({ geometry, matrix }: Piece, { reachM }: ModelLimits): void 
   const box = geometry.boundingBox?.clone().applyMatrix4(matrix);
   if (!box || geometry.attributes.position.count === 0) return;
   if ([...box.min, ...box.max].every((coordinate) => Math.abs(coordinate) <= reachM)) return;
-  throw new BadAsset(`it reaches over ${counted(reachM)} m from its origin. Are its units metres?`);
+  throw new BadAsset(
+    `it reaches over ${withCommas(reachM)} m from its origin. Are its units metres?`,
+  );
 }
 
 /** Throws if the model is damaged or over a limit, or if `charge` does. */

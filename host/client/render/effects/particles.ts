@@ -7,6 +7,7 @@ import {
   Quaternion,
   Vector3,
 } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import type { DocumentOf } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Held } from "../../../../kernel/present/effects.ts";
@@ -15,7 +16,6 @@ import type { Air } from "../air/uniforms.ts";
 import { Allowance } from "../allowance.ts";
 import type { Library } from "../assets/library.ts";
 import type { Batches } from "../batches.ts";
-import { groupBy } from "../group-by.ts";
 import type { Shape } from "../looks/bake.ts";
 import { type Flying, fly, scatter } from "./flight.ts";
 import { givesLight, particleMaterial } from "./particle-looks.ts";

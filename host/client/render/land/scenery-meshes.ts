@@ -1,7 +1,7 @@
 // Regroups a base's pieces, so that the number of calls hardly depends on how it was modelled.
 import { Box3, BufferAttribute, BufferGeometry, InstancedMesh, Matrix4, Mesh, Sphere } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import type { ModelPiece, Piece } from "../assets/model.ts";
-import { groupBy } from "../group-by.ts";
 import { bake, join, type Shape, trianglesOf } from "../looks/bake.ts";
 import { cluster } from "./clusters.ts";
 

@@ -1,10 +1,10 @@
 import { Box3, Group, Matrix4, type Vector3 } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import type { Library } from "../assets/library.ts";
 import type { ModelPiece, Piece } from "../assets/model.ts";
-import { groupBy } from "../group-by.ts";
 import { SCENERY_MODEL } from "../limits.ts";
 import type { Surfaces } from "../looks/surfaces.ts";
-import { counted } from "../problems.ts";
 import type { Solid } from "./collider-geometry.ts";
 import { type Bounded, instancedMesh, mergedMeshes, sortOutCopies } from "./scenery-meshes.ts";
 
@@ -66,7 +66,10 @@ export class Scenery {
     }
     this.#meshCount += meshes.length;
     if (this.#meshCount > MAX_MESHES) {
-      this.#library.report(this.#id, `its scenery takes over ${counted(MAX_MESHES)} draw calls.`);
+      this.#library.report(
+        this.#id,
+        `its scenery takes over ${withCommas(MAX_MESHES)} draw calls.`,
+      );
       return false;
     }
     this.#addSection(meshes, maxDistM);

@@ -1,7 +1,7 @@
 // Joining pieces into as few meshes as their materials allow.
 import { BufferAttribute, BufferGeometry, type Material, Matrix3, Vector3 } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import type { Piece } from "../assets/model.ts";
-import { groupBy } from "../group-by.ts";
 
 /** What one draw call draws. */
 export interface Shape {

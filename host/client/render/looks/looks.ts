@@ -1,10 +1,10 @@
 import type { ClassDocument } from "../../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { Thing } from "../../../runtime/frames/frame.ts";
 import { Allowance } from "../allowance.ts";
 import type { Library } from "../assets/library.ts";
 import { MOD_VARIANTS } from "../limits.ts";
-import { counted } from "../problems.ts";
 import { type Look, LookBuilder } from "./look.ts";
 import type { Surfaces } from "./surfaces.ts";
 
@@ -36,7 +36,7 @@ export class Looks {
       const looks = new Map<string | undefined, Look>();
       for (const variant of [undefined, ...Object.keys(source.variants ?? {})]) {
         if (variant !== undefined && !this.#variants.take(namespaceOf(source.id))) {
-          const limit = counted(MOD_VARIANTS);
+          const limit = withCommas(MOD_VARIANTS);
           library.report(source.id, `the mod has over ${limit} variants, so these look alike.`);
           break;
         }

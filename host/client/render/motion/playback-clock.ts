@@ -1,4 +1,5 @@
-const TICK_MS = 1000 / 60;
+import { TICK_MS } from "../../../../kernel/schedule/ticks.ts";
+import { clamp } from "../../../../kernel/space/clamp.ts";
 
 /** A frame later than this is taken to follow a pause, not to be jitter. */
 const PAUSE_MS = 250;
@@ -30,7 +31,7 @@ export class PlaybackClock {
   /** With a fraction. It never runs back, nor past the latest frame. */
   tickAt(nowMs: number): number {
     const wanted = (nowMs - this.#originMs) / TICK_MS - this.#gapTicks - MARGIN_TICKS;
-    this.#shownTick = Math.min(Math.max(wanted, this.#shownTick), this.#latestTick);
+    this.#shownTick = clamp(wanted, this.#shownTick, this.#latestTick);
     return this.#shownTick;
   }
 }

@@ -10,7 +10,7 @@ import {
   Sphere,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import { WEAR } from "../limits.ts";
 import type { Costume } from "./costume.ts";
 import type { Figure } from "./figure.ts";

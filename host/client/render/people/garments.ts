@@ -7,14 +7,14 @@ import {
   type MeshStandardMaterialParameters,
   Vector3,
 } from "three";
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { type Pattern, Wardrobe, type Wear } from "../../../looks/wardrobe.ts";
 import type { Library } from "../assets/library.ts";
 import type { ModelPiece } from "../assets/model.ts";
 import { nameOf } from "../assets/tame-material.ts";
-import { groupBy } from "../group-by.ts";
 import { CLASS_MODEL, WEAR } from "../limits.ts";
 import { join, trianglesOf } from "../looks/bake.ts";
-import { counted } from "../problems.ts";
 import { holdFor } from "./rigging.ts";
 import { type Dye, Swatch } from "./swatch.ts";
 
@@ -44,7 +44,7 @@ function faultIn(pieces: ModelPiece[]): string | undefined {
   if (sizes.triangles === 0) return "has no mesh";
   for (const noun of ["triangles", "vertices", "materials"] as const) {
     if (sizes[noun] > WEAR[noun])
-      return `has ${counted(sizes[noun])} ${noun}, and wear may have ${counted(WEAR[noun])}`;
+      return `has ${withCommas(sizes[noun])} ${noun}, and wear may have ${withCommas(WEAR[noun])}`;
   }
   const boxes = pieces.map(({ geometry, matrix }) =>
     geometry.boundingBox?.clone().applyMatrix4(matrix),

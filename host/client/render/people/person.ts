@@ -1,4 +1,5 @@
 import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { wrapAngle } from "../../../../kernel/space/angles.ts";
 import type { Look } from "../../../looks/look.ts";
 import type { PlayerView } from "../../../runtime/frames/frame.ts";
 import { Track } from "../motion/track.ts";
@@ -10,11 +11,6 @@ const UP = new Vector3(0, 1, 0);
 const EASE_PER_S = 12;
 const MAX_NECK_RAD = 1.1;
 const EYE_HEIGHT_M = { crouched: 1.05, upright: 1.5 };
-
-/** The shorter way round from one heading to another. */
-function turnBetween(fromRad: number, toRad: number): number {
-  return MathUtils.euclideanModulo(toRad - fromRad + Math.PI, 2 * Math.PI) - Math.PI;
-}
 
 function heading(yawRad: number): Quaternion {
   return new Quaternion().setFromAxisAngle(UP, yawRad);
@@ -73,7 +69,7 @@ export class Person {
     const rotation = seat ? feet.rotation.clone() : heading(this.#facingRad);
     rotation.premultiply(new Quaternion().setFromUnitVectors(UP, mountUp));
     const matrix = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(feet.position);
-    const neckRad = turnBetween(this.#facingRad + stance.turnRad, gaze.yawRad);
+    const neckRad = wrapAngle(gaze.yawRad - this.#facingRad - stance.turnRad);
     const headYawRad = MathUtils.clamp(neckRad, -MAX_NECK_RAD, MAX_NECK_RAD);
     this.figure.pose(matrix, stance, headYawRad, gaze.pitchRad * 0.6);
   }
@@ -93,10 +89,10 @@ export class Person {
     // A walker faces along their path, or backs along it, unless they are aiming.
     const isMoving = Math.hypot(east, south) > 0.3;
     const pathRad = isMoving ? Math.atan2(-east, -south) : gaze.yawRad;
-    const isBacking = Math.abs(turnBetween(gaze.yawRad, pathRad)) > 0.6 * Math.PI;
+    const isBacking = Math.abs(wrapAngle(pathRad - gaze.yawRad)) > 0.6 * Math.PI;
     const walkingRad = isBacking ? pathRad + Math.PI : pathRad;
     const wantedRad = seat?.yawRad ?? (holding === undefined ? walkingRad : gaze.yawRad);
-    const turnRad = turnBetween(this.#facingRad, wantedRad);
+    const turnRad = wrapAngle(wantedRad - this.#facingRad);
     this.#facingRad += seat ? turnRad : ease(0, turnRad);
     const strides = (movement.speedMs * elapsedS) / strideM(movement.speedMs);
     movement.phaseRad += 2 * Math.PI * (isBacking ? -strides : strides);

@@ -1,3 +1,4 @@
+import { clamp } from "../../../../kernel/space/clamp.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
 import { button, el, field } from "../dom.ts";
 import { keycaps } from "../keycaps.ts";
@@ -62,7 +63,7 @@ export class DevConsole {
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();
       const wanted = this.#recalled + (event.key === "ArrowUp" ? -1 : 1);
-      this.#recalled = Math.min(Math.max(wanted, 0), this.#history.length);
+      this.#recalled = clamp(wanted, 0, this.#history.length);
       this.#line.value = this.#history[this.#recalled] ?? "";
     }
   }

@@ -1,7 +1,7 @@
+import { counted } from "../../../../kernel/formats/figures.ts";
 import type { EntityPorts } from "../../../runtime/console/protocol.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
 import { button, el, field, fill, quoted } from "../dom.ts";
-import { counted } from "../figures.ts";
 
 /** Told of a command that the user has picked, and whether it still needs a value. */
 type Pick = (command: string, needsValue: boolean) => void;

@@ -1,9 +1,9 @@
 // What a whole choice of mods would come to.
 import type { Diagnostic } from "../../../../kernel/formats/diagnostic.ts";
+import { counted } from "../../../../kernel/formats/figures.ts";
 import type { WorldDescription } from "../../../packages/world/describe-world.ts";
 import type { Review } from "../../protocol.ts";
 import { type Child, el, quoted } from "../dom.ts";
-import { counted } from "../figures.ts";
 import { ratingBadges } from "./badges.ts";
 
 const MAX_NOTICES = 30;

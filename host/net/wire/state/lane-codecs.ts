@@ -2,9 +2,11 @@
 // lanes, and brings it within its bounds.
 import { WORLD_RADIUS_M } from "../../../../kernel/formats/space.ts";
 import { wrapAngle } from "../../../../kernel/space/angles.ts";
+import { clamp } from "../../../../kernel/space/clamp.ts";
 import {
   add,
   dot,
+  inverseOf,
   lengthOf,
   NO_ROTATION,
   normalise,
@@ -65,14 +67,14 @@ function writeVector(vector: Vec3, steps: number, { lanes }: LaneDraft): void {
 }
 
 function unrotate({ rotation }: Pose, vector: Vec3): Vec3 {
-  return rotate([-rotation[0], -rotation[1], -rotation[2], rotation[3]], vector);
+  return rotate(inverseOf(rotation), vector);
 }
 
 export function scalar(min: number, max: number, steps: number): LaneCodec<number> {
   return {
     width: 1,
     write: (value, { lanes }) => lanes.push(Math.round(value * steps)),
-    read: (cursor) => Math.min(Math.max(blend(cursor) / steps, min), max),
+    read: (cursor) => clamp(blend(cursor) / steps, min, max),
   };
 }
 

@@ -4,7 +4,7 @@ import { HALF_TURN_RAD } from "../../../../kernel/formats/space.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
-import { repeatsIn } from "../grouping.ts";
+import { repeatsIn } from "../repeats.ts";
 import type { View } from "../view.ts";
 import type { ResolvedClass } from "./class-table.ts";
 import type { Finding } from "./finding.ts";

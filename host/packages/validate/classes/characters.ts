@@ -1,7 +1,7 @@
 import type { OutfitComponent } from "../../../../kernel/formats/documents.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definitions } from "../documents/definitions.ts";
-import { repeatsIn } from "../grouping.ts";
+import { repeatsIn } from "../repeats.ts";
 import type { ResolvedClass } from "./class-table.ts";
 import type { Finding } from "./finding.ts";
 

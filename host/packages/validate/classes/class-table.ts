@@ -3,9 +3,9 @@ import type {
   ComponentDocument,
   IoDeclaration,
 } from "../../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { isStructured } from "../../../../kernel/formats/structured-components.ts";
 import { breakOutputs, inherit, lineageOf, MAX_ANCESTORS } from "../../catalogue/inheritance.ts";
-import { formatNumber } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 
@@ -113,7 +113,7 @@ export class ClassTable {
     if (ids === "broken") return undefined;
     const lineage = ids.map((one) => this.#definitions.get(one, "class") as Definition<"class">);
     if (lineage.reduce((sum, one) => sum + this.#sizeOf(one), 0) > MAX_INHERITED_ENTRIES) {
-      return `more than ${formatNumber(MAX_INHERITED_ENTRIES)} components, keyvalues, variants, inputs and outputs`;
+      return `more than ${withCommas(MAX_INHERITED_ENTRIES)} components, keyvalues, variants, inputs and outputs`;
     }
     const documents = lineage.map(({ value }) => value as ClassDocument);
     return new ResolvedClass(

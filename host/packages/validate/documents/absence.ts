@@ -1,8 +1,9 @@
 // What a world goes without when an optional mod is not loaded. The catalogue loses the reference,
 // or else the overlay entry or the whole document. Vocabulary names and keyvalues stay as written.
+
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import { childPointer, parentPointer } from "../../documents/pointer.ts";
 import { quote } from "../../documents/quote.ts";
-import { addTo } from "../grouping.ts";
 import type { Definition } from "./definition.ts";
 import type { Link } from "./references.ts";
 
@@ -28,8 +29,7 @@ export function leaveOut(definition: Definition, pointer: string, needed: string
 }
 
 export function leaveOutWhatIsAbsent(links: readonly Link[]): void {
-  const linksTo = new Map<Link["to"], Link[]>();
-  for (const link of links) addTo(linksTo, link.to, link);
+  const linksTo = groupBy(links, ({ to }) => to);
   const isRequirement = ({ pointer }: Link): number => Number(pointer.startsWith("/requires/"));
   linksTo.get("absent")?.sort((a, b) => isRequirement(b) - isRequirement(a));
 

@@ -1,7 +1,7 @@
+import { addTo } from "../../../../kernel/collections/lists-by-key.ts";
 import type { ContentKind } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf, vocabularyName } from "../../../../kernel/formats/names.ts";
 import { quote } from "../../documents/quote.ts";
-import { addTo } from "../grouping.ts";
 import type { ModScope } from "../mod-scope.ts";
 import type { Place } from "../place.ts";
 import type { Definition } from "./definition.ts";

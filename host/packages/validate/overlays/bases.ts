@@ -3,7 +3,7 @@ import type { RegistryAlias, RegistryEntry } from "../../../../kernel/formats/do
 import { quote } from "../../documents/quote.ts";
 import { describeCycle, findCycles } from "../cycles.ts";
 import type { Definition } from "../documents/definition.ts";
-import { repeatsIn } from "../grouping.ts";
+import { repeatsIn } from "../repeats.ts";
 import type { View } from "../view.ts";
 
 function checkAlias(alias: View<RegistryAlias>, known: ReadonlySet<string> | undefined): void {

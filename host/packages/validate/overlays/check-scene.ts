@@ -1,6 +1,6 @@
+import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import { describeCycle, findCycles } from "../cycles.ts";
 import type { Definition } from "../documents/definition.ts";
-import { addTo } from "../grouping.ts";
 import { checkWiring } from "./connections.ts";
 import { checkEntry, type Wiring } from "./entries.ts";
 import { checkJoin } from "./joins.ts";
@@ -59,11 +59,9 @@ export function checkScene(layers: readonly Layer[], setting: Setting): NameInde
     entries.flatMap((entry) => checkEntry(sites[n], entry) ?? []),
   );
 
-  const instancesByScope = new Map<unknown, Instance[]>();
-  for (const instance of scene.instances.values())
-    addTo(instancesByScope, scopeOf(instance.definition), instance);
-  const layersByScope = new Map<unknown, Layer[]>();
-  for (const layer of layers) addTo(layersByScope, scopeOf(layer.definition), layer);
+  const byScope = ({ definition }: Instance | Layer): unknown => scopeOf(definition);
+  const instancesByScope = groupBy(scene.instances.values(), byScope);
+  const layersByScope = groupBy(layers, byScope);
   const namesByScope = new Map<unknown, NameIndex>();
   for (const [scope, own] of layersByScope) {
     const instances = instancesByScope.get(scope) ?? [];

@@ -1,8 +1,8 @@
 // What a mission borrows, and whether the shared world would lend it.
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
-import { repeatsIn } from "../grouping.ts";
 import type { Place } from "../place.ts";
+import { repeatsIn } from "../repeats.ts";
 import { is, type Layer } from "./layer.ts";
 import { isTemplate } from "./mission-params.ts";
 import { checkAnchor } from "./placements.ts";

@@ -1,10 +1,11 @@
 import type { ParamType } from "../../../../kernel/formats/documents.ts";
+import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { MAX_MISSION_KB } from "../../../../kernel/formats/limits.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { MAX_WIRES_PER_ENTITY } from "../../../../kernel/io/dispatcher.ts";
-import { formatNumber, quote } from "../../documents/quote.ts";
+import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
-import { repeatsIn } from "../grouping.ts";
+import { repeatsIn } from "../repeats.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
 import { checkWiring, portsOfTarget, typesOf } from "./connections.ts";
 import { type Layer, layersOf } from "./layer.ts";
@@ -39,7 +40,7 @@ function checkObjectives(mission: Mission): void {
 function checkSize(mission: Mission): void {
   const sizeKB = Math.ceil(JSON.stringify(mission.file.source.value).length / 1024);
   if (sizeKB <= MAX_MISSION_KB) return;
-  const message = `without its spaces this mission is ${formatNumber(sizeKB)} KB, and the limit is ${MAX_MISSION_KB} KB. Split it, or move what its entries repeat into a class.`;
+  const message = `without its spaces this mission is ${withCommas(sizeKB)} KB, and the limit is ${MAX_MISSION_KB} KB. Split it, or move what its entries repeat into a class.`;
   mission.error("", "too-large", message);
 }
 

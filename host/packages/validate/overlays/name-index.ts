@@ -1,5 +1,6 @@
+import { addTo } from "../../../../kernel/collections/lists-by-key.ts";
+import { firstNotBefore } from "../../../../kernel/collections/sorted-list.ts";
 import { byCodeUnit } from "../../../../kernel/formats/names.ts";
-import { addTo } from "../grouping.ts";
 import type { Instance } from "./scene.ts";
 
 /** The instances that one scope's connections can reach by name. */
@@ -28,12 +29,7 @@ export class NameIndex {
 
   #startingWith(prefix: string): Instance[] {
     const { names } = this;
-    let start = 0;
-    for (let limit = names.length; start < limit; ) {
-      const middle = (start + limit) >> 1;
-      if (names[middle] < prefix) start = middle + 1;
-      else limit = middle;
-    }
+    const start = firstNotBefore(names, (name) => name < prefix);
     let end = start;
     while (names[end]?.startsWith(prefix)) end++;
     return names.slice(start, end).flatMap((name) => this.#byName.get(name) ?? []);

@@ -1,12 +1,12 @@
 // The instances that some layers place, for checking what refers to them.
 
+import { addTo } from "../../../../kernel/collections/lists-by-key.ts";
 import type { Connection } from "../../../../kernel/formats/documents.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import { quote } from "../../documents/quote.ts";
 import { leaveOut } from "../documents/absence.ts";
 import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
-import { addTo } from "../grouping.ts";
 import { mapsOf } from "../map-missions.ts";
 import type { Place } from "../place.ts";
 import type { View } from "../view.ts";

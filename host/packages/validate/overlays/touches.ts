@@ -1,6 +1,7 @@
 // What a mod changes that it does not own, and where two mods change the same thing.
+
+import { addTo } from "../../../../kernel/collections/lists-by-key.ts";
 import { quote, quoteList } from "../../documents/quote.ts";
-import { addTo } from "../grouping.ts";
 import { type ModScope, wildcardOver } from "../mod-scope.ts";
 import type { Place } from "../place.ts";
 import type { Conflict } from "../summaries.ts";

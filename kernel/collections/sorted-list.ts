@@ -12,3 +12,8 @@ export function firstNotBefore<Item>(
   }
   return low;
 }
+
+/** The position of the last number that is not above `value`, or -1. */
+export function lastAtOrBelow(ascending: ArrayLike<number>, value: number): number {
+  return firstNotBefore(ascending, (number) => number <= value) - 1;
+}

@@ -1,9 +1,3 @@
-export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
-}
-
 /** The positions of the values that equal an earlier one. Undefined values are passed over. */
 export function repeatsIn(values: readonly unknown[]): number[] {
   const seen = new Set<unknown>();

@@ -1,4 +1,8 @@
-import { addTo } from "../../packages/validate/grouping.ts";
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
 
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Key, Item>(
