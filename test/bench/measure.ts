@@ -58,3 +58,36 @@ export function heldMB(): number {
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 }
+
+/** Does its work once, and says how many milliseconds that took. */
+export type Turn = () => number | Promise<number>;
+
+/** A turn that gives the mean time of `times` calls. */
+export function timed(action: () => unknown, times = 1): Turn {
+  return () => {
+    const startedMs = performance.now();
+    for (let done = 0; done < times; done++) action();
+    return (performance.now() - startedMs) / times;
+  };
+}
+
+/** As `timed`, waiting for each call before the next. */
+export function timedAsync(action: () => Promise<unknown>, times = 1): Turn {
+  return async () => {
+    const startedMs = performance.now();
+    for (let done = 0; done < times; done++) await action();
+    return (performance.now() - startedMs) / times;
+  };
+}
+
+/** As `interleave`, for contenders that time themselves: in another process, or across promises. */
+export async function takeTurns(turns: Record<string, Turn>, { rounds = 21, warmUp = 5 } = {}) {
+  const samples = Object.entries(turns).map(([name, turn]) => ({ name, turn, ms: [] as number[] }));
+  for (let round = -warmUp; round < rounds; round++) {
+    for (const { turn, ms } of samples) {
+      const tookMs = await turn();
+      if (round >= 0) ms.push(tookMs);
+    }
+  }
+  return Object.fromEntries(samples.map(({ name, ms }) => [name, median(ms)]));
+}

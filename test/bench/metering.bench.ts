@@ -1,8 +1,12 @@
-import { strictEqual } from "node:assert";
+// Five AssemblyScript kernels, the same bytes run three ways in turn: unmetered under
+// `@assemblyscript/loader`, metered by us, and in Wasmtime with fuel on. Every call's result must
+// agree. Wasmtime is timed inside its own process, so the pipe to it is not counted.
+import assert from "node:assert/strict";
 import loader from "@assemblyscript/loader";
 import { MeteredModule } from "../../host/sandbox/index.ts";
 import { compileKernel, KERNEL_SIZES, kernelImports } from "./kernels/compile.ts";
-import { geometricMean, interleave, type Report } from "./measure.ts";
+import { geometricMean, type Report, takeTurns, timed } from "./measure.ts";
+import { startInWasmtime } from "./peers/wasmtime.ts";
 
 const BUDGET = 1e12;
 
@@ -12,16 +16,30 @@ async function measureKernel(kernel: string, size: number) {
   const instance = new MeteredModule(bytes).instantiate(kernelImports);
   instance.fuel = BUDGET;
   instance.start();
-  const contenders = {
-    unmetered: () => plain.run(size),
-    metered: () => {
+  const wasmtime = startInWasmtime(bytes);
+  const results = new Set<number>();
+  const turns = {
+    unmetered: timed(() => results.add(plain.run(size))),
+    metered: timed(() => {
       instance.fuel = BUDGET;
-      return instance.exports.run(size);
+      results.add(instance.exports.run(size));
+    }),
+    async wasmtime() {
+      const { ms, result } = await wasmtime.run(size);
+      results.add(result);
+      return ms;
     },
   };
-  const times = interleave(contenders, { rounds: 41, warmUp: 10 });
-  strictEqual(contenders.metered(), contenders.unmetered(), `${kernel} gives another result`);
-  return { kernel, ...times, fuel: BUDGET - instance.fuel, ratio: times.metered / times.unmetered };
+  const ms = await takeTurns(turns, { rounds: 61, warmUp: 10 });
+  wasmtime.close();
+  assert.equal(results.size, 1, `${kernel} gave different results: ${[...results]}`);
+  return {
+    kernel,
+    ms,
+    fuel: BUDGET - instance.fuel,
+    overUnmetered: ms.metered / ms.unmetered,
+    overWasmtime: ms.metered / ms.wasmtime,
+  };
 }
 
 export default async function benchmark(): Promise<Report> {
@@ -29,15 +47,21 @@ export default async function benchmark(): Promise<Report> {
   for (const [kernel, size] of Object.entries(KERNEL_SIZES)) {
     results.push(await measureKernel(kernel, size));
   }
+  const rounded = (value: number) => Number(value.toFixed(2));
   return {
-    title: "Metered against unmetered AssemblyScript",
-    rows: results.map(({ kernel, unmetered, metered, fuel, ratio }) => ({
+    title: "Metered AssemblyScript, against unmetered and against Wasmtime with fuel",
+    rows: results.map(({ kernel, ms, fuel, overUnmetered, overWasmtime }) => ({
       kernel,
-      "unmetered ms": Number(unmetered.toFixed(2)),
-      "metered ms": Number(metered.toFixed(2)),
       fuel,
-      ratio: Number(ratio.toFixed(2)),
+      "metered ms": rounded(ms.metered),
+      "unmetered ms": rounded(ms.unmetered),
+      "Wasmtime ms": rounded(ms.wasmtime),
+      "over unmetered": rounded(overUnmetered),
+      "over Wasmtime": rounded(overWasmtime),
     })),
-    ratios: { meteredOverUnmetered: geometricMean(results.map(({ ratio }) => ratio)) },
+    ratios: {
+      meteredOverUnmetered: geometricMean(results.map((one) => one.overUnmetered)),
+      meteredOverWasmtimeFuel: geometricMean(results.map((one) => one.overWasmtime)),
+    },
   };
 }

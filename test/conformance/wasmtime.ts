@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { join } from "node:path";
 
@@ -17,12 +17,20 @@ function install() {
   renameSync(partial, INSTALLED);
 }
 
+/** An environment in which `python3` can import Wasmtime, which is installed if need be. */
+export function wasmtimeEnvironment() {
+  if (spawnSync("python3", ["--version"]).error) {
+    throw new Error("Comparing with Wasmtime needs python3, with pip, and it is not on the PATH.");
+  }
+  if (!existsSync(INSTALLED)) install();
+  return { ...process.env, PYTHONPATH: INSTALLED };
+}
+
 /** The outcome of instantiating, then of each call in turn. See wasmtime-driver.py. */
 export function runInWasmtime(bytes: Uint8Array, calls: { name: string; args: number[] }[]) {
-  if (!existsSync(INSTALLED)) install();
   const output = execFileSync("python3", [join(import.meta.dirname, "wasmtime-driver.py")], {
     input: JSON.stringify({ wasm: Buffer.from(bytes).toString("base64"), calls }),
-    env: { ...process.env, PYTHONPATH: INSTALLED },
+    env: wasmtimeEnvironment(),
     encoding: "utf8",
   });
   const infinities = new Map([
