@@ -48,7 +48,6 @@ export type Input =
   /** One that cannot start is ignored, and whichever is being played goes on. */
   | { kind: "start-gamemode"; mod: string }
   | { kind: "stop-gamemode" }
-  | { kind: "preview-proposals"; isOn: boolean }
   | { kind: "reset"; occasion: Occasion };
 
 export interface KernelListener extends SupervisorListener, IoListener {
@@ -190,7 +189,6 @@ export class Kernel {
     else if (input.kind === "place-afresh") placeAllAfresh(this.state, input.keys);
     else if (input.kind === "append-canon") this.state.canon.append(input.rows);
     else if (input.kind === "set-builder") this.state.builders.set(input.builder);
-    else if (input.kind === "preview-proposals") this.state.placer.preview(input.isOn);
     else if (input.kind === "press-button") pressButton(this.state, input);
     else if (input.kind === "fire-input") fireFromHost(this.state, input);
     else if (input.kind === "reset") this.state.placer.reset(input.occasion);

@@ -42,7 +42,6 @@ export type IoDeclaration = Static<typeof io>;
 export type ParamType = Static<typeof paramType>;
 
 export type OverlayDocument = DocumentOf<"overlay">;
-export type Layer = OverlayDocument["layer"];
 export type OverlayEntry = Static<typeof overlayEntry>;
 export type EntryOf<Op extends OverlayEntry["op"]> = Extract<OverlayEntry, { op: Op }>;
 export type Location = Static<typeof location>;

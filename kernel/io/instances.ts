@@ -43,8 +43,6 @@ export interface Instance {
   /** An instance id. */
   parent?: string;
   hanging?: { local: Pose; parentPose: Pose };
-  /** It has come back after a reset, and is to be eased in. */
-  regrowth?: { fromTick: number; ticks: number };
   logic?: LogicState;
 }
 
@@ -58,7 +56,6 @@ const UNSET: Record<keyof Instance, undefined> = {
   kv: undefined,
   parent: undefined,
   hanging: undefined,
-  regrowth: undefined,
   logic: undefined,
 };
 

@@ -1,14 +1,8 @@
-import type { Layer, OverlayEntry } from "../formats/documents.ts";
+import type { OverlayEntry } from "../formats/documents.ts";
 
-/** In merge order: a later layer wins. */
-export const LAYERS: readonly Layer[] = [
-  "generated",
-  "overlay",
-  "canonical",
-  "proposed",
-  "personal",
-  "session",
-];
+/** In merge order: a later layer wins. A proposal has none: it waits in its builder's own. */
+export const LAYERS = ["generated", "overlay", "canonical", "personal", "session"] as const;
+export type Layer = (typeof LAYERS)[number];
 
 /** An overlay entry in its layer. Plain data, and never changed. */
 export interface Change {

@@ -1,8 +1,8 @@
 import { putIn, takeFrom } from "../collections/sets-by-key.ts";
-import type { BaseDocument, EntryOf, OverlayDocument } from "../formats/documents.ts";
+import type { BaseDocument, OverlayDocument } from "../formats/documents.ts";
 import { namespaceOf } from "../formats/names.ts";
 import { byMergeOrder, type Change, isInstanceId, keyOf, TERRAIN_KEY } from "./change.ts";
-import { type Merged, type MergedFeature, mergeFeature, mergeInstance } from "./merge.ts";
+import { type Merged, mergeInstance } from "./merge.ts";
 import { BaseRegistry } from "./registry.ts";
 
 export interface LayerDefinition {
@@ -17,7 +17,6 @@ export interface LayerEdits {
   /** The serials of shipped changes that have been undone. */
   undone: number[];
   nextSerial: number;
-  previewing: boolean;
 }
 
 function idsJoinedBy({ entry }: Change): string[] {
@@ -25,11 +24,9 @@ function idsJoinedBy({ entry }: Change): string[] {
   return [entry.iid, entry.a, entry.b].filter(isInstanceId);
 }
 
-/** The six layers. Changes are filed by what they are about, so one costs the same in any world. */
+/** The layers. Changes are filed by what they are about, so one costs the same in any world. */
 export class LayerStack {
   readonly registry: BaseRegistry;
-  /** The `proposed` layer counts only while this is set. */
-  previewing = false;
   /** Counts the changes filed and undone. */
   version = 0;
   /** Those of the base world and the mods, undone or not. Their serials come first. */
@@ -102,29 +99,11 @@ export class LayerStack {
 
   /** The changes in force for an instance id or a registry id, in merge order. */
   changesTo(key: string): Change[] {
-    return this.filedUnder(key)
-      .filter(({ layer }) => this.previewing || layer !== "proposed")
-      .sort(byMergeOrder);
-  }
-
-  /** In no order, and with proposals whether or not they are in force. */
-  filedUnder(key: string): Change[] {
-    return [...(this.#byKey.get(this.currentKey(key)) ?? [])];
+    return [...(this.#byKey.get(this.currentKey(key)) ?? [])].sort(byMergeOrder);
   }
 
   instance(iid: string): Merged | undefined {
     return mergeInstance(this.changesTo(iid));
-  }
-
-  feature(registryId: string): MergedFeature {
-    return mergeFeature(this.changesTo(registryId));
-  }
-
-  /** In the order to apply them. */
-  terrainStamps(): EntryOf<"terrain">["stamp"][] {
-    return this.changesTo(TERRAIN_KEY).flatMap(({ entry }) =>
-      "stamp" in entry ? entry.stamp : [],
-    );
   }
 
   get edits(): LayerEdits {
@@ -132,7 +111,6 @@ export class LayerStack {
       added: [...this.#added].sort((a, b) => a.serial - b.serial),
       undone: [...this.#undone].sort((a, b) => a - b),
       nextSerial: this.shipped.length + this.changesMade,
-      previewing: this.previewing,
     };
   }
 

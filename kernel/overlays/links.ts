@@ -15,7 +15,7 @@ export interface AuthorsLinks {
   stamp: number;
 }
 
-const listed = new WeakMap<LayerStack, { version: string; byAuthor: Map<string, AuthorsLinks> }>();
+const listed = new WeakMap<LayerStack, { version: number; byAuthor: Map<string, AuthorsLinks> }>();
 
 function endOf({ layers, physics }: WorldState, iid: string, port: string | undefined): LinkEnd {
   const entry = layers.instance(iid)?.entry;
@@ -26,7 +26,7 @@ function endOf({ layers, physics }: WorldState, iid: string, port: string | unde
 
 export function linksByAuthor(state: WorldState): ReadonlyMap<string, AuthorsLinks> {
   const { layers } = state;
-  const version = `${layers.linksVersion} ${layers.previewing}`;
+  const version = layers.linksVersion;
   const known = listed.get(layers);
   if (known?.version === version) return known.byAuthor;
 

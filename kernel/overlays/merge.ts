@@ -11,12 +11,6 @@ export interface Merged {
   entry: EntryOf<"place" | "weld" | "link">;
 }
 
-/** What overlays have done to a building or other registry entry. */
-export interface MergedFeature extends Modifiable {
-  model?: { mod: string; path: string };
-  facade?: Record<string, string>;
-}
-
 /** Each keyvalue is a field of its own, so changing one keeps the rest. `unset` comes first. */
 export function modified<Target extends Modifiable>(
   target: Target,
@@ -42,15 +36,4 @@ export function mergeInstance(changes: readonly Change[]): Merged | undefined {
     }
   }
   return merged;
-}
-
-export function mergeFeature(changes: readonly Change[]): MergedFeature {
-  let feature: MergedFeature = {};
-  for (const { entry, author } of changes) {
-    if (entry.op === "modify") feature = modified(feature, entry);
-    if (entry.op !== "building") continue;
-    if (entry.model) feature.model = { mod: author, path: entry.model };
-    if (entry.facade) feature.facade = { ...feature.facade, ...entry.facade };
-  }
-  return feature;
 }

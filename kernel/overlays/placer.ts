@@ -4,7 +4,6 @@ import { MAX_WIRES_PER_ENTITY } from "../io/dispatcher.ts";
 import type { Instance } from "../io/instances.ts";
 import { scopeOf, wireOf } from "../io/instances.ts";
 import { fittingKeyvalues } from "../io/keyvalues.ts";
-import { ticksToWait } from "../schedule/ticks.ts";
 import { setPose } from "../space/entity-pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { byMergeOrder, type Change, isInstanceId, keyOf } from "./change.ts";
@@ -111,16 +110,6 @@ export class Placer {
     this.#state.layers.version++;
   }
 
-  preview(isOn: boolean): void {
-    const { layers } = this.#state;
-    const proposed = layers.changes.filter(({ layer }) => layer === "proposed");
-    for (const change of proposed) this.#sweeper.forget(change);
-    this.#editing(
-      proposed.map(({ entry }) => keyOf(entry)),
-      () => Object.assign(layers, { previewing: isOn }),
-    );
-  }
-
   /** Undoes what has run out of time. */
   sweep(): void {
     const { tick } = this.#state;
@@ -148,7 +137,6 @@ export class Placer {
         this.#sweeper.forget(change);
       }
     });
-    for (const { entry } of ordered) this.#regrow(keyOf(entry), entry.reset);
     this.#mend(due.filter((one) => "key" in one).sort((a, b) => byCodeUnit(a.key, b.key)));
   }
 
@@ -157,15 +145,6 @@ export class Placer {
     const live = rows.filter((row) => this.#state.damageRows.of(row.key) === row);
     if (live.length === 0) return;
     this.#settle(new Map(live.map(({ key }) => [key, undefined])));
-    for (const { key, reset } of live) this.#regrow(key, reset);
-  }
-
-  #regrow(key: string, policy: ResetPolicy | undefined): void {
-    const { instances, tick } = this.#state;
-    const restored = instances.withId(key);
-    if (!restored || policy?.regrow !== "eased") return;
-    restored.regrowth = { fromTick: tick, ticks: ticksToWait(policy.easeS ?? 1) };
-    instances.changed(restored);
   }
 
   forgetDamage(key: string): void {

@@ -1,9 +1,9 @@
 // A layer that is edited keeps one entry for each key and author, so it never grows with its history.
 
-import type { Layer, OverlayEntry } from "../formats/documents.ts";
+import type { OverlayEntry } from "../formats/documents.ts";
 import { isSame } from "../formats/same-json.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { type Change, keyOf } from "./change.ts";
+import { type Change, keyOf, type Layer } from "./change.ts";
 
 /** Sets the author's entry about an instance id or, without one, drops it. */
 export interface Revision {
@@ -45,7 +45,7 @@ export function reviseLayer(state: WorldState, layer: Layer, revisions: readonly
   const keyvaluesBefore = keys.map((key) => instances.withId(key)?.kv);
   const rewrite = ({ author, key, entry }: Revision): Change[] => {
     const old = layers
-      .filedUnder(key)
+      .changesTo(key)
       .find((one) => one.layer === layer && one.author === author && isRevised(one));
     if (old) layers.undo(old);
     const successor = old && entry && amended(old.entry, entry);

@@ -11,7 +11,7 @@ export interface Standing {
   pose: Pose;
 }
 
-const listed = new WeakMap<LayerStack, { stamp: string; placements: readonly Standing[] }>();
+const listed = new WeakMap<LayerStack, { version: number; placements: readonly Standing[] }>();
 
 export function standingOf(layers: LayerStack, key: string): Standing | undefined {
   const merged = isInstanceId(key) ? layers.instance(key) : undefined;
@@ -22,11 +22,11 @@ export function standingOf(layers: LayerStack, key: string): Standing | undefine
 
 /** In the order that a new world would place them. */
 export function standingPlacements(layers: LayerStack): readonly Standing[] {
-  const stamp = `${layers.version} ${layers.previewing}`;
+  const { version } = layers;
   const known = listed.get(layers);
-  if (known?.stamp === stamp) return known.placements;
+  if (known?.version === version) return known.placements;
   const keys = new Set(layers.changes.map(({ entry }) => keyOf(entry)));
   const placements = [...keys].flatMap((key) => standingOf(layers, key) ?? []);
-  listed.set(layers, { stamp, placements });
+  listed.set(layers, { version, placements });
   return placements;
 }

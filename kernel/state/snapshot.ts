@@ -1,7 +1,6 @@
 // A world between two ticks, as plain data. Saves and keyframes are this, encoded.
 import { MAX_ENTITY, WORLD_ENTITY } from "../entities/entity-store.ts";
 import {
-  flag,
   listOf,
   must,
   optional,
@@ -26,7 +25,6 @@ export interface WorldHeader {
   nextEntity: number;
   /** How many changes have ever been added to the layers. */
   changesMade: number;
-  isPreviewing: boolean;
 }
 
 /** Each piece's rows, by its name. */
@@ -49,7 +47,6 @@ export const worldHeader = record<WorldHeader>({
   base: optional(name),
   nextEntity: whole(WORLD_ENTITY + 1, MAX_ENTITY - RESERVED_ENTITIES),
   changesMade: whole(0, MAX_CHANGE_NUMBER),
-  isPreviewing: flag,
 });
 
 const dormantFields = record<DormantRow>({
@@ -84,7 +81,6 @@ export function viewState(state: WorldState): Required<StateSnapshot> {
       base: state.baseId,
       nextEntity: state.entities.nextId,
       changesMade: layers.changesMade,
-      isPreviewing: layers.previewing,
     },
     portable: rowsOf(PIECES, state),
     dormant: state.dormant,
@@ -122,7 +118,6 @@ export function restoreState(state: WorldState, snapshot: StateSnapshot): Openin
   entities.create(core, vocabulary.worldClass, "world");
   entities.nextId = world.nextEntity;
   layers.changesMade = world.changesMade;
-  layers.previewing = world.isPreviewing;
 
   for (const piece of PIECES) {
     restoreRows(opening, piece, portable[piece.name]);

@@ -90,11 +90,11 @@ export class Book {
     return [...(this.#dependants.get(iid) ?? [])];
   }
 
-  /** What the layers under the builders' make of it. Previews and missions do not count. */
+  /** What the layers under the builders' make of it. Missions do not count. */
   beneath(key: string): Change[] {
     if (!isInstanceId(key)) return [];
     const isBeneath = ({ layer }: Change): boolean =>
-      LAYERS.indexOf(layer) < LAYERS.indexOf("proposed");
+      LAYERS.indexOf(layer) < LAYERS.indexOf("personal");
     return this.#state.layers.changesTo(key).filter(isBeneath);
   }
 

@@ -107,7 +107,6 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   "append-canon": { rows: listOf(record<CanonRow>(canonRowFields(entryShape))), instance },
   "start-gamemode": { mod: text(), instance },
   "stop-gamemode": { instance },
-  "preview-proposals": { isOn: flag, instance },
   reset: { occasion: oneOf("session", "wipe"), instance },
   "suspend-slow-mod": { mod: text(), instance },
   "bar-slow-bodies": { mod: text(), instance },

@@ -47,7 +47,10 @@ import { vehicleBuild } from "./vehicle.ts";
 export const resetPolicy = object({
   mode: required(choice(["never", "ttl", "session", "wipe"]), "When the change is undone."),
   ttlS: optional(positive, "Seconds until then. Required for ttl."),
-  regrow: optional(choice(["instant", "eased"]), "How the original comes back."),
+  regrow: optional(
+    choice(["instant", "eased"]),
+    "How the original comes back. Validated, but not yet drawn.",
+  ),
   easeS: optional(nonNegative, "Seconds that an eased regrowth takes."),
 });
 

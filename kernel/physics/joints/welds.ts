@@ -56,7 +56,6 @@ export class Welds {
   /** The joins that confined edits have come near since the engine last followed. */
   readonly #edited = new Set<Change>();
   #layersVersion = -1;
-  #wasPreviewing = false;
 
   constructor(physics: Physics) {
     this.#physics = physics;
@@ -85,8 +84,7 @@ export class Welds {
   }
 
   followLayers(): void {
-    const { version, previewing } = this.#physics.state.layers;
-    if (version !== this.#layersVersion || previewing !== this.#wasPreviewing) {
+    if (this.#physics.state.layers.version !== this.#layersVersion) {
       const before = this.#wanted;
       this.survey();
       this.#follow(before, [...this.broken], this.#wanted.values());
@@ -97,7 +95,6 @@ export class Welds {
   survey(): void {
     const { layers } = this.#physics.state;
     this.#layersVersion = layers.version;
-    this.#wasPreviewing = layers.previewing;
     this.#wanted = new Map();
     this.#byEntity = new Map();
     this.#edited.clear();

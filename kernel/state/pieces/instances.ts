@@ -74,7 +74,6 @@ export const instances: Piece<Instance> = {
     wires: listOf(wire, MAX_WIRES_PER_ENTITY),
     parent: optional(name),
     hanging: optional(record<Having<"hanging">>({ local: pose, parentPose: pose })),
-    regrowth: optional(record<Having<"regrowth">>({ fromTick: tick, ticks: whole(1) })),
     logic: optional(logic),
   }),
   save: (state) => state.instances.all.sort((a, b) => a.entity - b.entity).map(withoutUnset),

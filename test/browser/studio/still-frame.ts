@@ -2,13 +2,13 @@ import { stockWorld } from "../../../host/cli/playing/stock.ts";
 import { packagePath } from "../../../host/client/offering.ts";
 import { contentOf } from "../../../host/client/worker/world-content.ts";
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
-import { loadWorld } from "../../../host/packages/load-world.ts";
 import { zipFiles } from "../../../host/packages/zip/read-zip.ts";
 import type { Frame, WorldContent } from "../../../host/runtime/frames/frame.ts";
 import { FrameBuilder } from "../../../host/runtime/frames/frame-builder.ts";
 import { World } from "../../../host/runtime/world.ts";
 import type { Input } from "../../../kernel/kernel.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
+import { loadWorld } from "../../fixtures/load-world.ts";
 
 /** Long enough for mods to set out their things, and for those to land. */
 const SETTLING_TICKS = 60;

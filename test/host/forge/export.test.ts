@@ -3,7 +3,6 @@ import TOWN from "../../../content/worlds/town.json" with { type: "json" };
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
 import { exportLayer } from "../../../host/forge/export/export-layer.ts";
 import { memoryFiles } from "../../../host/packages/files/mod-files.ts";
-import { loadWorld } from "../../../host/packages/load-world.ts";
 import { openOffer, stockShelf } from "../../../host/packages/mod/offer.ts";
 import { packMod } from "../../../host/packages/mod/pack.ts";
 import { flatWorldWith } from "../../../host/packages/world/flat-world.ts";
@@ -21,6 +20,7 @@ import {
   townId,
   weld,
 } from "../../fixtures/forge-yard.ts";
+import { loadWorld } from "../../fixtures/load-world.ts";
 import { reopen } from "../../fixtures/saved-harbour.ts";
 import { loadWatWorld, watModFiles } from "../../fixtures/wat-world.ts";
 import { iid, overlayMod, place, wire } from "../../fixtures/wired-world.ts";

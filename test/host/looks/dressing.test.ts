@@ -5,12 +5,12 @@ import { keepLook, recallLook } from "../../../host/client/wardrobe/own-look.ts"
 import { randomLook } from "../../../host/looks/random-look.ts";
 import { encodeLook, hashLook } from "../../../host/looks/wire-form.ts";
 import { wardrobeOf } from "../../../host/looks/world-wardrobe.ts";
-import { loadWorld } from "../../../host/packages/load-world.ts";
 import { packMod } from "../../../host/packages/mod/pack.ts";
 import { manifestHash } from "../../../host/packages/mod/read-package.ts";
 import { zipFiles } from "../../../host/packages/zip/read-zip.ts";
 import { RandomStream } from "../../../kernel/mod/random-stream.ts";
 import { loadPhysics } from "../../../kernel/physics/engine/load.ts";
+import { loadWorld } from "../../fixtures/load-world.ts";
 import { lookOf, MILLINER } from "../../fixtures/milliner.ts";
 import { loadWatWorld } from "../../fixtures/wat-world.ts";
 import { Party } from "../net/party.ts";

@@ -2,10 +2,10 @@
 
 import { installedBundle } from "../../../host/disk/installed-bundle.ts";
 import { memoryFiles } from "../../../host/packages/files/mod-files.ts";
-import { loadWorld } from "../../../host/packages/load-world.ts";
 import { openOffer } from "../../../host/packages/mod/offer.ts";
 import { readMod } from "../../../host/packages/mod/read-mod.ts";
 import { InputError } from "../../../kernel/formats/diagnostic.ts";
+import { loadWorld } from "../../fixtures/load-world.ts";
 
 export const bundle = installedBundle();
 

@@ -80,15 +80,14 @@ test("an overlay changes the generated layer, and a change to what it lacks is s
   ]);
 });
 
-test("a building's changes follow its id, and merge face by face", () => {
+test("a building's changes follow its id", () => {
   const [first, second] = ["1", "2"].map((digit) => `sha256:${digit.repeat(64)}`);
   const entries = [
     { op: "building", reg: "OLD", facade: { A: first, B: first } },
     { op: "building", reg: "A", facade: { B: second } },
   ];
-  expect(worldWith(entries, ["OLD", "A"]).world.state.layers.feature("A")).toEqual({
-    facade: { A: first, B: second },
-  });
+  const changes = worldWith(entries, ["OLD", "A"]).world.state.layers.changesTo("A");
+  expect(changes.map(({ entry }) => entry)).toEqual(entries);
 });
 
 test("a very long chain of aliases resolves, and a loop ends", () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { World } from "../../../host/runtime/world.ts";
 import { joinsOf } from "../../../kernel/overlays/anchoring.ts";
+import { TERRAIN_KEY } from "../../../kernel/overlays/change.ts";
 import { iid, overlayMod, place, wire, wiredWorld } from "../../fixtures/wired-world.ts";
 
 const at = (x: number) => ({ world: [x, 0, 0] });
@@ -40,19 +41,6 @@ describe("merge order", () => {
       return run.position("it")[0];
     });
     expect(seen).toEqual([3, 4, 4, 4, 4]);
-  });
-
-  test("a proposal counts only in a preview, and under the personal layer", () => {
-    const run = wiredWorld([place("it", "relay")]);
-    change(run, "canonical", move(1));
-    change(run, "proposed", move(2));
-    const preview = (isOn: boolean) => {
-      run.world.queueInput({ kind: "preview-proposals", isOn });
-      return run.step().position("it")[0];
-    };
-    expect([run.position("it")[0], preview(true), preview(false)]).toEqual([1, 2, 1]);
-    change(run, "personal", move(3));
-    expect(preview(true)).toBe(3);
   });
 
   test("a removal stands against a later modify, and unset clears a field", () => {
@@ -104,7 +92,8 @@ describe("merge order", () => {
     });
     change(run, "session", stamp(3));
     change(run, "canonical", stamp(2));
-    expect(run.world.state.layers.terrainStamps().map(({ bbox }) => bbox[2])).toEqual([1, 2, 3]);
+    const changes = run.world.state.layers.changesTo(TERRAIN_KEY);
+    expect(changes.map(({ entry }) => entry.stamp.bbox[2])).toEqual([1, 2, 3]);
   });
 });
 
@@ -121,7 +110,7 @@ describe("reset policies", () => {
     expect(run.step(5).trace).toEqual([]);
   });
 
-  test("what a change hid comes back when the change runs out, eased if it says so", () => {
+  test("what a change hid comes back when the change runs out", () => {
     const run = wiredWorld([place("it", "relay", { at: at(1) })]);
     run.step(100);
     change(run, "canonical", move(2, ttl(2)));
@@ -132,10 +121,6 @@ describe("reset policies", () => {
     });
     expect(run.step(59).entity("it")).toBeUndefined();
     expect(run.step(1).position("it")).toEqual([2, 0, 0]);
-    expect(run.world.state.instances.withId(iid("it"))?.regrowth).toEqual({
-      fromTick: 161,
-      ticks: 30,
-    });
     expect(run.step(59).position("it")).toEqual([1, 0, 0]);
   });
 

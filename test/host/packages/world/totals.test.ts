@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { installedBundle } from "../../../../host/disk/installed-bundle.ts";
 import { memoryFiles } from "../../../../host/packages/files/mod-files.ts";
-import { loadWorld } from "../../../../host/packages/load-world.ts";
+import { loadWorld } from "../../../fixtures/load-world.ts";
 import { watModFiles, watModSet } from "../../../fixtures/wat-world.ts";
 import { world } from "../sample-mods.ts";
 

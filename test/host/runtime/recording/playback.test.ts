@@ -108,7 +108,6 @@ test("every kind of input is replayed, and so is one that the world ignored", as
       kind: "change-layer",
       change: { layer: "session", author: "yard", source: "yard:overlay/mine", entry },
     },
-    { kind: "preview-proposals", isOn: true },
     { kind: "press-button", player: 4, mod: "yard", id: "go" },
     { kind: "fire-input", entity: 2, input: "Kill", value: null },
     { kind: "bar-slow-bodies", mod: "yard" },

@@ -79,7 +79,6 @@ test.each([
   const { world } = reopen(played, mods);
   expect(lasting(stepped(world, 40))).toContain("ttl");
   expect(lasting(stepped(world, 1))).toEqual(["never", "session", "wipe", "the session layer"]);
-  expect(instance(world, "broken-ttl").regrowth).toEqual({ fromTick: 60, ticks: 60 });
   expect(world.state.damageRows.all.map(({ key }) => key)).not.toContain(iid("broken-ttl"));
   expect(world.state.physics.part(instance(world, "broken-ttl").entity).isInEngine).toBe(true);
 });

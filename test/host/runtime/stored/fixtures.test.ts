@@ -3,11 +3,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { installedBundle } from "../../../../host/disk/installed-bundle.ts";
-import { loadWorld } from "../../../../host/packages/load-world.ts";
 import { zipFiles } from "../../../../host/packages/zip/read-zip.ts";
 import { openSave } from "../../../../host/runtime/saves/open-save.ts";
 import { unpackSave } from "../../../../host/runtime/saves/save-file.ts";
 import { World } from "../../../../host/runtime/world.ts";
+import { loadWorld } from "../../../fixtures/load-world.ts";
 import { stepped, storedNumber } from "../../../fixtures/saved-harbour.ts";
 
 const fixture = (name: string) =>
