@@ -1,6 +1,6 @@
-import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
+import { InputError } from "../../kernel/formats/diagnostic.ts";
 import { MAX_DOCUMENT_BYTES } from "../packages/documents/parse.ts";
-import { checkLock } from "../packages/lock/compare-locks.ts";
+import { checkLock } from "../packages/lock/check-lock.ts";
 import { makeLock } from "../packages/lock/make-lock.ts";
 import type { Mod } from "../packages/mod/mod.ts";
 import { Problems } from "../packages/problems.ts";
@@ -72,9 +72,11 @@ async function openWorldFile(target: Target, options: OpenOptions): Promise<Open
   const world = readWorld(target);
   const lock = readLock(target);
   const loaded = await buildWorld(inputOf(target, world, lock), options);
-  const stale: Diagnostic[] = lock ? checkLock(lock, makeLock(loaded, PRICE_TABLE_VERSION)) : [];
-  if (stale.length > 0) throw new InputError([...loaded.warnings, ...stale]);
-  return { ...loaded, notes: silenceNotes(hubOf(world)) };
+  const problems = new Problems();
+  problems.add(loaded.warnings);
+  if (lock) problems.add(checkLock(lock, makeLock(loaded, PRICE_TABLE_VERSION)));
+  problems.stopOnError();
+  return { ...loaded, warnings: problems.diagnostics, notes: silenceNotes(hubOf(world)) };
 }
 
 /**

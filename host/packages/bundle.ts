@@ -7,6 +7,9 @@ import { isSource, type Offer, openOffer } from "./mod/offer.ts";
 import { readMod } from "./mod/read-mod.ts";
 import { zipFiles } from "./zip/read-zip.ts";
 
+/** How a lock and a message say that a mod came with Modyard. Its id follows. */
+export const BUNDLE_LOCATION = "bundle/";
+
 const ALWAYS_RESERVED = [CORE_MOD, "ncl"];
 const REINSTALL = "Install Modyard again, or in a checkout run `npm run generate`.";
 
@@ -27,7 +30,7 @@ export class Bundle {
 
   /** `zips` holds each mod's package by its id. Each is verified when a world first loads it. */
   static fromZips(publicKey: string, zips: Iterable<[id: string, zip: Uint8Array]>): Bundle {
-    const offers = [...zips].map(([id, zip]) => openOffer(zipFiles(`bundle/${id}`, zip)));
+    const offers = [...zips].map(([id, zip]) => openOffer(zipFiles(BUNDLE_LOCATION + id, zip)));
     return new Bundle(publicKey, offers);
   }
 

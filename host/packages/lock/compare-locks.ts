@@ -1,6 +1,4 @@
-import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
 import type { Lockfile } from "../../../kernel/formats/documents.ts";
-import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
 import { valueAt } from "../documents/pointer.ts";
 import { quoteList } from "../documents/quote.ts";
 import { hashRecord } from "../hash.ts";
@@ -13,6 +11,8 @@ export interface Change {
   /** Into the old lock. */
   pointer: string;
   text: string;
+  /** The id of the mod that has come, gone or changed. */
+  mod?: string;
 }
 
 const WORLD_CHANGES = new Map([
@@ -69,11 +69,11 @@ export function compareLocks(before: Lockfile, after: Lockfile, sayGain = gainBy
     const text = modChange(old, unmatched.get(old.id));
     const added = widened.get(old.id);
     const warning = added ? sayGain(added) : "";
-    if (text) changes.push({ pointer: `/mods/${index}`, text: text + warning });
+    if (text) changes.push({ pointer: `/mods/${index}`, text: text + warning, mod: old.id });
     unmatched.delete(old.id);
   });
   for (const { id, version } of unmatched.values()) {
-    changes.push({ pointer: "/mods", text: `"${id}" ${version} is new` });
+    changes.push({ pointer: "/mods", text: `"${id}" ${version} is new`, mod: id });
   }
   if (changes.length > 0) return changes;
 
@@ -87,12 +87,4 @@ export function compareLocks(before: Lockfile, after: Lockfile, sayGain = gainBy
       text: `the lock's ${quoteList(edited, "and")} does not fit its mods`,
     },
   ];
-}
-
-/** An error for each way in which `current`, made from the world as it is now, breaks its lock. */
-export function checkLock(lock: ParsedFile<Lockfile>, current: Lockfile): Diagnostic[] {
-  return compareLocks(lock.value, current).map(({ pointer, text }) => {
-    const message = `the world no longer matches its lock: ${text}. If you meant that, run \`modyard lock\` on the world; if not, put back what was locked.`;
-    return diagnosticAt(lock, pointer, "stale-lock", message);
-  });
 }

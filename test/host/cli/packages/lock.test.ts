@@ -106,6 +106,52 @@ test("a lock still holds after a Windows checkout, and after a source is replace
   expect(await folder.report("check world.json")).toMatchObject({ ok: true, diagnostics: [] });
 });
 
+/** A world whose lock reads as if an earlier Modyard, with another `core`, had written it. */
+async function lockedBeforeUpgrade() {
+  const folder = worldProject(["aa"], { aa: codeMod("aa") });
+  await folder.run("lock world.json");
+  const lock = folder.json("world.lock.json");
+  const core = Object.assign(lock.mods[1], { version: "0.0.1", hash: sha256("core") });
+  lock.mods.push({ ...core, id: "retired", source: "bundle/retired" });
+  lock.world.build = sha256("plane");
+  folder.write({ "world.lock.json": json({ ...lock, engine: "0.0.1" }) });
+  return folder;
+}
+
+test("a lock from before an upgrade loads with one warning, until it is locked again", async () => {
+  const folder = await lockedBeforeUpgrade();
+  const { code, err } = await folder.run("run world.json --ticks 1");
+  expect([code, err]).toEqual([0, expect.stringContaining('"core" goes from 0.0.1 to')]);
+  expect((await open(folder)).warnings).toMatchObject([{ code: "upgraded-lock" }]);
+  await folder.run("lock world.json");
+  expect((await open(folder)).warnings).toEqual([]);
+});
+
+test.each([
+  ['the files of "aa"', { "mods/aa/new.txt": "" }],
+  ['"bb" 1.0.0 is new', { "world.json": json(world(["aa", "bb"])), "mods/bb": dataMod("bb") }],
+  [
+    "the rules",
+    { "world.json": json(world(["aa"], { components: { rules: { preset: "rules18" } } })) },
+  ],
+])("an upgrade excuses no change of the world's own: %s", async (words, edit) => {
+  const folder = await lockedBeforeUpgrade();
+  folder.write(edit);
+  const { diagnostics } = await folder.report("check world.json");
+  expect(diagnostics.filter(({ severity }) => severity === "error")).toMatchObject([
+    { code: "stale-lock", message: expect.stringContaining(words) },
+  ]);
+});
+
+test("without an upgrade, a bundled mod that the lock lacks is refused", async () => {
+  const folder = worldProject([], {});
+  await folder.run("lock world.json");
+  folder.write({
+    "world.json": json(world(["rotor"], { grants: { rotor: ["provides:rotor_vehicle"] } })),
+  });
+  await expect(open(folder)).rejects.toThrow(/"rotor" \S+ is new/);
+});
+
 test("an edited lock cannot give a mod more, and a damaged one says how to recover", async () => {
   const folder = worldProject(["aa"], { aa: codeMod("aa") });
   await folder.run("lock world.json");
