@@ -9,6 +9,17 @@ import { SCHEMAS } from "../../../kernel/formats/schemas/index.ts";
 type Schema = Record<string, unknown>;
 
 const ROOT = new URL("../../../", import.meta.url);
+/** The keywords that say, in a message, what a value must be. */
+const TELLING = [
+  "description",
+  "expected",
+  "type",
+  "const",
+  "enum",
+  "minimum",
+  "exclusiveMinimum",
+  "maximum",
+];
 
 /** Rebuilds a schema from its leaves up. `change` is told the keyword that holds each subschema. */
 function rewrite(
@@ -40,6 +51,21 @@ function published(kind: string, schema: Schema): Schema {
   };
 }
 
+/**
+ * Notes beside `required` what each of those keys takes and means, for the message that one is
+ * missing. By then the keys' own schemas are out of reach, behind references.
+ */
+function withWanted(schema: Schema): Schema {
+  const { required = [], properties = {} } = schema as {
+    required?: string[];
+    properties?: Record<string, Schema>;
+  };
+  const wanted = required
+    .filter((key) => key in properties)
+    .map((key) => [key, Object.fromEntries(TELLING.map((name) => [name, properties[key][name]]))]);
+  return wanted.length > 0 ? { ...schema, wanted: Object.fromEntries(wanted) } : schema;
+}
+
 /** All kinds in one schema, in which equal subschemas share a definition and so a function. */
 function combined(schemas: Record<string, Schema>): Schema {
   const names = new Map<string, string>();
@@ -55,7 +81,9 @@ function combined(schemas: Record<string, Schema>): Schema {
     $defs[name] = schema;
     return { $ref: `#/$defs/${name}` };
   };
-  for (const [kind, schema] of Object.entries(schemas)) $defs[kind] = rewrite(schema, share);
+  for (const [kind, schema] of Object.entries(schemas)) {
+    $defs[kind] = rewrite(rewrite(schema, withWanted), share);
+  }
   return { $id: "kinds", $defs };
 }
 
@@ -76,7 +104,7 @@ function validatorSource(schemas: Record<string, Schema>): string {
     // Lengths count UTF-16 units, which spares the validators an import from ajv.
     unicode: false,
     logger: false,
-    keywords: ["expected", "retired", { keyword: "mark", code: reportMarked }],
+    keywords: ["expected", "retired", "wanted", { keyword: "mark", code: reportMarked }],
     schemas: [combined(schemas)],
   });
   const kinds = Object.keys(schemas);

@@ -145,16 +145,22 @@ function badKey({ instancePath, params, parentSchema }: SchemaError): ShapeProbl
   return { pointer: childPointer(instancePath, key), code: "invalid-key", message };
 }
 
+function missingKey({ instancePath: pointer, params, parentSchema }: SchemaError): ShapeProblem {
+  const key = String(params.missingProperty);
+  const wanted = own(parentSchema.wanted, key);
+  const form = wanted ? `, as ${describeSchema(wanted, undefined)}` : "";
+  const meaning = wanted?.description ? ` (${wanted.description})` : "";
+  const message = `${labelOf(pointer)} has no ${quote(key)}. Add it${form}.${meaning}`;
+  return { pointer, code: "missing-key", message, lacking: childPointer(pointer, key) };
+}
+
 function explain(error: SchemaError): ShapeProblem {
   const { instancePath: pointer, params, parentSchema: schema, data } = error;
   switch (error.keyword) {
     case "additionalProperties":
       return extraKey(error);
-    case "required": {
-      const key = String(params.missingProperty);
-      const message = `${labelOf(pointer)} has no ${quote(key)}. Add it.`;
-      return { pointer, code: "missing-key", message, lacking: childPointer(pointer, key) };
-    }
+    case "required":
+      return missingKey(error);
     case "propertyNames":
       return badKey(error);
     case "uniqueItems": {

@@ -20,6 +20,8 @@ export interface Schema {
   propertyNames?: Schema;
   expected?: string;
   retired?: Record<string, string>;
+  /** For each required key. */
+  wanted?: Record<string, Schema & { description?: string }>;
 }
 
 export interface SchemaError {

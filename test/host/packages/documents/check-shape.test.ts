@@ -13,7 +13,18 @@ function messages(value: unknown, kind: string): string[] {
 }
 
 test.each([
-  [{ title: undefined }, 'the document has no "title". Add it.'],
+  [
+    { title: undefined },
+    'the document has no "title". Add it, as text in double quotes. (Shown to players.)',
+  ],
+  [
+    { role: undefined },
+    'the document has no "role". Add it, as "always" or "gamemode". (A gamemode is active only while it is played.)',
+  ],
+  [
+    { settings: { speed: { type: "float" } } },
+    '"speed" has no "default". Add it, as true, false, a number or text of at most 1,024 characters. (Its value unless the world sets one.)',
+  ],
   [{ license: undefined, licence: "MIT" }, 'unknown key "licence". Did you mean "license"?'],
   [{ version: "1.0" }, '"version" must be a version like "1.0.0", not "1.0".'],
   [{ authors: "me" }, '"authors" must be a list in [ ], not "me".'],
@@ -42,7 +53,10 @@ test.each([
   ],
   ["rules12", '"rules" must be an object like {"preset": "rules12"}, not "rules12".'],
   [{ prest: "rules12" }, 'unknown key "prest". Did you mean "preset"?'],
-  [{}, '"rules" has no "preset". Add it.'],
+  [
+    {},
+    '"rules" has no "preset". Add it, as "rules12" or "rules18". (A published rule set, named by age.)',
+  ],
 ])("the rules %j get the message of one branch", (rules, message) => {
   expect(messages({ ...WORLD, components: { rules } }, "world")).toEqual([message]);
 });
@@ -68,7 +82,7 @@ test.each([
 ])("a %s file is checked too", (kind, rest, needed) => {
   expect(messages({ format: 1, kind, ...rest }, kind)).toEqual([]);
   expect(messages({ format: 1, kind, ...rest, [needed]: undefined }, kind)).toEqual([
-    `the document has no "${needed}". Add it.`,
+    expect.stringContaining(`the document has no "${needed}". Add it, as `),
   ]);
 });
 
