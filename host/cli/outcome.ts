@@ -1,13 +1,5 @@
-import type { Diagnostic } from "../../../kernel/formats/diagnostic.ts";
-import type { Terminal } from "../terminal.ts";
-
-export const JSON_OPTION = ["--json", "print one JSON value"] as const;
-export const YES_OPTION = ["-y, --yes", "allow new permissions without asking"] as const;
-export const FROM_HUB_OPTION = [
-  "--hub <address>",
-  "the hub to get mods from, if the world names none (default: MODYARD_HUB)",
-] as const;
-export const HUB_OPTION = ["--hub <address>", "the hub's address (default: MODYARD_HUB)"] as const;
+import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
+import type { Terminal } from "./terminal.ts";
 
 export interface OutputOptions {
   json?: boolean;

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../kernel/formats/diagnostic.ts";
+import { INSTALL_ROOT } from "../disk/install-root.ts";
 import { VERSION } from "../disk/version.ts";
 import * as add from "./commands/add.ts";
 import * as audit from "./commands/audit.ts";
@@ -18,6 +20,7 @@ import * as create from "./commands/new.ts";
 import * as pack from "./commands/pack.ts";
 import * as play from "./commands/play.ts";
 import * as publish from "./commands/publish.ts";
+import * as rekey from "./commands/rekey.ts";
 import * as remove from "./commands/remove.ts";
 import * as replay from "./commands/replay.ts";
 import * as run from "./commands/run.ts";
@@ -28,33 +31,14 @@ import * as update from "./commands/update.ts";
 import * as verify from "./commands/verify.ts";
 import { type Surroundings, Terminal } from "./terminal.ts";
 
-const COMMANDS = [
-  create,
-  build,
-  run,
-  replay,
-  play,
-  serve,
-  dev,
-  mcp,
-  test,
-  check,
-  lock,
-  add,
-  remove,
-  update,
-  fetchLocked,
-  keep,
-  pack,
-  keygen,
-  sign,
-  verify,
-  audit,
-  publish,
-  hub,
-  moderate,
-  importMap,
-];
+/** As the help lists them. */
+const COMMANDS = {
+  "Making a mod:": [create, build, dev, test, check, importMap],
+  "Playing:": [play, serve, run, replay, mcp],
+  "A world's mods:": [add, remove, update, lock, fetchLocked, keep],
+  "Sharing a mod:": [pack, keygen, sign, verify, audit, publish, rekey],
+  "Running a hub:": [hub, moderate],
+};
 const INPUT_AT_FAULT = 1;
 const WRONG_USAGE = 2;
 
@@ -62,10 +46,8 @@ function linesOf(text: string): string[] {
   return text.replace(/\n$/, "").split("\n");
 }
 
-/** Runs one command line, and gives its exit code. */
-export async function runCli(argv: string[], surroundings: Surroundings): Promise<number> {
-  const terminal = new Terminal(surroundings);
-  let wantsJson = false;
+/** Every command, with its arguments and options. It throws where commander would exit. */
+export function programFor(terminal: Terminal): Command {
   const program = new Command("modyard")
     .description("Runs strangers' game mods safely.")
     .version(VERSION)
@@ -75,10 +57,21 @@ export async function runCli(argv: string[], surroundings: Surroundings): Promis
       writeOut: (text) => terminal.print(...linesOf(text)),
       writeErr: (text) => terminal.note(...linesOf(text)),
     })
-    .hook("preAction", (_, command) => {
-      wantsJson = command.opts().json === true;
-    });
-  for (const { register } of COMMANDS) register(program, terminal);
+    .addHelpText("after", `\nThe manual starts at ${join(INSTALL_ROOT, "README.md")}`);
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    program.commandsGroup(heading);
+    for (const { register } of commands) register(program, terminal);
+  }
+  return program.commandsGroup("Help:").helpCommand("help [command]", "show a command's options");
+}
+
+/** Runs one command line, and gives its exit code. */
+export async function runCli(argv: string[], surroundings: Surroundings): Promise<number> {
+  const terminal = new Terminal(surroundings);
+  let wantsJson = false;
+  const program = programFor(terminal).hook("preAction", (_, command) => {
+    wantsJson = command.opts().json === true;
+  });
 
   try {
     await program.parseAsync(argv, { from: "user" });

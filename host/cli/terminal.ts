@@ -25,8 +25,15 @@ function escapeCharacter(character: string): string {
 }
 
 /** Makes a stranger's text one inert line. */
-export function inert(text: string): string {
+function inert(text: string): string {
   return text.replace(UNSAFE, escapeCharacter);
+}
+
+/** An option or a hub's address has no lines, and `:1:1` after an address reads as its port. */
+function diagnosticLine(diagnostic: Diagnostic): string {
+  const { file, pointer, severity, message } = diagnostic;
+  const hasLines = pointer !== "" || !/^(--[a-z]|https?:\/\/)/.test(file);
+  return hasLines ? formatDiagnostic(diagnostic) : `${file} ${severity}: ${message}`;
 }
 
 /** All command output passes through here, so that no mod's text can drive the terminal. */
@@ -54,6 +61,6 @@ export class Terminal {
   }
 
   diagnostics(diagnostics: readonly Diagnostic[]): void {
-    for (const diagnostic of diagnostics) this.note(formatDiagnostic(diagnostic));
+    for (const diagnostic of diagnostics) this.note(diagnosticLine(diagnostic));
   }
 }

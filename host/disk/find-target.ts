@@ -8,7 +8,7 @@ import { type Place, statOf } from "./file-access.ts";
 import { bundledWorlds, WORLDS_FOLDER } from "./installed-bundle.ts";
 
 const DEFAULT_WORLD = "town";
-const WORLD_FILE = "world.json";
+export const WORLD_FILE = "world.json";
 
 export interface Target extends Place {
   kind: "world" | "bundled-world" | "mod";

@@ -13,9 +13,9 @@ import { cachedSupply, type HubSupply, supplied } from "./home/hub-supply.ts";
 import { lockPlace, readLock, surroundingsOf } from "./world-on-disk.ts";
 
 const NOT_A_WORLD_FILE = {
-  mod: "this is not a world file, and only a world has a lock and a list of mods. Write a world that lists this mod, and name that.",
+  mod: "this is not a world file, and only a world has a lock and a list of mods. Start one with `modyard new DIR --world town`, and put this mod in its mods folder.",
   "bundled-world":
-    "a bundled world cannot be changed. Write a world file of your own, and name that.",
+    "a bundled world cannot be changed. Copy it with `modyard new DIR --world NAME`, and name the copy.",
 };
 
 /** A change to a world file and its lock. Nothing is written until `save`. */

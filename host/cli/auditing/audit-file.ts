@@ -7,7 +7,8 @@ import { type Place, placeAt, writeFiles } from "../../disk/file-access.ts";
 import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
 import { Problems } from "../../packages/problems.ts";
 import { RECORDING } from "../../runtime/recording/recording-file.ts";
-import type { OutputOptions } from "../packages/outcome.ts";
+import type { OutputOptions } from "../outcome.ts";
+import { shellWord } from "../shell-word.ts";
 import type { Terminal } from "../terminal.ts";
 import { gatherRequest } from "./gather-request.ts";
 import { reportLines } from "./report-lines.ts";
@@ -35,13 +36,12 @@ function writeRecordings({ report, recordings }: Audit, folder: string, terminal
   const problems = new Problems();
   for (const [name, bytes] of recordings) {
     const place = placeAt(terminal.surroundings.cwd, join(folder, name));
-    const typed = /^[\w./\\:-]+$/.test(place.label) ? place.label : `"${place.label}"`;
     const { tick } = report.findings.find(({ recording }) => recording === name) ?? {};
     problems.attempt(() => {
       checkPlaceFor(RECORDING, place);
       writeFiles([[place, bytes]]);
       terminal.note(
-        `To see it happen: modyard replay ${typed}`,
+        `To see it happen: modyard replay ${shellWord(place.label)}`,
         `Or drop that file on the game's page, and go to tick ${tick}.`,
       );
     });

@@ -5,7 +5,7 @@ import { writeEditorFiles } from "../../../sdk/compiler/editor-files.ts";
 import { type Place, placeAt, statOf } from "../../disk/file-access.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { MANIFEST_FILE } from "../../packages/files/mod-files.ts";
-import type { Outcome } from "../packages/outcome.ts";
+import type { Outcome } from "../outcome.ts";
 import { compileLazily, requireSoundCode } from "../packages/toolchain.ts";
 
 /** Throws InputError unless it holds a mod. */

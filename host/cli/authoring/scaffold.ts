@@ -1,13 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { writeAccessors } from "../../../sdk/compiler/compile-source.ts";
 import { writeEditorFiles } from "../../../sdk/compiler/editor-files.ts";
 import { MAIN_FILE } from "../../../sdk/compiler/source-files.ts";
-import { accessing, type Place, placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
+import { type Place, placeAt, writeFiles } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { openWorld } from "../../disk/open-world.ts";
-import type { Outcome } from "../packages/outcome.ts";
+import { requireEmpty } from "../new-folder.ts";
+import type { Outcome } from "../outcome.ts";
+import { shellWord } from "../shell-word.ts";
 
 /** The id that every template is written under. */
 const TEMPLATE_ID = "my_mod";
@@ -17,6 +19,9 @@ const GIT_FILES: [string, string][] = [
   [".gitattributes", "# Packages hash each file's exact bytes.\n* text=auto eol=lf\n"],
   [".gitignore", "/build/\n/.modyard/\n/assembly/generated.ts\n"],
 ];
+
+/** What is left in an example that has been built in a checkout. */
+const BUILT = /^(build|target|\.modyard)\/|^assembly\/generated\.ts$/;
 
 function idFor(folder: Place): string {
   const id = basename(folder.path).toLowerCase().replace(/[ .-]/g, "_");
@@ -29,38 +34,26 @@ function idFor(folder: Place): string {
   return id;
 }
 
-function requireEmpty(folder: Place): void {
-  const stats = statOf(folder);
-  if (!stats) return;
-  const list = (): string[] => accessing(folder.label, "read", () => readdirSync(folder.path));
-  if (stats.isDirectory() && list().every((name) => name === ".git" || name === ".DS_Store"))
-    return;
-  const message = "this already exists and is not an empty folder. Nothing was changed.";
-  throw new InputError([fileError(folder.label, "not-empty", message)]);
-}
-
-function templateFiles(template: string, id: string): [string, string][] {
-  const entries = readdirSync(template, { recursive: true, withFileTypes: true });
-  return entries
+/** By path within the folder. */
+function sourceFiles(folder: string): [string, Buffer][] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .map((file) => [
-      relative(template, file),
-      readFileSync(file, "utf8").replaceAll(TEMPLATE_ID, id),
-    ]);
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
+    .filter((path) => !BUILT.test(path))
+    .map((path) => [path, readFileSync(join(folder, path))]);
 }
 
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-/** Copies a template under a new id, with all that an editor needs to understand it. */
-export async function scaffold(dir: string, template: string, cwd: string): Promise<Outcome> {
+/** Writes a mod's files, with all that an editor needs to understand them. */
+async function createMod(
+  dir: string,
+  id: string,
+  files: [string, Buffer | string][],
+  cwd: string,
+): Promise<Outcome> {
   const folder = placeAt(cwd, dir);
-  const id = idFor(folder);
   requireEmpty(folder);
-  const files = [...templateFiles(template, id), ...GIT_FILES];
-  writeFiles(files.map(([path, text]) => [placeAt(cwd, join(dir, path)), text]));
+  const all = [...files, ...GIT_FILES];
+  writeFiles(all.map(([path, content]) => [placeAt(cwd, join(dir, path)), content]));
   writeEditorFiles(folder.path);
 
   const { modSet, subject, warnings } = await openWorld(folder.path, { cwd, build: false });
@@ -75,4 +68,19 @@ export async function scaffold(dir: string, template: string, cwd: string): Prom
     `  modyard test ${shellWord(dir)}`,
   ];
   return { warnings, lines, details: { id } };
+}
+
+/** Copies a template, under the id that the new folder's name gives. */
+export function scaffold(dir: string, template: string, cwd: string): Promise<Outcome> {
+  const id = idFor(placeAt(cwd, dir));
+  const files = sourceFiles(template).map(([path, bytes]): [string, string] => [
+    path,
+    bytes.toString().replaceAll(TEMPLATE_ID, id),
+  ]);
+  return createMod(dir, id, files, cwd);
+}
+
+/** An example's folder is named by its id. */
+export function copyExample(dir: string, example: string, cwd: string): Promise<Outcome> {
+  return createMod(dir, basename(example), sourceFiles(example), cwd);
 }

@@ -7,7 +7,7 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import type { TestEvent, TestResult } from "../../../sdk/testing/reporter.ts";
 import { placeAt } from "../../disk/file-access.ts";
 import { INSTALL_ROOT } from "../../disk/install-root.ts";
-import type { OutputOptions } from "../packages/outcome.ts";
+import type { OutputOptions } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
 import { buildFolder } from "./build-folder.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { AuditFileOptions } from "../auditing/audit-file.ts";
-import { JSON_OPTION } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { JSON_OPTION } from "./options.ts";
 
 export function register(program: Command, terminal: Terminal): void {
   program

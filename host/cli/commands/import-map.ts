@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { isModId } from "../../../kernel/formats/grammar.ts";
-import { JSON_OPTION, type OutputOptions, printOutcome } from "../packages/outcome.ts";
+import { type OutputOptions, printOutcome } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { JSON_OPTION } from "./options.ts";
 
 function modId(id: string): string {
   if (isModId(id)) return id;

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
-import { JSON_OPTION, type OutputOptions, printOutcome } from "../packages/outcome.ts";
+import { type OutputOptions, printOutcome } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { JSON_OPTION, WORLD_FILE_ARGUMENT } from "./options.ts";
 
 export function register(program: Command, terminal: Terminal): void {
   program
     .command("keep")
     .description("keep a mod in a private world although its hub has revoked it")
     .argument("<id>", "a revoked mod that the world loads")
-    .argument("<world>", "a world file")
+    .argument(...WORLD_FILE_ARGUMENT)
     .option(...JSON_OPTION)
     .action(async (id: string, world: string, options: OutputOptions) => {
       const { keepMod } = await import("../installing/locked-world.ts");

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { DECISIONS, type Decision, RELEASE_STATES } from "../../packages/hub/api.ts";
-import type { Moderator, ModeratorOptions } from "../hosting/moderator.ts";
-import { HUB_OPTION, JSON_OPTION, type Outcome, printOutcome } from "../packages/outcome.ts";
+import type { Moderator, ModeratorOptions } from "../operating/moderator.ts";
+import { type Outcome, printOutcome } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { HUB_OPTION, JSON_OPTION } from "./options.ts";
 
 const DESCRIPTIONS: Record<Decision["action"], string> = {
   approve: "let players install a release that passed its audit",
@@ -11,6 +12,7 @@ const DESCRIPTIONS: Record<Decision["action"], string> = {
   reaudit: "audit a failed or pending release again",
   erase: "delete the files of a failed, rejected or revoked release, for good",
 };
+const NEEDING_A_REASON: Decision["action"][] = ["reject", "revoke"];
 
 export function register(program: Command, terminal: Terminal): void {
   const moderate = program.command("moderate").description("decide what a hub hands out");
@@ -25,7 +27,7 @@ export function register(program: Command, terminal: Terminal): void {
     options: ModeratorOptions,
     work: (moderator: Moderator) => Promise<Outcome>,
   ): Promise<void> => {
-    const { Moderator } = await import("../hosting/moderator.ts");
+    const { Moderator } = await import("../operating/moderator.ts");
     printOutcome(terminal, options, await work(new Moderator(options, terminal.surroundings.cwd)));
   };
 
@@ -38,9 +40,10 @@ export function register(program: Command, terminal: Terminal): void {
     .argument("<release>", "id@version")
     .action((release, options) => act(options, (moderator) => moderator.report(release)));
   for (const action of DECISIONS) {
+    const reason = new Option("--reason <text>", "why, for anyone to read");
     subcommand(action, DESCRIPTIONS[action])
       .argument("<release>", "id@version")
-      .option("--reason <text>", "why, for anyone to read")
+      .addOption(reason.makeOptionMandatory(NEEDING_A_REASON.includes(action)))
       .action((release, options) =>
         act(options, (moderator) => moderator.decide(release, { action, reason: options.reason })),
       );

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { JSON_OPTION, type OutputOptions, printOutcome } from "../packages/outcome.ts";
+import { type OutputOptions, printOutcome } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
-import { DEFAULT_KEY_FILE } from "./keygen.ts";
+import { DEFAULT_KEY_FILE, JSON_OPTION } from "./options.ts";
 
 export function register(program: Command, terminal: Terminal): void {
   program

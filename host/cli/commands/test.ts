@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { JSON_OPTION, type OutputOptions } from "../packages/outcome.ts";
+import type { OutputOptions } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { JSON_OPTION } from "./options.ts";
 
 export function register(program: Command, terminal: Terminal): void {
   program

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
+import { printOutcome } from "../outcome.ts";
 import type { EditOptions } from "../packages/mod-list.ts";
-import { FROM_HUB_OPTION, JSON_OPTION, printOutcome, YES_OPTION } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
+import { FROM_HUB_OPTION, JSON_OPTION, WORLD_FILE_ARGUMENT, YES_OPTION } from "./options.ts";
 
 export function register(program: Command, terminal: Terminal): void {
   program
     .command("update")
     .description("lock the newest versions that fit a world")
-    .argument("<world>", "a world file")
+    .argument(...WORLD_FILE_ARGUMENT)
     .option(...FROM_HUB_OPTION)
     .option(...YES_OPTION)
     .option(...JSON_OPTION)

@@ -12,7 +12,7 @@ import { manifestHash } from "../../packages/mod/read-package.ts";
 import { chooseMods } from "../../packages/world/choose-mods.ts";
 import { planWorld } from "../../packages/world/plan-world.ts";
 import { type Verdicts, verdictOn } from "../../packages/world/verdicts.ts";
-import type { Outcome } from "../packages/outcome.ts";
+import type { Outcome } from "../outcome.ts";
 import { HubClient } from "./hub-client.ts";
 import { obtainAll } from "./resolve-on-hub.ts";
 

@@ -1,13 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { counted } from "../../../kernel/formats/figures.ts";
-import { accessing, placeAt, readFile, writeFiles } from "../../disk/file-access.ts";
+import { placeAt, readFile, writeFiles } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { importMap } from "../../maps/import/import-map.ts";
 import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
-import { isLitter } from "../../packages/files/paths.ts";
-import type { Outcome } from "../packages/outcome.ts";
+import { requireEmpty } from "../new-folder.ts";
+import type { Outcome } from "../outcome.ts";
 
 const COUNTED = ["building", "road", "path", "railway", "junction", "station"];
 
@@ -17,12 +16,7 @@ export async function importFile(
   id: string,
   cwd: string,
 ): Promise<Outcome> {
-  const { path } = placeAt(cwd, out);
-  const present = existsSync(path) ? accessing(out, "read", () => readdirSync(path)) : [];
-  if (!present.every(isLitter)) {
-    const message = "this folder is not empty, so nothing was written. Give --out a new one.";
-    throw new InputError([fileError(out, "not-empty", message)]);
-  }
+  requireEmpty(placeAt(cwd, out));
   if (installedBundle().reserves(id))
     throw new InputError([
       fileError(out, "bad-id", `"${id}" is an official mod. Choose another --id.`),

@@ -13,7 +13,7 @@ import {
 } from "../../packages/hub/api.ts";
 import { isPublicKey } from "../../packages/signing/keys.ts";
 import { parseRequest } from "../../packages/world/world-file.ts";
-import type { Outcome, OutputOptions } from "../packages/outcome.ts";
+import type { Outcome, OutputOptions } from "../outcome.ts";
 import { checkModId, HubLink } from "../publishing/hub-link.ts";
 import { tableLines } from "../table.ts";
 

@@ -7,8 +7,8 @@ import type { Log } from "../../hub/log.ts";
 import { openStore, type Store, type StorePlace } from "../../hub/open-store.ts";
 import type { HubServer } from "../../hub/serve.ts";
 import { keptToken, TOKEN_VARIABLE, tokenFromEnvironment } from "../../hub/token.ts";
-import { type OutputOptions, printOutcome } from "../packages/outcome.ts";
-import { stopSignal } from "../playing/play-world.ts";
+import { type OutputOptions, printOutcome } from "../outcome.ts";
+import { stopSignal } from "../stop-signal.ts";
 import type { Terminal } from "../terminal.ts";
 
 export interface HubOptions extends OutputOptions, HubLimits {

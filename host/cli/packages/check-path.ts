@@ -1,7 +1,7 @@
 import { counted } from "../../../kernel/formats/figures.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { describeWorld } from "../../packages/world/describe-world.ts";
-import type { Outcome } from "./outcome.ts";
+import type { Outcome } from "../outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
 import { modLines, worldLines } from "./world-lines.ts";
 

@@ -9,8 +9,8 @@ import { quote, quoteList } from "../../packages/documents/quote.ts";
 import { Problems } from "../../packages/problems.ts";
 import { parseRequest } from "../../packages/world/world-file.ts";
 import { consultHub } from "../installing/consult-hub.ts";
+import type { Outcome, OutputOptions } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
-import type { Outcome, OutputOptions } from "./outcome.ts";
 import { relock } from "./relock.ts";
 
 export interface EditOptions extends OutputOptions {

@@ -4,7 +4,7 @@ import { placeAt, writeFiles } from "../../disk/file-access.ts";
 import { findTarget } from "../../disk/find-target.ts";
 import { openMod } from "../../disk/open-world.ts";
 import { packMod } from "../../packages/mod/pack.ts";
-import type { Outcome } from "./outcome.ts";
+import type { Outcome } from "../outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
 
 export async function packFolder(

@@ -10,8 +10,8 @@ import { LOCK_FILE, makeLock } from "../../packages/lock/make-lock.ts";
 import { permissionSentence } from "../../packages/world/grants.ts";
 import { PRICE_TABLE_VERSION } from "../../sandbox/prices.ts";
 import type { Consultation } from "../installing/consult-hub.ts";
+import type { Outcome } from "../outcome.ts";
 import type { Terminal } from "../terminal.ts";
-import type { Outcome } from "./outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
 
 /** By mod. */

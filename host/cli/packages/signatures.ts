@@ -8,7 +8,7 @@ import { createKey, readKey } from "../../disk/signing-key.ts";
 import { SIGNATURE_FILE } from "../../packages/files/mod-files.ts";
 import { packageHash, packMod, signMod } from "../../packages/mod/pack.ts";
 import { isPublicKey } from "../../packages/signing/keys.ts";
-import type { Outcome } from "./outcome.ts";
+import type { Outcome } from "../outcome.ts";
 
 export function makeKey(file: string, cwd: string): Outcome {
   const { publicKey } = createKey(placeAt(cwd, file));

@@ -3,7 +3,8 @@ import { InputError } from "../../../kernel/formats/diagnostic.ts";
 import { deskRoutes } from "../installing/desk-routes.ts";
 import type { HubDesk } from "../installing/hub-desk.ts";
 import { openDesk } from "../installing/open-desk.ts";
-import { printOutcome } from "../packages/outcome.ts";
+import { printOutcome } from "../outcome.ts";
+import { stopSignal } from "../stop-signal.ts";
 import type { Terminal } from "../terminal.ts";
 import type { StockOptions } from "./stock.ts";
 import { USUAL_PORT } from "./usual-port.ts";
@@ -14,18 +15,6 @@ export interface PlayOptions extends Omit<StockOptions, "cwd"> {
   port?: number;
   open: boolean;
   json?: boolean;
-}
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
-
-export function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = (): void => {
-      for (const signal of STOP_SIGNALS) process.off(signal, stop);
-      resolve();
-    };
-    for (const signal of STOP_SIGNALS) process.on(signal, stop);
-  });
 }
 
 export function serveDesk(desk: HubDesk, port: number): Promise<WebServer> {

@@ -3,6 +3,7 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { accessing, type Place, placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
 import { type Profile, Profiler } from "../../runtime/profile/profiler.ts";
 import type { World } from "../../runtime/world.ts";
+import { shellWord } from "../shell-word.ts";
 import type { Terminal } from "../terminal.ts";
 import { SPEEDSCOPE_SCHEMA, speedscopeFile } from "./speedscope.ts";
 
@@ -37,7 +38,9 @@ export class ProfiledRun {
     if (this.#place) {
       const { label } = this.#place;
       writeFiles([[this.#place, JSON.stringify(speedscopeFile(profiled))]]);
-      this.#terminal.note(`Wrote ${label}. For its flame graph, run: npx speedscope ${label}`);
+      this.#terminal.note(
+        `Wrote ${label}. For its flame graph, run: npx speedscope ${shellWord(label)}`,
+      );
     }
     return profiled.profile;
   }

@@ -5,8 +5,9 @@ import { readKey } from "../../disk/signing-key.ts";
 import { fileTooLarge } from "../../packages/files/limits.ts";
 import { HUB_PATHS, type HubRelease, type ReleaseState } from "../../packages/hub/api.ts";
 import { packMod, signMod } from "../../packages/mod/pack.ts";
-import { DEFAULT_KEY_FILE } from "../commands/keygen.ts";
-import type { OutputOptions } from "../packages/outcome.ts";
+import { DEFAULT_KEY_FILE } from "../commands/options.ts";
+import type { OutputOptions } from "../outcome.ts";
+import { shellWord } from "../shell-word.ts";
 import type { Terminal } from "../terminal.ts";
 import { HubLink } from "./hub-link.ts";
 
@@ -72,7 +73,7 @@ export async function publishPackage(
   for (const line of audit?.lines ?? []) terminal.print(line);
   // The hub's own recording is for moderators alone.
   if (state === "failed" && audit?.report.findings.some(({ recording }) => recording)) {
-    terminal.print(`For a recording of the failure, run: modyard audit ${name}`);
+    terminal.print(`For a recording of the failure, run: modyard audit ${shellWord(name)}`);
   }
   terminal.print(
     `"${id}" ${version} ${STANDINGS[state]}${reason ? `: ${reason}` : "."}`,

@@ -2,7 +2,7 @@ import { placeAt } from "../../disk/file-access.ts";
 import { readKey } from "../../disk/signing-key.ts";
 import { HUB_PATHS } from "../../packages/hub/api.ts";
 import { signRotation } from "../../packages/hub/key-rotation.ts";
-import type { Outcome, OutputOptions } from "../packages/outcome.ts";
+import type { Outcome, OutputOptions } from "../outcome.ts";
 import { checkModId, HubLink } from "./hub-link.ts";
 
 export interface RekeyOptions extends OutputOptions {

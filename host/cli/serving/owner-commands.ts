@@ -6,8 +6,8 @@ import { didYouMean } from "../../packages/documents/nearest.ts";
 import { fireAt } from "../../runtime/console/entity-finder.ts";
 import { listGamemodes, setGamemode } from "../../runtime/console/gamemodes.ts";
 import { type Member, nameKey } from "../../server/members.ts";
+import type { Outcome } from "../outcome.ts";
 import { addMod, removeMod } from "../packages/mod-list.ts";
-import type { Outcome } from "../packages/outcome.ts";
 import type { Terminal } from "../terminal.ts";
 import type { Hosting } from "./hosting.ts";
 import { labelOf } from "./news-lines.ts";
@@ -77,8 +77,8 @@ function renew(hosting: Hosting, [owner]: string[]): string[] {
   return [effect, ...linkLines(hosting)];
 }
 
-function gamemode({ room: { world, loaded } }: Hosting, [id]: string[]): string[] {
-  if (id) return [setGamemode(world, id === "stop" ? null : id)];
+function gamemode({ room: { world, loaded } }: Hosting, [started, stop]: string[]): string[] {
+  if (started || stop) return [setGamemode(world, started ?? null)];
   const lines = listGamemodes(world, loaded, NOBODY).map(({ id, state }) => `${id}: ${state}`);
   return lines.length > 0 ? lines : ["This world has no gamemodes."];
 }
@@ -103,7 +103,7 @@ const COMMANDS: Record<string, OwnerCommand> = {
     run: renew,
   },
   gamemode: {
-    takes: ["[ID|stop]", /^(\S*)$/],
+    takes: ["[start ID|stop]", /^(?:start\s+(\S+)|(stop))?$/],
     does: "list, start or stop gamemodes",
     run: gamemode,
   },

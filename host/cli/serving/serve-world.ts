@@ -1,5 +1,5 @@
 import { isLoopback } from "../../server/frontage.ts";
-import { printOutcome } from "../packages/outcome.ts";
+import { printOutcome } from "../outcome.ts";
 import type { Playable } from "../playing/stock.ts";
 import { isYes, Terminal } from "../terminal.ts";
 import { Hosting, type HostingOptions } from "./hosting.ts";

@@ -8,7 +8,7 @@ import { inHome, nameFor } from "../../disk/home/home-folder.ts";
 import { lastingNameOf } from "../../disk/home/world-notes.ts";
 import { asGuestsHaveIt } from "../../server/hosted-packages.ts";
 import { DataFolder } from "../../server/keeping/data-folder.ts";
-import type { Outcome } from "../packages/outcome.ts";
+import type { Outcome } from "../outcome.ts";
 import { openPlayable, type Playable } from "../playing/stock.ts";
 import type { Terminal } from "../terminal.ts";
 

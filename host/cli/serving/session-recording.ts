@@ -4,7 +4,7 @@ import type { Room } from "../../server/room.ts";
 import { RecordedRun } from "../replaying/recorded-run.ts";
 import type { Terminal } from "../terminal.ts";
 
-/** A recording has one lock, so each change of mods starts another file: `a.rec`, `a.2.rec`… */
+/** A recording has one lock, so each change of mods starts another file: `a.myrec`, `a.2.myrec`… */
 export class SessionRecording {
   readonly #file: string;
   readonly #terminal: Terminal;

@@ -1,8 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
 import { project } from "./packages/command-line.ts";
+
+const EXAMPLES = join(INSTALL_ROOT, "examples");
 
 describe("new", () => {
   test("makes a mod that runs, logs and passes its own tests, with an editor's files", async () => {
@@ -59,7 +61,28 @@ describe("new", () => {
     expect([entities, log[0].tick, mods.at(-1).isPlayed]).toEqual([1, 0, true]);
   });
 
+  test("copies an example under its own id, without what was built in it", async () => {
+    const folder = project({});
+    expect(await folder.report("new vans --example courier")).toMatchObject({ id: "courier" });
+    expect(folder.text("vans/class/van.json")).toBe(
+      readFileSync(join(EXAMPLES, "courier/class/van.json"), "utf8"),
+    );
+    await folder.run("new birds --example gulls");
+    expect(existsSync(folder.path("birds/assembly/fly.ts"))).toBe(true);
+    expect(existsSync(folder.path("birds/build"))).toBe(false);
+  });
+
+  test("copies a bundled world, which can then be changed", async () => {
+    const folder = project({});
+    await folder.run("new yard --world flat");
+    await folder.run("new yard/mods/wired --template no-code");
+    expect((await folder.run("add wired yard")).code).toBe(0);
+    expect(folder.json("yard/world.json").mods).toEqual(["wired"]);
+  });
+
   test.each([
+    ["new taken --world flat", 1, "is not an empty folder"],
+    ["new fine --example gulls --template mission", 2, "cannot be used with"],
     ["new taken", 1, "is not an empty folder"],
     ["new x", 1, "2 to 32 of a-z"],
     ["new ncl", 1, "official mod"],
@@ -90,8 +113,6 @@ test("asks for too much", async () => (await scenario()).entities("wired:nothing
   expect(out).toContain("SyntaxError");
   expect(out).toContain("0 passed, 2 failed");
 });
-
-const EXAMPLES = join(INSTALL_ROOT, "examples");
 
 test.each(readdirSync(EXAMPLES).filter((name) => existsSync(join(EXAMPLES, name, "mod.json"))))(
   "the example %s has no warnings, and passes its scenario tests",

@@ -58,7 +58,10 @@ test("a mod is published, read, approved and revoked, and publishing again says 
     release: { state: "approved", signer: AUTHOR.publicKey },
     report: { verdict: "pass" },
   });
-  expect((await moderate("revoke gulls@1.0.0")).err).toContain("give a reason");
+  expect(await moderate("revoke gulls@1.0.0")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("--reason"),
+  });
   await moderate("revoke gulls@1.0.0 --reason Noisy");
   expect(await run("publish gulls.zip")).toMatchObject({
     code: 1,

@@ -220,7 +220,7 @@ test("mods change while it runs, their words stay text, and each set's recording
   const again = keepStepping(await followLink(server.url, "Ann"));
   expect(again.invitation.lock.order).toEqual(["core", "aa", "bb"]);
   again.input({ kind: "controls", move: [0.9, 0.4], yawRad: 0, pitchRad: 0 });
-  await server.type("gamemode aa", "] aa: \\u001b[2J\\u000a #1\n");
+  await server.type("gamemode start aa", "] aa: \\u001b[2J\\u000a #1\n");
   await server.type("gamemode stop", "Stopping aa.");
   await server.type("remove aa", '"aa" 1.0.0 is no longer loaded');
   expect(await server.stop()).toBe(0);

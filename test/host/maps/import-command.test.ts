@@ -37,7 +37,7 @@ test("a folder that holds anything is left as it is, and a failed import writes 
   });
   expect(await folder.run("import-map in.geojson --out out")).toMatchObject({
     code: 1,
-    err: expect.stringMatching(/not empty/),
+    err: expect.stringMatching(/not an empty folder/),
   });
   expect(folder.text("out/world.json")).toBe("mine");
   expect((await folder.run("import-map bad.geojson --out new")).code).toBe(1);
