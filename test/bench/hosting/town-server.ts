@@ -4,9 +4,8 @@ import { World } from "../../../host/runtime/world.ts";
 import { Door } from "../../../host/server/door.ts";
 import { Room } from "../../../host/server/room.ts";
 import { sit } from "../../../kernel/players/seats.ts";
-import { rotationOf, yawOf } from "../../../kernel/space/angles.ts";
 import { millisecondsOf } from "../measure.ts";
-import { LAP_M, onCircuit } from "./circuit.ts";
+import { LAP_M, placeOnCircuit } from "../scenes/circuit.ts";
 
 export const GUESTS = 32;
 /** Everyone has joined by then, and is put behind a wheel. */
@@ -29,14 +28,7 @@ export class TownServer {
     const open = (modSet, listeners) => World.start(modSet, { ...listeners, clock: false });
     this.room = new Room({ loaded, open, door });
     const { world, stage } = this.room;
-    this.cars = Array.from({ length: GUESTS }, (_, index) => {
-      const { position, heading } = onCircuit(startOf(index));
-      const transform = { position, rotation: rotationOf(yawOf(heading)) };
-      return world.editor.place("ncl:vehicle/hatch", {
-        instanceId: `bench#${index}`,
-        components: { transform },
-      });
-    });
+    this.cars = Array.from({ length: GUESTS }, (_, index) => placeOnCircuit(world, startOf(index)));
     this.#time("simulation", world, "step");
     this.#time("replication", stage.replicator, "afterTick");
   }
