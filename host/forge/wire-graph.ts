@@ -1,11 +1,11 @@
 // What each wire reaches, as far as that is known before it fires.
-
-import { addTo } from "../../kernel/collections/lists-by-key.ts";
 import type { Connection } from "../../kernel/formats/documents.ts";
-import { NameIndex } from "../../kernel/io/name-index.ts";
+import { isSame } from "../../kernel/formats/same-json.ts";
 import { own } from "../packages/documents/pointer.ts";
+import { type Arrival, Arrivals } from "./arrivals.ts";
 import type { ClassListing, ThingView } from "./protocol.ts";
 import { nodesInCycles } from "./tangles.ts";
+import { ThingIndex } from "./thing-index.ts";
 
 export type Classes = ReadonlyMap<string, ClassListing>;
 
@@ -20,12 +20,15 @@ export interface Wire {
   flaw?: "dangling" | "loop";
 }
 
-/** An input's arrival at a target. All the wires to one wildcard share it. */
-interface Arrival {
-  input: string;
-  targets: ThingView[];
-  wires: Wire[];
+/** What an update did to the wires, by the instance ids of their sources. */
+export interface Rewiring {
+  /** Their wires are new, are gone or reach other things. */
+  rerouted: Set<string>;
+  /** One of their wires has joined or left a loop. */
+  relooped: Set<string>;
 }
+
+type Step = Wire | Arrival;
 
 /** More than anyone could tell apart, and few enough that a heap of them is quick to list. */
 const MAX_CALLERS = 64;
@@ -38,120 +41,175 @@ function isEndless({ conn: { delay = 0, times = -1 } }: Wire): boolean {
   return delay === 0 && times === -1;
 }
 
+/** All of a thing that a loop can depend on. */
+function wiringOf(thing: ThingView | undefined): unknown {
+  return thing && [thing.class, thing.scope, thing.name, thing.conns];
+}
+
+function haveSameIds(some: readonly ThingView[], others: readonly ThingView[]): boolean {
+  return some.length === others.length && some.every(({ iid }, at) => iid === others[at].iid);
+}
+
 export class WireGraph {
-  readonly wires: Wire[] = [];
-  readonly #things: ReadonlyMap<string, ThingView>;
   readonly #classes: Classes;
+  /** The inputs that some class takes from a stranger. */
+  readonly #publicInputs: Set<string>;
+  readonly #things = new ThingIndex();
+  readonly #arrivals = new Arrivals();
+  /** By source. */
   readonly #from = new Map<string, Wire[]>();
-  readonly #arrivalsAt = new Map<string, Arrival[]>();
-  readonly #arrivalOf = new Map<Wire, Arrival>();
-  /** By scope. An index's `entity` is a position in `#named`, counted from 1. */
-  readonly #names = new Map<string, NameIndex>();
-  readonly #named: ThingView[] = [];
 
   constructor(things: ReadonlyMap<string, ThingView>, classes: Classes) {
-    this.#things = things;
     this.#classes = classes;
-    for (const thing of things.values()) this.#add(thing);
-    this.#findTargets();
-    this.#findRelatives();
-    for (const node of nodesInCycles<Wire | Arrival>(this.wires.filter(isEndless), (one) =>
-      this.#after(one),
-    )) {
-      if ("conn" in node) node.flaw = "loop";
-    }
+    this.#publicInputs = new Set([...classes.values()].flatMap(({ io }) => io.public ?? []));
+    this.update([...things.values()], []);
+  }
+
+  get wires(): Wire[] {
+    return [...this.#things.all].flatMap(({ iid }) => this.from(iid));
   }
 
   from(iid: string): readonly Wire[] {
     return this.#from.get(iid) ?? [];
   }
 
+  /** In the order of `wires`. */
   into(iid: string): Wire[] {
-    return (this.#arrivalsAt.get(iid) ?? []).flatMap(({ wires }) => wires);
+    const rankOf = ({ source }: Wire): number => this.#things.rankOf(source.iid);
+    const wires = [...this.#arrivals.at(iid)].flatMap((arrival) => [...arrival.wires]);
+    return wires.sort((a, b) => rankOf(a) - rankOf(b) || a.index - b.index);
   }
 
   /** What an id, a name, a wildcard or `!self` stands for in a wire from `source`. */
   matches(source: ThingView, target: string): ThingView[] {
-    if (target === "!self") return [source];
-    if (target.includes("#")) {
-      const thing = this.#things.get(target);
-      return thing?.scope === source.scope ? [thing] : [];
-    }
-    const names = this.#names.get(source.scope);
-    const found: ThingView[] = [];
-    for (let match = names?.next(target); match; match = names?.next(target, match))
-      found.push(this.#named[match.entity - 1]);
-    return found;
+    return target === "!self" ? [source] : this.#things.matches(source.scope, target);
   }
 
-  #add(source: ThingView): void {
-    const { iid, name, scope, conns = [] } = source;
-    if (name !== undefined) {
-      const names = this.#names.get(scope) ?? new NameIndex();
-      names.add({ name, entity: this.#named.push(source) });
-      this.#names.set(scope, names);
+  /**
+   * Takes in things that are new or have changed, and the ids of any that have gone. It reads only
+   * their own wires, those that reach them, and whatever follows from these with no delay.
+   */
+  update(changed: readonly ThingView[], gone: readonly string[]): Rewiring {
+    const rerouted = new Set([...gone, ...changed.map(({ iid }) => iid)]);
+    const keepsLoops =
+      gone.length === 0 &&
+      changed.every((thing) => isSame(wiringOf(thing), wiringOf(this.#things.get(thing.iid))));
+    for (const iid of gone) {
+      this.#unplug(iid);
+      this.#things.delete(iid);
     }
-    for (const [index, conn] of conns.entries()) {
-      const wire = { source, index, conn, targets: [] };
-      this.wires.push(wire);
-      addTo(this.#from, iid, wire);
+    for (const thing of changed) this.#arrivals.doubt(thing);
+    const made = changed.flatMap((thing) => this.#plugIn(thing, keepsLoops));
+
+    const { touched, lookedUp } = this.#arrivals.settle(({ scope, target, input }) =>
+      this.#things.matches(scope, target).filter((thing) => this.#takes(thing, input)),
+    );
+    for (const wire of made) this.#aim(wire);
+    for (const [{ things, wires }, before] of lookedUp) {
+      const isRerouted = !haveSameIds(things, before);
+      for (const wire of wires) {
+        this.#aim(wire);
+        if (isRerouted) rerouted.add(wire.source.iid);
+      }
     }
+    for (const wire of this.#wiresBackFrom(touched)) {
+      this.#aim(wire);
+      rerouted.add(wire.source.iid);
+    }
+    const relooped = this.#markLoops(keepsLoops ? [] : [...made.filter(isEndless), ...touched]);
+    return { rerouted, relooped };
+  }
+
+  #unplug(iid: string): void {
+    const thing = this.#things.get(iid);
+    if (thing) this.#arrivals.doubt(thing);
+    for (const wire of this.from(iid)) this.#arrivals.leave(wire);
+    this.#from.delete(iid);
+  }
+
+  /** In place of any earlier state of it. Its wires have yet to be aimed. */
+  #plugIn(source: ThingView, keepsLoops: boolean): Wire[] {
+    const earlier = this.from(source.iid);
+    this.#unplug(source.iid);
+    this.#things.set(source);
+    const wires = (source.conns ?? []).map((conn, index): Wire => {
+      const flaw = keepsLoops ? earlier[index].flaw : undefined;
+      return { source, index, conn, targets: [], flaw };
+    });
+    for (const wire of wires) this.#arrivals.join(wire);
+    this.#from.set(source.iid, wires);
+    return wires;
   }
 
   #takes(thing: ThingView, input: string): boolean {
     return own(this.#classes.get(thing.class)?.io.inputs, input) !== undefined;
   }
 
-  #findTargets(): void {
-    const arrivals = new Map<string, Arrival>();
-    for (const wire of this.wires) {
-      const { source, conn } = wire;
-      const { input } = conn;
-      const target = conn.target === "!self" ? source.iid : conn.target;
-      if (target.startsWith("!")) continue;
-      const key = `${source.scope} ${target} ${input}`;
-      let arrival = arrivals.get(key);
-      if (!arrival) {
-        const targets = this.matches(source, target).filter((one) => this.#takes(one, input));
-        arrival = { input, targets, wires: [] };
-        arrivals.set(key, arrival);
-        for (const { iid } of targets) addTo(this.#arrivalsAt, iid, arrival);
-      }
-      arrival.wires.push(wire);
-      this.#arrivalOf.set(wire, arrival);
-      wire.targets = arrival.targets;
-      if (arrival.targets.length === 0) wire.flaw = "dangling";
-    }
+  /** Sets its targets, and whether it dangles. */
+  #aim(wire: Wire): void {
+    const { target, input } = wire.conn;
+    const arrival = this.#arrivals.of(wire);
+    wire.targets = target === "!caller" ? this.#callersOf(wire) : (arrival?.things ?? []);
+    const dangles = arrival
+      ? arrival.things.length === 0
+      : isActivator(target) && !this.#publicInputs.has(input);
+    if (dangles) wire.flaw = "dangling";
+    else if (wire.flaw === "dangling") wire.flaw = undefined;
   }
 
-  #findRelatives(): void {
-    const open = new Set([...this.#classes.values()].flatMap(({ io }) => io.public ?? []));
-    for (const wire of this.wires) {
-      const { target, input } = wire.conn;
-      if (isActivator(target) && !open.has(input)) wire.flaw = "dangling";
-      if (target !== "!caller") continue;
-      const arrivals = this.#arrivalsAt.get(wire.source.iid) ?? [];
-      const wires = arrivals
-        .slice(0, MAX_CALLERS)
-        .flatMap((one) => one.wires.slice(0, MAX_CALLERS));
-      const callers = [...new Set(wires.map(({ source }) => source))];
-      wire.targets = callers.filter((one) => this.#takes(one, input)).slice(0, MAX_CALLERS);
+  /** The `!caller` wires of all that these reach. */
+  #wiresBackFrom(arrivals: Iterable<Arrival>): Wire[] {
+    const reached = new Set<string>();
+    for (const { things } of arrivals) for (const { iid } of things) reached.add(iid);
+    return [...reached].flatMap((iid) =>
+      this.from(iid).filter(({ conn }) => conn.target === "!caller"),
+    );
+  }
+
+  #callersOf({ source, conn }: Wire): ThingView[] {
+    const callers = new Set<ThingView>();
+    let unread = MAX_CALLERS * MAX_CALLERS;
+    for (const { wires } of this.#arrivals.at(source.iid)) {
+      for (const { source: caller } of wires) {
+        if (this.#takes(caller, conn.input)) callers.add(caller);
+        if (callers.size === MAX_CALLERS || --unread === 0) return [...callers];
+      }
     }
+    return [...callers];
+  }
+
+  /**
+   * A loop that has been made or broken runs on from where that was done, so nothing else is read.
+   * Gives the sources of the wires that it has marked or cleared.
+   */
+  #markLoops(starts: Step[]): Set<string> {
+    const seen: Wire[] = [];
+    const looping = nodesInCycles(starts, (step) => {
+      if ("conn" in step) seen.push(step);
+      return this.#after(step);
+    });
+    const relooped = new Set<string>();
+    for (const wire of seen) {
+      if (looping.has(wire) === (wire.flaw === "loop")) continue;
+      wire.flaw = looping.has(wire) ? "loop" : undefined;
+      relooped.add(wire.source.iid);
+    }
+    return relooped;
   }
 
   /** What follows at once, and every time. */
-  *#after(node: Wire | Arrival): Iterable<Wire | Arrival> {
-    if ("conn" in node) {
-      const arrival = this.#arrivalOf.get(node);
-      if (arrival) yield arrival;
-      return;
+  #after(step: Step): Step[] {
+    if ("conn" in step) {
+      const arrival = this.#arrivals.of(step);
+      return arrival ? [arrival] : [];
     }
-    for (const thing of node.targets) {
-      const fired = own(this.#classes.get(thing.class)?.io.fires, node.input);
-      if (!fired) continue;
-      yield* this.from(thing.iid).filter(
-        (one) => isEndless(one) && fired.includes(one.conn.output),
-      );
+    const next: Wire[] = [];
+    for (const thing of step.things) {
+      const fired = own(this.#classes.get(thing.class)?.io.fires, step.input) ?? [];
+      for (const wire of this.from(thing.iid)) {
+        if (isEndless(wire) && fired.includes(wire.conn.output)) next.push(wire);
+      }
     }
+    return next;
   }
 }

@@ -51,6 +51,7 @@ export class EditMode implements Editor, Lens {
   readonly classes = this.#reader.classes;
   readonly things = this.#reader.things;
   readonly joins = this.#reader.joins;
+  readonly outputs = this.#reader.outputs;
   readonly #sights = (): Sights | undefined => this.shell.renderer()?.sights;
   readonly figures = new Figures(this.#sights, this.classes);
   readonly #eye = new FreeCamera();
@@ -99,18 +100,16 @@ export class EditMode implements Editor, Lens {
     return this.#reader.status;
   }
 
+  get tick(): number {
+    return this.#reader.tick;
+  }
+
   get tool(): Tool {
     return this.#toolbox.tool;
   }
 
   get isSnapping(): boolean {
     return this.#layout.snap.checked;
-  }
-
-  async open(): Promise<void> {
-    if (!this.shell.screens.isModal) this.shell.screens.show(EDITING);
-    this.followScreen();
-    await this.refresh();
   }
 
   /** Opens or closes, to match the screen that is showing. */

@@ -10,6 +10,7 @@ import type {
   ForgeReply,
   ForgeStatus,
   JoinView,
+  LastOutput,
   Outcome,
   ThingView,
 } from "../../forge/protocol.ts";
@@ -101,8 +102,6 @@ export interface Panel {
 export interface Editor {
   readonly shell: Shell;
   readonly isOpen: boolean;
-  /** Switches to edit mode. It returns once all that follows is up to date. */
-  open(): Promise<void>;
   /** Reads the feed now, which otherwise happens only while it is open. */
   refresh(): Promise<void>;
 
@@ -114,7 +113,10 @@ export interface Editor {
   /** By instance id. */
   readonly things: ReadonlyMap<string, ThingView>;
   readonly joins: ReadonlyMap<string, JoinView>;
+  readonly outputs: ReadonlyMap<string, LastOutput>;
   readonly status: ForgeStatus;
+  /** The world's, at the latest feed. */
+  readonly tick: number;
 
   readonly selection: ReadonlySet<string>;
   select(iids: Iterable<string>): void;
@@ -160,7 +162,7 @@ export interface Editor {
 /** Something that plugs into edit mode. It is made once the catalogue and a first feed have come. */
 export interface AddOn {
   tools?: Tool[];
-  /** After `things`, `joins` and `status` have taken it in. The first has all there is. */
+  /** After `things`, `joins`, `outputs` and `status` have taken it in. The first has all there is. */
   onFeed?(feed: Feed): void;
   /** Before each picture, with the camera in place. */
   onFrame?(elapsedS: number): void;

@@ -4,6 +4,7 @@ import type {
   ForgeCatalogue,
   ForgeStatus,
   JoinView,
+  LastOutput,
   ThingView,
 } from "../../forge/protocol.ts";
 import type { Editor } from "./editor.ts";
@@ -16,6 +17,7 @@ export class FeedReader {
   readonly classes = new Map<string, ClassListing>();
   readonly things = new Map<string, ThingView>();
   readonly joins = new Map<string, JoinView>();
+  readonly outputs = new Map<string, LastOutput>();
   status: ForgeStatus = {
     isOwner: false,
     isKids: false,
@@ -31,6 +33,10 @@ export class FeedReader {
   constructor(ask: Editor["ask"], onFeed: (feed: Feed) => void) {
     this.#ask = ask;
     this.#onFeed = onFeed;
+  }
+
+  get tick(): number {
+    return this.#latest?.tick ?? 0;
   }
 
   /** A feed with all that is known, for a listener that has heard none. */
@@ -64,14 +70,16 @@ export class FeedReader {
 
   #startAfresh(catalogue: ForgeCatalogue): void {
     this.catalogue = catalogue;
-    for (const known of [this.classes, this.things, this.joins]) known.clear();
+    for (const known of [this.classes, this.things, this.joins, this.outputs]) known.clear();
     for (const listing of catalogue.classes) this.classes.set(listing.id, listing);
   }
 
   #take(feed: Feed): void {
+    for (const output of feed.outputs) this.outputs.set(output.iid, output);
     for (const iid of feed.gone) {
       this.things.delete(iid);
       this.joins.delete(iid);
+      this.outputs.delete(iid);
     }
     for (const thing of feed.things) this.things.set(thing.iid, thing);
     for (const join of feed.joins) this.joins.set(join.iid, join);

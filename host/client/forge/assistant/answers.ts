@@ -1,6 +1,5 @@
 // The page's answer to each of an assistant's calls.
 import { accessTo } from "../../../forge/access.ts";
-import type { Feed, LastOutput } from "../../../forge/protocol.ts";
 import type { Editor } from "../editor.ts";
 import { thingTitle } from "../titles.ts";
 import type { ProposalPanel } from "./proposal-panel.ts";
@@ -20,7 +19,6 @@ function noSuchThing(iid: string): AssistantAnswer {
 
 export class Answers {
   readonly #editor: Editor;
-  readonly #outputs = new Map<string, LastOutput>();
   readonly #answerers: Answerers;
 
   constructor(editor: Editor, proposal: ProposalPanel) {
@@ -36,18 +34,12 @@ export class Answers {
       get_io_graph: ({ args }) => {
         const unknown = args.iids?.find((iid) => !editor.things.has(iid));
         if (unknown !== undefined) return noSuchThing(unknown);
-        return { value: ioGraph(editor, args, this.#outputs) };
+        return { value: ioGraph(editor, args) };
       },
       propose_ops: (call) => proposal.offer(call),
       fire_input: (call) => this.#fire(call),
       screenshot: () => ({ jpegBase64: editor.picture("image/jpeg").split(",")[1] }),
     };
-  }
-
-  onFeed({ isFresh, gone, outputs }: Feed): void {
-    if (isFresh) this.#outputs.clear();
-    for (const output of outputs) this.#outputs.set(output.iid, output);
-    for (const iid of gone) this.#outputs.delete(iid);
   }
 
   /** Any program on the machine may have sent the text, so no mistake in it may stop the game. */

@@ -55,7 +55,6 @@ export function assisting(editor: Editor): AddOn {
   );
   return {
     onFeed(feed) {
-      answers.onFeed(feed);
       if (feed.isFresh) proposal.discard();
     },
     onOpen: () => proposal.show(),

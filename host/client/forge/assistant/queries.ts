@@ -1,7 +1,7 @@
 // What an assistant may read: only what the forge shows the player.
 import { Ray, Vector3 } from "three";
 import { accessTo } from "../../../forge/access.ts";
-import type { LastOutput, ThingView } from "../../../forge/protocol.ts";
+import type { ThingView } from "../../../forge/protocol.ts";
 import { sentenceText } from "../../../forge/sentences.ts";
 import { type Wire, WireGraph } from "../../../forge/wire-graph.ts";
 import type { Editor } from "../editor.ts";
@@ -77,11 +77,7 @@ export function queryEntities(editor: Editor, args: ToolArguments["query_entitie
   });
 }
 
-export function ioGraph(
-  editor: Editor,
-  args: ToolArguments["get_io_graph"],
-  outputs: ReadonlyMap<string, LastOutput>,
-): object {
+export function ioGraph(editor: Editor, args: ToolArguments["get_io_graph"]): object {
   const graph = new WireGraph(editor.things, editor.classes);
   const rank = ({ source }: Wire): number => (isOwn(editor, source) ? 0 : 1);
   const wires =
@@ -95,7 +91,7 @@ export function ioGraph(
       sentence: sentenceText(wire, editor),
       reaches: wire.targets.slice(0, MAX_TARGETS_LISTED).map(({ iid }) => iid),
       flaw: wire.flaw,
-      sourceLastOutput: outputs.get(wire.source.iid),
+      sourceLastOutput: editor.outputs.get(wire.source.iid),
     }),
   );
 }

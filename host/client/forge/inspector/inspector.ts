@@ -2,9 +2,9 @@ import "../../style/inspector.css";
 import { counted } from "../../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../../kernel/schedule/system.ts";
 import { portOf, valueWordOf } from "../../../forge/phrases.ts";
-import type { Feed, LastOutput, ThingView } from "../../../forge/protocol.ts";
+import type { ThingView } from "../../../forge/protocol.ts";
 import { outputOf, sentenceText, valueText } from "../../../forge/sentences.ts";
-import type { Wire, WireGraph } from "../../../forge/wire-graph.ts";
+import type { Wire } from "../../../forge/wire-graph.ts";
 import { type Child, el, fill, quoted } from "../../ui/dom.ts";
 import { thingTitle } from "../titles.ts";
 import type { WireTool } from "../wiring/wire-tool.ts";
@@ -26,7 +26,7 @@ interface Shown {
   iid: string;
   sections: Section[];
   /** What it was last drawn from. */
-  graph?: WireGraph;
+  revision?: number;
   rights?: string;
 }
 
@@ -38,8 +38,6 @@ export class Inspector {
   readonly #incoming = new Redrawn("incoming");
   readonly #wiring: Wiring;
   readonly #wires: WiresSection;
-  readonly #outputs = new Map<string, LastOutput>();
-  #tick = 0;
   #shown: Shown | undefined;
 
   constructor(wiring: Wiring, tool: WireTool) {
@@ -67,17 +65,10 @@ export class Inspector {
     this.#wiring.editor.hidePanel(this.#content);
   }
 
-  remember({ isFresh, outputs, gone, tick }: Feed): void {
-    if (isFresh) this.#outputs.clear();
-    for (const output of outputs) this.#outputs.set(output.iid, output);
-    for (const iid of gone) this.#outputs.delete(iid);
-    this.#tick = tick;
-  }
-
   /** While it is open, it follows the selection. */
   update(): void {
     if (!this.#shown) return;
-    const { editor, graph } = this.#wiring;
+    const { editor, graph, revision } = this.#wiring;
     const [iid] = editor.selection;
     const thing = editor.selection.size === 1 ? editor.things.get(iid) : undefined;
     if (!thing) {
@@ -88,9 +79,9 @@ export class Inspector {
     this.#showLastOutput(thing);
     const { people, closed, isKids } = editor.status;
     const rights = JSON.stringify([people, closed, isKids]);
-    if (shown.graph === graph && shown.rights === rights) return;
-    const isNew = shown.graph === undefined;
-    Object.assign(shown, { graph, rights });
+    if (shown.revision === revision && shown.rights === rights) return;
+    const isNew = shown.revision === undefined;
+    Object.assign(shown, { revision, rights });
     const onClose = (): void => {
       this.#shown = undefined;
     };
@@ -131,13 +122,13 @@ export class Inspector {
   }
 
   #showLastOutput(thing: ThingView): void {
-    const last = this.#outputs.get(thing.iid);
-    const agoS = last ? Math.floor((this.#tick - last.tick) / TICKS_PER_SECOND) : 0;
+    const { editor } = this.#wiring;
+    const last = editor.outputs.get(thing.iid);
+    const agoS = last ? Math.floor((editor.tick - last.tick) / TICKS_PER_SECOND) : 0;
     const ago = agoS < 60 ? `${agoS} s ago` : `${Math.floor(agoS / 60)} min ago`;
     this.#lastOutput.show([last, ago], () => {
       const heading = el("h3", "", "Last output");
       if (!last) return [heading, el("p", "muted", "None yet.")];
-      const { editor } = this.#wiring;
       const value =
         last.value !== null &&
         valueText(last.value, outputOf(thing, last.output, editor).type, editor);

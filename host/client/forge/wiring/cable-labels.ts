@@ -55,7 +55,7 @@ export class CableLabels {
   readonly #editor: Editor;
   readonly #cables: Cables;
   readonly #labels: Label[];
-  #chosenFrom: Cable[] = [];
+  #chosenRevision = 0;
   #chosenS = 0;
 
   constructor(editor: Editor, cables: Cables, onPress: (wire: Wire) => void) {
@@ -73,14 +73,14 @@ export class CableLabels {
   }
 
   follow(): void {
-    const { all, nowS } = this.#cables;
-    if (all !== this.#chosenFrom || nowS - this.#chosenS >= CHOOSE_EVERY_S) {
+    const { revision, nowS } = this.#cables;
+    if (revision !== this.#chosenRevision || nowS - this.#chosenS >= CHOOSE_EVERY_S) {
       const chosen = this.#choose();
       for (const [index, label] of this.#labels.entries()) {
         label.berth = chosen.at(index);
         setText(label.text, label.berth?.text ?? "");
       }
-      this.#chosenFrom = all;
+      this.#chosenRevision = revision;
       this.#chosenS = nowS;
     }
     for (const { element, berth } of this.#labels) {

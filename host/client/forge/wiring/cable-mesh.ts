@@ -76,21 +76,14 @@ export class CableMesh {
     this.resize(0);
   }
 
-  /** Every row must then be written again. A row that has never fired has a time of 0. */
+  /** The rows that stay are kept. Any that are added must be written. */
   resize(count: number): void {
-    if (count >= this.#rows.count) {
-      this.mesh.geometry.dispose();
-      this.mesh.geometry = ribbon();
-      this.#rows = new InstancedInterleavedBuffer(
-        new Float32Array((2 * count + 1) * STRIDE),
-        STRIDE,
-      );
-      for (const [name, [offset, size]] of Object.entries(ROW)) {
-        const attribute = new InterleavedBufferAttribute(this.#rows, size, offset);
-        this.mesh.geometry.setAttribute(name, attribute);
-      }
-    }
+    if (count >= this.#rows.count) this.#grow(2 * count + 1);
     this.mesh.geometry.instanceCount = count;
+  }
+
+  copyRow(from: number, to: number): void {
+    this.#rows.copyAt(to, this.#rows, from).needsUpdate = true;
   }
 
   setCurve(row: number, curve: CubicBezierCurve3): void {
@@ -105,6 +98,7 @@ export class CableMesh {
     this.#rows.set([...colour, weight, dashes], row * STRIDE + ROW.tint[0]).needsUpdate = true;
   }
 
+  /** One that has never fired has a time of 0. */
   setFired(row: number, firedS: number): void {
     this.#rows.set([firedS], row * STRIDE + ROW.firedS[0]).needsUpdate = true;
   }
@@ -112,5 +106,18 @@ export class CableMesh {
   face({ fov }: PerspectiveCamera, heightPx: number, nowS: number): void {
     this.#uniforms.nowS.value = nowS;
     this.#uniforms.metresPerPixel.value = (2 * Math.tan(MathUtils.degToRad(fov / 2))) / heightPx;
+  }
+
+  /** three.js cannot make a buffer larger, and frees one only with its geometry. */
+  #grow(capacity: number): void {
+    const numbers = new Float32Array(capacity * STRIDE);
+    numbers.set(this.#rows.array);
+    this.#rows = new InstancedInterleavedBuffer(numbers, STRIDE);
+    this.mesh.geometry.dispose();
+    this.mesh.geometry = ribbon();
+    for (const [name, [offset, size]] of Object.entries(ROW)) {
+      const attribute = new InterleavedBufferAttribute(this.#rows, size, offset);
+      this.mesh.geometry.setAttribute(name, attribute);
+    }
   }
 }

@@ -14,16 +14,39 @@ export interface PlannedCable {
 /** Shared among the wires that match several things. Every wire has at least one cable. */
 export const MAX_FANNED_CABLES = 8192;
 
-export function planCables(wires: readonly Wire[]): PlannedCable[] {
-  const fans = wires.filter(({ targets }) => targets.length > 1).length;
-  const share = Math.max(1, Math.floor(MAX_FANNED_CABLES / fans));
-  const lanes = new Map<string, number>();
+/** How many cables each wire that matches several things may have. */
+export class FanShare {
+  /** By source, how many such wires it has. */
+  readonly #counts = new Map<string, number>();
+  #total = 0;
+
+  /** A power of two, so that one more such wire seldom changes it for all the others. */
+  get share(): number {
+    const even = MAX_FANNED_CABLES / Math.max(1, this.#total);
+    return 2 ** Math.max(0, Math.floor(Math.log2(even)));
+  }
+
+  get sources(): Iterable<string> {
+    return this.#counts.keys();
+  }
+
+  /** Takes in the wires that a source now has. */
+  count(source: string, wires: readonly Wire[]): void {
+    const count = wires.filter(({ targets }) => targets.length > 1).length;
+    this.#total += count - (this.#counts.get(source) ?? 0);
+    if (count > 0) this.#counts.set(source, count);
+    else this.#counts.delete(source);
+  }
+}
+
+/** For the wires of one source, of which none gets more than `share`. */
+export function planCables(wires: readonly Wire[], share: number): PlannedCable[] {
+  const lanes = new Map<string | undefined, number>();
   return wires.flatMap((wire) => {
     const ends = wire.targets.slice(0, share).map(({ iid }) => iid);
     return (ends.length > 0 ? ends : [undefined]).map((to, order) => {
-      const pair = `${wire.source.iid} ${to}`;
-      const lane = lanes.get(pair) ?? 0;
-      lanes.set(pair, lane + 1);
+      const lane = lanes.get(to) ?? 0;
+      lanes.set(to, lane + 1);
       return { wire, to, lane, isFirst: order === 0 };
     });
   });

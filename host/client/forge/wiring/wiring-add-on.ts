@@ -8,7 +8,6 @@ import { inspectTool } from "../inspector/inspect-tool.ts";
 import { Inspector } from "../inspector/inspector.ts";
 import { CableLabels } from "./cable-labels.ts";
 import { type CableKind, Cables } from "./cables.ts";
-import { Rewiring } from "./rewiring.ts";
 import { WireTool } from "./wire-tool.ts";
 import { Wiring } from "./wiring.ts";
 
@@ -37,18 +36,14 @@ export function wiringAddOn(editor: Editor): AddOn {
   editor.overlay.add(cables.drawn.mesh, wireTool.loose.mesh);
   editor.labels.append(labels.element);
   const noteRights = whenChanged(() => cables.recolour());
-  const rewiring = new Rewiring();
-  let isLaid = false;
 
   return {
     tools: [wireTool, inspectTool(inspector)],
     onFeed(feed) {
-      wiring.takeIn(feed);
-      inspector.remember(feed);
-      if (rewiring.isIn(feed)) isLaid = false;
+      const rewiring = wiring.takeIn(feed);
+      if (feed.isFresh) cables.clear();
+      if (rewiring) cables.lay(wiring.graph, rewiring);
       if (feed.hasMore) return;
-      if (!isLaid) cables.lay(wiring.graph);
-      isLaid = true;
       noteRights([feed.status.people, feed.status.closed]);
       for (const pulse of feed.pulses) cables.pulse(pulse);
       inspector.update();
@@ -62,7 +57,7 @@ export function wiringAddOn(editor: Editor): AddOn {
       labels.follow();
     },
     onSelection() {
-      cables.recolour();
+      cables.reselect();
       inspector.update();
     },
   };

@@ -5,7 +5,7 @@ import { accessTo } from "../../../forge/access.ts";
 import type { Feed, ThingView } from "../../../forge/protocol.ts";
 import { inputOf, nounOf } from "../../../forge/sentences.ts";
 import { WireFitting } from "../../../forge/wire-fitting.ts";
-import { type Wire, WireGraph } from "../../../forge/wire-graph.ts";
+import { type Rewiring, type Wire, WireGraph } from "../../../forge/wire-graph.ts";
 import type { Editor } from "../editor.ts";
 
 /** Each of a wildcard's matches takes a request, and a server answers only so many a second. */
@@ -22,25 +22,25 @@ const FLAW_WARNINGS = new Map<string | undefined, string>([
 /** The world's wires as they now stand, and the edits that change them. */
 export class Wiring {
   readonly editor: Editor;
-  #graph: WireGraph | undefined;
+  graph = new WireGraph(new Map(), new Map());
+  /** Counts the feeds that have changed any thing. */
+  revision = 0;
   #lastEdit: Promise<unknown> = Promise.resolve();
 
   constructor(editor: Editor) {
     this.editor = editor;
   }
 
-  /** A new one after each change, so that others can tell by comparing. */
-  get graph(): WireGraph {
-    this.#graph ??= new WireGraph(this.editor.things, this.editor.classes);
-    return this.#graph;
-  }
-
   get fitting(): WireFitting {
     return new WireFitting(this.editor, this.graph);
   }
 
-  takeIn({ isFresh, things, gone }: Feed): void {
-    if (isFresh || things.length > 0 || gone.length > 0) this.#graph = undefined;
+  /** Undefined if it has changed no thing. */
+  takeIn({ isFresh, things, gone }: Feed): Rewiring | undefined {
+    if (isFresh) this.graph = new WireGraph(new Map(), this.editor.classes);
+    else if (things.length === 0 && gone.length === 0) return undefined;
+    this.revision++;
+    return this.graph.update(things, gone);
   }
 
   whyNotWire(thing: ThingView): string | undefined {
