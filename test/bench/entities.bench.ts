@@ -1,15 +1,21 @@
-// Moving 10,000 entities for one tick: through the SDK, and as a plain JavaScript function.
+// Moving 10,000 entities that the host owns. Ours is a whole tick of a world, with fuel, checks,
+// commit and the time backstop. The others are a plain function given typed arrays, and the peers in
+// peers/, none of them metered. All take turns, and each must end on exactly the right positions.
 import assert from "node:assert/strict";
-import { getHeapSpaceStatistics } from "node:v8";
 import { compileLazily } from "../../host/cli/packages/toolchain.ts";
 import { openWorld } from "../../host/disk/open-world.ts";
 import { World } from "../../host/runtime/world.ts";
 import { removeSourceMods, writeSourceMod } from "../fixtures/source-mod.ts";
-import { interleave, type Report } from "./measure.ts";
+import { type Report, takeTurns, timed, timedAsync } from "./measure.ts";
+import { extismMover } from "./peers/extism.ts";
+import { DT, ENTITIES, LANES, type Mover, newMovers, velocityOf } from "./peers/movers.ts";
+import { quickJsMover } from "./peers/quickjs.ts";
+import { wasmoonMover } from "./peers/wasmoon.ts";
 
-const ENTITIES = 10_000;
-const TICKS_PER_ROUND = 200;
-const DT = Math.fround(1 / 60);
+const ROUNDS = { rounds: 61, warmUp: 40 };
+/** Ticks in one turn, chosen so that it takes some milliseconds. */
+const QUICK_TICKS = 200;
+const PEER_TICKS = 3;
 
 const BY_LANE = `
     movers.positionX += movers.velocityX * dt;
@@ -17,11 +23,7 @@ const BY_LANE = `
     movers.positionZ += movers.velocityZ * dt;`;
 const BY_VECTOR = "movers.position = movers.position.addScaled(movers.velocity, dt);";
 
-function velocityOf(index: number) {
-  return [(index % 7) - 3, (index % 5) / 4, (index % 3) - 1];
-}
-
-async function startWorld(body: string) {
+async function sdkMover(body: string): Promise<Mover & { fuel(): number }> {
   const folder = writeSourceMod("movers", {
     components: { mover: { fields: { velocity: { type: "vec3" } } } },
     classes: { mover: { components: { "movers:mover": {} } } },
@@ -37,11 +39,17 @@ async function startWorld(body: string) {
   });
   const { modSet } = await openWorld(folder, { cwd: folder, compile: compileLazily });
   const world = World.start(modSet);
+  const { editor } = world;
   for (let index = 0; index < ENTITIES; index++) {
     const components = { "movers:mover": { velocity: velocityOf(index) } };
-    world.editor.place("movers:class/mover", { instanceId: `bench#${index}`, components });
+    editor.place("movers:class/mover", { instanceId: `bench#${index}`, components });
   }
-  return world;
+  const positionOf = (entity: number) => editor.get(entity, "transform").position;
+  return {
+    tick: () => world.step(),
+    positions: () => Float32Array.from(editor.entitiesWith("movers:mover").flatMap(positionOf)),
+    fuel: () => world.mods().at(-1).fuelPeak,
+  };
 }
 
 function plainMove(positions: Float32Array, velocities: Float32Array, count: number, dt: number) {
@@ -52,55 +60,65 @@ function plainMove(positions: Float32Array, velocities: Float32Array, count: num
   }
 }
 
-function repeated(tick: () => void) {
-  return () => {
-    for (let done = 0; done < TICKS_PER_ROUND; done++) tick();
+/** Its arrays are properties, so that the optimiser cannot take them for constants. */
+function plainMover(): Mover {
+  const movers = newMovers();
+  return {
+    tick: () => plainMove(movers.positions, movers.velocities, ENTITIES, DT),
+    positions: () => movers.positions,
   };
 }
 
-/** New objects start in the young generation. The least of several tries leaves out collections. */
-function garbageBytesPerTick(round: () => void) {
-  const used = () => getHeapSpaceStatistics().find((one) => one.space_name === "new_space");
-  const growthOver = (action: () => void) => {
-    const growths = Array.from({ length: 9 }, () => {
-      const before = used()?.space_used_size ?? 0;
-      action();
-      return (used()?.space_used_size ?? 0) - before;
-    });
-    return Math.min(...growths.filter((growth) => growth >= 0));
-  };
-  return (growthOver(round) - growthOver(() => {})) / TICKS_PER_ROUND;
+/** Worked out in 32-bit steps, a lane at a time, sharing no code with any contender. */
+function positionsAfter(ticks: number): Float32Array {
+  const { velocities } = newMovers();
+  const distanceAt = new Map<number, number>();
+  for (const speed of new Set(velocities)) {
+    let distance = 0;
+    for (let tick = 0; tick < ticks; tick++) {
+      distance = Math.fround(distance + Math.fround(speed * DT));
+    }
+    distanceAt.set(speed, distance);
+  }
+  return Float32Array.from({ length: LANES }, (_, lane) => distanceAt.get(velocities[lane]));
 }
 
 export default async function benchmark(): Promise<Report> {
-  const worlds = { lanes: await startWorld(BY_LANE), vectors: await startWorld(BY_VECTOR) };
+  const lanes = await sdkMover(BY_LANE);
+  const vectors = await sdkMover(BY_VECTOR);
   removeSourceMods();
-  const positions = new Float32Array(3 * ENTITIES);
-  const velocities = Float32Array.from(
-    Array.from({ length: ENTITIES }, (_, n) => velocityOf(n)).flat(),
-  );
   const contenders = {
-    plain: repeated(() => plainMove(positions, velocities, ENTITIES, DT)),
-    lanes: repeated(() => worlds.lanes.step()),
-    vectors: repeated(() => worlds.vectors.step()),
+    plain: { name: "plain JavaScript", mover: plainMover(), ticks: QUICK_TICKS },
+    lanes: { name: "SDK, by lane", mover: lanes, ticks: QUICK_TICKS },
+    vectors: { name: "SDK, by Vec3", mover: vectors, ticks: QUICK_TICKS },
+    extism: { name: "Extism", mover: await extismMover(), ticks: PEER_TICKS, time: timedAsync },
+    quickJs: { name: "quickjs-emscripten", mover: await quickJsMover(), ticks: PEER_TICKS },
+    wasmoon: { name: "wasmoon", mover: await wasmoonMover(), ticks: PEER_TICKS },
   };
-  const ms = interleave(contenders, { rounds: 41, warmUp: 40 });
+  const entries = Object.entries(contenders);
+  const turns = entries.map(([key, { mover, ticks, time = timed }]) => [
+    key,
+    time(mover.tick, ticks),
+  ]);
+  const ms = await takeTurns(Object.fromEntries(turns), ROUNDS);
 
-  for (const world of Object.values(worlds)) {
-    for (const [index, entity] of world.editor.entitiesWith("movers:mover").entries()) {
-      const [x] = (world.editor.get(entity, "transform") as { position: number[] }).position;
-      // JavaScript rounds once where 32-bit arithmetic rounds twice.
-      assert.ok(Math.abs(x - positions[3 * index]) <= Math.abs(x) * 1e-3);
-    }
+  for (const { name, mover, ticks } of Object.values(contenders)) {
+    const expected = positionsAfter(ticks * (ROUNDS.warmUp + ROUNDS.rounds));
+    assert.deepEqual(mover.positions(), expected, `${name} ended on other positions`);
   }
-  const names = { plain: "plain JavaScript", lanes: "SDK, by lane", vectors: "SDK, by vector" };
-  const rows = (["plain", "lanes", "vectors"] as const).map((key) => ({
-    contender: names[key],
-    "µs a tick": Number(((1000 * ms[key]) / TICKS_PER_ROUND).toFixed(1)),
-    "over plain": Number((ms[key] / ms.plain).toFixed(2)),
-    "garbage, bytes a tick": garbageBytesPerTick(contenders[key]),
-    fuel: key === "plain" ? "" : worlds[key].mods()[1].fuelPeak,
-  }));
-  const ratios = { entitiesOverPlainJs: ms.lanes / ms.plain };
-  return { title: "Moving 10,000 entities, with checks and commit", rows, ratios };
+  const bestPeerMs = Math.min(ms.extism, ms.quickJs, ms.wasmoon);
+  return {
+    title: "Moving 10,000 entities for one tick",
+    rows: entries.map(([key, { name, mover }]) => ({
+      contender: name,
+      µs: Number((1000 * ms[key]).toFixed(1)),
+      "over plain": Number((ms[key] / ms.plain).toFixed(2)),
+      "over the best peer": Number((ms[key] / bestPeerMs).toFixed(3)),
+      fuel: mover.fuel?.() ?? "",
+    })),
+    ratios: {
+      entitiesOverPlainJs: ms.lanes / ms.plain,
+      entitiesOverBestPeer: ms.lanes / bestPeerMs,
+    },
+  };
 }
