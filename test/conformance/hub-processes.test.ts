@@ -11,6 +11,8 @@ import { hubProcess } from "../host/hub/hub-process.ts";
 import { heavyZip, modZip, signedZip } from "../host/hub/uploads.ts";
 import { startPostgres } from "./postgres.ts";
 
+const LOGGING_FLUSHES = { NODE_OPTIONS: `--import=${new URL("log-flushes.mjs", import.meta.url)}` };
+
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => {
   postgres = await startPostgres();
@@ -37,7 +39,7 @@ test("an embedded hub that is killed in mid-upload and mid-audit loses nothing i
   // As an earlier one left it, which was killed while it made the database.
   const data = scratchFolder({ "database.unfinished": "", database: { PG_VERSION: "" } });
   const token = () => readFileSync(data.path("moderator.token"), "utf8").trim();
-  const first = await serve(["--data", data.root], {}, token);
+  const first = await serve(["--data", data.root], LOGGING_FLUSHES, token);
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   for (const secret of ["moderator.token", "database"]) {
     expect(statSync(data.path(secret)).mode & 0o077).toBe(0);
@@ -50,6 +52,9 @@ test("an embedded hub that is killed in mid-upload and mid-audit loses nothing i
   const halfSent = slowUpload(first.url, modZip("skuas"), 100);
   await Promise.all(["gulls", "terns"].map((id) => first.upload(heavyZip(id, 10))));
   await untilAuditing(first);
+  const events = first.lines.map((line) => JSON.parse(line).event);
+  const beforeAnswering = events.slice(events.indexOf("started"), events.indexOf("upload"));
+  expect(beforeAnswering, "a power cut would lose the upload").toContain("flush");
   await first.kill("SIGKILL");
   expect([first.events("verdict"), await halfSent.status]).toEqual([[], "cut off"]);
 

@@ -7,6 +7,7 @@ import { accessing, type Place } from "../../disk/file-access.ts";
 import { lockFolder } from "../../disk/folder-lock.ts";
 import { type Log, logError } from "../log.ts";
 import type { Database, Sql } from "./database.ts";
+import { flushAllIn, flushFolder, flushingOptions } from "./flushing-files.ts";
 
 /**
  * PostgreSQL opens only its own major version's files. So PGlite is pinned, and whoever moves it to
@@ -40,7 +41,8 @@ export function databaseOver(pglite: PGlite): Database {
 function checkMajor(versionFile: string, label: string): void {
   const major = readFileSync(versionFile, "utf8").trim();
   if (major === EMBEDDED_MAJOR) return;
-  const message = `this folder was written by PostgreSQL ${major}, but this version of Modyard embeds ${EMBEDDED_MAJOR}. Open it with the Modyard that wrote it.`;
+  const cause = `this folder was written by PostgreSQL ${major}, but this version of Modyard embeds ${EMBEDDED_MAJOR}`;
+  const message = `${cause}. Open it with the Modyard that wrote it.`;
   throw new InputError([fileError(label, "newer-format", message)]);
 }
 
@@ -56,11 +58,16 @@ async function openFiles({ path, label }: Place): Promise<PGlite> {
     // They hold the hub's secret key.
     mkdirSync(files, { mode: 0o700 });
   });
-  const pglite = await PGlite.create(files).catch((error: Error) => {
+  const pglite = await PGlite.create(flushingOptions(files)).catch((error: Error) => {
     const message = `the database in this folder cannot be opened (${error.message}). Restore it from a backup.`;
     throw new InputError([fileError(label, "bad-database", message)]);
   });
-  rmSync(unfinished, { force: true });
+  if (existsSync(unfinished)) {
+    await flushAllIn(files);
+    rmSync(unfinished);
+    // If the mark came back after a power cut, the next start would delete the database.
+    await flushFolder(path);
+  }
   return pglite;
 }
 
