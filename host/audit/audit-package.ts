@@ -61,11 +61,13 @@ function findingOn({ progress, lastWord, stderr, isLate }: Ending, caps: Caps): 
     return { severity: "error", code, message: `${stopped}: ${cause}`, isWallClock: true };
   };
   if (lastWord === "out-of-memory" || stderr.includes("heap out of memory")) {
-    const cause = `it took more than ${withCommas(caps.memoryMB)} MB of memory. Ship smaller documents and colliders, or keep less.`;
+    const fix = "Ship smaller documents and colliders, or keep less.";
+    const cause = `it took more than ${withCommas(caps.memoryMB)} MB of memory. ${fix}`;
     return overCap("out-of-memory", cause);
   }
   if (lastWord === "out-of-time") {
-    const cause = `it took more than ${caps.cpuSeconds} s of processor time. \`modyard run --profile\` shows where the mod's time goes.`;
+    const fix = "`modyard run --profile` shows where the mod's time goes.";
+    const cause = `it took more than ${caps.cpuSeconds} s of processor time. ${fix}`;
     return overCap("out-of-time", cause);
   }
   if (isLate) {

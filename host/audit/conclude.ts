@@ -19,7 +19,8 @@ function bounded(findings: Finding[]): Finding[] {
   const shown = findings.length > MAX_FINDINGS ? findings.slice(0, MAX_FINDINGS - 1) : findings;
   const kept = shown.map((one) => ({ ...one, message: one.message.slice(0, MAX_MESSAGE_LENGTH) }));
   if (shown === findings) return kept;
-  const message = `there are ${withCommas(findings.length - shown.length)} more findings. \`modyard check\` lists all that are in its files.`;
+  const more = withCommas(findings.length - shown.length);
+  const message = `there are ${more} more findings. \`modyard check\` lists all that are in its files.`;
   return [...kept, { severity: findings[shown.length].severity, code: "more-findings", message }];
 }
 

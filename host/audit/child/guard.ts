@@ -23,7 +23,10 @@ const GUARD = `
   }, 25);
 `;
 
-/** Kills this process when it passes a cap, or its parent has gone. */
+/**
+ * Kills this process when it passes a cap, or its parent has gone. Its last word, on standard
+ * output, says which cap.
+ */
 export function startGuard(orders: Orders): void {
   new Worker(GUARD, { eval: true, execArgv: [], workerData: orders }).unref();
 }

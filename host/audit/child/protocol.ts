@@ -17,9 +17,6 @@ export interface Orders extends Caps {
   parentPid: number;
 }
 
-/** What the child writes to its standard output just before it kills itself. */
-export type LastWord = "out-of-time" | "out-of-memory";
-
 export type ChildMessage =
   /** `doing` finishes the sentence "It was stopped while ...". */
   { kind: "progress"; doing: string; draft: Draft } | { kind: "done"; audit: Audit };

@@ -38,6 +38,7 @@ export function coverageFindings(
 export function permissionFindings(permissions: readonly Permission[]): Finding[] {
   const unused = permissions.filter(({ use }) => use === "unused").map(({ name }) => name);
   if (unused.length === 0) return [];
-  const message = `the mod asks for ${quoteList(unused, "and")}, which no host function that it imports needs. Players read these before loading it, so trim wasm.caps in mod.json.`;
+  const cause = `the mod asks for ${quoteList(unused, "and")}, which no host function that it imports needs`;
+  const message = `${cause}. Players read these before loading it, so trim wasm.caps in mod.json.`;
   return [{ severity: "warning", code: "unused-capability", message }];
 }

@@ -6,19 +6,17 @@ import type { Setting } from "../loading/setting.ts";
 import type { FirstRun } from "../playing/first-run.ts";
 import type { Finding } from "../report.ts";
 
+const ABOUT_PROPS =
+  "is the audit's own mod, whose classes carry this one's components with their default values";
+
 function findingOn({ subject, props }: Setting, mod: string, fault: Fault): Finding {
   const { kind, tick, count, blamed } = fault;
   const message =
     count > 1 ? `${fault.message}\nIt happened ${withCommas(count)} times.` : fault.message;
   const found = { message, tick, ...(kind === "time" && { isWallClock: true as const }) };
   if (mod === subject && blamed === props) {
-    const cause = `${props} is the audit's own mod, whose classes carry this one's components with their default values. Any mod may do the same.`;
-    return {
-      severity: "warning",
-      code: "upset-by-stranger",
-      ...found,
-      message: `${message}\n${cause}`,
-    };
+    const explained = `${message}\n${props} ${ABOUT_PROPS}. Any mod may do the same.`;
+    return { severity: "warning", code: "upset-by-stranger", ...found, message: explained };
   }
   if (mod === subject) return { severity: "error", code: `fault-${kind}`, ...found };
   if (blamed === subject) return { severity: "error", code: "upsets-other-mod", ...found };
@@ -38,7 +36,9 @@ export function faultErrors(setting: Setting, mods: readonly ModReport[]): Findi
 }
 
 function slowBodies(subject: string, mod: string, tick: number): Finding {
-  const message = `${mod}'s bodies made the physics too slow, tick after tick, and were taken out of it at tick ${withCommas(tick)}. Use fewer bodies, or simpler colliders.`;
+  const cause = `${mod}'s bodies made the physics too slow, tick after tick`;
+  const effect = `were taken out of it at tick ${withCommas(tick)}`;
+  const message = `${cause}, and ${effect}. Use fewer bodies, or simpler colliders.`;
   const severity = mod === subject ? "error" : "warning";
   return { severity, code: "slow-bodies", message, tick, isWallClock: true };
 }

@@ -77,7 +77,9 @@ export async function judgeRestarts(
   const restartTick = tick - (tick % TICKS_PER_RESTART);
   const restarted = `Restarted at tick ${withCommas(restartTick)}`;
   if (errors.length === 0) {
-    const message = `${subject} keeps state outside components. ${restarted}, it left the world different at tick ${withCommas(tick)}${whatDiffers(setting, run, rerun.world)}.\n${WHEN} ${FIX}`;
+    const where = whatDiffers(setting, run, rerun.world);
+    const effect = `${restarted}, it left the world different at tick ${withCommas(tick)}${where}`;
+    const message = `${subject} keeps state outside components. ${effect}.\n${WHEN} ${FIX}`;
     return evidence.add([{ severity: "warning", code: "state-outside-components", message, tick }]);
   }
   const cause = `${restarted}, ${subject} lacked state that it keeps outside components. ${WHEN} ${FIX}`;

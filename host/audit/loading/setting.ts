@@ -33,7 +33,7 @@ function holds({ content = [] }: ModManifest, kind: string): boolean {
   return content.some((row) => row.kind === kind);
 }
 
-export function hostsSessions({ wasm }: ModManifest): boolean {
+function hostsSessions({ wasm }: ModManifest): boolean {
   return wasm?.caps.includes("session.host") ?? false;
 }
 
