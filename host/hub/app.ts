@@ -1,29 +1,25 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { API, HUB_PATHS } from "../packages/hub/api.ts";
-import { addressOf, networkOf } from "../web/addresses.ts";
+import { addressOf } from "../web/addresses.ts";
 import { answerErrors, apiApp, noSuchRoute } from "./http/api.ts";
 import { rateLimit } from "./http/rate-limit.ts";
 import type { Service } from "./http/route.ts";
+import { senderOf } from "./http/sender.ts";
 import { pageRoutes } from "./pages/routes.ts";
-import { carriesToken } from "./token.ts";
 
 const MAX_LOGGED_PATH = 200;
 
 /** All that a hub serves. */
-export function hubApp(service: Service, isBehindProxy: boolean): Hono {
-  const { token, limits, log } = service;
+export function hubApp(service: Service): Hono {
+  const { token, isBehindProxy, limits, log } = service;
   const api = apiApp(service);
-  const addressIn = ({ env }: Context): string => addressOf(env.incoming, isBehindProxy);
-  const clientOf = (context: Context): string | undefined =>
-    carriesToken(context.req.header("authorization"), token)
-      ? undefined
-      : networkOf(addressIn(context));
+  const senderIn = (context: Context): string | undefined => senderOf(service, context);
 
   const app = new Hono().onError(answerErrors(log));
-  app.use(async (context, next) => {
+  app.use(async (context: Context, next) => {
     const startedMs = performance.now();
-    const address = addressIn(context);
+    const address = addressOf(context.env.incoming, isBehindProxy);
     await next();
     context.header("X-Content-Type-Options", "nosniff");
     log("info", "request", {
@@ -36,8 +32,8 @@ export function hubApp(service: Service, isBehindProxy: boolean): Hono {
   });
   // Any page may read, and none may write or send a token.
   app.use(`${API}/*`, cors({ allowMethods: ["GET"], allowHeaders: ["If-None-Match"] }));
-  app.use(rateLimit("requests", limits.requestsPerMinute, clientOf));
-  app.post(HUB_PATHS.mods, rateLimit("uploads", limits.uploadsPerMinute, clientOf));
+  app.use(rateLimit("requests", limits.requestsPerMinute, senderIn));
+  app.post(HUB_PATHS.mods, rateLimit("uploads", limits.uploadsPerMinute, senderIn));
   app.route("/", api);
   app.all("/api/*", () => {
     throw noSuchRoute();

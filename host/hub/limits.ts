@@ -22,6 +22,8 @@ export const DEFAULT_LIMITS: Readonly<HubLimits> = {
 /** Uploads that one hub is receiving or has yet to inspect. They wait on disk. */
 export const MAX_SPOOLED_UPLOADS = 256;
 export const MAX_SPOOLED_BYTES = 1024 * MB;
+/** One address may also have only as many under way as it may send in a minute. */
+export const MAX_SPOOLED_BYTES_PER_ADDRESS = 256 * MB;
 
 /** A manifest without its content table. Listings hold it, so these three bound their size. */
 export const MAX_MANIFEST_BYTES = 64 * 1024;

@@ -13,9 +13,12 @@ import { Refusal } from "./refusal.ts";
 import { deleteBlob } from "./store/blobs.ts";
 import type { Sql } from "./store/database.ts";
 import { advanceList, lockList } from "./store/identity.ts";
+import { lockName } from "./store/names.ts";
 import { countReleases, isListed, requireRelease } from "./store/releases.ts";
 import { deleteAudit } from "./store/reports.ts";
 import { indexMod } from "./store/search.ts";
+
+type Manifest = HubRelease["manifest"];
 
 interface Move {
   from: ReleaseState[];
@@ -66,6 +69,21 @@ async function checkApproval({ bundle }: Store, sql: Sql, release: HubRelease): 
   throw new Refusal("limit-reached", message);
 }
 
+/** Still a manifest, for whatever lists releases, but with none of the author's own words. */
+function erasedManifest({ format, kind, id, version, role }: Manifest): Manifest {
+  const erased = { title: "Erased", authors: ["Unknown"], license: "NOASSERTION", engine: "*" };
+  return { format, kind, id, version, ...erased, role };
+}
+
+async function erase(sql: Sql, { hash, blob, manifest }: HubRelease): Promise<void> {
+  await sql.query("UPDATE hub.releases SET erased = true, manifest = $2 WHERE hash = $1", [
+    hash,
+    JSON.stringify(erasedManifest(manifest)),
+  ]);
+  await deleteBlob(sql, blob);
+  await deleteAudit(sql, hash);
+}
+
 /** The state, the search index and the list's number change together. */
 export async function decide(
   store: Store,
@@ -75,27 +93,27 @@ export async function decide(
 ): Promise<HubRelease> {
   const reason = given?.replace(/[\p{Cc}\s]+/gu, " ").trim() || undefined;
   const decided = await store.database.transaction(async (sql) => {
-    // Workers move only a queued release, and moderators never do, so this is lock enough.
+    // Workers move only a queued release, and moderators never do, so no row of one is locked.
     await lockList(sql);
+    // Otherwise an upload of the same package could put back a zip that is being erased.
+    await lockName(sql, id);
     const release = await requireRelease(sql, id, version);
     checkMove(release, action, reason);
     if (action === "approve") await checkApproval(store, sql, release);
 
-    const isErasing = action === "erase";
+    const { to = release.state } = MOVES[action];
+    const keptReason = action === "erase" ? release.reason : undefined;
     await sql.query(
-      `UPDATE hub.releases SET state = $2, reason = $3, erased = erased OR $4,
+      `UPDATE hub.releases SET state = $2, reason = $3,
          changed = CASE WHEN state = $2 THEN changed ELSE now() END
        WHERE hash = $1`,
-      [
-        release.hash,
-        MOVES[action].to ?? release.state,
-        reason ?? (isErasing ? release.reason : null),
-        isErasing,
-      ],
+      [release.hash, to, reason ?? keptReason ?? null],
     );
-    if (isErasing) await deleteBlob(sql, release.blob);
-    if (isErasing || action === "reaudit") await deleteAudit(sql, release.hash);
-    if (action === "reaudit") await store.queue.add(sql, release.hash);
+    if (action === "erase") await erase(sql, release);
+    if (action === "reaudit") {
+      await deleteAudit(sql, release.hash);
+      await store.queue.add(sql, release.hash);
+    }
 
     const result = await requireRelease(sql, id, version);
     if (isListed(result)) {

@@ -34,7 +34,8 @@ export interface HubServer {
 export async function serveHub(store: Store, options: ServeOptions): Promise<HubServer> {
   const { port, host = LOOPBACK, token, log, inspector = new ChildInspector() } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const app = hubApp({ store, token, limits, inspector, log }, options.isBehindProxy ?? false);
+  const { isBehindProxy = false } = options;
+  const app = hubApp({ store, token, isBehindProxy, limits, inspector, log });
   const server = (await listen(app.fetch, port, host)).setTimeout(SILENCE_MS);
   return {
     url: originOf(host, portOf(server)),

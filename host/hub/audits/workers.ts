@@ -21,7 +21,8 @@ export interface WorkerOptions {
 }
 
 function neverFinished({ id, version, hash, manifest }: HubRelease): Audit {
-  const message = `its audit was started ${MAX_AUDIT_ATTEMPTS} times, and never ended in a report. If \`modyard audit\` passes it, ask a moderator to audit it again.`;
+  const cause = `its audit was started ${MAX_AUDIT_ATTEMPTS} times, and never ended in a report`;
+  const message = `${cause}. If \`modyard audit\` passes it, ask a moderator to audit it again.`;
   const report = conclude({
     package: { id, version, hash, title: manifest.title },
     findings: [{ severity: "error", code: "never-finished", message, isWallClock: true }],

@@ -7,9 +7,11 @@ import { modListing } from "../store/releases.ts";
 import { acceptUpload } from "../uploads/accept.ts";
 import { Spool } from "../uploads/spool.ts";
 import { type Route, route, type Service } from "./route.ts";
+import { senderOf } from "./sender.ts";
 
-export function publishingRoutes({ store, limits, inspector, log }: Service): Route[] {
-  const spool = new Spool(limits.maxUploadBytes);
+export function publishingRoutes(service: Service): Route[] {
+  const { store, limits, inspector, log } = service;
+  const spool = new Spool(limits);
   return [
     route({
       name: "publish",
@@ -30,7 +32,8 @@ export function publishingRoutes({ store, limits, inspector, log }: Service): Ro
         "busy",
       ],
       async handle({ context }) {
-        const { release, isNew } = await spool.receive(context.req.raw, async (zip) => {
+        const sender = senderOf(service, context);
+        const { release, isNew } = await spool.receive(context.req.raw, sender, async (zip) => {
           const inspection = await inspector.inspect(zip);
           // Packed anew, it may have grown.
           if ("zip" in inspection) spool.checkSize(inspection.zip.length);

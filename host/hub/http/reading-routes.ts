@@ -34,7 +34,8 @@ export async function hubInfo({ store, limits }: Service): Promise<HubInfo> {
 function checkReadable(release: HubRelease, isModerator: boolean): void {
   refuseErased(release);
   if (isListed(release) || isModerator) return;
-  const message = `"${release.id}" ${release.version} is ${release.state}, and until it is approved only moderators may have its files.`;
+  const { id, version, state } = release;
+  const message = `"${id}" ${version} is ${state}, and until it is approved only moderators may have its files.`;
   throw new Refusal("not-moderator", message);
 }
 

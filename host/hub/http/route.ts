@@ -11,13 +11,14 @@ import type { Inspector } from "../uploads/inspector.ts";
 export interface Service {
   store: Store;
   token: string;
+  isBehindProxy: boolean;
   limits: HubLimits;
   inspector: Inspector;
   log: Log;
 }
 
 /** A request whose parameters, query and JSON have been checked. */
-export interface Call<Query, Body> {
+interface Call<Query, Body> {
   context: Context;
   params: Record<string, string>;
   query: Query;

@@ -20,10 +20,9 @@ const CONTROLS: Record<Decision["action"], Markup> = {
 /** Each has its own form, so that Enter in the reason for rejecting can never approve. */
 export function decisionForms(release: HubRelease): Content {
   const { id, version, state } = release;
+  const path = `${MODERATION_PATH}/mods/${id}/${version}`;
   const forms = openDecisions(release).map(
-    (
-      action,
-    ) => html`<form class="inline ${action}" method="post" action="${MODERATION_PATH}/mods/${id}/${version}">
+    (action) => html`<form class="inline ${action}" method="post" action="${path}">
       <input type="hidden" name="action" value="${action}">
       <input type="hidden" name="from" value="${state}">
       ${CONTROLS[action]}

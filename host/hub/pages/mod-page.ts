@@ -82,12 +82,13 @@ function moderationCard({ release }: ModView): Markup {
 }
 
 function versionsCard({ listing, release, isModerator }: ModView): Markup {
-  const rows = listing.releases.map(
-    (one) => html`<li>
-      <a href="${releasePath(one, isModerator)}" aria-current="${String(one.hash === release.hash)}"><code>${one.version}</code></a>
+  const rows = listing.releases.map((one) => {
+    const isShown = String(one.hash === release.hash);
+    return html`<li>
+      <a href="${releasePath(one, isModerator)}" aria-current="${isShown}"><code>${one.version}</code></a>
       ${stateBadge(one)} ${day(one.uploaded)}
-    </li>`,
-  );
+    </li>`;
+  });
   return card("Versions", html`<ul class="versions">${rows}</ul>`);
 }
 
@@ -108,7 +109,7 @@ function factsCard({ release: { manifest, signer, hash, uploaded }, report }: Mo
 
 export function modPage(view: ModView): Markup {
   const { release, report, isBundled, isModerator } = view;
-  const { id, version, manifest, state } = release;
+  const { id, version, manifest, state, erased } = release;
   const recordingPath = (name: string): string | undefined => {
     const file = encodeURIComponent(name);
     if (isModerator) return `${releasePath(release, true)}/recordings/${file}`;
@@ -125,12 +126,12 @@ export function modPage(view: ModView): Markup {
     </header>
     <div class="columns">
       <div class="lead">
-        ${card("What it may do", permissions(manifest, report?.contents?.permissions))}
+        ${!erased && card("What it may do", permissions(manifest, report?.contents?.permissions))}
         ${report?.changes && changesCard(report.changes)}
       </div>
       <aside>
         ${isModerator ? moderationCard(view) : state === "approved" && installCard(view)}
-        ${card("Other mods", relations(manifest, isBundled))}
+        ${!erased && card("Other mods", relations(manifest, isBundled))}
         ${versionsCard(view)}
         ${factsCard(view)}
       </aside>

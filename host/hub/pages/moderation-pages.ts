@@ -10,7 +10,7 @@ import { carriesToken } from "../token.ts";
 import { MODERATION_PATH, withQuery } from "./markup.ts";
 import { modPage } from "./mod-page.ts";
 import { queuePage, signInPage } from "./queue-page.ts";
-import { addressOf, ask, modView, pathParts, type Site, succeed } from "./site.ts";
+import { ask, modView, ownAddress, pathParts, type Site, succeed } from "./site.ts";
 
 const COOKIE = "modyard-moderator";
 const VISIT_SECONDS = 8 * 60 * 60;
@@ -32,7 +32,7 @@ async function formOf({ req }: Context): Promise<Record<string, string | undefin
 export function moderationPages(site: Site): Hono {
   const headers = { Authorization: `Bearer ${site.token}`, "Content-Type": "application/json" };
   const app = new Hono();
-  app.use(csrf({ origin: (origin, context) => origin === addressOf(site, context) }), limitForm);
+  app.use(csrf({ origin: (origin, context) => origin === ownAddress(site, context) }), limitForm);
 
   app.post("/sign-in", async (context) => {
     const { token = "" } = await formOf(context);
@@ -43,7 +43,7 @@ export function moderationPages(site: Site): Hono {
       maxAge: VISIT_SECONDS,
       httpOnly: true,
       sameSite: "Strict",
-      secure: addressOf(site, context).startsWith("https:"),
+      secure: ownAddress(site, context).startsWith("https:"),
     });
     return context.redirect(MODERATION_PATH, SEE_OTHER);
   });

@@ -1,5 +1,10 @@
 import { html } from "hono/html";
-import { type HubRelease, type QueuePage, RELEASE_STATES } from "../../packages/hub/api.ts";
+import {
+  type HubRelease,
+  type QueuePage,
+  RELEASE_STATES,
+  type ReleaseState,
+} from "../../packages/hub/api.ts";
 import { decisionForms } from "./decision-forms.ts";
 import {
   day,
@@ -48,7 +53,7 @@ function entry(release: HubRelease): Markup {
       </p>
       ${manifest.description && html`<p class="blurb">${quoted(manifest.description)}</p>`}
       ${reason && html`<p class="notice">${quoted(reason)}</p>`}
-      ${permissions(manifest)}
+      ${!erased && permissions(manifest)}
     </div>
     <div>
       <p><a href="${releasePath(release, true)}">Read its audit</a></p>
@@ -57,18 +62,31 @@ function entry(release: HubRelease): Markup {
   </li>`;
 }
 
+function tab(state: ReleaseState, isCurrent: boolean): Markup {
+  const path = withQuery(MODERATION_PATH, { state });
+  return html`<a href="${path}" aria-current="${String(isCurrent)}">${STATE_NAMES[state]}</a>`;
+}
+
+function decisionNotice(release: HubRelease): Markup {
+  const { id, version, erased } = release;
+  return html`<p class="notice" role="status">
+    <code>${id} ${version}</code> is now ${stateBadge(release)} ${erased && "and erased"}
+  </p>`;
+}
+
 export function queuePage({ queue, state, after, decided }: QueueView): Markup {
-  const tabs = RELEASE_STATES.map(
-    (one) =>
-      html`<a href="${withQuery(MODERATION_PATH, { state: one })}" aria-current="${String(one === state)}">${STATE_NAMES[one]}</a>`,
-  );
+  const tabs = RELEASE_STATES.map((one) => tab(one, one === state));
+  const list =
+    queue.releases.length > 0
+      ? html`<ul>${queue.releases.map(entry)}</ul>`
+      : html`<p class="card muted">There is nothing here.</p>`;
   const content = html`<header class="toolbar">
       <h1>Moderation</h1>
       <form method="post" action="${MODERATION_PATH}/sign-out"><button>Sign out</button></form>
     </header>
-    ${decided && html`<p class="notice" role="status"><code>${decided.id} ${decided.version}</code> is now ${stateBadge(decided)} ${decided.erased && "and erased"}</p>`}
+    ${decided && decisionNotice(decided)}
     <nav class="tabs" aria-label="States">${tabs}</nav>
-    ${queue.releases.length > 0 ? html`<ul>${queue.releases.map(entry)}</ul>` : html`<p class="card muted">There is nothing here.</p>`}
+    ${list}
     ${pager((cursor) => withQuery(MODERATION_PATH, { state, after: cursor }), after, queue.next)}`;
   return page("Moderation", content);
 }

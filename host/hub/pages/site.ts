@@ -2,7 +2,6 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import prerelease from "semver/functions/prerelease.js";
 import type { AuditReport } from "../../audit/report.ts";
 import {
   HUB_PATHS,
@@ -10,7 +9,7 @@ import {
   type ModListing,
   type RefusalBody,
 } from "../../packages/hub/api.ts";
-import { isListed } from "../store/releases.ts";
+import { bestApproved, isListed } from "../store/releases.ts";
 import type { ModView } from "./mod-page.ts";
 
 export interface Site {
@@ -39,17 +38,15 @@ export function pathParts({ req }: Context): Record<string, string> {
   return Object.fromEntries(parts.map(([name, value]) => [name, encodeURIComponent(value)]));
 }
 
-export function addressOf({ isBehindProxy }: Site, { req }: Context): string {
+/** As this reader reached it. */
+export function ownAddress({ isBehindProxy }: Site, { req }: Context): string {
   const url = new URL(req.url);
   if (isBehindProxy && req.header("x-forwarded-proto") === "https") url.protocol = "https:";
   return url.origin;
 }
 
-/** The one that `add` would choose, or else the nearest to that. */
 function foremost(releases: HubRelease[]): HubRelease | undefined {
-  const approved = releases.filter(({ state }) => state === "approved");
-  const stable = approved.find(({ version }) => !prerelease(version));
-  return stable ?? approved.at(0) ?? releases.find(isListed) ?? releases.at(0);
+  return bestApproved(releases) ?? releases.find(isListed) ?? releases.at(0);
 }
 
 export async function modView(
@@ -68,5 +65,5 @@ export async function modView(
     ? await ask<AuditReport>(site, HUB_PATHS.report(id, release.version))
     : undefined;
   const { isBundled } = site;
-  return { listing, release, report, address: addressOf(site, context), isBundled, isModerator };
+  return { listing, release, report, address: ownAddress(site, context), isBundled, isModerator };
 }

@@ -11,7 +11,7 @@ interface Name {
 }
 
 /** Until the transaction ends, nobody else publishes the mod or changes its owner. */
-async function lockName(sql: Sql, id: string): Promise<Name> {
+export async function lockName(sql: Sql, id: string): Promise<Name> {
   const [name] = await sql.query<Name>(
     "SELECT owner, retired_keys AS retired FROM hub.mods WHERE id = $1 FOR NO KEY UPDATE",
     [id],

@@ -1,4 +1,5 @@
 // Reading mods and their releases, as the API gives them.
+import prerelease from "semver/functions/prerelease.js";
 import rcompare from "semver/functions/rcompare.js";
 import type { HubRelease, ModListing, QueuePage, ReleaseState } from "../../packages/hub/api.ts";
 import { Refusal } from "../refusal.ts";
@@ -32,6 +33,12 @@ export function releaseOf(row: ReleaseRow): HubRelease {
 /** Whether it is approved, or ever was. */
 export function isListed({ state }: HubRelease): boolean {
   return state === "approved" || state === "revoked";
+}
+
+/** Of a mod's releases, highest first: the one that `add` would choose, or else a pre-release. */
+export function bestApproved(releases: readonly HubRelease[]): HubRelease | undefined {
+  const approved = releases.filter(({ state }) => state === "approved");
+  return approved.find(({ version }) => !prerelease(version)) ?? approved.at(0);
 }
 
 async function releasesWhere(sql: Sql, where: string, values: unknown[]): Promise<HubRelease[]> {

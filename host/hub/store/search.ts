@@ -1,10 +1,15 @@
 // An inverted index whose rows are in the order of the results, so that a page reads only its own.
 // PostgreSQL's full-text index would fetch every match and sort them, for each page.
-import prerelease from "semver/functions/prerelease.js";
 import type { SearchPage } from "../../packages/hub/api.ts";
 import { Refusal } from "../refusal.ts";
 import type { Sql } from "./database.ts";
-import { pageOf, RELEASE_COLUMNS, type ReleaseRow, releasesOfMod } from "./releases.ts";
+import {
+  bestApproved,
+  pageOf,
+  RELEASE_COLUMNS,
+  type ReleaseRow,
+  releasesOfMod,
+} from "./releases.ts";
 import { termsOf, wordsOf } from "./search-terms.ts";
 
 const MAX_WORDS = 8;
@@ -19,10 +24,9 @@ interface Key {
   id: string;
 }
 
-/** Shows a mod's highest approved version, a pre-release only if it has no other, or hides it. */
+/** Shows a mod's best approved version, or hides the mod if it has none. */
 export async function indexMod(sql: Sql, id: string): Promise<void> {
-  const approved = (await releasesOfMod(sql, id)).filter(({ state }) => state === "approved");
-  const shown = approved.find(({ version }) => !prerelease(version)) ?? approved.at(0);
+  const shown = bestApproved(await releasesOfMod(sql, id));
   await sql.query("UPDATE hub.mods SET shown = $2 WHERE id = $1", [id, shown?.hash ?? null]);
   await sql.query("DELETE FROM hub.terms WHERE id = $1", [id]);
   if (!shown) return;

@@ -31,7 +31,8 @@ function checkPackage({ bundle }: Store, inspection: Inspection): Required<Intac
     throw new Refusal("unsigned", message);
   }
   if (Buffer.byteLength(JSON.stringify(manifest)) > MAX_MANIFEST_BYTES) {
-    const message = `without its "content", mod.json may take at most ${MAX_MANIFEST_BYTES / 1024} KB on a hub. Shorten its lists.`;
+    const most = `${MAX_MANIFEST_BYTES / 1024} KB`;
+    const message = `without its "content", mod.json may take at most ${most} on a hub. Shorten its lists.`;
     throw new Refusal("too-large", message);
   }
   return { ...inspection, signer };
@@ -47,13 +48,16 @@ async function checkRoom(sql: Sql, id: string, maxQueued: number): Promise<void>
     [id],
   );
   if (count < MAX_RELEASES_PER_MOD && bytes < MAX_MANIFEST_BYTES_PER_MOD) return;
-  const message = `a hub keeps at most ${withCommas(MAX_RELEASES_PER_MOD)} versions of a mod, with ${megabytes(MAX_MANIFEST_BYTES_PER_MOD)} of manifests. Go on under a new id.`;
+  const versions = `${withCommas(MAX_RELEASES_PER_MOD)} versions of a mod`;
+  const manifests = `${megabytes(MAX_MANIFEST_BYTES_PER_MOD)} of manifests`;
+  const message = `a hub keeps at most ${versions}, with ${manifests}. Go on under a new id.`;
   throw new Refusal("limit-reached", message);
 }
 
 async function acceptAgain(sql: Sql, known: HubRelease, { hash, zip }: Intact): Promise<Accepted> {
   if (known.hash !== hash) {
-    const message = `"${known.id}" ${known.version} is published already, and a version is never replaced. Raise "version" in mod.json, and pack it again.`;
+    const cause = `"${known.id}" ${known.version} is published already, and a version is never replaced`;
+    const message = `${cause}. Raise "version" in mod.json, and pack it again.`;
     throw new Refusal("version-exists", message);
   }
   if (!known.erased && blobOf(zip).blob === known.blob) await putBlob(sql, zip);

@@ -31,6 +31,8 @@ export class ChildInspector implements Inspector {
       const answer = once(child, "message", done);
       const [inspection] = await Promise.race([answer, once(child, "exit", done).then(() => [])]);
       if (inspection) return inspection;
+      // It has ended, though it may still look connected.
+      this.#child = undefined;
       const message = "the hub could not read this upload in the time and memory that it allows.";
       throw new Refusal("invalid-package", message);
     } finally {

@@ -44,7 +44,10 @@ export const release = object({
   signer: required(publicKey, "The key that signed it."),
   state: required(choice(RELEASE_STATES), "Where it stands."),
   reason: optional(reason, "A moderator's, for the state."),
-  erased: optional(Type.Literal(true), "A moderator has deleted its files."),
+  erased: optional(
+    Type.Literal(true),
+    "A moderator has deleted its files, and its manifest's words.",
+  ),
   uploaded: required(time, "As an ISO time."),
   changed: required(time, "When it came to this state."),
   manifest: required(

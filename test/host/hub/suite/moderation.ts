@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { setTimeout } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { HUB_PATHS } from "../../../../host/packages/hub/api.ts";
 import { outcomeOf } from "../hub-caller.ts";
 import { tablesInUse } from "../local-hub.ts";
@@ -82,6 +83,48 @@ export function moderationTests(start) {
     expect(outcomeOf(await hub.call("GET", HUB_PATHS.blob(hash)))).toBe("410 erased");
     expect(await tryTo(hub, "approve")).toBe("410 erased");
     expect(await tablesInUse(hub.store)).toEqual(["hub.releases", "hub.mods"]);
+  });
+
+  test("erasing a release leaves none of its author's words, in the API or on its page", async () => {
+    const hub = await start();
+    const words = { title: "Rude", description: "Rude", authors: ["Rude"], license: "Rude" };
+    await hub.release(modZip("gulls", words));
+    await hub.decide("gulls", "1.0.0", "revoke", "Abuse");
+    const shown = async () => [
+      JSON.stringify(await hub.get(HUB_PATHS.mod("gulls"))),
+      await (await fetch(`${hub.url}/mods/gulls`)).text(),
+    ];
+    for (const text of await shown()) expect(text).toContain("Rude");
+    const { manifest } = await hub.decide("gulls", "1.0.0", "erase");
+    expect(manifest).toMatchObject({ id: "gulls", version: "1.0.0", title: "Erased" });
+    for (const text of await shown()) expect(text).not.toContain("Rude");
+  });
+
+  test("a zip that is erased while it is being published again stays erased", async () => {
+    const hub = await start();
+    await hub.upload(GULLS);
+    await hub.audited("gulls");
+    await hub.decide("gulls", "1.0.0", "reject", "Stolen art");
+    const { database } = hub.store;
+    const { transaction } = database;
+    let erasing: Promise<unknown>;
+    const erasedBeforeStoring = (sql) => ({
+      async query(text, values) {
+        if (text.includes("INSERT INTO hub.blobs")) {
+          erasing = hub.decide("gulls", "1.0.0", "erase");
+          // It should be made to wait for the upload, and then this gives up on it.
+          await Promise.race([erasing, setTimeout(100)]);
+        }
+        return sql.query(text, values);
+      },
+    });
+    vi.spyOn(database, "transaction").mockImplementation((work) =>
+      transaction((sql) => work(erasedBeforeStoring(sql))),
+    );
+    onTestFinished(() => vi.restoreAllMocks());
+    await hub.upload(GULLS);
+    expect(await erasing).toMatchObject({ erased: true });
+    expect(await tablesInUse(hub.store)).not.toContain("hub.blobs");
   });
 
   test("the queue is oldest first, and deciding on one page skips nothing on the next", async () => {
