@@ -15,6 +15,7 @@ export class Pacer {
 
   setRunning(isRunning: boolean): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
     this.#nextTickMs = performance.now();
     if (isRunning) this.#sleep();
   }
@@ -25,9 +26,11 @@ export class Pacer {
   }
 
   #wake(): void {
+    const timer = this.#timer;
     const dueTicks = Math.floor((performance.now() - this.#nextTickMs) / TICK_MS) + 1;
     this.#nextTickMs += dueTicks * TICK_MS;
     if (dueTicks > 0) this.#step(Math.min(dueTicks, MAX_CATCH_UP_TICKS));
-    this.#sleep();
+    // The step may have stopped or restarted it.
+    if (this.#timer === timer) this.#sleep();
   }
 }

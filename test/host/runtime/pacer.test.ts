@@ -35,3 +35,13 @@ test("time spent paused is not made up", () => {
   vi.advanceTimersByTime(1);
   expect(bursts).toEqual([1]);
 });
+
+test.each([
+  ["stops", false, 0],
+  ["restarts", true, 1],
+])("a step that %s it leaves no stray timer", (_, isRunning, timers) => {
+  const pacer = new Pacer(() => pacer.setRunning(isRunning));
+  pacer.setRunning(true);
+  vi.advanceTimersToNextTimer();
+  expect(vi.getTimerCount()).toBe(timers);
+});
