@@ -15,9 +15,9 @@ export const MAX_INSTANCE_ID_LENGTH = 256;
 export const HASH = "sha256:[0-9a-f]{64}";
 
 /** A test for text that is, as a whole, of that grammar. */
-export function testFor(grammar: string): (value: unknown) => value is string {
+export function testFor(grammar: string): (value: unknown) => boolean {
   const pattern = new RegExp(`^(?:${grammar})$`);
-  return (value): value is string => typeof value === "string" && pattern.test(value);
+  return (value) => typeof value === "string" && pattern.test(value);
 }
 
 export const isModId = testFor(MOD_ID);

@@ -1,21 +1,21 @@
 // The values that keyvalues and I/O parameters hold.
 import type { ParamType } from "./documents.ts";
-import { CONTENT_ID, INSTANCE_ID, MAX_INSTANCE_ID_LENGTH } from "./grammar.ts";
+import { CONTENT_ID, INSTANCE_ID, MAX_INSTANCE_ID_LENGTH, testFor } from "./grammar.ts";
 
 export const MAX_PARAM_LENGTH = 1024;
 export const MAX_KEYVALUE_ITEMS = 4096;
 /** Of a connection. */
 export const MAX_DELAY_S = 86_400;
 
-const IS_CONTENT_ID = new RegExp(`^(?:${CONTENT_ID})$`);
-const IS_INSTANCE_ID = new RegExp(`^(?:${INSTANCE_ID})$`);
+const isContentId = testFor(CONTENT_ID);
+const isIid = testFor(INSTANCE_ID);
 
 function isFloat(value: unknown): boolean {
   return typeof value === "number" && Number.isFinite(Math.fround(value));
 }
 
-function matches(grammar: RegExp, value: unknown): boolean {
-  return typeof value === "string" && value.length <= MAX_INSTANCE_ID_LENGTH && grammar.test(value);
+function isShort(value: unknown): boolean {
+  return typeof value === "string" && value.length <= MAX_INSTANCE_ID_LENGTH;
 }
 
 export function isParam(type: ParamType, value: unknown): boolean {
@@ -33,9 +33,9 @@ export function isParam(type: ParamType, value: unknown): boolean {
     case "vec3":
       return Array.isArray(value) && value.length === 3 && value.every(isFloat);
     case "iid":
-      return matches(IS_INSTANCE_ID, value);
+      return isShort(value) && isIid(value);
     case "id":
-      return matches(IS_CONTENT_ID, value);
+      return isShort(value) && isContentId(value);
   }
 }
 

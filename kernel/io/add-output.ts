@@ -1,13 +1,12 @@
-import { INSTANCE_ID, PASCAL_CASE } from "../formats/grammar.ts";
+import { PASCAL_CASE, testFor, WIRE_TARGET } from "../formats/grammar.ts";
 import { MAX_DELAY_S } from "../formats/params.ts";
 import { type Wire, wireOf } from "./instances.ts";
 import { coerce } from "./values.ts";
 
 export const ADD_OUTPUT_FORM = "Output target:Input:param:delay:times";
 
-const TARGET = `${INSTANCE_ID}|[\\w.-]+\\*?|\\*|![a-z]+`;
-const HEAD = new RegExp(`^(${PASCAL_CASE}) +(${TARGET})([:,])(.*)$`, "s");
-const IS_PORT = new RegExp(`^${PASCAL_CASE}$`);
+const HEAD = new RegExp(`^(${PASCAL_CASE}) +(${WIRE_TARGET})([:,])(.*)$`, "s");
+const isPort = testFor(PASCAL_CASE);
 
 /** Reads the Source engine's form. Commas may stand for the colons, as when `param` is an id. */
 export function parseAddOutput(text: string): Wire | undefined {
@@ -16,7 +15,7 @@ export function parseAddOutput(text: string): Wire | undefined {
   const [input, param, delayText, timesText, ...extra] = rest.split(separator);
   const delay = coerce(delayText || "0", "float");
   const times = coerce(timesText || "-1", "int");
-  if (extra.length > 0 || !IS_PORT.test(input)) return undefined;
+  if (extra.length > 0 || !isPort(input)) return undefined;
   if (typeof delay !== "number" || delay < 0 || delay > MAX_DELAY_S) return undefined;
   if (typeof times !== "number" || (times < 1 && times !== -1)) return undefined;
   return { ...wireOf({ output, target, input, param: param || null, delay, times }), added: true };

@@ -1,3 +1,4 @@
+import { byCodeUnit } from "../formats/names.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { System } from "../schedule/system.ts";
 import type { Pose } from "../space/pose.ts";
@@ -121,7 +122,7 @@ export class Stage {
 
   /** By system id, so that a mod's come together and panels keep their places. A suspended mod has none. */
   showings(): OnShow[] {
-    const sorted = [...this.#showing].sort(([, [a]], [, [b]]) => (a.id < b.id ? -1 : 1));
+    const sorted = [...this.#showing].sort(([, [a]], [, [b]]) => byCodeUnit(a.id, b.id));
     const onShow: OnShow[] = [];
     let room = 0;
     for (const [source, [{ mod }, showing]] of sorted) {

@@ -1,10 +1,9 @@
 // Turns what a mission says into what one run of it does: its parameters are filled in, and the
 // instances of its layer get ids that no other run has.
 import type { Connection, EntryOf, Location, OverlayEntry } from "../formats/documents.ts";
-import { MAX_INSTANCE_ID_LENGTH, WIRE_TARGET } from "../formats/grammar.ts";
+import { MAX_INSTANCE_ID_LENGTH, testFor, WIRE_TARGET } from "../formats/grammar.ts";
 import { WORLD_RADIUS_M } from "../formats/space.ts";
 import { coerce } from "../io/values.ts";
-import { keyOf } from "../overlays/change.ts";
 import { compose, NO_ROTATION, normalise } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { paramIn, pointIn, substitute } from "./params.ts";
@@ -12,7 +11,7 @@ import type { Ticket } from "./session.ts";
 
 type Placement = NonNullable<EntryOf<"modify">["set"]>;
 
-const IS_WIRE_TARGET = new RegExp(`^(?:${WIRE_TARGET})$`);
+const isWireTarget = testFor(WIRE_TARGET);
 
 export class Binding {
   /** The first thing that did not come out as a document could have written it. */
@@ -22,6 +21,8 @@ export class Binding {
   readonly #state: WorldState;
   readonly #ticket: Ticket;
   readonly #renamed = new Map<string, string>();
+  /** By instance id as written, the class that the entries bound so far have given it. */
+  readonly #classes = new Map<string, string>();
 
   constructor(state: WorldState, ticket: Ticket, layer: readonly OverlayEntry[]) {
     this.#state = state;
@@ -43,21 +44,23 @@ export class Binding {
 
   connection(conn: Connection): Connection {
     const target = this.text(conn.target);
-    if (target.length > MAX_INSTANCE_ID_LENGTH || !IS_WIRE_TARGET.test(target)) {
+    if (target.length > MAX_INSTANCE_ID_LENGTH || !isWireTarget(target)) {
       this.problem ??= `the target "${conn.target}" became "${target}", which is no name or id`;
     }
     const param = typeof conn.param === "string" && this.#renamed.get(conn.param);
     return { ...conn, target, ...(param && { param }) };
   }
 
+  /** Call it for the entries in their order. */
   entry(entry: OverlayEntry): OverlayEntry {
     switch (entry.op) {
       case "place":
+        this.#classes.set(entry.iid, entry.class);
         return { ...this.#placement(entry, entry.class), iid: this.text(entry.iid) };
       case "modify": {
         const target = this.text(entry.target);
-        const merged = this.#state.layers.instance(keyOf(entry))?.entry;
-        const classId = merged?.op === "place" ? merged.class : undefined;
+        if (entry.set?.class) this.#classes.set(entry.target, entry.set.class);
+        const classId = this.#classOf(entry.target);
         return { ...entry, target, ...(entry.set && { set: this.#placement(entry.set, classId) }) };
       }
       case "remove":
@@ -73,6 +76,11 @@ export class Binding {
       default:
         return entry;
     }
+  }
+
+  #classOf(iid: string): string | undefined {
+    const placed = this.#state.layers.instance(iid)?.entry;
+    return this.#classes.get(iid) ?? (placed?.op === "place" ? placed.class : undefined);
   }
 
   #placement<Fields extends Placement>(fields: Fields, classId: string | undefined): Fields {

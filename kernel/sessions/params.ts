@@ -1,6 +1,6 @@
 // The values that a runner binds to a mission's `${param}` templates. Each is text.
 import type { MissionDocument } from "../formats/documents.ts";
-import { MAX_INSTANCE_ID_LENGTH, REGISTRY_ID } from "../formats/grammar.ts";
+import { MAX_INSTANCE_ID_LENGTH, REGISTRY_ID, testFor } from "../formats/grammar.ts";
 import { isParam } from "../formats/params.ts";
 import { WORLD_RADIUS_M } from "../formats/space.ts";
 import { coerce } from "../io/values.ts";
@@ -12,7 +12,7 @@ type ParamSpec = NonNullable<MissionDocument["params"]>[string];
 
 export const TEMPLATE = /\$\{([a-z][a-z0-9_]*)\}/g;
 const IS_TEMPLATE = new RegExp(`^${TEMPLATE.source}$`);
-const IS_REGISTRY_ID = new RegExp(`^${REGISTRY_ID}$`);
+const isRegistryId = testFor(REGISTRY_ID);
 const IS_INTEGER = /^-?\d+$/;
 
 /** The parameter that the text stands for as a whole. */
@@ -39,7 +39,7 @@ function fits({ type }: ParamSpec, text: string): boolean {
   if (text.length > MAX_INSTANCE_ID_LENGTH) return false;
   switch (type) {
     case "reg":
-      return IS_REGISTRY_ID.test(text);
+      return isRegistryId(text);
     case "iid":
       return isParam("iid", text);
     case "int":

@@ -200,6 +200,7 @@ describe("the common inputs", () => {
     "OnUser1",
     "OnUser1 door",
     "OnUser1 d:open",
+    "OnUser1 !slef:Open",
     "OnUser1 d:Open::-1",
     "OnUser1 d:Open::x",
     "OnUser1 d:Open::0:0",

@@ -35,6 +35,8 @@ const modSet = streetModSet(
         place("flag", "relay", { at: { reg: "${gate}", offset: [0, 1, -2] } }),
         place("sign", "relay", { at: { reg: "${shop}", offset: [0, 3, 0] } }),
         place("tally", "counter", { kv: { max: 9, start: "${laps}" } }),
+        place("lives", "counter", { kv: { max: 9 } }),
+        { op: "modify", target: "heist:mission/race#lives", set: { kv: { start: "${laps}" } } },
       ],
     }),
     mission("mat", {
@@ -98,7 +100,7 @@ test("parameters place things, a point turning its offset, and fill keyvalues", 
     [[40, 0, -20]],
     [],
   ]);
-  expect(street.step().count("tally")).toBe(3);
+  expect([street.step().count("tally"), street.count("lives")]).toEqual([3, 3]);
 });
 // biome-ignore-end lint/suspicious/noTemplateCurlyInString: these are missions' parameters
 
