@@ -3,14 +3,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { newerFormatText } from "../../../kernel/formats/migrations.ts";
-import { type Fields, must, record, ShapeError } from "../../../kernel/formats/shapes.ts";
-import { MAX_DOCUMENT_BYTES, parseDocument } from "../../packages/documents/parse.ts";
-import { jsonText } from "../../packages/files/text.ts";
+import { type Fields, record, ShapeError } from "../../../kernel/formats/shapes.ts";
+import { ownRecordText, readOwnRecord } from "../../packages/documents/own-record.ts";
+import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
 import { hashBytes } from "../../packages/hash.ts";
 import { type Place, readFile, statOf } from "../file-access.ts";
 
-const FORMAT = 1;
 const NAME_DIGITS = 32;
 
 export function inHome(...names: string[]): Place {
@@ -35,22 +33,19 @@ export interface RecordKind<Value> {
   loss: string;
 }
 
-export function recordText<Value>({ kind }: RecordKind<Value>, value: Value): string {
-  return jsonText({ format: FORMAT, kind, ...value });
+export function recordText<Value extends object>(
+  { kind }: RecordKind<Value>,
+  value: Value,
+): string {
+  return ownRecordText(kind, value);
 }
 
 /** Undefined if it is absent. Throws InputError. */
 export function readRecord<Value>(of: RecordKind<Value>, place: Place): Value | undefined {
   if (!statOf(place)) return undefined;
-  const { parsed } = parseDocument(place.label, readFile(place, MAX_DOCUMENT_BYTES));
-  const { format, kind, ...rest } = Object(parsed?.value);
-  if (kind === of.kind && format > FORMAT) {
-    const message = newerFormatText(kind, format, FORMAT);
-    throw new InputError([fileError(place.label, "newer-format", message)]);
-  }
+  const fields = readOwnRecord(of.kind, place.label, readFile(place, MAX_DOCUMENT_BYTES));
   try {
-    must(kind === of.kind && format === FORMAT, of.kind);
-    return record(of.fields)(rest);
+    return record(of.fields)(fields);
   } catch (error) {
     if (!(error instanceof ShapeError)) throw error;
     const message = `this file is damaged. Restore it, or delete it to forget ${of.loss}.`;

@@ -1,8 +1,7 @@
 // The file that `keygen` writes.
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { parseDocument } from "../documents/parse.ts";
-import { jsonText } from "../files/text.ts";
+import { ownRecordText, readOwnRecord } from "../documents/own-record.ts";
 import { keyFromSecret, type SigningKey } from "./keys.ts";
 
 const KIND = "secret-key";
@@ -10,7 +9,7 @@ const MAX_KEY_FILE_BYTES = 1024;
 const decoder = new TextDecoder();
 
 export function keyFileText({ publicKey, secret }: SigningKey): string {
-  return jsonText({ format: 1, kind: KIND, publicKey, secret: bytesToHex(secret) });
+  return ownRecordText(KIND, { publicKey, secret: bytesToHex(secret) });
 }
 
 /** Whatever its name, so that a key left in a mod's folder is never packed. */
@@ -20,11 +19,9 @@ export function isKeyFile(bytes: Uint8Array): boolean {
 
 /** Its error never quotes the file, which may hold a secret. */
 export function readKeyFile(file: string, bytes: Uint8Array): SigningKey {
-  const { format, kind, secret }: Record<string, unknown> = Object(
-    parseDocument(file, bytes).parsed?.value,
-  );
+  const { secret } = readOwnRecord(KIND, file, bytes) ?? {};
   const isSecret = typeof secret === "string" && /^[0-9a-f]{64}$/.test(secret);
-  if (format === 1 && kind === KIND && isSecret) return keyFromSecret(hexToBytes(secret));
-  const message = "this is not a signing key of format 1. Make one with `modyard keygen`.";
+  if (isSecret) return keyFromSecret(hexToBytes(secret));
+  const message = "this is not a signing key. Make one with `modyard keygen`.";
   throw new InputError([fileError(file, "bad-key", message)]);
 }
