@@ -1,4 +1,5 @@
 import { type Diagnostic, formatDiagnostic } from "../../kernel/formats/diagnostic.ts";
+import { escaped } from "../packages/documents/quote.ts";
 
 /** A command's surroundings. Tests supply their own. */
 export interface Surroundings {
@@ -20,13 +21,9 @@ export function isYes(answer: string): boolean {
 // Control characters, and those that reorder or break a line.
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
-function escapeCharacter(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
 /** Makes a stranger's text one inert line. */
 function inert(text: string): string {
-  return text.replace(UNSAFE, escapeCharacter);
+  return text.replace(UNSAFE, escaped);
 }
 
 /** An option or a hub's address has no lines, and `:1:1` after an address reads as its port. */

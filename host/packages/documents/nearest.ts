@@ -29,10 +29,10 @@ function lastSegment(word: string): string {
   return word.slice(word.search(/[^:/#]*$/));
 }
 
-/** The known word that this one is most likely a slip for. Case does not count as a difference. */
+/** The known word that this one is most likely a slip for. Case and letters' width do not count. */
 export function nearest(word: string, known: Iterable<string>): string | undefined {
   if (word.length > MAX_WORD_LENGTH) return undefined;
-  const typed = word.toLowerCase();
+  const typed = word.normalize("NFKC").toLowerCase();
   const name = lastSegment(typed);
   // Ids share long prefixes, so only the last segment's length earns edits.
   let edits = Math.min(MAX_EDITS, Math.max(1, Math.floor(name.length / 3)));

@@ -27,12 +27,15 @@ function explainSymbol(symbol: string): string {
   if (symbol.includes("\0")) return NOT_UTF8;
   if (/^[“”„‘’]/.test(symbol)) return CURLY_QUOTE;
   if (symbol.startsWith("'")) return 'JSON has no single quotes. Use double quotes (").';
+  if (symbol.startsWith("```"))
+    return "this is a Markdown code fence. Keep only the JSON inside it.";
   if (symbol.startsWith("<<<<<<<")) return "this is an unresolved merge conflict. Resolve it.";
   if (/^[\s\p{Cf}]/u.test(symbol)) {
     const code = symbol.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
     return `this is an invisible character (U+${code}), often pasted from a web page. Delete it.`;
   }
-  if (/^[-+.\d−]|^(NaN|Infinity)/.test(symbol)) return MESSAGES.InvalidNumberFormat;
+  if (/^(NaN|Infinity)/.test(symbol)) return "JSON has no NaN or Infinity. Write a finite number.";
+  if (/^[-+.\d−]/.test(symbol)) return MESSAGES.InvalidNumberFormat;
   if (/^(true|false|null|none)$/i.test(symbol)) {
     return `${quote(symbol)} is not JSON. Write true, false or null, in lower case.`;
   }

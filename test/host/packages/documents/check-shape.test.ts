@@ -89,6 +89,7 @@ test.each([
 test.each([
   ["stel", ["stone", "steel"], "steel"],
   ["prats", ["parts"], "parts"],
+  ["ｃｌａｓｓ", ["class"], "class"],
   ["MEMMB", ["memMB"], "memMB"],
   ["density", ["densityKgM3"], "densityKgM3"],
   ["gull", ["gulls:gull"], "gulls:gull"],
