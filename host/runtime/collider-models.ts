@@ -1,6 +1,5 @@
 import { namespaceOf } from "../../kernel/formats/names.ts";
 import type { Model, PhysicsDefinition } from "../../kernel/physics/plans/definition.ts";
-import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 import { ColliderModel } from "../packages/models/collider-model.ts";
 
@@ -15,9 +14,7 @@ export function modelsOf({ mods, catalogue }: ModSet): PhysicsDefinition["models
   };
   // A path is relative to the mod that wrote it, which may be an ancestor's.
   const ofClass = (id: string): Model | undefined => {
-    const lineage = lineageOf(id, (one) => catalogue.get(one, "class")?.extends ?? []);
-    const ancestors = typeof lineage === "string" ? [] : lineage;
-    const author = ancestors.map((one) => catalogue.get(one, "class")).findLast((one) => one?.lods);
+    const author = catalogue.lineageOf(id)?.findLast(({ lods }) => lods);
     const path = author?.lods?.[0]?.mesh;
     return author && path ? at(namespaceOf(author.id), path) : undefined;
   };

@@ -6,7 +6,6 @@ import type { ModDefinition } from "../../kernel/mod/mod.ts";
 import { SharedPlans } from "../../kernel/physics/plans/shared-plans.ts";
 import type { WorldDefinition } from "../../kernel/state/world-state.ts";
 import type { Catalogue } from "../packages/catalogue/catalogue.ts";
-import { lineageOf } from "../packages/catalogue/inheritance.ts";
 import type { ActiveMod, ModSet } from "../packages/mod-set.ts";
 import { maxInstancesOf } from "../packages/world/budgets.ts";
 import { modelsOf } from "./collider-models.ts";
@@ -20,9 +19,7 @@ function classesOf(catalogue: Catalogue): WorldDefinition["classes"] {
   const concrete = catalogue.ofKind("class").filter((document) => !document.abstract);
   return concrete.flatMap(({ id }) => {
     const resolved = catalogue.resolvedClass(id);
-    const ids = lineageOf(id, (one) => catalogue.get(one, "class")?.extends ?? []);
-    if (!resolved || !Array.isArray(ids)) return [];
-    return { ...resolved, lineage: ids.flatMap((one) => catalogue.get(one, "class") ?? []) };
+    return resolved ? { ...resolved, lineage: catalogue.lineageOf(id) } : [];
   });
 }
 

@@ -1,14 +1,12 @@
-// Turns each kind's schema into a published JSON Schema and an ajv validator. The validators are
-// compiled here so that nothing compiles code at run time, which a strict CSP forbids.
-import { mkdirSync, writeFileSync } from "node:fs";
 import { _, Ajv2020, type KeywordCxt, Name, stringify } from "ajv/dist/2020.js";
 import { strConcat } from "ajv/dist/compile/codegen/index.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { SCHEMAS } from "../../../kernel/formats/schemas/index.ts";
+import { jsonText } from "../../packages/files/text.ts";
+import { writeGenerated } from "../write-file.ts";
 
 type Schema = Record<string, unknown>;
 
-const ROOT = new URL("../../../", import.meta.url);
 /** The keywords that say, in a message, what a value must be. */
 const TELLING = [
   "description",
@@ -123,16 +121,10 @@ function validatorSource(schemas: Record<string, Schema>): string {
   ].join("\n");
 }
 
-function write(path: string, text: string): void {
-  const file = new URL(path, ROOT);
-  mkdirSync(new URL(".", file), { recursive: true });
-  writeFileSync(file, `${text}\n`);
-}
-
 export default function generateSchemas(): void {
   const schemas: Record<string, Schema> = JSON.parse(JSON.stringify(SCHEMAS));
   for (const [kind, schema] of Object.entries(schemas)) {
-    write(`sdk/generated/schemas/${kind}.json`, JSON.stringify(published(kind, schema), null, 2));
+    writeGenerated(`sdk/generated/schemas/${kind}.json`, jsonText(published(kind, schema)));
   }
-  write("host/packages/documents/generated/validators.ts", validatorSource(schemas));
+  writeGenerated("host/packages/documents/generated/validators.ts", validatorSource(schemas));
 }

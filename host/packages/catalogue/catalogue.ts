@@ -74,13 +74,20 @@ export class Catalogue {
     return { ...physical, ...own };
   }
 
-  #resolveClass(id: string): ClassDocument | undefined {
+  /** The root first and the class last, as they were written. Undefined if one is missing. */
+  lineageOf(id: string): ClassDocument[] | undefined {
     const lineage = lineageOf(id, (one) => {
       const document = this.get(one, "class");
       return document && (document.extends ?? []);
     });
-    if (typeof lineage === "string") return undefined;
-    const classes = lineage.flatMap((one) => this.get(one, "class") ?? []);
+    return typeof lineage === "string"
+      ? undefined
+      : lineage.flatMap((one) => this.get(one, "class") ?? []);
+  }
+
+  #resolveClass(id: string): ClassDocument | undefined {
+    const classes = this.lineageOf(id);
+    if (!classes) return undefined;
     return inherit(
       classes,
       (name) => this.#components.get(name),

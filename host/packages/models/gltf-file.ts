@@ -1,7 +1,13 @@
 // The parts of a glTF file that colliders need. A stranger wrote it, so its types are only hopes:
 // whoever reads it catches what a malformed one throws.
 import type { FileSet } from "../files/mod-files.ts";
-import { glbChunks, isGlb, resolveInside } from "../mod/gltf-addresses.ts";
+import {
+  binaryChunk,
+  embeddedBytes,
+  isEmbedded,
+  jsonChunks,
+  resolveInside,
+} from "./gltf-container.ts";
 import type { Placed } from "./matrix.ts";
 
 export interface GltfNode extends Placed {
@@ -42,8 +48,6 @@ interface Gltf {
 /** Its message finishes a sentence that begins "because". */
 export class ModelProblem extends Error {}
 
-const BINARY_CHUNK = 0x004e4942;
-
 /** By `componentType`: its bytes, the value that stands for 1, and how to read it. */
 const COMPONENTS = new Map<number, [number, number, (view: DataView, at: number) => number]>([
   [5120, [1, 127, (view, at) => view.getInt8(at)]],
@@ -63,7 +67,7 @@ export class GltfFile {
   constructor(files: FileSet, path: string) {
     const bytes = files.get(path);
     if (!bytes) throw new ModelProblem(`"${path}" is not in the mod`);
-    const [json] = isGlb(bytes) ? glbChunks(bytes) : [bytes];
+    const [json] = jsonChunks(bytes);
     this.json = JSON.parse(new TextDecoder().decode(json));
     this.#files = files;
     this.#path = path;
@@ -107,11 +111,12 @@ export class GltfFile {
   }
 
   #load(uri: string | undefined): Uint8Array {
-    if (uri === undefined)
-      return glbChunks(this.#files.get(this.#path) as Uint8Array, BINARY_CHUNK)[0];
-    if (/^data:/i.test(uri)) {
-      return Uint8Array.from(atob(uri.slice(uri.indexOf(",") + 1)), (byte) => byte.charCodeAt(0));
+    if (uri === undefined) {
+      const chunk = binaryChunk(this.#files.get(this.#path) as Uint8Array);
+      if (!chunk) throw new RangeError("It has no binary chunk.");
+      return chunk;
     }
+    if (isEmbedded(uri)) return embeddedBytes(uri);
     const bytes = this.#files.get(resolveInside(this.#path, uri) ?? "");
     if (!bytes) throw new ModelProblem(`"${this.#path}" needs a file that is not in the mod`);
     return bytes;

@@ -1,4 +1,12 @@
 // A glTF file's JSON and bytes. Nothing here or in its callers fetches an address.
+
+import {
+  binaryChunk,
+  embeddedBytes,
+  isEmbedded,
+  isGlb,
+  jsonChunks,
+} from "../../../packages/models/gltf-container.ts";
 import type { WorldContent } from "../../../runtime/frames/frame.ts";
 import { BadAsset } from "../problems.ts";
 import { assetBytes, assetKey } from "./content-lookup.ts";
@@ -61,9 +69,7 @@ export interface GltfJson {
   }[];
 }
 
-const GLB_MAGIC = 0x46546c67;
-const GLB_JSON_START = 20;
-const CHUNK_HEADER_BYTES = 8;
+const GLB_LENGTH_OFFSET = 8;
 const TRUNCATED = "the file is cut short. Export it again.";
 
 export function itemOf<T>(items: readonly T[] | undefined, index: unknown, noun: string): T {
@@ -72,17 +78,10 @@ export function itemOf<T>(items: readonly T[] | undefined, index: unknown, noun:
   return item;
 }
 
-function splitChunks(bytes: Uint8Array): { json: Uint8Array; binary?: Uint8Array } {
+function isCutShort(bytes: Uint8Array): boolean {
+  if (!isGlb(bytes)) return false;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 4 || view.getUint32(0, true) !== GLB_MAGIC) return { json: bytes };
-  if (bytes.length < GLB_JSON_START || view.getUint32(8, true) > bytes.length) {
-    throw new BadAsset(TRUNCATED);
-  }
-  const jsonEnd = GLB_JSON_START + view.getUint32(12, true);
-  return {
-    json: bytes.subarray(GLB_JSON_START, jsonEnd),
-    binary: bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES),
-  };
+  return jsonChunks(bytes).length === 0 || view.getUint32(GLB_LENGTH_OFFSET, true) > bytes.length;
 }
 
 export class GltfFile {
@@ -93,11 +92,13 @@ export class GltfFile {
   readonly #embedded = new Map<string, Uint8Array>();
 
   constructor(content: WorldContent, key: string) {
-    const { json, binary } = splitChunks(assetBytes(content, key));
+    const bytes = assetBytes(content, key);
+    if (isCutShort(bytes)) throw new BadAsset(TRUNCATED);
+    const [json] = jsonChunks(bytes);
     this.key = key;
     this.json = JSON.parse(new TextDecoder().decode(json));
     this.#content = content;
-    this.#binary = binary;
+    this.#binary = binaryChunk(bytes);
   }
 
   view(index: unknown): Uint8Array {
@@ -121,7 +122,7 @@ export class GltfFile {
   /** Models that name the same file give the same key. */
   image(index: unknown): { key: string; read(): Uint8Array } {
     const { uri, bufferView } = itemOf(this.json.images, index, "image");
-    const isOwnFile = uri !== undefined && !uri.startsWith("data:");
+    const isOwnFile = uri !== undefined && !isEmbedded(uri);
     return {
       key: isOwnFile ? this.#keyAt(uri) : `${this.key}, image ${index}`,
       read: () => (uri === undefined ? this.view(bufferView) : this.#bytesAt(uri)),
@@ -135,10 +136,8 @@ export class GltfFile {
   }
 
   #bytesAt(uri: string): Uint8Array {
-    if (!uri.startsWith("data:")) return assetBytes(this.#content, this.#keyAt(uri));
-    const bytes =
-      this.#embedded.get(uri) ??
-      Uint8Array.from(atob(uri.slice(uri.indexOf(",") + 1)), (letter) => letter.charCodeAt(0));
+    if (!isEmbedded(uri)) return assetBytes(this.#content, this.#keyAt(uri));
+    const bytes = this.#embedded.get(uri) ?? embeddedBytes(uri);
     this.#embedded.set(uri, bytes);
     return bytes;
   }
