@@ -10,8 +10,16 @@ const MAX_NAME_LENGTH = 200;
 const QUERY_CLOSE = /^assembly\/generated\/(\w{1,64})\$\$close$/;
 
 /** AssemblyScript marks its library and the SDK with `~`. */
+const ASSEMBLY_LIBRARY = /^(start:)?(~|assembly\/generated[/.])/;
+const RUST_LIBRARY = /^<?(core|alloc|std|dlmalloc|__rustc)::|^\/rustc\//;
+
 function isLibrary(path: string): boolean {
-  return /^(start:)?(~|assembly\/generated[/.])/.test(path);
+  return ASSEMBLY_LIBRARY.test(path) || RUST_LIBRARY.test(path);
+}
+
+/** A Rust panic hook is the author's code, but it only reports the fault. */
+function outsidePanicHook(frames: readonly Frame[]): readonly Frame[] {
+  return frames.slice(frames.findIndex(({ name }) => name?.startsWith("std::panicking::")) + 1);
 }
 
 /** AssemblyScript puts a function's file before its name, and its type arguments after. */
@@ -34,7 +42,7 @@ export class SourceTracer {
     // Values set through a query are checked after the author's function has returned.
     const query = frames.map(({ name }) => QUERY_CLOSE.exec(name ?? "")?.[1]).find(Boolean);
     if (query) return [`the end of the system, in the changes to ${query}`];
-    const authors = frames.filter(({ name }) => !isLibrary(name ?? ""));
+    const authors = outsidePanicHook(frames).filter(({ name }) => !isLibrary(name ?? ""));
     const lines = (authors.length > 0 ? authors : frames).map((frame) => {
       const place = isLibrary(frame.name ?? "") ? undefined : this.#placeOf(frame);
       return place ? `${shortName(frame)} (${place})` : shortName(frame);

@@ -4,6 +4,12 @@ import type { ModProfile, Profile } from "../../runtime/profile/profiler.ts";
 import { tableLines } from "../table.ts";
 
 const MAX_FUNCTIONS_SHOWN = 15;
+/** The name of one of Rust's generic functions can fill several lines. */
+const MAX_NAME_LENGTH = 60;
+
+function nameOf({ name }: FunctionFuel): string {
+  return name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH - 1)}…` : name;
+}
 
 function placeOf({ file, line, isHost }: FunctionFuel): string {
   if (isHost) return "host";
@@ -37,7 +43,7 @@ function functionLines({ id, fuel, functions }: ModProfile, ticks: number): stri
   ];
   const rows = functions
     .slice(0, MAX_FUNCTIONS_SHOWN)
-    .map((one) => [...figures(one.selfFuel), ...figures(one.totalFuel), one.name, placeOf(one)]);
+    .map((one) => [...figures(one.selfFuel), ...figures(one.totalFuel), nameOf(one), placeOf(one)]);
   const others = functions.slice(MAX_FUNCTIONS_SHOWN);
   const othersFuel = others.reduce((total, { selfFuel }) => total + selfFuel, 0);
   if (others.length > 0) rows.push([...figures(othersFuel), "", "", `(${others.length} more)`, ""]);
