@@ -1,16 +1,13 @@
 // Every mod is found by listing its folder, so a new one is covered at once.
-import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { gatherRequest } from "../../host/cli/auditing/gather-request.ts";
 import { compileLazily } from "../../host/cli/packages/toolchain.ts";
-import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 import { BUNDLE_FOLDER, officialSources } from "../../host/disk/installed-bundle.ts";
 import { openWorld } from "../../host/disk/open-world.ts";
 import { packMod } from "../../host/packages/mod/pack.ts";
+import { EXAMPLE_NAMES, EXAMPLES } from "../fixtures/examples.ts";
 import { audited } from "../host/audit/audited.ts";
-
-const EXAMPLES = join(INSTALL_ROOT, "examples");
 
 async function expectToPass({ zip, ...request }) {
   const { report, errors, finding } = await audited(zip, request);
@@ -30,11 +27,7 @@ test.each(officialSources().map((folder) => basename(folder)))("%s passes", asyn
   expect(2 * withRows.length).toBeGreaterThanOrEqual(withQueries.length);
 });
 
-const examples = readdirSync(EXAMPLES).filter((name) =>
-  existsSync(join(EXAMPLES, name, "mod.json")),
-);
-
-test.each(examples)("the example %s passes", async (name) => {
+test.each(EXAMPLE_NAMES)("the example %s passes", async (name) => {
   const { subject, mods, bundle } = await openWorld(name, {
     cwd: EXAMPLES,
     compile: compileLazily,

@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { installedTool } from "./tools.ts";
+import { installedTool, TOOLS } from "./tools.ts";
 
 const VERSION = "1.96.0";
 const TARGET = "wasm32-unknown-unknown";
+const BUILD_FOLDER = join(TOOLS, "cargo-build");
 
 function hasOwnToolchain(): boolean {
   const { status, stdout } = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET]);
@@ -21,14 +22,10 @@ function install(folder: string): void {
   execFileSync("micromamba", [...create, ...channel, ...packages], { stdio: "pipe" });
 }
 
-function toolchainEnvironment(): NodeJS.ProcessEnv {
-  if (hasOwnToolchain()) return process.env;
+/** The environment in which `cargo` builds for wasm32. Every crate shares its dependencies' builds. */
+export function rustEnvironment(): NodeJS.ProcessEnv {
+  const env = { ...process.env, CARGO_BUILD_BUILD_DIR: BUILD_FOLDER, CARGO_TARGET_DIR: undefined };
+  if (hasOwnToolchain()) return env;
   const bin = join(installedTool(`rust-${VERSION}`, install), "bin");
-  return { ...process.env, PATH: `${bin}${delimiter}${process.env.PATH}` };
-}
-
-/** Builds the crate in `folder` into its own `target` folder, with the versions that it locks. */
-export function buildCrate(folder: string): void {
-  const args = ["build", "--release", "--locked", "--target", TARGET, "--target-dir", "target"];
-  execFileSync("cargo", args, { cwd: folder, env: toolchainEnvironment(), stdio: "pipe" });
+  return { ...env, PATH: `${bin}${delimiter}${process.env.PATH}` };
 }

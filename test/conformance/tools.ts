@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const TOOLS = join(import.meta.dirname, "../../.tools");
+export const TOOLS = join(import.meta.dirname, "../../.tools");
 
 export const INSTALL_TIMEOUT_MS = 600_000;
 

@@ -1,27 +1,30 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { writeAccessors } from "../../../sdk/compiler/compile-source.ts";
 import { writeEditorFiles } from "../../../sdk/compiler/editor-files.ts";
+import { GENERATED_FILE } from "../../../sdk/compiler/generate/accessors.ts";
 import { MAIN_FILE } from "../../../sdk/compiler/source-files.ts";
 import { type Place, placeAt, writeFiles } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { openWorld } from "../../disk/open-world.ts";
+import { CARGO_BUILD, CARGO_MANIFEST } from "../../packages/mod/code.ts";
 import { requireEmpty } from "../new-folder.ts";
 import type { Outcome } from "../outcome.ts";
 import { shellWord } from "../shell-word.ts";
+import { selfContained } from "./crate-files.ts";
+import { type SourceFile, sourceFiles } from "./source-folder.ts";
 
 /** The id that every template is written under. */
 const TEMPLATE_ID = "my_mod";
 
 /** These are not in the templates, because npm would rename or obey them. */
-const GIT_FILES: [string, string][] = [
-  [".gitattributes", "# Packages hash each file's exact bytes.\n* text=auto eol=lf\n"],
-  [".gitignore", "/build/\n/.modyard/\n/assembly/generated.ts\n"],
-];
-
-/** What is left in an example that has been built in a checkout. */
-const BUILT = /^(build|target|\.modyard)\/|^assembly\/generated\.ts$/;
+function gitFiles(built: string[]): SourceFile[] {
+  return [
+    [".gitattributes", "# Packages hash each file's exact bytes.\n* text=auto eol=lf\n"],
+    [".gitignore", [".modyard/", ...built].map((path) => `/${path}\n`).join("")],
+  ];
+}
 
 function idFor(folder: Place): string {
   const id = basename(folder.path).toLowerCase().replace(/[ .-]/g, "_");
@@ -34,49 +37,45 @@ function idFor(folder: Place): string {
   return id;
 }
 
-/** By path within the folder. */
-function sourceFiles(folder: string): [string, Buffer][] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
-    .filter((path) => !BUILT.test(path))
-    .map((path) => [path, readFileSync(join(folder, path))]);
+function commandsFor(dir: string): string[] {
+  return [`modyard run ${dir} --ticks 600`, `modyard dev ${dir}`, `modyard test ${dir}`];
+}
+
+async function writeAccessorsOf({ path }: Place, cwd: string): Promise<void> {
+  const { modSet, subject } = await openWorld(path, { cwd, build: false });
+  if (!subject) return;
+  writeAccessors({ folder: path, manifest: subject.manifest.value, catalogue: modSet.catalogue });
 }
 
 /** Writes a mod's files, with all that an editor needs to understand them. */
 async function createMod(
   dir: string,
   id: string,
-  files: [string, Buffer | string][],
+  files: SourceFile[],
   cwd: string,
 ): Promise<Outcome> {
   const folder = placeAt(cwd, dir);
   requireEmpty(folder);
-  const all = [...files, ...GIT_FILES];
+  const isCrate = files.some(([path]) => path === CARGO_MANIFEST);
+  const all = isCrate
+    ? [...selfContained(files), ...gitFiles(["target/"])]
+    : [...files, ...gitFiles(["build/", GENERATED_FILE])];
   writeFiles(all.map(([path, content]) => [placeAt(cwd, join(dir, path)), content]));
   writeEditorFiles(folder.path);
+  if (existsSync(join(folder.path, MAIN_FILE))) await writeAccessorsOf(folder, cwd);
 
-  const { modSet, subject, warnings } = await openWorld(folder.path, { cwd, build: false });
-  if (subject && existsSync(join(folder.path, MAIN_FILE))) {
-    const manifest = subject.manifest.value;
-    writeAccessors({ folder: folder.path, manifest, catalogue: modSet.catalogue });
-  }
-  const lines = [
-    `Created the mod "${id}" in ${dir}. Next:`,
-    `  modyard run ${shellWord(dir)} --ticks 600`,
-    `  modyard dev ${shellWord(dir)}`,
-    `  modyard test ${shellWord(dir)}`,
-  ];
-  return { warnings, lines, details: { id } };
+  const word = shellWord(dir);
+  const steps = isCrate ? [`cd ${word}`, CARGO_BUILD, ...commandsFor(".")] : commandsFor(word);
+  const lines = [`Created the mod "${id}" in ${dir}. Next:`, ...steps.map((step) => `  ${step}`)];
+  return { warnings: [], lines, details: { id } };
 }
 
 /** Copies a template, under the id that the new folder's name gives. */
 export function scaffold(dir: string, template: string, cwd: string): Promise<Outcome> {
   const id = idFor(placeAt(cwd, dir));
-  const files = sourceFiles(template).map(([path, bytes]): [string, string] => [
-    path,
-    bytes.toString().replaceAll(TEMPLATE_ID, id),
-  ]);
+  const files = sourceFiles(template).map(
+    ([path, bytes]): SourceFile => [path, bytes.toString().replaceAll(TEMPLATE_ID, id)],
+  );
   return createMod(dir, id, files, cwd);
 }
 

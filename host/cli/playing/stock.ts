@@ -88,13 +88,13 @@ async function prepared(offer: Offer, others: Offer[], bundle: Bundle): Promise<
   return mods.find(({ files }) => files === offer.files) as Mod;
 }
 
-/** Adds a spare to `mods` if it can be built, and otherwise warns of it. */
+/** Adds a spare to `mods` if it can be built, and otherwise says why not. */
 async function addSpares(
   mods: Map<string, Mod>,
   spares: Offer[],
   bundle: Bundle,
-): Promise<Diagnostic[]> {
-  const warnings: Diagnostic[] = [];
+  { warnings, notes }: Pick<Stock, "warnings" | "notes">,
+): Promise<void> {
   for (const offer of spares) {
     if (mods.has(idOf(offer))) continue;
     try {
@@ -104,10 +104,11 @@ async function addSpares(
       if (!(error instanceof InputError)) throw error;
       const first = error.diagnostics.find(({ severity }) => severity === "error") as Diagnostic;
       const message = `"${idOf(offer)}" is left off the mods screen: ${first.message}`;
-      warnings.push({ ...first, severity: "warning", message });
+      // Not everyone has the compiler for a mod in another language, so that is no cause for alarm.
+      if (first.code === "missing-module") notes.push(message);
+      else warnings.push({ ...first, severity: "warning", message });
     }
   }
-  return warnings;
 }
 
 /** By id. */
@@ -174,6 +175,6 @@ export async function openPlayable(
 export async function stockWorld(world: string | undefined, options: StockOptions): Promise<Stock> {
   const { name, loaded, spares, warnings, notes } = await openPlayable(world, options);
   const mods = unbundledMods(loaded);
-  warnings.push(...(await addSpares(mods, spares, loaded.bundle)));
+  await addSpares(mods, spares, loaded.bundle, { warnings, notes });
   return { ...stockOf(name, loaded, mods), warnings, notes };
 }

@@ -9,6 +9,8 @@ import type { Mod } from "./mod.ts";
 import { isSource, type Offer } from "./offer.ts";
 
 export const ASSEMBLY_ENTRY = "assembly/index.ts";
+export const CARGO_MANIFEST = "Cargo.toml";
+export const CARGO_BUILD = "cargo build --release";
 
 export function modulePath({ id, wasm }: ModManifest): string | undefined {
   return wasm && (wasm.module?.replace(/^\.\//, "").normalize("NFC") ?? `build/${id}.wasm`);

@@ -18,7 +18,15 @@ import { isTextFile, withLineFeeds, withoutByteOrderMark } from "../files/text.t
 import { hashBytes } from "../hash.ts";
 import { fileWarning, Problems } from "../problems.ts";
 import { isKeyFile } from "../signing/key-file.ts";
-import { ASSEMBLY_ENTRY, absentFile, modulePath, needsCompiling, selecting } from "./code.ts";
+import {
+  ASSEMBLY_ENTRY,
+  absentFile,
+  CARGO_BUILD,
+  CARGO_MANIFEST,
+  modulePath,
+  needsCompiling,
+  selecting,
+} from "./code.ts";
 import type { Mod, ModReading } from "./mod.ts";
 import type { Offer } from "./offer.ts";
 
@@ -30,13 +38,15 @@ const TOP_LEVEL_LEFT_OUT = new Set([
   "mods",
   "target",
   "test",
+  CARGO_MANIFEST,
+  "Cargo.lock",
   "asconfig.json",
   "package.json",
   "package-lock.json",
   "tsconfig.json",
 ]);
 // A zip is most often the mod's own package, which would otherwise nest deeper at each `pack`.
-const LEFT_OUT_ANYWHERE = /(?:^|\/)node_modules$|\.zip$/i;
+const LEFT_OUT_ANYWHERE = /(?:^|\/)node_modules$|\.(?:zip|rs|wit)$/i;
 const KINDS_LEFT_OUT = new Set<unknown>(["world", "lock"]);
 
 export function isContent(path: string): boolean {
@@ -71,6 +81,14 @@ function checkEntryPoint(offer: Offer): Diagnostic[] {
   return [diagnosticAt(manifest, "/wasm", "missing-module", message)];
 }
 
+function howToBuild(mod: Mod): string {
+  if (needsCompiling(mod)) {
+    return "Run `modyard build` on the mod's folder, and make zips with `modyard pack`.";
+  }
+  const isCrate = mod.files.select(selecting(CARGO_MANIFEST)).size > 0;
+  return isCrate ? `Run \`${CARGO_BUILD}\` in the mod's folder.` : "Build it, or correct the path.";
+}
+
 /** Adds a source's module and its map, which for AssemblyScript exist only after compiling. */
 export function withCode(mod: Mod): ModReading {
   const { manifest, files } = mod;
@@ -78,11 +96,10 @@ export function withCode(mod: Mod): ModReading {
   if (path === undefined) return { mod, diagnostics: [] };
   const found = files.select(selecting(path, `${path}.map`));
   if (!found.has(path)) {
-    const fix = needsCompiling(mod)
-      ? "Run `modyard build` on the mod's folder, and make zips with `modyard pack`."
-      : "Build it, or correct the path.";
     const message =
-      pathProblem(path) ?? absentFile(path, found) ?? `there is no file "${path}". ${fix}`;
+      pathProblem(path) ??
+      absentFile(path, found) ??
+      `there is no file "${path}". ${howToBuild(mod)}`;
     return {
       mod,
       diagnostics: [diagnosticAt(manifest, "/wasm/module", "missing-module", message)],

@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
+import { stockWorld } from "../../../host/cli/playing/stock.ts";
+import { EXAMPLE_NAMES, EXAMPLES } from "../../fixtures/examples.ts";
 import { project } from "./packages/command-line.ts";
-
-const EXAMPLES = join(INSTALL_ROOT, "examples");
 
 describe("new", () => {
   test("makes a mod that runs, logs and passes its own tests, with an editor's files", async () => {
@@ -80,6 +79,17 @@ describe("new", () => {
     expect(folder.json("yard/world.json").mods).toEqual(["wired"]);
   });
 
+  test("has a template in Rust, which says how to build it", async () => {
+    const folder = project({});
+    expect((await folder.run("new pond --template rust")).out).toContain("cargo build --release");
+    expect(folder.text("pond/.gitignore")).toContain("/target/");
+    const { code, err } = await folder.run("run pond");
+    expect([code, err]).toEqual([1, expect.stringContaining("Run `cargo build --release` in")]);
+
+    const { warnings, notes } = await stockWorld("flat", { cwd: folder.root, offer: ["."] });
+    expect([warnings, notes]).toEqual([[], [expect.stringContaining('"pond" is left off')]]);
+  });
+
   test.each([
     ["new taken --world flat", 1, "is not an empty folder"],
     ["new fine --example gulls --template mission", 2, "cannot be used with"],
@@ -114,7 +124,7 @@ test("asks for too much", async () => (await scenario()).entities("wired:nothing
   expect(out).toContain("0 passed, 2 failed");
 });
 
-test.each(readdirSync(EXAMPLES).filter((name) => existsSync(join(EXAMPLES, name, "mod.json"))))(
+test.each(EXAMPLE_NAMES)(
   "the example %s has no warnings, and passes its scenario tests",
   async (name) => {
     const { ok, diagnostics, tests } = await project({}).report(`test ${join(EXAMPLES, name)}`);

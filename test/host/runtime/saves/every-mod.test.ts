@@ -13,6 +13,7 @@ import { World } from "../../../../host/runtime/world.ts";
 import { RandomStream } from "../../../../kernel/mod/random-stream.ts";
 import { ACTIONS } from "../../../../kernel/players/inputs.ts";
 import { zipOf } from "../../../fixtures/client-library.ts";
+import { EXAMPLE_NAMES, EXAMPLES } from "../../../fixtures/examples.ts";
 import { personal, reopen, SHOP } from "../../../fixtures/saved-harbour.ts";
 import { emptyFolder, removeSourceMods } from "../../../fixtures/source-mod.ts";
 import { differingFields } from "./unsaved-fields.ts";
@@ -57,7 +58,7 @@ const foldersIn = (name: string) =>
   readdirSync(join(INSTALL_ROOT, name), { withFileTypes: true }).filter((one) => one.isDirectory());
 const TARGETS = [
   join(folder, "shop.zip"),
-  ...foldersIn("examples").map(({ name }) => join(INSTALL_ROOT, "examples", name)),
+  ...EXAMPLE_NAMES.map((name) => join(EXAMPLES, name)),
   ...foldersIn("mods").map(({ name }) => join(BUNDLE_FOLDER, `${name}.zip`)),
 ];
 
