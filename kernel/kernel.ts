@@ -226,8 +226,9 @@ export class Kernel {
 
   #refuel(): void {
     const { entities, mods } = this.state;
-    if (this.#fundedPopulation !== entities.populationVersion)
+    if (this.#fundedPopulation !== entities.populationVersion) {
       fundCarriers(entities, mods.items, sessionAllowances(this.state));
+    }
     this.#fundedPopulation = entities.populationVersion;
     this.#supervisor.beginTick();
     for (let index = 0; index < mods.items.length; index++) mods.items[index].beginTick();

@@ -17,14 +17,17 @@ function refuseWrapper({ path, label }: Place): void {
   if (existsSync(join(path, MANIFEST_FILE))) return;
   const names = accessing(label, "read", () => readdirSync(path)).filter((name) => !isLitter(name));
   if (names.length !== 1 || !existsSync(join(path, names[0], MANIFEST_FILE))) return;
-  const message = `there is no manifest here, but there is one in "${names[0]}" inside it. Use that folder in place of this one.`;
+  const message =
+    `there is no manifest here, but there is one in "${names[0]}" inside it. ` +
+    "Use that folder in place of this one.";
   throw new InputError([fileError(label, "no-manifest", message)]);
 }
 
 /** A mod's folder or zip. Diagnostics put `location` before the files in it. */
 export function openModFiles(place: Place, location = place.label): ModFiles {
-  if (!statOf(place)?.isDirectory())
+  if (!statOf(place)?.isDirectory()) {
     return zipFiles(place.label, readFile(place, MAX_ZIP_BYTES), location);
+  }
   refuseWrapper(place);
   return new FolderFiles(place.path, location);
 }

@@ -29,54 +29,55 @@ export class FolderFiles implements ModFiles {
 
   select(wanted: (path: string) => boolean): FileSet {
     const files = new Map<string, Uint8Array>();
-    for (const [path, onDisk] of sortedFiles(this.list(wanted))) {
-      const bytes = this.reading(path, () => readFileSync(onDisk));
+    for (const [path, onDisk] of sortedFiles(this.#list(wanted))) {
+      const bytes = this.#reading(path, () => readFileSync(onDisk));
       files.set(path, bytes);
     }
     return files;
   }
 
-  private label(path: string): string {
+  #label(path: string): string {
     return path === "" ? this.location || "." : fileLabel(this.location, path);
   }
 
-  private reading<T>(path: string, action: () => T): T {
-    return accessing(this.label(path), "read", action);
+  #reading<T>(path: string, action: () => T): T {
+    return accessing(this.#label(path), "read", action);
   }
 
   /** Where each file is on disk, by path. The limits are checked before anything is read. */
-  private list(wanted: (path: string) => boolean): Map<string, string> {
+  #list(wanted: (path: string) => boolean): Map<string, string> {
     const files = new Map<string, string>();
     const folders = [{ path: "", onDisk: this.folder }];
     let totalBytes = 0;
     for (const folder of folders) {
-      for (const name of this.reading(folder.path, () => readdirSync(folder.onDisk).sort())) {
+      for (const name of this.#reading(folder.path, () => readdirSync(folder.onDisk).sort())) {
         const path = fileLabel(folder.path, name.normalize("NFC"));
         if (isLitter(path) || !wanted(path)) continue;
         const onDisk = join(folder.onDisk, name);
-        const stats = this.inspect(path, onDisk);
+        const stats = this.#inspect(path, onDisk);
         if (files.has(path)) throw new InputError([duplicatePath(this.location, path)]);
         if (stats.isDirectory()) folders.push({ path, onDisk });
         else files.set(path, onDisk);
 
         totalBytes += stats.isFile() ? stats.size : 0;
-        if (totalBytes > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(this.label(""));
-        if (files.size > MAX_FILES || folders.length > MAX_ENTRIES)
-          throw tooManyFiles(this.label(""));
+        if (totalBytes > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(this.#label(""));
+        if (files.size > MAX_FILES || folders.length > MAX_ENTRIES) {
+          throw tooManyFiles(this.#label(""));
+        }
       }
     }
     return files;
   }
 
-  private inspect(path: string, onDisk: string) {
+  #inspect(path: string, onDisk: string) {
     // A name that is not UTF-8 cannot be opened by the string that stands for it.
     const problem = path.includes("\ufffd") && pathProblem(path);
-    if (problem) throw new InputError([fileError(this.label(path), "bad-path", problem)]);
-    const stats = this.reading(path, () => lstatSync(onDisk));
+    if (problem) throw new InputError([fileError(this.#label(path), "bad-path", problem)]);
+    const stats = this.#reading(path, () => lstatSync(onDisk));
     if (stats.isSymbolicLink()) throw new InputError([linkRefused(this.location, path)]);
     if (stats.isFile() || stats.isDirectory()) return stats;
     const message =
       "this is a pipe, socket or device, and a mod may hold only real files. Remove it.";
-    throw new InputError([fileError(this.label(path), "not-a-file", message)]);
+    throw new InputError([fileError(this.#label(path), "not-a-file", message)]);
   }
 }

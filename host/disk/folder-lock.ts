@@ -21,7 +21,9 @@ function isRunning(pid: number): boolean {
 
 function inUse({ label }: Place, name: string, user: string, advice: string): InputError {
   const [, pid, host] = LOCK_NAME.exec(name) ?? [];
-  const message = `another ${user} is using this folder (process ${pid} on ${host}). Stop it, or give another --data.${advice} If that ${user} is gone, delete "${name}" in the folder.`;
+  const message =
+    `another ${user} is using this folder (process ${pid} on ${host}). Stop it, ` +
+    `or give another --data.${advice} If that ${user} is gone, delete "${name}" in the folder.`;
   return new InputError([fileError(label, "data-in-use", message)]);
 }
 

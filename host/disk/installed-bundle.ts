@@ -37,8 +37,9 @@ export function bundledZip(id: string): Uint8Array {
 }
 
 export function installedBundle(): Bundle {
-  if (!existsSync(join(BUNDLE_FOLDER, PUBLIC_KEY_FILE)))
+  if (!existsSync(join(BUNDLE_FOLDER, PUBLIC_KEY_FILE))) {
     throw damagedBundle("it has not been built");
+  }
   return Bundle.fromZips(
     read(PUBLIC_KEY_FILE).toString().trim(),
     namesIn(BUNDLE_FOLDER, ".zip").map((name) => [basename(name, ".zip"), read(name)]),

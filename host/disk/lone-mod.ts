@@ -123,6 +123,7 @@ export function unspokenDialogue(loaded: LoadedWorld, { manifest }: Offer): Diag
   const rules = loaded.modSet.catalogue.ofKind("rule");
   if (!rules.some((rule) => namespaceOf(rule.id) === id)) return [];
   const message =
-    'no mod here provides "speaker", so this mod\'s dialogue rules will not be used. Add "dialogue": "*" to "depends".';
+    'no mod here provides "speaker", so this mod\'s dialogue rules will not be used. ' +
+    'Add "dialogue": "*" to "depends".';
   return [diagnosticAt(manifest, "", "unspoken-dialogue", message, "warning")];
 }

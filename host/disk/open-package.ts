@@ -21,7 +21,8 @@ export function openPackage(place: Place, { ignoreSignature = false } = {}): Mod
   const offer = openOffer(ignoreSignature ? withoutSignature(files) : files);
   if (isSource(offer)) {
     const message =
-      'this mod is a source: it has no "content" table of hashes to sign or verify. Run `modyard pack` on it first.';
+      'this mod is a source: it has no "content" table of hashes to sign or verify. ' +
+      "Run `modyard pack` on it first.";
     throw new InputError([diagnosticAt(offer.manifest, "", "not-a-package", message)]);
   }
   const reading = readMod(offer);

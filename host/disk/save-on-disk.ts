@@ -1,8 +1,9 @@
 import { InputError } from "../../kernel/formats/diagnostic.ts";
 import { SAVE, unpackSave } from "../runtime/saves/save-file.ts";
 import type { Sections } from "../runtime/stored/container.ts";
-import { type Place, readFile, removeAbandoned, writeFiles } from "./file-access.ts";
+import { type Place, readFile } from "./file-access.ts";
 import { goodFileAt } from "./stored-on-disk.ts";
+import { removeAbandoned, writeFiles } from "./write-files.ts";
 
 const PREVIOUS = ".previous";
 

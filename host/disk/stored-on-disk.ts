@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 import { type StoredKind, verifyStored } from "../runtime/stored/container.ts";
 import { accessing, type Place, readFile, statOf } from "./file-access.ts";
+import { replaceableAt } from "./write-files.ts";
 
 /** Its bytes if it is a good one, and nothing if it is absent or damaged. Throws if it is neither. */
 export function goodFileAt(stored: StoredKind, place: Place): Uint8Array | undefined {
@@ -23,11 +24,7 @@ export function goodFileAt(stored: StoredKind, place: Place): Uint8Array | undef
 
 /** Before a long run, so that its end is not lost to a mistyped name. Throws `InputError`. */
 export function checkPlaceFor(stored: StoredKind, place: Place): void {
-  if (statOf(place)?.isFile() === false) {
-    throw new InputError([
-      fileError(place.label, "cannot-write", "cannot write this: it is not a file."),
-    ]);
-  }
+  replaceableAt(place);
   let folder = dirname(place.path);
   while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
   accessing(place.label, "write", () => accessSync(folder, constants.W_OK));

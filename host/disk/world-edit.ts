@@ -7,13 +7,16 @@ import { jsonText } from "../packages/files/text.ts";
 import { chooseMods, type WorldInput } from "../packages/world/choose-mods.ts";
 import { missingGrants } from "../packages/world/grants.ts";
 import { WorldDraft } from "../packages/world/world-draft.ts";
-import { type Place, readFile, writeFiles } from "./file-access.ts";
+import { type Place, readFile } from "./file-access.ts";
 import { findTarget, type Target } from "./find-target.ts";
 import { cachedSupply, type HubSupply, supplied } from "./home/hub-supply.ts";
 import { lockPlace, readLock, surroundingsOf } from "./world-on-disk.ts";
+import { writeFiles } from "./write-files.ts";
 
 const NOT_A_WORLD_FILE = {
-  mod: "this is not a world file, and only a world has a lock and a list of mods. Start one with `modyard new DIR --world town`, and put this mod in its mods folder.",
+  mod:
+    "this is not a world file, and only a world has a lock and a list of mods. " +
+    "Start one with `modyard new DIR --world town`, and put this mod in its mods folder.",
   "bundled-world":
     "a bundled world cannot be changed. Copy it with `modyard new DIR --world NAME`, and name the copy.",
 };
@@ -27,9 +30,9 @@ export class WorldEdit {
   /** What the hub has supplied. Until it is set, that is what the cache has for the old lock. */
   supply?: HubSupply;
   readonly place: Target;
-  private readonly lockFile?: ParsedFile<Lockfile>;
-  private readonly original: Buffer;
-  private readonly surroundings: Omit<WorldInput, "world" | "lock">;
+  readonly #lockFile?: ParsedFile<Lockfile>;
+  readonly #original: Buffer;
+  readonly #surroundings: Omit<WorldInput, "world" | "lock">;
 
   constructor(name: string, cwd: string) {
     const target = findTarget(name, cwd);
@@ -37,24 +40,24 @@ export class WorldEdit {
       throw new InputError([fileError(name, "not-a-world-file", NOT_A_WORLD_FILE[target.kind])]);
     }
     this.place = target;
-    this.original = this.read();
-    this.draft = new WorldDraft(target.label, this.original);
-    this.lockFile = readLock(target);
-    this.oldLock = this.lockFile?.value;
-    this.surroundings = surroundingsOf(target);
+    this.#original = this.#read();
+    this.draft = new WorldDraft(target.label, this.#original);
+    this.#lockFile = readLock(target);
+    this.oldLock = this.#lockFile?.value;
+    this.#surroundings = surroundingsOf(target);
   }
 
   /** The world as it now stands in the draft. */
   input(): WorldInput {
     const local = this.localInput();
-    this.supply ??= cachedSupply(this.place, local, this.lockFile);
+    this.supply ??= cachedSupply(this.place, local, this.#lockFile);
     return supplied(local, this.supply);
   }
 
   /** As `input`, with nothing from a hub. */
   localInput(): WorldInput {
     const lock = this.keepsLockedVersions ? this.oldLock : undefined;
-    return { world: this.draft.world, ...this.surroundings, lock };
+    return { world: this.draft.world, ...this.#surroundings, lock };
   }
 
   /** The mods that the draft would load. Throws InputError. */
@@ -71,17 +74,17 @@ export class WorldEdit {
 
   save(lock: Lockfile): void {
     // A question can wait a long time for its answer.
-    if (!this.read().equals(this.original)) {
+    if (!this.#read().equals(this.#original)) {
       const message =
         "the world was edited while this command ran, so nothing was written. Run it again.";
       throw new InputError([fileError(this.place.label, "edited-meanwhile", message)]);
     }
     const files: [Place, string][] = [[lockPlace(this.place), jsonText(lock)]];
-    if (this.draft.text !== this.original.toString()) files.push([this.place, this.draft.text]);
+    if (this.draft.text !== this.#original.toString()) files.push([this.place, this.draft.text]);
     writeFiles(files);
   }
 
-  private read(): Buffer {
+  #read(): Buffer {
     return Buffer.from(readFile(this.place, MAX_DOCUMENT_BYTES));
   }
 }

@@ -56,7 +56,9 @@ export class Bundle {
     }
     if (!this.reserves(id) || offer.officialSource) return [];
     if (!isSource(offer) && this.isOfficial(readMod(offer).mod)) return [];
-    const message = `the id "${id}" is reserved for an official mod, and this one is not signed with the official key. Remove it or, if it is yours, give it another id.`;
+    const message =
+      `the id "${id}" is reserved for an official mod, and this one is not signed with the ` +
+      "official key. Remove it or, if it is yours, give it another id.";
     return [diagnosticAt(offer.manifest, "/id", "reserved-name", message)];
   }
 

@@ -33,17 +33,20 @@ function limitsReached({ mod, dropped, ticksOverBudget }: DeliveryQueue): string
   const sentences: string[] = [];
   if (unfundedCarriers > 0) {
     sentences.push(
-      `${withCommas(unfundedCarriers)} of its entities are idle, because running them would cost other mods more than its carrierFuel limit.`,
+      `${withCommas(unfundedCarriers)} of its entities are idle, ` +
+        "because running them would cost other mods more than its carrierFuel limit.",
     );
   }
   if (droppedEvents > 0) {
     sentences.push(
-      `${withCommas(droppedEvents)} of its events were dropped, because a system that runs rarely already held its share.`,
+      `${withCommas(droppedEvents)} of its events were dropped, ` +
+        "because a system that runs rarely already held its share.",
     );
   }
   if (ticksOverBudget > 0) {
     sentences.push(
-      `its wires went over their budget of ${withCommas(limits.ioPerTick)} deliveries in ${withCommas(ticksOverBudget)} of the ticks, and the rest waited.`,
+      `its wires went over their budget of ${withCommas(limits.ioPerTick)} deliveries in ` +
+        `${withCommas(ticksOverBudget)} of the ticks, and the rest waited.`,
     );
   }
   if (dropped > 0) {

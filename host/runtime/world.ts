@@ -187,8 +187,9 @@ export class World {
   /** It is an input, so that a recording does not depend on the world's file for it. */
   #queueFirstGamemode(): void {
     const { gamemode: mod } = this.modSet;
-    if (mod !== undefined && !this.#options.isReplay)
+    if (mod !== undefined && !this.#options.isReplay) {
       this.queueInput({ kind: "start-gamemode", mod });
+    }
   }
 
   /** Makes the crossings, and gives the rest, which then find each player where they now are. */

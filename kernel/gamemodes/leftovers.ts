@@ -36,8 +36,9 @@ export function resetComponents(
       const initial = classType.components.get(type) ?? type.defaults;
       const carriers = components.get(type)?.list() ?? [];
       for (const entity of carriers.filter((one) => among?.includes(one) ?? true)) {
-        for (const column of type.columns)
+        for (const column of type.columns) {
           entities.setValue(entity, column, sliceOf(initial, column));
+        }
       }
     }
   }

@@ -74,8 +74,9 @@ export class DeliveryQueue {
   }
 
   cancel(isUnwanted: (delivery: Delivery) => boolean): void {
-    for (const delivery of this.ready.splice(0))
+    for (const delivery of this.ready.splice(0)) {
       if (!isUnwanted(delivery)) this.ready.push(delivery);
+    }
     for (const [tick, delivery] of this.#waiting.entries()) {
       if (isUnwanted(delivery)) this.#waiting.delete(tick, delivery);
     }

@@ -66,9 +66,11 @@ export class Dispatcher {
       const { sessions } = this.#state;
       const match = sessions.nextNamed(scope, target, reached);
       if (match) this.#deliverTo(this.#reachable(match.entity, delivery, mod), delivery, mod);
-      if (match && sessions.nextNamed(scope, target, match))
+      if (match && sessions.nextNamed(scope, target, match)) {
         ready[done] = { ...delivery, reached: match };
-      else done++;
+      } else {
+        done++;
+      }
     }
     ready.splice(0, done);
     if (ready.length > 0) queue.ticksOverBudget++;
@@ -142,9 +144,11 @@ export class Dispatcher {
     if (input === "Kill") this.#dying.set(entity, chain);
     else if (input === "KillHierarchy") this.#killHierarchy(entity, chain, delivery);
     else if (input === "AddOutput") this.#addOutput(entity, group, textOf(value), delivery);
-    else if (/^FireUser[1-4]$/.test(input))
+    else if (/^FireUser[1-4]$/.test(input)) {
       switchboard.fire(entity, `OnUser${input.at(-1)}`, null, chain);
-    else this.#state.logic.receive(entity, input, value, chain);
+    } else {
+      this.#state.logic.receive(entity, input, value, chain);
+    }
   }
 
   #killHierarchy(entity: number, chain: Chain, delivery: Delivery): void {
@@ -155,8 +159,9 @@ export class Dispatcher {
     for (const instance of doomed) {
       this.#dying.set(instance.entity, chain);
       for (const child of instances.family.childrenOf(instance)) {
-        if (this.#isInScope(child.entity, scope) && !this.#dying.has(child.entity))
+        if (this.#isInScope(child.entity, scope) && !this.#dying.has(child.entity)) {
           doomed.add(child);
+        }
       }
     }
   }

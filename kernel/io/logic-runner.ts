@@ -68,8 +68,9 @@ export class LogicRunner {
   }
 
   stop(instance: Instance): void {
-    if (instance.logic?.dueTick !== undefined)
+    if (instance.logic?.dueTick !== undefined) {
       this.#alarms.delete(instance.logic.dueTick, instance);
+    }
   }
 
   #logicOf({ classType }: Group): Logic | undefined {

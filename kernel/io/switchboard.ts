@@ -148,8 +148,9 @@ export class Switchboard {
     for (const wire of wires) {
       if (wire.output !== output) continue;
       const { target, input, param, delayTicks, scope = instance.scope } = wire;
-      if (wire.scope && sessions.isPassing(sessions.inScope(scope), output, chain.activator))
+      if (wire.scope && sessions.isPassing(sessions.inScope(scope), output, chain.activator)) {
         continue;
+      }
       const payer = wire.scope ? mods.find(modOfScope(scope)) : owner;
       const queue = payer && this.queueOf(payer);
       if (!queue?.reserve()) continue;

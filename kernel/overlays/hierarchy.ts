@@ -20,10 +20,12 @@ function isAt(state: WorldState, entity: number, { position, rotation }: Pose): 
   const row = rows.rowOf(entity);
   const positions = rows.columns[positionColumn.index].current.lanes;
   const rotations = rows.columns[rotationColumn.index].current.lanes;
-  for (let lane = 0; lane < 3; lane++)
+  for (let lane = 0; lane < 3; lane++) {
     if (positions[3 * row + lane] !== position[lane]) return false;
-  for (let lane = 0; lane < 4; lane++)
+  }
+  for (let lane = 0; lane < 4; lane++) {
     if (rotations[4 * row + lane] !== rotation[lane]) return false;
+  }
   return true;
 }
 

@@ -72,7 +72,10 @@ export class Placer {
     this.#editing([keyOf(change.entry)], () => layers.add({ ...change, tick }));
   }
 
-  /** Undoes some changes and adds others, in one step, so that what both leave alike is not disturbed. */
+  /**
+   * Undoes some changes and adds others, in one step, so that what both leave alike is not
+   * disturbed.
+   */
   replace(undone: readonly Change[], added: readonly Omit<Change, "serial" | "tick">[]): void {
     const { layers, tick } = this.#state;
     const keys = [...undone, ...added].map(({ entry }) => keyOf(entry));

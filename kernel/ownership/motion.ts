@@ -68,7 +68,10 @@ function areWithin(values: ArrayLike<number>, start: number, end: number, most: 
   return true;
 }
 
-/** Whether the physics could take it at all. It says nothing of whether the body could have got there. */
+/**
+ * Whether the physics could take it at all. It says nothing of whether the body could have got
+ * there.
+ */
 export function isSound(motion: Motion): boolean {
   if (motion.kind === "walking") {
     const { position, velocity, airTicks, jumpTicks } = motion;
@@ -143,7 +146,10 @@ function setDriving(state: WorldState, assembly: Assembly, { lanes }: Driving): 
   return true;
 }
 
-/** Before a tick's systems run. It does nothing, and gives false, if the motion does not fit the body. */
+/**
+ * Before a tick's systems run. It does nothing, and gives false, if the motion does not fit the
+ * body.
+ */
 export function setMotion(state: WorldState, entity: number, motion: Motion): boolean {
   if (!isSound(motion)) return false;
   if (motion.kind === "walking") {

@@ -48,6 +48,7 @@ export function setWorkings(state: WorldState, entity: number, workings: Float32
   if (workings.length !== lengthOf(columns)) return;
   const values = split(columns, workings);
   if (columns.some(({ layout }, at) => firstInvalid(layout, values[at], 1, 0) >= 0)) return;
-  for (const [at, column] of columns.entries())
+  for (const [at, column] of columns.entries()) {
     entities.setValue(entity, column, bytesOf(values[at]));
+  }
 }

@@ -1,4 +1,5 @@
-// The tick of a guest's kernel: the same steps as a server's, for one player and the vehicle that they drive.
+// The tick of a guest's kernel: the same steps as a server's, for one player and the vehicle that
+// they drive.
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import { fundCarriers } from "../entities/funding.ts";
 import type { Mod } from "../mod/mod.ts";
@@ -28,7 +29,10 @@ export class Foresight {
     state.predicted = NO_ENTITY;
   }
 
-  /** Every mod starts again from a fresh instance and no faults, so none keeps what it made of another body. */
+  /**
+   * Every mod starts again from a fresh instance and no faults, so none keeps what it made of
+   * another body.
+   */
   takeUp(entity: number): void {
     const state = this.#state;
     state.predicted = entity;
@@ -83,7 +87,10 @@ export class Foresight {
     }
   }
 
-  /** A query that does not give the vehicle gives what is around it, to be read. Showing those is the server's job. */
+  /**
+   * A query that does not give the vehicle gives what is around it, to be read. Showing those is
+   * the server's job.
+   */
   #run(system: System, entity: number): void {
     if (system.mod.exhausted) return;
     for (const query of system.queries) {

@@ -120,7 +120,10 @@ export class Stage {
     return panels;
   }
 
-  /** By system id, so that a mod's come together and panels keep their places. A suspended mod has none. */
+  /**
+   * By system id, so that a mod's come together and panels keep their places. A suspended mod has
+   * none.
+   */
   showings(): OnShow[] {
     const sorted = [...this.#showing].sort(([, [a]], [, [b]]) => byCodeUnit(a.id, b.id));
     const onShow: OnShow[] = [];

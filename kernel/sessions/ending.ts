@@ -49,8 +49,9 @@ export function conclude(state: WorldState, ticket: Ticket, ending: Ending): voi
   const members = ticket.party.filter((member) => isMember(ending, member));
   for (const identity of new Set(members.map((member) => member.identity))) {
     const money = sessions.ledger.draw(authorOf(ticket), identity, asked, tick);
-    if (money < asked)
+    if (money < asked) {
       sessions.notify(ticket, `paid less than it offers: see the world's "rewards"`);
+    }
     sessions.ledger.post({ runner, identity, mission, outcome, ticks: ending.ticks, money });
   }
 }

@@ -57,8 +57,9 @@ export function giveBack(state: WorldState, { key, before, damage }: Lease): voi
   if (!before || standingOf(layers, key)?.entry.class !== before.class) return;
   const current = instances.withId(key)?.entity;
   if (current !== undefined) releaseEntities(state, new Set([current]));
-  if (current === undefined || !canRestoreInPlace(state, current, before))
+  if (current === undefined || !canRestoreInPlace(state, current, before)) {
     placer.placeAfresh([key]);
+  }
   applyImage(state, instances.withId(key)?.entity as number, before);
   placer.forgetDamage(key);
   if (damage) damageRows.put(damage);

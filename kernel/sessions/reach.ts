@@ -16,7 +16,10 @@ function changesPolicy(entry: OverlayEntry): boolean {
   return entry.op === "modify" && (!!entry.set?.reset || !!entry.unset?.includes("reset"));
 }
 
-/** For each entry that reaches beyond what the entries make and what `holds`, the key that it reaches. */
+/**
+ * For each entry that reaches beyond what the entries make and what `holds`, the key that it
+ * reaches.
+ */
 export function trespassesIn(
   { layers }: WorldState,
   entries: readonly OverlayEntry[],

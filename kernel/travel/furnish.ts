@@ -1,4 +1,5 @@
-// Fills the empty state of a private instance: the world as its mods ship it, at the shared world's tick.
+// Fills the empty state of a private instance: the world as its mods ship it, at the shared world's
+// tick.
 import { WORLD_ENTITY } from "../entities/entity-store.ts";
 import { scopeOf } from "../io/instances.ts";
 import type { Mod } from "../mod/mod.ts";

@@ -34,8 +34,9 @@ export class Registry<Item> {
   /** For handles that a mod supplies. Undefined stands for something whose mod is not loaded. */
   at(handle: number): Item | undefined {
     if (handle === ABSENT) return undefined;
-    if (handle > this.items.length)
+    if (handle > this.items.length) {
       throw invalid(`${handle} is not the handle of any ${this.noun}.`);
+    }
     return this.items[handle - 1];
   }
 }

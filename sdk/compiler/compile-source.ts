@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type Place, writeFiles } from "../../host/disk/file-access.ts";
+import type { Place } from "../../host/disk/file-access.ts";
 import { VERSION } from "../../host/disk/version.ts";
+import { writeFiles } from "../../host/disk/write-files.ts";
 import type { Catalogue } from "../../host/packages/catalogue/catalogue.ts";
 import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import type { ModManifest } from "../../kernel/formats/documents.ts";

@@ -36,7 +36,8 @@ function importText(owner: string, declaration: ListedInterface["functions"][num
   const lifted = params.map(([, type], index) => lift(type, `p${index}`));
   const call = `${owner}.functions["${name}"].run(${["context", ...lifted].join(", ")})`;
   const check = capabilities
-    ? `\n          if (context.running?.session) requireCapability(context.running, ${JSON.stringify(capabilities)});`
+    ? "\n          if (context.running?.session) requireCapability(context.running, " +
+      `${JSON.stringify(capabilities)});`
     : "";
   return `      "${name}"(${flat.map((param) => `${param}: number`).join(", ")}) {
         try {
@@ -61,7 +62,10 @@ import { INTERFACES } from "../interfaces.ts";
 
 const { ${interfaces.map(({ name }) => name).join(", ")} } = INTERFACES;
 
-/** Every host function. \`checkModule\` has already refused a module that imports too much, so only a mission's script is checked here. */
+/**
+ * Every host function. \`checkModule\` has already refused a module that imports too much, so only
+ * a mission's script is checked here.
+ */
 export function link(guest: Guest, context: HostContext): WebAssembly.Imports {
   return {
 ${modules.join("\n")}

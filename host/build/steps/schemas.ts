@@ -30,8 +30,9 @@ function rewrite(
     const child = copy[keyword];
     if (typeof child === "object") copy[keyword] = rewrite(child as Schema, change, keyword);
   }
-  if (Array.isArray(copy.allOf))
+  if (Array.isArray(copy.allOf)) {
     copy.allOf = copy.allOf.map((one) => rewrite(one, change, "allOf"));
+  }
   if (copy.properties) {
     const properties = Object.entries(copy.properties as Record<string, Schema>);
     copy.properties = Object.fromEntries(

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { counted } from "../../../kernel/formats/figures.ts";
-import { placeAt, readFile, writeFiles } from "../../disk/file-access.ts";
+import { placeAt, readFile } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { importMap } from "../../maps/import/import-map.ts";
 import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
 import { requireEmpty } from "../new-folder.ts";

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { placeAt, writeFiles } from "../../disk/file-access.ts";
+import { placeAt } from "../../disk/file-access.ts";
 import { MODS_FOLDER } from "../../disk/find-mods.ts";
 import { WORLD_FILE } from "../../disk/find-target.ts";
 import { WORLDS_FOLDER } from "../../disk/installed-bundle.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { requireEmpty } from "../new-folder.ts";
 import type { Outcome } from "../outcome.ts";
 import { shellWord } from "../shell-word.ts";

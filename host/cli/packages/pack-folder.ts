@@ -1,8 +1,9 @@
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { withCommas } from "../../../kernel/formats/figures.ts";
-import { placeAt, writeFiles } from "../../disk/file-access.ts";
+import { placeAt } from "../../disk/file-access.ts";
 import { findTarget } from "../../disk/find-target.ts";
 import { openMod } from "../../disk/open-world.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { packMod } from "../../packages/mod/pack.ts";
 import type { Outcome } from "../outcome.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";

@@ -1,10 +1,11 @@
 // The work of `keygen`, `sign` and `verify`.
 import { join } from "node:path";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
+import { placeAt, statOf } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { openPackage } from "../../disk/open-package.ts";
 import { createKey, readKey } from "../../disk/signing-key.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { SIGNATURE_FILE } from "../../packages/files/mod-files.ts";
 import { packageHash, packMod, signMod } from "../../packages/mod/pack.ts";
 import { isPublicKey } from "../../packages/signing/keys.ts";

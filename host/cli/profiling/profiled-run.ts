@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
-import { accessing, type Place, placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
+import { accessing, type Place, placeAt, statOf } from "../../disk/file-access.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { type Profile, Profiler } from "../../runtime/profile/profiler.ts";
 import type { World } from "../../runtime/world.ts";
 import { shellWord } from "../shell-word.ts";

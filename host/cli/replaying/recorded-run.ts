@@ -1,6 +1,7 @@
 import { withCommas } from "../../../kernel/formats/figures.ts";
-import { type Place, placeAt, removeAbandoned, writeFiles } from "../../disk/file-access.ts";
+import { type Place, placeAt } from "../../disk/file-access.ts";
 import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
+import { removeAbandoned, writeFiles } from "../../disk/write-files.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { LogLine } from "../../runtime/mod-log.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";

@@ -1,11 +1,12 @@
 // The world's files on disk: opening them, and changing their list of mods.
 import { readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Place, placeAt, statOf, writeFiles } from "../../disk/file-access.ts";
+import { type Place, placeAt, statOf } from "../../disk/file-access.ts";
 import { MODS_FOLDER } from "../../disk/find-mods.ts";
 import { findTarget, type Target } from "../../disk/find-target.ts";
 import { inHome, nameFor } from "../../disk/home/home-folder.ts";
 import { lastingNameOf } from "../../disk/home/world-notes.ts";
+import { writeFiles } from "../../disk/write-files.ts";
 import { asGuestsHaveIt } from "../../server/hosted-packages.ts";
 import { DataFolder } from "../../server/keeping/data-folder.ts";
 import type { Outcome } from "../outcome.ts";

@@ -3,7 +3,9 @@ import { diagnosticAt } from "../../packages/documents/parse.ts";
 import type { WorldFile } from "../../packages/world/world-file.ts";
 
 const NOT_AN_ADDRESS =
-  'this is not the address of a hub. Write one like "https://hub.example.org" or "http://127.0.0.1:8080", with no password or query.';
+  "this is not the address of a hub. " +
+  'Write one like "https://hub.example.org" or "http://127.0.0.1:8080", ' +
+  "with no password or query.";
 
 /** One spelling for each hub, because its key is pinned by its address. */
 function normalised(text: string): string | undefined {

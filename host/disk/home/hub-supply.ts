@@ -66,7 +66,9 @@ export function cachedSupply(
       continue;
     }
     const index = lock.value.mods.findIndex((mod) => mod.id === id);
-    const message = `"${id}" ${version} is not on this machine. Run \`modyard fetch\` on the world to get it from ${address}.`;
+    const message =
+      `"${id}" ${version} is not on this machine. ` +
+      `Run \`modyard fetch\` on the world to get it from ${address}.`;
     const [problem = diagnosticAt(lock, `/mods/${index}`, "not-fetched", message)] =
       problems.diagnostics;
     supply.broken.push({ location: lock.value.mods[index].source, id, diagnostics: [problem] });

@@ -6,7 +6,8 @@ import { matching, text, whole } from "../../../kernel/formats/shapes.ts";
 import { MAX_DOCUMENT_BYTES } from "../../packages/documents/parse.ts";
 import { type Approvals, type HubPin, verifyApprovals } from "../../packages/hub/approvals.ts";
 import { isPublicKey } from "../../packages/signing/keys.ts";
-import { type Place, readFile, statOf, writeFiles } from "../file-access.ts";
+import { type Place, readFile, statOf } from "../file-access.ts";
+import { writeFiles } from "../write-files.ts";
 import { inHome, nameFor, type RecordKind, readRecord, recordText } from "./home-folder.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -50,10 +51,14 @@ function verifyFetched(address: string, bytes: Uint8Array): ReturnType<typeof ve
     const [{ code, message }] = error.diagnostics;
     if (code === "forged-approvals" || code === "newer-format") throw error;
     if (code !== "wrong-hub-key" && code !== "stale-approvals") {
-      const cause = `what it sent is not a list of approvals, so it may not be a hub. Check the address. The first fault is: ${message}`;
+      const cause =
+        "what it sent is not a list of approvals, so it may not be a hub. Check the address. " +
+        `The first fault is: ${message}`;
       throw new InputError([fileError(address, "bad-answer", cause)]);
     }
-    const advice = `If you know that the hub was set up afresh, delete ${dirname(pinPlace(address).path)} to trust it anew.`;
+    const advice =
+      "If you know that the hub was set up afresh, " +
+      `delete ${dirname(pinPlace(address).path)} to trust it anew.`;
     throw new InputError([fileError(address, code, `${message} ${advice}`)]);
   }
 }
@@ -78,7 +83,9 @@ export function keptApprovals(address: string): Approvals | undefined {
     return verifyApprovals(place.label, bytes, pinned).approvals;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = `this copy of the approvals of ${address} is missing or damaged. Run \`modyard fetch\` on the world to get it again.`;
+    const message =
+      `this copy of the approvals of ${address} is missing or damaged. ` +
+      "Run `modyard fetch` on the world to get it again.";
     throw new InputError([fileError(place.label, "damaged-cache", message)]);
   }
 }
@@ -89,6 +96,7 @@ export function silenceNotes(address: string | undefined): string[] {
   const days = known ? Math.floor((Date.now() - known.heardAtMs) / DAY_MS) : 0;
   if (days < LONG_SILENCE_DAYS) return [];
   return [
-    `The approvals of ${address} are ${days} days old. Run \`modyard fetch\` to hear of any mod that it has revoked.`,
+    `The approvals of ${address} are ${days} days old. ` +
+      "Run `modyard fetch` to hear of any mod that it has revoked.",
   ];
 }

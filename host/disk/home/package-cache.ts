@@ -7,7 +7,8 @@ import { readMod } from "../../packages/mod/read-mod.ts";
 import { manifestHash } from "../../packages/mod/read-package.ts";
 import { Problems } from "../../packages/problems.ts";
 import { zipFiles } from "../../packages/zip/read-zip.ts";
-import { type Place, readFile, removeAbandoned, statOf, writeFiles } from "../file-access.ts";
+import { type Place, readFile, statOf } from "../file-access.ts";
+import { removeAbandoned, writeFiles } from "../write-files.ts";
 import { hexOf, inHome } from "./home-folder.ts";
 
 /** One package, as a lock or a list of approvals names it. */
@@ -56,7 +57,9 @@ export function readCached(pinned: Pinned): HubPackage | undefined {
   if (!statOf(place)) return undefined;
   const opened = openPinned(pinned, readFile(place, MAX_ZIP_BYTES));
   if (typeof opened !== "string") return opened;
-  const message = `this copy of "${pinned.id}" ${pinned.version} is not what was locked or installed. ${opened} Run \`modyard fetch\` on the world to get it again.`;
+  const message =
+    `this copy of "${pinned.id}" ${pinned.version} is not what was locked or installed. ` +
+    `${opened} Run \`modyard fetch\` on the world to get it again.`;
   throw new InputError([fileError(place.label, "damaged-cache", message)]);
 }
 

@@ -3,8 +3,9 @@
 import { realpathSync } from "node:fs";
 import { isHash, isModId } from "../../../kernel/formats/grammar.ts";
 import { listOf, matching, record, text } from "../../../kernel/formats/shapes.ts";
-import { type Place, writeFiles } from "../file-access.ts";
+import type { Place } from "../file-access.ts";
 import type { Target } from "../find-target.ts";
+import { writeFiles } from "../write-files.ts";
 import { inHome, nameFor, type RecordKind, readRecord, recordText } from "./home-folder.ts";
 import type { Pinned } from "./package-cache.ts";
 

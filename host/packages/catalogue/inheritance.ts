@@ -70,10 +70,12 @@ export function inherit(
     const owner = lineage.findLast((ancestor) => ancestor[key] !== undefined);
     if (owner) Object.assign(resolved, { [key]: owner[key] });
   }
-  if (canBurn(resolved, materials))
+  if (canBurn(resolved, materials)) {
     resolved.components = { combustible: {}, ...resolved.components };
-  if (resolved.systems?.buoyancy?.fillM3s)
+  }
+  if (resolved.systems?.buoyancy?.fillM3s) {
     resolved.components = { fill: {}, ...resolved.components };
+  }
   if (resolved.systems?.power) resolved.components = { powered: {}, ...resolved.components };
   resolved.io = mergeIo([
     breakOutputs(resolved),

@@ -109,8 +109,9 @@ export function checkShape<K extends Kind>(
   kind: K,
 ): { document?: ParsedFile<DocumentOf<K>>; diagnostics: Diagnostic[] } {
   const { problems } = inspectShape(parsed.value, kind);
-  if (problems.length === 0)
+  if (problems.length === 0) {
     return { document: parsed as ParsedFile<DocumentOf<K>>, diagnostics: [] };
+  }
   const diagnostics = problems
     .slice(0, MAX_SCHEMA_ERRORS + 2)
     .map(({ pointer, code, message }) => diagnosticAt(parsed, pointer, code, message));

@@ -50,8 +50,9 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
     // A unit or a namespace left off: "density" for "densityKgM3", "gull" for "gulls:gull".
     const lacksUnit =
       typed.length > 2 && lower.startsWith(typed) && /[A-Z]/.test(candidate[typed.length] ?? "");
-    if (lacksUnit || lower.endsWith(`:${typed}`) || lower.endsWith(`#${typed}`))
+    if (lacksUnit || lower.endsWith(`:${typed}`) || lower.endsWith(`#${typed}`)) {
       longer ??= candidate;
+    }
   }
   return best ?? longer;
 }

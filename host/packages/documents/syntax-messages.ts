@@ -18,7 +18,8 @@ const MESSAGES: Record<string, string> = {
 };
 
 export const NOT_UTF8 =
-  "the file is not UTF-8. It may be UTF-16, which Windows PowerShell writes, or Windows-1252. Save it as UTF-8.";
+  "the file is not UTF-8. " +
+  "It may be UTF-16, which Windows PowerShell writes, or Windows-1252. Save it as UTF-8.";
 
 const CURLY_QUOTE =
   'there is a curly quote here, as word processors type. Use straight double quotes (").';
@@ -27,8 +28,9 @@ function explainSymbol(symbol: string): string {
   if (symbol.includes("\0")) return NOT_UTF8;
   if (/^[“”„‘’]/.test(symbol)) return CURLY_QUOTE;
   if (symbol.startsWith("'")) return 'JSON has no single quotes. Use double quotes (").';
-  if (symbol.startsWith("```"))
+  if (symbol.startsWith("```")) {
     return "this is a Markdown code fence. Keep only the JSON inside it.";
+  }
   if (symbol.startsWith("<<<<<<<")) return "this is an unresolved merge conflict. Resolve it.";
   if (/^[\s\p{Cf}]/u.test(symbol)) {
     const code = symbol.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");

@@ -26,14 +26,20 @@ export function foldCase(path: string): string {
 export function pathProblem(path: string): string | undefined {
   if (leavesPackage(path)) return "this path leads outside the mod. Keep every file inside it.";
   if (path.includes("\ufffd")) {
-    return "this name is not in UTF-8, so its spelling is unknown. Rename it in plain ASCII, or make the zip with `modyard pack`.";
+    return (
+      "this name is not in UTF-8, so its spelling is unknown. " +
+      "Rename it in plain ASCII, or make the zip with `modyard pack`."
+    );
   }
   if (path.length > MAX_PATH_LENGTH) {
     return `a path may have at most ${MAX_PATH_LENGTH} characters. Shorten it.`;
   }
   const character = WINDOWS_CHARACTER.exec(path)?.[0];
   if (character) {
-    return `Windows does not allow ${JSON.stringify(character)} in a name. Rename it, and separate folders with "/".`;
+    return (
+      `Windows does not allow ${JSON.stringify(character)} in a name. ` +
+      'Rename it, and separate folders with "/".'
+    );
   }
   const name = path
     .split("/")

@@ -2,11 +2,12 @@
 
 const CARRIAGE_RETURN = 0x0d;
 const LINE_FEED = 0x0a;
-const TEXT_FILE =
-  /\.(?:json|geojson|gltf|map|md|txt|csv|svg|ts|rs|c|h|wit|wat|toml|lock|ya?ml)$|(?:^|\/)(?:LICEN[CS]E|README|NOTICE|COPYING|AUTHORS|CHANGELOG)$/i;
+const TEXT_ENDING =
+  /\.(?:json|geojson|gltf|map|md|txt|csv|svg|ts|rs|c|h|wit|wat|toml|lock|ya?ml)$/i;
+const TEXT_NAME = /(?:^|\/)(?:LICEN[CS]E|README|NOTICE|COPYING|AUTHORS|CHANGELOG)$/i;
 
 export function isTextFile(path: string): boolean {
-  return TEXT_FILE.test(path);
+  return TEXT_ENDING.test(path) || TEXT_NAME.test(path);
 }
 
 export function withoutByteOrderMark(bytes: Uint8Array): Uint8Array {

@@ -56,19 +56,23 @@ export function verifyApprovals(
   if (!keys || !key || !isListSignedBy(key, approvals)) {
     throw refuse(
       "forged-approvals",
-      "the list of approvals does not match its signature, so the hub did not issue it as it is. Try again later, or tell the hub's operator.",
+      "the list of approvals does not match its signature, " +
+        "so the hub did not issue it as it is. Try again later, or tell the hub's operator.",
     );
   }
   if (pinned && !keys.includes(pinned.key)) {
     throw refuse(
       "wrong-hub-key",
-      `the list of approvals is signed by ${key}, but this hub's key is ${pinned.key}, which never handed over to that one. Ask the hub's operator which is right.`,
+      `the list of approvals is signed by ${key}, but this hub's key is ${pinned.key}, ` +
+        "which never handed over to that one. Ask the hub's operator which is right.",
     );
   }
   if (pinned && approvals.sequence < pinned.sequence) {
     throw refuse(
       "stale-approvals",
-      `the list of approvals is number ${approvals.sequence}, but number ${pinned.sequence} has been seen already, so it may hide a revocation. Try again later, or tell the hub's operator.`,
+      `the list of approvals is number ${approvals.sequence}, ` +
+        `but number ${pinned.sequence} has been seen already, so it may hide a revocation. ` +
+        "Try again later, or tell the hub's operator.",
     );
   }
   return { approvals, pin: { key, sequence: approvals.sequence } };

@@ -38,6 +38,9 @@ export function checkModuleSize({ manifest, content }: Mod): Diagnostic[] {
   const path = modulePath(manifest.value);
   const size = content.get(path ?? "")?.length ?? 0;
   if (size <= MAX_MODULE_BYTES) return [];
-  const message = `the module "${path}" is ${megabytes(size)}, and the limit is ${megabytes(MAX_MODULE_BYTES)}. Build it optimised and without debug data, and keep large data in assets.`;
+  const message =
+    `the module "${path}" is ${megabytes(size)}, ` +
+    `and the limit is ${megabytes(MAX_MODULE_BYTES)}. ` +
+    "Build it optimised and without debug data, and keep large data in assets.";
   return [diagnosticAt(manifest, "/wasm", "module-too-large", message)];
 }

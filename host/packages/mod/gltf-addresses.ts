@@ -30,7 +30,9 @@ function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): D
   const [json, second] = jsonChunks(bytes);
   if (second) return [fileError(file, "bad-model", "it has two JSON chunks. Export it again.")];
   if (json && json.length > MAX_DOCUMENT_BYTES) {
-    const message = `the model's JSON is over ${megabytes(MAX_DOCUMENT_BYTES)}. Export it as .glb, which keeps its data outside the JSON.`;
+    const message =
+      `the model's JSON is over ${megabytes(MAX_DOCUMENT_BYTES)}. ` +
+      "Export it as .glb, which keeps its data outside the JSON.";
     return [fileError(file, "too-large", message)];
   }
   let model: unknown;
@@ -46,7 +48,9 @@ function checkModel({ files, content }: Mod, path: string, bytes: Uint8Array): D
     const target = typeof uri === "string" ? resolveInside(path, uri) : undefined;
     if (target === undefined) {
       const shown = typeof uri === "string" ? quote(uri) : "an address that is not text";
-      const message = `the model refers to ${shown}, which is outside the mod. Embed that file, or put it in the mod and use a relative path.`;
+      const message =
+        `the model refers to ${shown}, which is outside the mod. ` +
+        "Embed that file, or put it in the mod and use a relative path.";
       return [fileError(file, "outside-address", message)];
     }
     if (!content.has(target)) missing ??= target;

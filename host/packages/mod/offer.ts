@@ -64,7 +64,8 @@ function readManifestBytes(files: ModFiles): Uint8Array {
   const [misspelt] = found.keys();
   const message = misspelt
     ? `the manifest is spelt "${misspelt}". Rename it "${MANIFEST_FILE}".`
-    : "there is no manifest, so this is not a mod. Name the folder that holds mod.json, or start one with `modyard new`.";
+    : "there is no manifest, so this is not a mod. " +
+      "Name the folder that holds mod.json, or start one with `modyard new`.";
   const file = fileLabel(files.location, misspelt ?? MANIFEST_FILE);
   throw new InputError([fileError(file, "no-manifest", message)]);
 }

@@ -17,7 +17,8 @@ export const ASSET_KIND = "asset";
 const RAW_KINDS = new Set([ASSET_KIND, "script"]);
 
 const LINE_ENDS_DIFFER =
-  'only its line ends differ from the packed file: they are now CRLF, which Git on Windows often does. Restore it, and put "* -text" in .gitattributes or keep the package as a zip.';
+  "only its line ends differ from the packed file: they are now CRLF, which Git on Windows " +
+  'often does. Restore it, and put "* -text" in .gitattributes or keep the package as a zip.';
 
 /** A file that the manifest promises. */
 interface Listing {
@@ -74,7 +75,9 @@ function checkListings(offer: Offer, listings: Listing[], found: FileSet): Diagn
     const problem = pathProblem(path);
     unlisted.delete(real ?? path);
     if (hash === undefined) {
-      const message = `a manifest with a "content" table is a package's, so "wasm" needs "module" and "hash". Add them, or remove "content" and use \`modyard pack\`.`;
+      const message =
+        'a manifest with a "content" table is a package\'s, so "wasm" needs "module" and ' +
+        '"hash". Add them, or remove "content" and use `modyard pack`.';
       diagnostics.push(diagnosticAt(manifest, "/wasm", "missing-key", message));
     } else if (hashes.has(path)) {
       // The module may be in the content table too.
@@ -96,7 +99,8 @@ function checkListings(offer: Offer, listings: Listing[], found: FileSet): Diagn
   }
   for (const path of unlisted) {
     const message =
-      "mod.json does not list this file, so its hash does not cover it. Remove it, or add it to the mod's source and pack that.";
+      "mod.json does not list this file, so its hash does not cover it. " +
+      "Remove it, or add it to the mod's source and pack that.";
     diagnostics.push(fileError(fileLabel(files.location, path), "unlisted-file", message));
   }
   return diagnostics;

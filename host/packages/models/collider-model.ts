@@ -65,8 +65,9 @@ export class ColliderModel implements Model {
         const mesh = merged(primitives.flatMap((one) => this.#read(one, matrix, count)));
         if (mesh.indices.length > 0) meshes.push(mesh);
       }
-      if (meshes.length === 0)
+      if (meshes.length === 0) {
         throw new ModelProblem(`"${name}" in "${this.#path}" has no triangles`);
+      }
       return meshes;
     });
   }
@@ -107,8 +108,9 @@ export class ColliderModel implements Model {
     let matrix = IDENTITY;
     let depth = 0;
     for (let one: GltfNode | undefined = node; one; one = parents.get(one)) {
-      if (++depth > MAX_DEPTH)
+      if (++depth > MAX_DEPTH) {
         throw new ModelProblem(`the nodes of "${this.#path}" are nested over ${MAX_DEPTH} deep`);
+      }
       matrix = product(matrixOf(one), matrix);
     }
     return matrix;

@@ -25,7 +25,7 @@ export class Domain<R extends Release> {
   readonly id: string;
   readonly releases: readonly R[];
   readonly all: States;
-  private readonly ranges = new Map<string, States>();
+  readonly #ranges = new Map<string, States>();
 
   constructor(id: string, releases: readonly R[]) {
     this.id = id;
@@ -42,8 +42,8 @@ export class Domain<R extends Release> {
   }
 
   inRange(range: string): States {
-    const states = this.ranges.get(range) ?? this.where(({ version }) => inRange(version, range));
-    this.ranges.set(range, states);
+    const states = this.#ranges.get(range) ?? this.where(({ version }) => inRange(version, range));
+    this.#ranges.set(range, states);
     return states;
   }
 

@@ -93,7 +93,9 @@ function narrate(clauses: Clause<Release>[]): string {
 }
 
 function versionConflict<R extends Release>(cause: Need<R>, story: string): Explanation<R> {
-  const message = `no version of "${cause.target}" suits every mod: ${story}. A world loads one version of a mod, so remove one of these or find versions that agree.`;
+  const message =
+    `no version of "${cause.target}" suits every mod: ${story}. ` +
+    "A world loads one version of a mod, so remove one of these or find versions that agree.";
   return { code: "version-conflict", message, cause };
 }
 
@@ -114,7 +116,9 @@ function explainUnmet<R extends Release>(
 
   const available = problem.releasesOf(target);
   if (available.length > 0) {
-    const message = `${story}, but "${target}" is here only as ${listVersions(available)}. Add a version that fits, or change the range.`;
+    const message =
+      `${story}, but "${target}" is here only as ${listVersions(available)}. ` +
+      "Add a version that fits, or change the range.";
     return { code: "missing-version", message, cause };
   }
   const { where, knownIds, advice = "Add its folder or zip there." } = context;
@@ -142,7 +146,9 @@ export function explain<R extends Release>(
   const story = narrate(clauses);
   const engine = ordered.find(({ kind }) => kind === "engine");
   if (engine) {
-    const message = `${story}, but this is Modyard ${problem.engine}. Use a version of the mod that fits, or another Modyard.`;
+    const message =
+      `${story}, but this is Modyard ${problem.engine}. ` +
+      "Use a version of the mod that fits, or another Modyard.";
     return { code: "wrong-engine", message, cause: engine };
   }
   const conflict = ordered.find(({ kind }) => kind === "conflicts");

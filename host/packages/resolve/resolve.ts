@@ -32,18 +32,18 @@ function forbiddenBy(relation: Relation, matching: States, all: States): States 
 }
 
 class Search<R extends Release> {
-  private readonly problem: Problem<R>;
-  private readonly solver = new Solver<Fact<R>>();
-  private readonly mods = new Map<string, Mod<R>>();
+  readonly #problem: Problem<R>;
+  readonly #solver = new Solver<Fact<R>>();
+  readonly #mods = new Map<string, Mod<R>>();
 
   constructor(problem: Problem<R>) {
-    this.problem = problem;
+    this.#problem = problem;
   }
 
   run(): Resolution<R> {
-    const { solver } = this;
-    for (const request of this.problem.requests) {
-      const { domain, variable } = this.mod(request.id);
+    const solver = this.#solver;
+    for (const request of this.#problem.requests) {
+      const { domain, variable } = this.#mod(request.id);
       const fact: Fact<R> = { kind: "request", target: request.id, range: request.range, request };
       solver.add(fact, [[variable, domain.all & ~domain.inRange(request.range)]]);
     }
@@ -52,29 +52,31 @@ class Search<R extends Release> {
       if (solver.failure) return { outcome: "impossible", facts: factsBehind(solver.failure) };
       if (solver.isExhausted) return { outcome: "too-hard" };
 
-      const needed = [...this.mods.values()].filter((mod) => (mod.variable.states & ABSENT) === 0n);
+      const needed = [...this.#mods.values()].filter(
+        (mod) => (mod.variable.states & ABSENT) === 0n,
+      );
       const undescribed = needed.filter(({ described }) => !described);
-      for (const mod of undescribed) this.describe(mod);
-      if (undescribed.length === 0 && !this.decideOne(needed)) {
+      for (const mod of undescribed) this.#describe(mod);
+      if (undescribed.length === 0 && !this.#decideOne(needed)) {
         const chosen = needed.flatMap(({ domain, variable }) => domain.releasesIn(variable.states));
         return { outcome: "solved", releases: new Map(chosen.map((one) => [one.id, one])) };
       }
     }
   }
 
-  private mod(id: string): Mod<R> {
-    const known = this.mods.get(id);
+  #mod(id: string): Mod<R> {
+    const known = this.#mods.get(id);
     if (known) return known;
-    const domain = new Domain(id, this.problem.releasesOf(id));
-    const lockedVersion = this.problem.locked?.get(id);
+    const domain = new Domain(id, this.#problem.releasesOf(id));
+    const lockedVersion = this.#problem.locked?.get(id);
     const locked = domain.where(({ version }) => version === lockedVersion);
     const mod = { domain, variable: new Variable<Fact<R>>(domain.all), locked, described: false };
-    this.mods.set(id, mod);
+    this.#mods.set(id, mod);
     return mod;
   }
 
   /** Releases that say the same thing share one fact, so one dead end rules them all out. */
-  private describe(mod: Mod<R>): void {
+  #describe(mod: Mod<R>): void {
     mod.described = true;
     const groups = new Map<string, { fact: Fact<R>; releases: R[]; states: States }>();
     mod.domain.releases.forEach((release, index) => {
@@ -91,37 +93,38 @@ class Search<R extends Release> {
         group.states |= 2n << BigInt(index);
       };
       const { engine = "*" } = release;
-      if (!inRange(this.problem.engine, engine)) join("engine", "", engine);
+      if (!inRange(this.#problem.engine, engine)) join("engine", "", engine);
       for (const relation of RELATIONS) {
-        for (const [id, range] of Object.entries(release[relation] ?? {}))
+        for (const [id, range] of Object.entries(release[relation] ?? {})) {
           join(relation, id, range);
+        }
       }
     });
 
     for (const { fact, states } of groups.values()) {
       const terms: [Variable<Fact<R>>, States][] = [[mod.variable, states]];
       if (fact.kind !== "engine" && fact.kind !== "request") {
-        const { domain, variable } = this.mod(fact.target);
+        const { domain, variable } = this.#mod(fact.target);
         terms.push([variable, forbiddenBy(fact.kind, domain.inRange(fact.range), domain.all)]);
       }
-      this.solver.add(fact, terms);
+      this.#solver.add(fact, terms);
     }
   }
 
   /** Whoever is decided first gets its way, so mods that can keep their locked version go first. */
-  private rank({ variable, locked }: Mod<R>): number {
+  #rank({ variable, locked }: Mod<R>): number {
     return (variable.states & locked) === 0n ? 1 : 0;
   }
 
-  private decideOne(needed: Mod<R>[]): boolean {
+  #decideOne(needed: Mod<R>[]): boolean {
     const open = needed.filter(({ variable: { states } }) => (states & (states - 1n)) !== 0n);
     if (open.length === 0) return false;
     const { variable, locked } = open.reduce((best, mod) => {
-      const order = this.rank(mod) - this.rank(best) || byCodeUnit(mod.domain.id, best.domain.id);
+      const order = this.#rank(mod) - this.#rank(best) || byCodeUnit(mod.domain.id, best.domain.id);
       return order < 0 ? mod : best;
     });
     const mostPreferred = variable.states & -variable.states;
-    this.solver.decide(variable, variable.states & locked || mostPreferred);
+    this.#solver.decide(variable, variable.states & locked || mostPreferred);
     return true;
   }
 }

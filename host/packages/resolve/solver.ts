@@ -70,67 +70,68 @@ export class Solver<Fact> {
   /** Set once it is proved that there is no solution. */
   failure?: Incompatibility<Fact>;
 
-  private readonly trail: Step<Fact>[] = [];
-  private readonly changed = new Set<Variable<Fact>>();
-  private level = 0;
-  private work = 0;
+  readonly #trail: Step<Fact>[] = [];
+  readonly #changed = new Set<Variable<Fact>>();
+  #level = 0;
+  #work = 0;
 
   /** Whether it has given up. Counting work, not time, gives the same answer on every machine. */
   get isExhausted(): boolean {
-    return this.work > MAX_WORK;
+    return this.#work > MAX_WORK;
   }
 
   /** Call `propagate` afterwards. */
   add(fact: Fact, terms: [Variable<Fact>, States][]): void {
     const merged = new Map<Variable<Fact>, States>();
-    for (const [variable, term] of terms)
+    for (const [variable, term] of terms) {
       merged.set(variable, term & (merged.get(variable) ?? term));
+    }
     for (const [variable, term] of merged) {
       if (term === 0n) return;
       if (term === variable.all) merged.delete(variable);
     }
     if (merged.size === 0) this.failure ??= { terms: merged, fact };
-    this.watch({ terms: merged, fact });
+    this.#watch({ terms: merged, fact });
   }
 
   /** Call `propagate` afterwards. */
   decide(variable: Variable<Fact>, states: States): void {
-    this.level++;
-    this.narrow(variable, states);
+    this.#level++;
+    this.#narrow(variable, states);
   }
 
   /** Draws every consequence, undoing the decisions that turn out to be impossible. */
   propagate(): void {
-    for (const variable of this.changed) {
+    for (const variable of this.#changed) {
       if (this.failure || this.isExhausted) return;
-      this.changed.delete(variable);
-      const broken = variable.incompatibilities.findLast((one) => !this.enforce(one));
+      this.#changed.delete(variable);
+      const broken = variable.incompatibilities.findLast((one) => !this.#enforce(one));
       if (!broken) continue;
       // Its other incompatibilities have not been looked at yet.
-      this.changed.add(variable);
-      this.learnFrom(broken);
+      this.#changed.add(variable);
+      this.#learnFrom(broken);
     }
   }
 
-  private watch(incompatibility: Incompatibility<Fact>): void {
+  #watch(incompatibility: Incompatibility<Fact>): void {
     for (const variable of incompatibility.terms.keys()) {
       variable.incompatibilities.push(incompatibility);
-      this.changed.add(variable);
+      this.#changed.add(variable);
     }
   }
 
-  private narrow(variable: Variable<Fact>, states: States, cause?: Incompatibility<Fact>): void {
-    const step = { variable, states, level: this.level, position: this.trail.length, cause };
-    this.trail.push(step);
+  #narrow(variable: Variable<Fact>, states: States, cause?: Incompatibility<Fact>): void {
+    const step = { variable, states, level: this.#level, position: this.#trail.length, cause };
+    this.#trail.push(step);
     variable.steps.push(step);
-    this.changed.add(variable);
+    this.#changed.add(variable);
   }
 
   /** If all terms but one hold, rules that one out. False if they all hold. */
-  private enforce(incompatibility: Incompatibility<Fact>): boolean {
+  #enforce(incompatibility: Incompatibility<Fact>): boolean {
     let open: [Variable<Fact>, States] | undefined;
     for (const entry of incompatibility.terms) {
-      this.work++;
+      this.#work++;
       const [{ states }, term] = entry;
       if (isSubset(states, term)) continue;
       if (open || (states & term) === 0n) return true;
@@ -138,11 +139,11 @@ export class Solver<Fact> {
     }
     if (!open) return false;
     const [variable, term] = open;
-    this.narrow(variable, variable.states & ~term, incompatibility);
+    this.#narrow(variable, variable.states & ~term, incompatibility);
     return true;
   }
 
-  private learnFrom(broken: Incompatibility<Fact>): void {
+  #learnFrom(broken: Incompatibility<Fact>): void {
     let learned = broken;
     while (learned.terms.size > 0) {
       const [latest, previous] = satisfiersOf(learned);
@@ -151,21 +152,21 @@ export class Solver<Fact> {
         learned = combine(learned, latest.cause, latest.variable);
         continue;
       }
-      this.backtrack(previousLevel);
-      if (learned !== broken) this.watch(learned);
-      this.enforce(learned);
+      this.#backtrack(previousLevel);
+      if (learned !== broken) this.#watch(learned);
+      this.#enforce(learned);
       return;
     }
     this.failure = learned;
   }
 
-  private backtrack(level: number): void {
-    this.level = level;
-    for (let step = this.trail.at(-1); step && step.level > level; step = this.trail.at(-1)) {
-      this.trail.pop();
+  #backtrack(level: number): void {
+    this.#level = level;
+    for (let step = this.#trail.at(-1); step && step.level > level; step = this.#trail.at(-1)) {
+      this.#trail.pop();
       step.variable.steps.pop();
       // Incompatibilities added since this step may now have something to say about it.
-      this.changed.add(step.variable);
+      this.#changed.add(step.variable);
     }
   }
 }

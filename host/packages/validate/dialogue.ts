@@ -22,14 +22,15 @@ function checkTest(test: View<Test>): void {
   const { op, value } = test.value;
   if (op === undefined) return;
   if (op === "exists" || op === "absent") {
-    if (value !== undefined)
+    if (value !== undefined) {
       test.error("/value", "inapplicable-key", `"${op}" takes no "value". Remove it.`);
+    }
     return;
   }
   const [description, accepts] = expectationOf(op);
-  if (test.lacks("value"))
+  if (test.lacks("value")) {
     test.error("", "missing-key", `"${op}" needs a "value": ${description}. Add it.`);
-  else if (value !== undefined && !accepts(value)) {
+  } else if (value !== undefined && !accepts(value)) {
     test.error(
       "/value",
       "invalid-value",
@@ -62,7 +63,8 @@ function checkLine(line: Definition<"line">, definitions: Definitions): void {
   line.error(
     "/audio/release",
     "release-scope",
-    `the "scope" of ${quote(id)} does not include "game", so the recording cannot be played. Use a release that does.`,
+    `the "scope" of ${quote(id)} does not include "game", so the recording cannot be played. ` +
+      "Use a release that does.",
   );
 }
 

@@ -77,7 +77,8 @@ function checkPlacementLimit(world: View<WorldDocument>, definitions: Definition
     overlay.error(
       `/entries/${limit - before}`,
       "too-many-placements",
-      `from here on, the mod's overlays pass its limit of ${withCommas(limit)} entries. Remove some, or raise "placements" in the world's "limits".`,
+      `from here on, the mod's overlays pass its limit of ${withCommas(limit)} entries. ` +
+        'Remove some, or raise "placements" in the world\'s "limits".',
     );
   }
 }

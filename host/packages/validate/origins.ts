@@ -62,8 +62,9 @@ function spreadTaint(
 ): Map<Definition, Definition> {
   const tainted = new Map(sources.map((source) => [source, source]));
   for (const [definition, source] of tainted) {
-    for (const user of users.get(definition) ?? [])
+    for (const user of users.get(definition) ?? []) {
       if (!tainted.has(user)) tainted.set(user, source);
+    }
   }
   for (const source of sources) tainted.delete(source);
   return tainted;
@@ -96,14 +97,16 @@ function checkTaint(
   const reported = new Set([...restricted.values()].flat());
   for (const [vendor, sources] of restricted) {
     for (const [definition, source] of spreadTaint(sources, users)) {
-      if (!definition.leftOut)
+      if (!definition.leftOut) {
         list.add(definition.id, originOf(source as Labelled) ?? {}, source.id);
+      }
       if (!(definition as Labelled).value.exportable || reported.has(definition)) continue;
       reported.add(definition);
       definition.error(
         "/exportable",
         "not-exportable",
-        `this stands on ${quote(source.id)} from ${quote(vendor)}, which cannot be redistributed. Remove "exportable", or use something else.`,
+        `this stands on ${quote(source.id)} from ${quote(vendor)}, ` +
+          'which cannot be redistributed. Remove "exportable", or use something else.',
       );
     }
   }
@@ -129,8 +132,9 @@ export function checkOrigins(definitions: Definitions, links: readonly Link[]): 
     const origin = originOf(definition as Labelled);
     if (origin) checkOrigin(definition as Labelled, origin, mod);
     if (origin && !leftOut) list.add(definition.id, origin);
-    if (origin?.redistributable === false && mod.content.official)
+    if (origin?.redistributable === false && mod.content.official) {
       addTo(restricted, vendorOf(origin), definition);
+    }
 
     for (const [iid, placed] of checkPlacedOrigins(definition)) if (!leftOut) list.add(iid, placed);
   }

@@ -48,8 +48,9 @@ export function checkValue(
   }
   const { minItems = 0, maxItems = MAX_KEYVALUE_ITEMS } = spec;
   if (Array.isArray(value) && value.length >= minItems && value.length <= maxItems) {
-    for (const [index, item] of value.entries())
+    for (const [index, item] of value.entries()) {
       checkScalar(site, `${pointer}/${index}`, spec, item);
+    }
     return;
   }
   const count = minItems === maxItems ? minItems : `${minItems} to ${withCommas(maxItems)}`;

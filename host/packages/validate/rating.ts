@@ -37,7 +37,8 @@ export function checkRating(
         source.warn(
           `/descriptors/${name}`,
           "raises-rating",
-          `${quote(source.value.id)} raises "${name}" to ${level}, above the ${implied[name]} that the world's rules imply.`,
+          `${quote(source.value.id)} raises "${name}" to ${level}, ` +
+            `above the ${implied[name]} that the world's rules imply.`,
         );
       }
     }
@@ -49,7 +50,8 @@ export function checkRating(
     world.error(
       `/maxDescriptors/${name}`,
       "rating-too-high",
-      `the world allows "${name}" up to ${limit}, but rates ${rating[name]} because of ${causes.filter(Boolean).join(" and ")}. Raise the limit, or remove the cause.`,
+      `the world allows "${name}" up to ${limit}, but rates ${rating[name]} because of ` +
+        `${causes.filter(Boolean).join(" and ")}. Raise the limit, or remove the cause.`,
     );
   }
   return rating;

@@ -27,7 +27,8 @@ function checkNeighbours(system: System, definitions: Definitions): SystemDocume
       system.error(
         `/${list}/${index}`,
         "other-phase",
-        `${quote(other)} is in the "${phase}" phase, and "${list}" orders only systems of one phase. Remove it.`,
+        `${quote(other)} is in the "${phase}" phase, ` +
+          `and "${list}" orders only systems of one phase. Remove it.`,
       );
       return false;
     }),
@@ -45,7 +46,8 @@ function reportCycle(cycle: string[], definitions: Definitions): void {
   system.error(
     pointer,
     "order-cycle",
-    `each of these must run after the next: ${describeCycle(cycle.slice(0, -1))}. Remove one "after" or "before".`,
+    `each of these must run after the next: ${describeCycle(cycle.slice(0, -1))}. ` +
+      'Remove one "after" or "before".',
   );
 }
 
@@ -67,8 +69,9 @@ const WRITING_LISTS = { component: "writes", field: "fieldsWritten", event: "eve
 function writersOf(kind: VocabularyKind, systems: readonly System[]): Map<string, string[]> {
   const writers = new Map<string, string[]>();
   for (const system of systems) {
-    for (const [name] of namesIn(system, WRITING_LISTS[kind]))
+    for (const [name] of namesIn(system, WRITING_LISTS[kind])) {
       addTo(writers, name, system.id ?? "");
+    }
   }
   return writers;
 }
@@ -83,8 +86,9 @@ function checkFieldsRead(definitions: Definitions, written: ReadonlyMap<string, 
   for (const system of definitions.ofKind("system")) {
     for (const [name, pointer] of namesIn(system, "fieldsRead")) {
       const field = definitions.followName(system.mod, system, pointer, name, "field");
-      if (!field?.lacks("contributions") || field.mod.id === CORE_MOD || written.has(name))
+      if (!field?.lacks("contributions") || field.mod.id === CORE_MOD || written.has(name)) {
         continue;
+      }
       if (isUncertain || definitions.suspects.areIn(field.mod.id)) continue;
       system.error(
         pointer,

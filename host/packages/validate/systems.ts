@@ -30,7 +30,8 @@ function checkCapabilities(system: System): void {
     system.warn(
       `/${list}`,
       "missing-capability",
-      `the mod has no capability that serves "${list}". Add ${quoteList(serving.slice(0, 2))} to wasm.caps in mod.json.`,
+      `the mod has no capability that serves "${list}". ` +
+        `Add ${quoteList(serving.slice(0, 2))} to wasm.caps in mod.json.`,
     );
   }
 }
@@ -75,11 +76,13 @@ function checkComponents(
         system.error(
           pointer,
           "cosmetic-read",
-          `${quote(name)} is cosmetic, so it differs between players and no system may read it. Remove it from "reads".`,
+          `${quote(name)} is cosmetic, ` +
+            'so it differs between players and no system may read it. Remove it from "reads".',
         );
       } else if (list === "writes" && isCosmetic !== isPost) {
         const message = isPost
-          ? `a "post" system may write only cosmetic components, and ${quote(name)} is not one. Use another phase.`
+          ? 'a "post" system may write only cosmetic components, ' +
+            `and ${quote(name)} is not one. Use another phase.`
           : `${quote(name)} is cosmetic, so only a "post" system may write it.`;
         system.error(pointer, "cosmetic-write", message);
       }
@@ -180,7 +183,9 @@ export function checkOutsideTicks(systems: readonly System[]): void {
       const first = firstByMod.get(system.mod.id) ?? system;
       firstByMod.set(system.mod.id, first);
       if (first !== system) {
-        const message = `a mod may have one "${phase}" system, and this one has ${quote(first.value.id)} too. Merge them.`;
+        const message =
+          `a mod may have one "${phase}" system, ` +
+          `and this one has ${quote(first.value.id)} too. Merge them.`;
         system.error("/phase", code, message);
       }
       for (const key of lacks) {

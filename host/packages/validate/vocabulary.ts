@@ -53,8 +53,9 @@ export function problemOfSpec(spec: ValueSpec): SpecProblem | undefined {
       `"${key}" must be ${describeValue(unbounded)} that the type "${type}" can hold.`,
     ];
   }
-  if (min !== undefined && max !== undefined && min > max)
+  if (min !== undefined && max !== undefined && min > max) {
     return ["/min", ...reversedBounds(min, max)];
+  }
   if (encodeValue(layoutOf(spec), defaultOf(spec))) return undefined;
   return [
     "/default",
@@ -78,7 +79,8 @@ function checkRecord(definition: Definition<"component" | "event">): void {
     definition.error(
       "/fields",
       "record-too-large",
-      `these fields take ${withCommas(bytes)} bytes, and the limit is ${withCommas(MAX_RECORD_BYTES)}. Shorten its strings, or split it.`,
+      `these fields take ${withCommas(bytes)} bytes, ` +
+        `and the limit is ${withCommas(MAX_RECORD_BYTES)}. Shorten its strings, or split it.`,
     );
   }
   if (definition.value.reserved && definition.mod.id !== CORE_MOD) {
@@ -98,8 +100,9 @@ export function checkIoNames(view: Place, io: IoDeclaration, declared: IoDeclara
     const fix = view.suggest(name, Object.keys(ports), `Add it to "${side}s".`);
     view.error(pointer, `unknown-${side}`, `no ${side} ${quote(name)}.${fix}`);
   };
-  for (const [index, name] of (io.public ?? []).entries())
+  for (const [index, name] of (io.public ?? []).entries()) {
     expect("input", name, `/io/public/${index}`);
+  }
   for (const [input, outputs] of Object.entries(io.fires ?? {})) {
     const pointer = childPointer("/io/fires", input);
     expect("input", input, pointer);

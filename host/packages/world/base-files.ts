@@ -13,7 +13,9 @@ export type BaseFiles = Partial<Record<(typeof KEYS)[number], Uint8Array>>;
 function readBaseFile({ world, readBeside }: WorldInput, key: string, path: string): Uint8Array {
   const bytes = pathProblem(path) === undefined ? readBeside?.(path) : undefined;
   if (bytes) return bytes;
-  const message = `there is no file ${quote(path)} inside the world's folder. Correct the path, or remove "${key}" and let "base" name a base document.`;
+  const message =
+    `there is no file ${quote(path)} inside the world's folder. ` +
+    `Correct the path, or remove "${key}" and let "base" name a base document.`;
   throw new InputError([diagnosticAt(world, `/${key}`, "missing-file", message)]);
 }
 
@@ -24,8 +26,9 @@ export function readBaseFiles(input: WorldInput, problems: Problems): BaseFiles 
     if (path === undefined) continue;
     files[key] = problems.attempt(() => readBaseFile(input, key, path));
     const message = `the lock pins this file, but nothing reads it. Put what it holds in a mod's "base" document.`;
-    if (files[key])
+    if (files[key]) {
       problems.add([diagnosticAt(input.world, `/${key}`, "not-run", message, "warning")]);
+    }
   }
   return files;
 }

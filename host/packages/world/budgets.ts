@@ -35,7 +35,10 @@ function checkRequests(world: WorldFile, manifest: ParsedFile<ModManifest>): Dia
   return REQUESTS.flatMap((name) => {
     const request = wasm?.[name] ?? 0;
     if (request <= limits[name]) return [];
-    const message = `"${id}" asks for a ${name} of ${withCommas(request)}, and gets its ceiling of ${withCommas(limits[name])}. Ask for less, or raise it in the world with "limits": {"${id}": {"${name}": ${request}}}.`;
+    const message =
+      `"${id}" asks for a ${name} of ${withCommas(request)}, ` +
+      `and gets its ceiling of ${withCommas(limits[name])}. Ask for less, ` +
+      `or raise it in the world with "limits": {"${id}": {"${name}": ${request}}}.`;
     return diagnosticAt(manifest, `/wasm/${name}`, "above-ceiling", message, "warning");
   });
 }
@@ -52,7 +55,11 @@ function checkTotalFuel(world: WorldFile, wasmMods: readonly ModManifest[]): Dia
     .toSorted((a, b) => b.fuel - a.fuel)
     .slice(0, HUNGRIEST_SHOWN)
     .map(({ id, fuel }) => `"${id}" ${withCommas(fuel)}`);
-  const message = `the mods may spend ${withCommas(total)} fuel a tick, and the world allows ${withCommas(allowed)}. The largest budgets are ${hungriest.join(", ")}. Remove a mod, lower its fuelPerTick under "limits", or raise "totalFuelPerTick".`;
+  const message =
+    `the mods may spend ${withCommas(total)} fuel a tick, ` +
+    `and the world allows ${withCommas(allowed)}. ` +
+    `The largest budgets are ${hungriest.join(", ")}. ` +
+    'Remove a mod, lower its fuelPerTick under "limits", or raise "totalFuelPerTick".';
   const pointer = world.value.totalFuelPerTick === undefined ? "/mods" : "/totalFuelPerTick";
   return [diagnosticAt(world, pointer, "total-fuel", message)];
 }
@@ -67,7 +74,9 @@ export function checkBudgets(
     ...checkTotalFuel(world, wasmMods),
   ];
   if (wasmMods.length > MAX_WASM_INSTANCES) {
-    const message = `${wasmMods.length} mods have code, and a browser can hold only ${MAX_WASM_INSTANCES}. Remove ${wasmMods.length - MAX_WASM_INSTANCES} of them. Mods without code do not count.`;
+    const message =
+      `${wasmMods.length} mods have code, and a browser can hold only ${MAX_WASM_INSTANCES}. ` +
+      `Remove ${wasmMods.length - MAX_WASM_INSTANCES} of them. Mods without code do not count.`;
     diagnostics.push(diagnosticAt(world, "/mods", "too-many-wasm-mods", message));
   }
   return diagnostics;

@@ -52,22 +52,22 @@ function requestsOf(world: WorldFile, problems: Problems): Map<Request, string> 
 }
 
 class Chooser {
-  private readonly input: WorldInput;
-  private readonly candidates: Candidates;
-  private readonly requests: Map<Request, string>;
+  readonly #input: WorldInput;
+  readonly #candidates: Candidates;
+  readonly #requests: Map<Request, string>;
 
   constructor(input: WorldInput, candidates: Candidates, requests: Map<Request, string>) {
-    this.input = input;
-    this.candidates = candidates;
-    this.requests = requests;
+    this.#input = input;
+    this.#candidates = candidates;
+    this.#requests = requests;
   }
 
   /** After a failure the requests behind it are set aside, to find the world's other failures. */
   choose(): Offer[] {
-    const { world, bundle, lock } = this.input;
+    const { world, bundle, lock } = this.#input;
     const problem: Problem<ModManifest> = {
-      requests: [...this.requests.keys()],
-      releasesOf: (id) => this.candidates.releasesOf(id),
+      requests: [...this.#requests.keys()],
+      releasesOf: (id) => this.#candidates.releasesOf(id),
       engine: bundle.engine,
       locked: new Map(lock?.mods.map(({ id, version }) => [id, version])),
     };
@@ -77,35 +77,36 @@ class Chooser {
       const resolution = resolve(problem);
       if (resolution.outcome === "solved") {
         if (reasons.size > 0) break;
-        return [...resolution.releases.values()].map((one) => this.candidates.offerOf(one));
+        return [...resolution.releases.values()].map((one) => this.#candidates.offerOf(one));
       }
       if (resolution.outcome === "too-hard") {
         const message =
-          "these mods' version ranges are too tangled to resolve. Narrow them with `id@range`, or remove old versions.";
+          "these mods' version ranges are too tangled to resolve. " +
+          "Narrow them with `id@range`, or remove old versions.";
         throw new InputError([fileError(world.file, "too-tangled", message)]);
       }
-      const { where, advice } = this.input.shelf;
-      const context = { where, advice, knownIds: this.candidates.ids() };
+      const { where, advice } = this.#input.shelf;
+      const context = { where, advice, knownIds: this.#candidates.ids() };
       const explanation = explain(resolution.facts, problem, context);
       const { cause } = explanation;
       const key = cause.kind === "engine" ? `engine ${cause.releases[0].id}` : cause.target;
-      if (!reasons.has(key)) reasons.set(key, this.report(explanation));
+      if (!reasons.has(key)) reasons.set(key, this.#report(explanation));
       const blamed = new Set(resolution.facts.map((fact) => "request" in fact && fact.request));
       problem.requests = problem.requests.filter((request) => !blamed.has(request));
     }
     throw new InputError([...reasons.values()].flat());
   }
 
-  private report({ code, message, cause }: Explanation<ModManifest>): readonly Diagnostic[] {
+  #report({ code, message, cause }: Explanation<ModManifest>): readonly Diagnostic[] {
     const isMissing = code === "missing-mod" || code === "missing-version";
-    const broken = isMissing && "target" in cause ? this.candidates.blameBroken(cause.target) : [];
+    const broken = isMissing && "target" in cause ? this.#candidates.blameBroken(cause.target) : [];
     if (broken.length > 0) return broken;
     if (cause.kind === "request") {
       return [
-        diagnosticAt(this.input.world, this.requests.get(cause.request) ?? "", code, message),
+        diagnosticAt(this.#input.world, this.#requests.get(cause.request) ?? "", code, message),
       ];
     }
-    const { manifest } = this.candidates.offerOf(cause.releases[0]);
+    const { manifest } = this.#candidates.offerOf(cause.releases[0]);
     const pointer = cause.kind === "engine" ? "/engine" : `/${cause.kind}/${cause.target}`;
     return [diagnosticAt(manifest, pointer, code, message)];
   }

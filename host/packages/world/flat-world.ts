@@ -46,8 +46,9 @@ export function flatWorldWith(
   const notes: string[] = [];
   for (const [id, missing] of missingGrants(document, chosen)) {
     grants.set(id, [...(grants.get(id) ?? []), ...missing]);
-    for (const grant of missing)
+    for (const grant of missing) {
       notes.push(`Granted "${id}" ${grant}: ${permissionSentence(grant)}`);
+    }
   }
   return { input: inputFor({ ...document, grants: Object.fromEntries(grants) }), notes };
 }

@@ -26,8 +26,9 @@ export function permissionSentence(permission: string): string {
 function grantsAsked({ wasm, provides = [] }: ModManifest): Map<string, string> {
   const asked = new Map<string, string>();
   wasm?.caps.forEach((capability, index) => {
-    if (CAPABILITIES_NEEDING_A_GRANT.includes(capability))
+    if (CAPABILITIES_NEEDING_A_GRANT.includes(capability)) {
       asked.set(capability, `/wasm/caps/${index}`);
+    }
   });
   for (const [index, name] of provides.entries()) asked.set(PROVIDES + name, `/provides/${index}`);
   return asked;
@@ -104,7 +105,9 @@ function checkModGrants(
       const message = `"${id}" needs no grant of "${grant}", so this does nothing. Remove it.`;
       diagnostics.push(diagnosticAt(world, pointer, "unused-grant", message, "warning"));
     } else if (provider !== id) {
-      const message = `"${grant}" is granted to both "${provider}" and "${id}", and a name has one provider. Remove one grant.`;
+      const message =
+        `"${grant}" is granted to both "${provider}" and "${id}", and a name has one provider. ` +
+        "Remove one grant.";
       diagnostics.push(diagnosticAt(world, pointer, "two-providers", message));
     }
   }
@@ -114,7 +117,10 @@ function checkModGrants(
       const message = `the world grants "${grant}" to "${provider}", so "${id}" loads without it.`;
       diagnostics.push(diagnosticAt(manifest, pointer, "not-the-provider", message, "warning"));
     } else {
-      const message = `"${id}" asks for "${grant}", which ${world.file} does not grant. It means: ${permissionSentence(grant)} To allow it, run \`modyard update\`, or add "grants": {"${id}": ["${grant}"]} to the world.`;
+      const message =
+        `"${id}" asks for "${grant}", which ${world.file} does not grant. ` +
+        `It means: ${permissionSentence(grant)} To allow it, run \`modyard update\`, ` +
+        `or add "grants": {"${id}": ["${grant}"]} to the world.`;
       diagnostics.push(diagnosticAt(manifest, pointer, "not-granted", message));
     }
   }

@@ -10,7 +10,9 @@ function softCycleWarning({ manifest }: Offer, cycle: string[]): Diagnostic {
   const pointer = Object.hasOwn(optional, next)
     ? `/optional/${next}`
     : `/loadAfter/${loadAfter.indexOf(next)}`;
-  const message = `these mods each ask to load after the next: ${cycle.join(" -> ")}. They all load, but "${id}" does not wait for "${next}".`;
+  const message =
+    `these mods each ask to load after the next: ${cycle.join(" -> ")}. ` +
+    `They all load, but "${id}" does not wait for "${next}".`;
   return diagnosticAt(manifest, pointer, "load-order-cycle", message, "warning");
 }
 
@@ -24,7 +26,9 @@ export function orderMods(chosen: readonly Offer[], problems: Problems): Offer[]
   problems.add(brokenCycles.map((cycle) => softCycleWarning(offerOf(cycle[0]), cycle)));
   if (dependsCycle) {
     const [id, next] = dependsCycle;
-    const message = `these mods depend on each other in a circle: ${dependsCycle.join(" -> ")}. Remove one link, or move it to "optional".`;
+    const message =
+      `these mods depend on each other in a circle: ${dependsCycle.join(" -> ")}. ` +
+      'Remove one link, or move it to "optional".';
     problems.add([
       diagnosticAt(offerOf(id).manifest, `/depends/${next}`, "depends-cycle", message),
     ]);

@@ -59,7 +59,9 @@ function checkGamemode(world: WorldFile, loaded: readonly ModManifest[]): Diagno
 function checkEngine(world: WorldFile, { engine }: Bundle): Diagnostic[] {
   const wanted = world.value.engine ?? engine;
   if (wanted === engine) return [];
-  const message = `the world needs exactly Modyard ${wanted}, and this is ${engine}. Use that version, or change or remove "engine".`;
+  const message =
+    `the world needs exactly Modyard ${wanted}, and this is ${engine}. ` +
+    'Use that version, or change or remove "engine".';
   return [diagnosticAt(world, "/engine", "wrong-engine", message)];
 }
 
@@ -92,8 +94,9 @@ export function planWorld(input: WorldInput): WorldPlan {
 
   const baseFiles = readBaseFiles(input, problems);
   const readings = offers.flatMap((offer) => problems.attempt(() => readMod(offer)) ?? []);
-  for (const { mod, diagnostics } of readings)
+  for (const { mod, diagnostics } of readings) {
     problems.add([...diagnostics, ...bundle.checkSigned(mod)]);
+  }
   const mods = readings.map(({ mod }) => mod);
   problems.add(checkVerdicts(input, mods));
   // The validator passes over references to an unread mod, unless they are the world's or to core.

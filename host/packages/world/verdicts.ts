@@ -58,11 +58,16 @@ function checkMod(mod: Mod, input: WorldInput): Diagnostic[] {
     ? revokedSentence(mod.manifest.value, verdict.reason)
     : whyNotApproved(mod, input);
   if (world.value.curated) {
-    const message = `${cause} A curated world loads only approved and official mods, so use an approved version of it, or do without it.`;
+    const message =
+      `${cause} A curated world loads only approved and official mods, ` +
+      "so use an approved version of it, or do without it.";
     return [diagnosticAt(world, pointer, "not-approved", message)];
   }
   if (!awaitsDecision(verdict)) return [];
-  const message = `${cause} It still loads, because this world is private. Run \`modyard update\` or \`modyard remove\`, or \`modyard keep ${id}\` to keep it without this warning.`;
+  const message =
+    `${cause} It still loads, because this world is private. ` +
+    "Run `modyard update` or `modyard remove`, " +
+    `or \`modyard keep ${id}\` to keep it without this warning.`;
   return [diagnosticAt(world, pointer, "revoked", message, "warning")];
 }
 

@@ -14,27 +14,28 @@ export class WorldDraft {
   }
 
   lists(id: string): boolean {
-    return this.indexOf(id) >= 0;
+    return this.#indexOf(id) >= 0;
   }
 
   /** `entry` is `id` or `id@range`. A mod that is listed keeps its range unless one is given. */
   list(entry: string): void {
     const { id } = parseRequest(entry);
-    if (!this.lists(id)) this.become(appendItem(this.text, ["mods"], entry));
-    else if (entry !== id) this.become(replaceValue(this.text, ["mods", this.indexOf(id)], entry));
+    if (!this.lists(id)) this.#become(appendItem(this.text, ["mods"], entry));
+    else if (entry !== id)
+      this.#become(replaceValue(this.text, ["mods", this.#indexOf(id)], entry));
   }
 
   unlist(id: string): void {
-    while (this.lists(id)) this.become(removeValue(this.text, ["mods", this.indexOf(id)]));
+    while (this.lists(id)) this.#become(removeValue(this.text, ["mods", this.#indexOf(id)]));
   }
 
   /** A world that has a hub keeps it. */
   nameHub(address: string): void {
-    if (this.world.value.hub === undefined) this.become(appendMember(this.text, "hub", address));
+    if (this.world.value.hub === undefined) this.#become(appendMember(this.text, "hub", address));
   }
 
   grant(id: string, grant: string): void {
-    this.become(appendItem(this.text, ["grants", id], grant));
+    this.#become(appendItem(this.text, ["grants", id], grant));
   }
 
   /** Removes a mod's grants, limits, settings and start, and returns the names of the keys it had. */
@@ -42,18 +43,18 @@ export class WorldDraft {
     const tables = MOD_TABLES.filter((table) => Object.hasOwn(this.world.value[table] ?? {}, id));
     for (const table of tables) {
       const isLast = Object.keys(this.world.value[table] ?? {}).length === 1;
-      this.become(removeValue(this.text, isLast ? [table] : [table, id]));
+      this.#become(removeValue(this.text, isLast ? [table] : [table, id]));
     }
     if (this.world.value.gamemode !== id) return tables;
-    this.become(removeValue(this.text, ["gamemode"]));
+    this.#become(removeValue(this.text, ["gamemode"]));
     return [...tables, "gamemode"];
   }
 
-  private indexOf(id: string): number {
+  #indexOf(id: string): number {
     return this.world.value.mods.findIndex((entry) => parseRequest(entry).id === id);
   }
 
-  private become(text: string): void {
+  #become(text: string): void {
     this.world = readDocument(this.world.file, new TextEncoder().encode(text), "world");
     this.text = text;
   }

@@ -37,33 +37,33 @@ export function damagedZip(location: string, cause: string): InputError {
 class ZipBytes {
   readonly location: string;
   readonly bytes: Uint8Array;
-  private readonly view: DataView;
+  readonly #view: DataView;
 
   constructor(location: string, bytes: Uint8Array) {
     this.location = location;
     this.bytes = bytes;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
-  private inBounds(offset: number, length: number): number {
+  #inBounds(offset: number, length: number): number {
     if (offset >= 0 && offset + length <= this.bytes.length) return offset;
     throw damagedZip(this.location, "its index points past its end");
   }
 
   u16(offset: number): number {
-    return this.view.getUint16(this.inBounds(offset, 2), true);
+    return this.#view.getUint16(this.#inBounds(offset, 2), true);
   }
 
   u32(offset: number): number {
-    return this.view.getUint32(this.inBounds(offset, 4), true);
+    return this.#view.getUint32(this.#inBounds(offset, 4), true);
   }
 
   u64(offset: number): number {
-    return Number(this.view.getBigUint64(this.inBounds(offset, 8), true));
+    return Number(this.#view.getBigUint64(this.#inBounds(offset, 8), true));
   }
 
   slice(offset: number, length: number): Uint8Array {
-    return this.bytes.subarray(this.inBounds(offset, length), offset + length);
+    return this.bytes.subarray(this.#inBounds(offset, length), offset + length);
   }
 
   expect(offset: number, signature: number): void {

@@ -42,7 +42,9 @@ function findWrapper(location: string, paths: string[]): string {
   const [wrapper = ""] = folders;
   const rival = folders.find((folder) => !folder.startsWith(wrapper));
   if (rival === undefined) return wrapper;
-  const message = `the zip holds several mods, in "${wrapper}" and "${rival}". Unpack it, or zip each mod by itself.`;
+  const message =
+    `the zip holds several mods, in "${wrapper}" and "${rival}". ` +
+    "Unpack it, or zip each mod by itself.";
   throw new InputError([fileError(location, "several-mods", message)]);
 }
 
@@ -53,7 +55,9 @@ function indexFiles(location: string, bytes: Uint8Array): Map<string, ZipEntry> 
   }));
   const escaping = entries.find(({ name }) => leavesPackage(name));
   if (escaping) {
-    const message = `the path "${escaping.name}" leads outside the mod. Zip the mod from inside its folder, or use \`modyard pack\`.`;
+    const message =
+      `the path "${escaping.name}" leads outside the mod. ` +
+      "Zip the mod from inside its folder, or use `modyard pack`.";
     throw new InputError([fileError(location, "bad-path", message)]);
   }
 

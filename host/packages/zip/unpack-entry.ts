@@ -22,7 +22,9 @@ export function unpackEntry(location: string, entry: ZipEntry): Uint8Array {
   }
   if (entry.method !== STORED && entry.method !== DEFLATED) {
     const method = METHOD_NAMES.get(entry.method) ?? `method ${entry.method}`;
-    const message = `"${entry.name}" is compressed with ${method}. Zip the mod again with Deflate, or use \`modyard pack\`.`;
+    const message =
+      `"${entry.name}" is compressed with ${method}. ` +
+      "Zip the mod again with Deflate, or use `modyard pack`.";
     throw new InputError([fileError(location, "zip-method", message)]);
   }
   const bytes = entry.method === STORED ? entry.data : inflateExactly(entry.data, entry.size);

@@ -48,6 +48,9 @@ export interface ConsoleCalls {
   /** Says what it did, or why not. */
   fire(target: string, input: string, value: string | null): string;
   gamemodes(): GamemodeListing[];
-  /** Starts that one or, with null, stops the one that is being played. Says what it did, or why not. */
+  /**
+   * Starts that one or, with null, stops the one that is being played. Says what it did, or why
+   * not.
+   */
   setGamemode(id: string | null): string;
 }

@@ -51,8 +51,9 @@ export class Census {
 
   #countDebris({ added, removed }: Turnover): void {
     const { pieces } = this.#state.physics.debris;
-    for (const [id, { classId }] of pieces)
+    for (const [id, { classId }] of pieces) {
       if (!this.#debris.delete(id)) added.push({ id, classId });
+    }
     for (const id of this.#debris) removed.push(id);
     this.#debris = new Set(pieces.keys());
   }

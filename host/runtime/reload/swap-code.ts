@@ -50,8 +50,9 @@ class Probation implements Program {
 }
 
 /**
- * A mod that is still owed `Started`, a migration or a start as a gamemode gets it only when the world is reopened. That
- * is also how new code reaches instances: a tick that has run in one kernel cannot be taken back.
+ * A mod that is still owed `Started`, a migration or a start as a gamemode gets it only when the
+ * world is reopened. That is also how new code reaches instances: a tick that has run in one kernel
+ * cannot be taken back.
  */
 export function canSwapCode({ state, isAlone }: World, id: string): boolean {
   const mod = state.mods.find(id);

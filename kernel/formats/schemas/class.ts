@@ -106,7 +106,8 @@ const power = object({
   ),
   ports: optional(
     set(localName, { maxItems: 64 }),
-    'What an overlay\'s `link` can join. One named "mains" is plugged in where it stands, unless a link uses it.',
+    "What an overlay's `link` can join. " +
+      'One named "mains" is plugged in where it stands, unless a link uses it.',
   ),
 });
 
@@ -181,7 +182,8 @@ export const entityClass = object({
   ),
   fused: optional(
     flag,
-    "Its parts move as one body until they break off. Those on joints that can move are not solid until then.",
+    "Its parts move as one body until they break off. " +
+      "Those on joints that can move are not solid until then.",
   ),
   variants: optional(table(localName, variant, TABLE), "Looks that a placement can choose."),
   lods: optional(lods, "Its meshes, nearest first."),

@@ -40,7 +40,8 @@ export const system = object(
     ...contentHeader("system"),
     phase: required(
       phase,
-      "When in the tick it runs. `migrate` runs once, when another version opens a save, and `warm` fills each fresh instance's caches.",
+      "When in the tick it runs. `migrate` runs once, when another version opens a save, " +
+        "and `warm` fills each fresh instance's caches.",
     ),
     mode: required(
       choice(["deterministic", "authoritative", "cosmetic"]),

@@ -44,11 +44,14 @@ function checkCollider(collider: View<Part["collider"]>): void {
 /** An abstract class may leave the mesh to those that extend it. */
 export function findMeshlessColliders(resolved: ResolvedClass): Finding[] {
   const { abstract, lods, parts = [] } = resolved.value;
-  if (abstract || lods?.length || !resolved.isSound("lods") || !resolved.isSound("parts"))
+  if (abstract || lods?.length || !resolved.isSound("lods") || !resolved.isSound("parts")) {
     return [];
+  }
   return parts.flatMap(({ collider: { shape } }, index): Finding[] => {
     if (DIMENSIONS[shape]) return [];
-    const message = `a ${shape} is made from the class's mesh, and it has none, so this part will be a small box. Add "lods", or use a box, a sphere or a capsule.`;
+    const message =
+      `a ${shape} is made from the class's mesh, and it has none, ` +
+      'so this part will be a small box. Add "lods", or use a box, a sphere or a capsule.';
     const pointer = `/parts/${index}/collider/shape`;
     return [{ pointer, code: "no-mesh", message, severity: "warning" }];
   });
@@ -64,12 +67,17 @@ function checkMaterial(part: View<Part>, definitions: Definitions): void {
   }
   const { physmat, surf } = part.value;
   const ofSurface = definitions.get(surf, "surfmat")?.value.physmat;
-  if (physmat === ofSurface || ![physmat, ofSurface].every((id) => definitions.get(id, "physmat")))
+  if (
+    physmat === ofSurface ||
+    ![physmat, ofSurface].every((id) => definitions.get(id, "physmat"))
+  ) {
     return;
+  }
   part.warn(
     "/physmat",
     "material-mismatch",
-    `this part's surface is made of ${quote(ofSurface)}, but ${quote(physmat)} wins. Remove "physmat" if that is a slip.`,
+    `this part's surface is made of ${quote(ofSurface)}, but ${quote(physmat)} wins. ` +
+      'Remove "physmat" if that is a slip.',
   );
 }
 

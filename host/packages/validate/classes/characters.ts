@@ -34,8 +34,9 @@ function* findOutfitFaults(
         `the number of tints that ${quote(id)} takes is ${allowed}. Remove the rest.`,
       );
     }
-    if (pattern && !wear.value.pattern)
+    if (pattern && !wear.value.pattern) {
       yield fault(index, "pattern", `${quote(id)} takes no pattern. Remove this.`);
+    }
   }
 }
 

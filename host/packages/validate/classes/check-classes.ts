@@ -49,8 +49,9 @@ function checkResolved(definition: Class, definitions: Definitions, classes: Cla
   const inherited = new Set(
     parents.flatMap((parent) => findingsIn(parent, definitions)).map(keyOf),
   );
-  for (const finding of findings)
+  for (const finding of findings) {
     if (!inherited.has(keyOf(finding))) reportFinding(definition, finding);
+  }
 }
 
 function checkNotYetRun(definition: Class, resolved: ResolvedClass | undefined): void {
@@ -77,8 +78,9 @@ function checkClass(definition: Class, definitions: Definitions, classes: ClassT
   checkResolved(definition, definitions, classes);
   checkNotYetRun(definition, resolved);
   const { io, destructible } = definition.value;
-  if (io && resolved && classes.hasKnownIo(resolved))
+  if (io && resolved && classes.hasKnownIo(resolved)) {
     checkIoNames(definition, io, resolved.value.io ?? {});
+  }
   if (destructible?.mode === "gibs" && !destructible.gibs?.length) {
     definition.warn(
       "/destructible/mode",
@@ -96,7 +98,8 @@ function checkClass(definition: Class, definitions: Definitions, classes: ClassT
 
 export function checkClasses(definitions: Definitions, classes: ClassTable): void {
   checkAncestry(definitions, classes);
-  for (const definition of definitions.ofKind("class"))
+  for (const definition of definitions.ofKind("class")) {
     checkClass(definition, definitions, classes);
+  }
   definitions.ofKind("wear").forEach(checkLods);
 }

@@ -113,7 +113,10 @@ export class ClassTable {
     if (ids === "broken") return undefined;
     const lineage = ids.map((one) => this.#definitions.get(one, "class") as Definition<"class">);
     if (lineage.reduce((sum, one) => sum + this.#sizeOf(one), 0) > MAX_INHERITED_ENTRIES) {
-      return `more than ${withCommas(MAX_INHERITED_ENTRIES)} components, keyvalues, variants, inputs and outputs`;
+      return (
+        `more than ${withCommas(MAX_INHERITED_ENTRIES)} components, keyvalues, variants, ` +
+        "inputs and outputs"
+      );
     }
     const documents = lineage.map(({ value }) => value as ClassDocument);
     return new ResolvedClass(

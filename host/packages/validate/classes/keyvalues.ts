@@ -7,12 +7,13 @@ import { reversedBounds, type SpecProblem } from "../vocabulary.ts";
 /** The first thing wrong with a keyvalue's declaration, apart from its default. */
 export function problemOfKeyvalue(spec: KeyvalueSpec): SpecProblem | undefined {
   const { type, array, min, max, minItems = 0, maxItems = minItems } = spec;
-  if (type === "void")
+  if (type === "void") {
     return [
       "/type",
       "invalid-value",
       'a keyvalue cannot be "void". Give it a type that holds something.',
     ];
+  }
   const bound = (["min", "max"] as const).find((key) => spec[key] !== undefined);
   if (bound && type !== "int" && type !== "float") {
     return [
@@ -22,14 +23,16 @@ export function problemOfKeyvalue(spec: KeyvalueSpec): SpecProblem | undefined {
     ];
   }
   const count = (["minItems", "maxItems"] as const).find((key) => spec[key] !== undefined);
-  if (count && !array)
+  if (count && !array) {
     return [
       `/${count}`,
       "inapplicable-key",
       `"${count}" applies only to a list. Add "array": true.`,
     ];
-  if (minItems > maxItems)
+  }
+  if (minItems > maxItems) {
     return ["/minItems", "invalid-value", '"minItems" is above "maxItems". Swap them.'];
+  }
   return min !== undefined && max !== undefined && min > max
     ? ["/min", ...reversedBounds(min, max)]
     : undefined;

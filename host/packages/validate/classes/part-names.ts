@@ -13,13 +13,15 @@ function* partNamesIn(resolved: ClassDocument): Iterable<[pointer: string, name?
     }
   }
   for (const [variant, { surf = {} }] of Object.entries(variants)) {
-    for (const name of Object.keys(surf))
+    for (const name of Object.keys(surf)) {
       yield [childPointer(`/variants/${variant}/surf`, name), name];
+    }
   }
   yield ["/systems/sail/attach", systems?.sail?.attach];
   yield ["/components/light/part", components?.light?.part];
-  for (const [index, { part }] of (components?.seat ?? []).entries())
+  for (const [index, { part }] of (components?.seat ?? []).entries()) {
     yield [`/components/seat/${index}/part`, part];
+  }
   yield ["/components/vehicle/chassis", components?.vehicle?.chassis];
   for (const [index, { part }] of (components?.vehicle?.wheels ?? []).entries()) {
     yield [`/components/vehicle/wheels/${index}/part`, part];

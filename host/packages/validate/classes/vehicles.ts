@@ -31,10 +31,12 @@ function fault(pointer: string, message: string, severity?: "warning"): Finding 
 
 function* findMissingKeys(vehicle: VehicleComponent, resolved: ResolvedClass): Iterable<Finding> {
   const needed = NEEDED_BY_BASE[vehicle.base];
-  if (needed && !vehicle[needed])
+  if (needed && !vehicle[needed]) {
     yield fault("/base", `a "${vehicle.base}" vehicle needs "${needed}". Add it.`);
-  if (vehicle.wheels && !vehicle.handling)
+  }
+  if (vehicle.wheels && !vehicle.handling) {
     yield fault("/wheels", 'wheels need "handling", which holds their tyres. Add it.');
+  }
   const { systems, abstract, components } = resolved.value;
   if (!abstract && !components?.[MOVED_AS[vehicle.base]]) {
     const message = `no mod will move it unless it extends "core:vehicle_${vehicle.base}". Add that to "extends".`;
@@ -109,11 +111,12 @@ function* findEngineFaults({ engine }: VehicleComponent): Iterable<Finding> {
   if (!engine) return;
   const { torque, idleRpm, redlineRpm, limiterRpm = redlineRpm } = engine;
   const index = torque.findIndex(([rpm], n) => n > 0 && rpm <= torque[n - 1][0]);
-  if (index >= 0)
+  if (index >= 0) {
     yield fault(
       `/engine/torque/${index}`,
       "the torque table's rpm must rise from row to row. Sort it.",
     );
+  }
   if (idleRpm >= Math.min(redlineRpm, limiterRpm)) {
     yield fault(
       "/engine/idleRpm",

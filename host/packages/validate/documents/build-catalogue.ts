@@ -6,8 +6,9 @@ import type { Definitions } from "./definitions.ts";
 /** The catalogue of the files that have no errors, less what needs an absent optional mod. */
 export function buildCatalogue(definitions: Definitions, loadOrder: readonly string[]): Catalogue {
   const packs = new Map<ParsedFile, Set<string>>();
-  for (const { file, dropped } of definitions.ofKind("dialogue-pack"))
+  for (const { file, dropped } of definitions.ofKind("dialogue-pack")) {
     packs.set(file.source, dropped);
+  }
   for (const { file, pointer, leftOut } of definitions.all) {
     if (leftOut) packs.get(file.source)?.add(pointer);
   }

@@ -47,7 +47,8 @@ function checkClassId(definition: Definition<"class">, id: string): void {
     definition.error(
       "/id",
       "bad-id",
-      `"${type}" is reserved for the ids of ${KIND_OF_TYPE.get(type)} documents. Choose another type, as in ${example}.`,
+      `"${type}" is reserved for the ids of ${KIND_OF_TYPE.get(type)} documents. ` +
+        `Choose another type, as in ${example}.`,
     );
   } else if (rest.length === 0 && !definition.value.abstract && definition.isSound("/abstract")) {
     definition.error(
@@ -118,15 +119,16 @@ function unpack(pack: Definition<"dialogue-pack">, definitions: Definitions): vo
 }
 
 /** Checks a file's shape. It defines nothing until it is registered. */
-export function readDocument<K extends ContentKind>(
+export function readDefinition<K extends ContentKind>(
   mod: ModScope,
   source: ParsedFile,
   kind: K,
   report: Report,
 ): Definition<K> {
   const shape = inspectShape(source.value, kind);
-  for (const { pointer, code, message } of shape.problems)
+  for (const { pointer, code, message } of shape.problems) {
     report.add("error", source, pointer, code, message);
+  }
   const file = { source, flaws: new Flaws(shape), report };
   const definition = new Definition(mod, kind, file, "", source.value);
   for (const marked of shape.marked) definition.marked.push(marked);
@@ -145,7 +147,7 @@ function readFile(
     suspect(mod, source, "", definitions);
     return;
   }
-  const definition = readDocument(mod, source, kind, report);
+  const definition = readDefinition(mod, source, kind, report);
   register(definition, definitions);
   if (kind === "dialogue-pack") unpack(definition as Definition<"dialogue-pack">, definitions);
 }

@@ -53,8 +53,9 @@ export function followReferences(
   }
   links.forEach(checkConcrete);
   for (const overlay of documents.filter(({ kind }) => kind === "overlay")) {
-    for (const link of requirementsOf(overlay as Definition<"overlay">, definitions))
+    for (const link of requirementsOf(overlay as Definition<"overlay">, definitions)) {
       links.push(link);
+    }
   }
   return links;
 }

@@ -73,8 +73,9 @@ export function checkRegistry(base: Definition<"base">): ReadonlySet<string> | u
   }
   for (const entry of entries) {
     for (const key of ["footprint", "heightM"] as const) {
-      if (entry.value.kind === "building" && entry.lacks(key))
+      if (entry.value.kind === "building" && entry.lacks(key)) {
         entry.error("", "missing-key", `a building needs "${key}". Add it.`);
+      }
     }
   }
 

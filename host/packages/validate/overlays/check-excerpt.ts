@@ -6,7 +6,7 @@ import { FORMAT } from "../../../../kernel/formats/kinds.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
 import type { ParsedFile } from "../../documents/parse.ts";
 import { Definition } from "../documents/definition.ts";
-import { readDocument } from "../documents/read-definitions.ts";
+import { readDefinition } from "../documents/read-definitions.ts";
 import { followReferences } from "../documents/references.ts";
 import { NO_FLAWS } from "../flaws.ts";
 import { ModScope, type Reach } from "../mod-scope.ts";
@@ -66,7 +66,7 @@ function sceneOf(foreign: Excerpt["foreign"], { definitions }: Surroundings): Sc
 
 function overlayOf(id: string, entries: unknown, report: Report): Definition<"overlay"> {
   const file = fileOf({ format: FORMAT, kind: "overlay", id, layer: "overlay", entries });
-  return readDocument(new OpenScope(namespaceOf(id), report), file, "overlay", report);
+  return readDefinition(new OpenScope(namespaceOf(id), report), file, "overlay", report);
 }
 
 /** Only whether they are well formed. Pointers start with `/entries`, here and below. */

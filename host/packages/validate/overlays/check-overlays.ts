@@ -47,7 +47,9 @@ function checkChangesPerTarget(layers: readonly Layer[]): void {
       const before = counts.get(counted) ?? 0;
       counts.set(counted, before + 1);
       if (before !== MAX_CHANGES_PER_TARGET) continue;
-      const message = `a mod may change ${quote(key)} at most ${MAX_CHANGES_PER_TARGET} times. Merge some of these entries.`;
+      const message =
+        `a mod may change ${quote(key)} at most ${MAX_CHANGES_PER_TARGET} times. ` +
+        "Merge some of these entries.";
       entry.error("", "too-many-changes", message);
     }
   }

@@ -56,7 +56,8 @@ function refusesInputs({ leases }: Site, view: Targeting, iids: string[]): boole
   view.error(
     "/target",
     "read-only-lease",
-    `a "shared-read" lease on ${quote(iids[0])} lets the mission hear it, but not send it inputs. Make the lease "exclusive".`,
+    `a "shared-read" lease on ${quote(iids[0])} lets the mission hear it, ` +
+      'but not send it inputs. Make the lease "exclusive".',
   );
   return true;
 }
@@ -145,7 +146,9 @@ function checkParam(
     return;
   }
   if (input === "AddOutput" && !parseAddOutput(String(param))) {
-    const message = `this will be dropped, because it is not in the form "${ADD_OUTPUT_FORM}". Write it like "OnUser1 door:Kill::0:1".`;
+    const message =
+      `this will be dropped, because it is not in the form "${ADD_OUTPUT_FORM}". ` +
+      'Write it like "OnUser1 door:Kill::0:1".';
     conn.warn("/param", "bad-add-output", message);
   }
   const typed = wanted.filter((type) => type !== "void");
@@ -163,7 +166,9 @@ function checkParam(
       param,
     );
   } else if (!CARRIED_TYPES.some((type) => isParam(type, param))) {
-    const message = `a wire cannot carry ${quote(param)}. Use true or false, a number, text of at most 1,024 characters or three numbers.`;
+    const message =
+      `a wire cannot carry ${quote(param)}. ` +
+      "Use true or false, a number, text of at most 1,024 characters or three numbers.";
     conn.error("/param", "invalid-value", message);
   } else if (wanted.length > 0 && param !== null) {
     conn.warn(

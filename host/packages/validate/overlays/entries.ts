@@ -93,11 +93,14 @@ function checkModify(site: Site, entry: Entry<"modify">): Wiring | undefined {
   }
   for (const key of site.leases ? [...OWNER_ONLY, "reset" as const] : OWNER_ONLY) {
     const message = site.leases
-      ? `a lease does not let a mission change the "${key}" of ${quote(target)}. It may change "at", "variant" and "kv", and its layer may add "conns".`
-      : `only its owner may change the "${key}" of ${quote(target)}. Others may change "at", "variant", "kv" and "reset".`;
+      ? `a lease does not let a mission change the "${key}" of ${quote(target)}. ` +
+        'It may change "at", "variant" and "kv", and its layer may add "conns".'
+      : `only its owner may change the "${key}" of ${quote(target)}. ` +
+        'Others may change "at", "variant", "kv" and "reset".';
     const isAdded = key === "conns" && instance && addsWires(site);
-    if (changes.value[key] !== undefined && !isAdded)
+    if (changes.value[key] !== undefined && !isAdded) {
       changes.error(`/${key}`, "owner-only", message);
+    }
     const index = (unset as string[]).indexOf(key);
     if (index >= 0) entry.error(`/unset/${index}`, "owner-only", message);
   }

@@ -31,11 +31,12 @@ export function checkLoops(
   const wiresFrom = new Map<string, Wire[]>();
   for (const source of instances) {
     const conns = source.conns.filter((conn) => conn.isSound() && isEndless(conn.value));
-    if (conns.length > 0)
+    if (conns.length > 0) {
       wiresFrom.set(
         source.iid,
         conns.map((conn) => ({ source, conn })),
       );
+    }
   }
 
   let followed = 0;
@@ -62,7 +63,8 @@ export function checkLoops(
     wires[0].conn.warn(
       "",
       "zero-delay-loop",
-      `this loop has no delay, so once started it fires every tick: ${path}. Give a connection a "delay" or "times".`,
+      `this loop has no delay, so once started it fires every tick: ${path}. ` +
+        'Give a connection a "delay" or "times".',
     );
   }
 }

@@ -52,7 +52,8 @@ export function checkLeases(mission: Definition<"mission">, site: Site): void {
     leases[index].warn(
       "/target",
       "not-leasable",
-      `the owner of ${quote(target)} has not marked it "leasable", so this mission will always be private. Set "placement" to "private_only", or lease something else.`,
+      `the owner of ${quote(target)} has not marked it "leasable", so this mission will ` +
+        'always be private. Set "placement" to "private_only", or lease something else.',
     );
   }
   for (const index of repeatsIn(targets)) {
@@ -80,7 +81,8 @@ export function checkConsequences(site: Site, { entries }: Layer): void {
       entry.warn(
         `/${key}`,
         "not-leasable",
-        `the owner of ${quote(changed)} has not marked it "leasable", so this will never be written to the shared world. Remove it.`,
+        `the owner of ${quote(changed)} has not marked it "leasable", ` +
+          "so this will never be written to the shared world. Remove it.",
       );
     }
   }

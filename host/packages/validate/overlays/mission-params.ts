@@ -23,8 +23,9 @@ export function isTemplate(value: unknown): value is string {
 function* templatesIn(value: unknown, pointer: string): Iterable<[pointer: string, text: string]> {
   if (isTemplate(value)) yield [pointer, value];
   if (typeof value !== "object" || value === null || NEVER_SUBSTITUTED.test(pointer)) return;
-  for (const [key, child] of Object.entries(value))
+  for (const [key, child] of Object.entries(value)) {
     yield* templatesIn(child, childPointer(pointer, key));
+  }
 }
 
 /** The types of param that may make up the whole of the value there. Undefined allows any. */
@@ -40,13 +41,15 @@ function checkTemplate(mission: Definition<"mission">, pointer: string, text: st
   const allowed = typesAllowedAt(pointer);
   if (!allowed && !KEYVALUE.test(pointer)) {
     refuse(
-      'a parameter may stand only in a lease\'s, an objective\'s or a connection\'s "target", in "at.reg" and in "kv".',
+      "a parameter may stand only in a lease's, " +
+        'an objective\'s or a connection\'s "target", in "at.reg" and in "kv".',
     );
     return;
   }
   if (isTemplate(text.replace(TEMPLATE, "_"))) {
     refuse(
-      `${quote(text)} is not a plain parameter. Write a lower-case name in the braces, with no expression or nesting.`,
+      `${quote(text)} is not a plain parameter. ` +
+        "Write a lower-case name in the braces, with no expression or nesting.",
     );
     return;
   }
@@ -54,11 +57,12 @@ function checkTemplate(mission: Definition<"mission">, pointer: string, text: st
   const { params = {} } = mission.value;
   for (const [whole, name] of text.matchAll(TEMPLATE)) {
     const type = own(params, name)?.type;
-    if (!type)
+    if (!type) {
       refuse(
-        `no parameter ${quote(name)}.${mission.suggest(name, Object.keys(params), 'Declare it in "params".')}`,
+        "no parameter " +
+          `${quote(name)}.${mission.suggest(name, Object.keys(params), 'Declare it in "params".')}`,
       );
-    else if (whole === text && allowed && !allowed.includes(type)) {
+    } else if (whole === text && allowed && !allowed.includes(type)) {
       refuse(`${quote(name)} has the type "${type}", but this needs the type "${allowed[0]}".`);
     }
   }
@@ -67,8 +71,9 @@ function checkTemplate(mission: Definition<"mission">, pointer: string, text: st
 export function checkTemplates(mission: Definition<"mission">): void {
   const { source, flaws } = mission.file;
   for (const [pointer, text] of templatesIn(source.value, "")) {
-    if (mission.isSound(pointer) && !flaws.strays.has(pointer))
+    if (mission.isSound(pointer) && !flaws.strays.has(pointer)) {
       checkTemplate(mission, pointer, text);
+    }
   }
 }
 
@@ -101,7 +106,8 @@ export function checkKeyvalueTemplate(
 /** Whether an id is a template, which is an error outside a mission. */
 export function isLeftToRunTime(site: Site, view: Place, pointer: string, value: unknown): boolean {
   if (!isTemplate(value)) return false;
-  if (!site.leases)
+  if (!site.leases) {
     view.error(pointer, "bad-template", "only a mission has parameters. Write the value out.");
+  }
   return true;
 }

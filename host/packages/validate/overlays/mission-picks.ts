@@ -1,4 +1,5 @@
-// How a mission's params are chosen: each pick must suit its type, and stand on params that can be chosen first.
+// How a mission's params are chosen: each pick must suit its type, and stand on params that can be
+// chosen first.
 import type { MissionDocument } from "../../../../kernel/formats/documents.ts";
 import { own } from "../../documents/pointer.ts";
 import { quote } from "../../documents/quote.ts";
@@ -32,8 +33,9 @@ function originsOf(pick: Pick | undefined): [name: string, pointer: string][] {
 
 function leadsBackTo(name: string, params: Params): boolean {
   const reached = new Set(originsOf(params[name].pick).map(([origin]) => origin));
-  for (const each of reached)
+  for (const each of reached) {
     for (const [origin] of originsOf(own(params, each)?.pick)) reached.add(origin);
+  }
   return reached.has(name);
 }
 
@@ -55,8 +57,9 @@ function checkPick(mission: Mission, params: Params, name: string, pick: Pick): 
       refuse(pointer, `${quote(origin)} is no place. Name a param of the type "reg" or "point".`);
     }
   }
-  if (leadsBackTo(name, params))
+  if (leadsBackTo(name, params)) {
     refuse("", `${quote(name)} is measured from itself. Begin from "${START}".`);
+  }
 }
 
 export function checkPicks(mission: Mission): void {

@@ -64,8 +64,9 @@ function checkPhrases(mission: Mission, definitions: Definitions): void {
   checkPhrase(mission, definitions, mission, "/title", mission.value.title);
   checkPhrase(mission, definitions, mission, "/brief", mission.value.brief);
   checkPhrase(mission, definitions, fail, "/text", fail.value.text);
-  for (const objective of mission.items("objectives"))
+  for (const objective of mission.items("objectives")) {
     checkPhrase(mission, definitions, objective, "/text", objective.value.text);
+  }
 }
 
 /** Looking only upwards, objectives can never wait for each other. */
@@ -97,9 +98,11 @@ function checkWhereabouts(
 ): void {
   const isName = target !== "" && !target.includes("#") && !isTemplate(target);
   if (!isName || names.isOpen || names.matching(target).length > 0) return;
-  if (site.registry?.has(target) || LIKE_REGISTRY_ID.test(target))
+  if (site.registry?.has(target) || LIKE_REGISTRY_ID.test(target)) {
     checkAnchor(site, place, pointer, target);
-  else place.error(pointer, "dangling-target", nothingNamed(site, place, target, names));
+  } else {
+    place.error(pointer, "dangling-target", nothingNamed(site, place, target, names));
+  }
 }
 
 export function checkPolicy(mission: Mission, site: Site, names: NameIndex): void {

@@ -40,7 +40,9 @@ function checkObjectives(mission: Mission): void {
 function checkSize(mission: Mission): void {
   const sizeKB = Math.ceil(JSON.stringify(mission.file.source.value).length / 1024);
   if (sizeKB <= MAX_MISSION_KB) return;
-  const message = `without its spaces this mission is ${withCommas(sizeKB)} KB, and the limit is ${MAX_MISSION_KB} KB. Split it, or move what its entries repeat into a class.`;
+  const message =
+    `without its spaces this mission is ${withCommas(sizeKB)} KB, and the limit is ` +
+    `${MAX_MISSION_KB} KB. Split it, or move what its entries repeat into a class.`;
   mission.error("", "too-large", message);
 }
 
@@ -59,7 +61,8 @@ function checkOwnWiring(mission: Mission, site: Site, names: NameIndex): void {
   [...ofMission, ...ofObjectives][MAX_WIRES_PER_ENTITY]?.error(
     "",
     "too-many-connections",
-    `a mission and its objectives may have ${MAX_WIRES_PER_ENTITY} connections between them. Move some to a relay in its layer.`,
+    `a mission and its objectives may have ${MAX_WIRES_PER_ENTITY} connections between them. ` +
+      "Move some to a relay in its layer.",
   );
 }
 

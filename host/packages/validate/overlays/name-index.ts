@@ -13,8 +13,9 @@ export class NameIndex {
   readonly #byWildcard = new Map<string, Instance[]>();
 
   constructor(instances: Iterable<Instance>, isOpen: boolean) {
-    for (const instance of instances)
+    for (const instance of instances) {
       if (instance.name) addTo(this.#byName, instance.name, instance);
+    }
     this.names = [...this.#byName.keys()].sort(byCodeUnit);
     this.isOpen = isOpen;
   }

@@ -39,25 +39,27 @@ export function checkAnchor(site: Site, view: Place, pointer: string, id: string
   const maps = mapsOf(definition, site.definitions);
   if (maps.some(({ value }) => value.registry?.some((entry) => entry.id === id))) return;
   const suggestion = view.suggest(id, registry);
-  if (definition.kind === "base")
+  if (definition.kind === "base") {
     view.error(
       pointer,
       "unknown-anchor",
       `the registry has no ${quote(id)}.${suggestion || " Add it."}`,
     );
-  else
+  } else {
     view.warn(
       pointer,
       "unknown-anchor",
       `the world's base has no ${quote(id)}, so this will be set aside.${suggestion}`,
     );
+  }
 }
 
 export function checkReset(view: View<{ reset?: ResetPolicy }>): void {
   const reset = view.child("reset");
   const { mode, ttlS } = reset.value;
-  if (mode === "ttl" && reset.lacks("ttlS"))
+  if (mode === "ttl" && reset.lacks("ttlS")) {
     reset.error("", "missing-key", 'the mode "ttl" needs "ttlS". Add it.');
+  }
   if (mode !== undefined && mode !== "ttl" && ttlS !== undefined) {
     reset.error("/ttlS", "inapplicable-key", '"ttlS" applies only to the mode "ttl". Remove it.');
   }
@@ -89,7 +91,8 @@ function checkBuild(
       view.error(
         pointer,
         "does-not-fit",
-        `${quote(id)} does not fit this slot. Use a class whose "vpart" fits ${quoteList(slot.fits) || "it"}.`,
+        `${quote(id)} does not fit this slot. ` +
+          `Use a class whose "vpart" fits ${quoteList(slot.fits) || "it"}.`,
       );
     }
   }
@@ -115,17 +118,18 @@ function checkKeyvalues(site: Site, view: Placement, placed: ResolvedClass): voi
     if (name === "build") checkBuild(site, view, value as VehicleBuild, placed);
     else if (!placed.isSound("keyvalues")) continue;
     else if (!spec) reportUnknown(view, pointer, placed, "keyvalue", name, Object.keys(keyvalues));
-    else if (site.leases && !spec.array && isTemplate(value))
+    else if (site.leases && !spec.array && isTemplate(value)) {
       checkKeyvalueTemplate(site, view, pointer, spec.type, value);
-    else if (!problemOfKeyvalue(spec)) checkValue(valueSite, pointer, spec, value);
+    } else if (!problemOfKeyvalue(spec)) checkValue(valueSite, pointer, spec, value);
   }
 }
 
 function checkCounter(view: Placement, { lineage }: ResolvedClass): void {
   const { min, max } = view.value.kv ?? {};
   if (typeof min !== "number" || typeof max !== "number" || min <= max) return;
-  if (lineage.some(({ value }) => value.id === "core:logic/counter"))
+  if (lineage.some(({ value }) => value.id === "core:logic/counter")) {
     view.error("/kv/min", ...reversedBounds(min, max));
+  }
 }
 
 export function checkPlacement(site: Site, view: Placement, classId: string | undefined): void {

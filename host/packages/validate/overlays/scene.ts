@@ -126,8 +126,9 @@ export class Scene {
       prefix === GENERATED ? "loaded" : definition.mod.reach(view, pointer, namespaceOf(iid));
     if (reach !== "loaded") return reach === "absent" ? reach : undefined;
     const instance = this.get(iid);
-    if (instance || this.#mayHide(prefix) || this.#definitions.suspects.mayBe(prefix, "overlay"))
+    if (instance || this.#mayHide(prefix) || this.#definitions.suspects.mayBe(prefix, "overlay")) {
       return instance;
+    }
     if (prefix === GENERATED && definition.kind !== "base") {
       const placesIt = ({ value }: Definition<"base">): boolean =>
         !!value.entries?.some((entry) => "iid" in entry && entry.iid === iid);
@@ -147,8 +148,9 @@ export class Scene {
   /** As `find`, for a mention whose entry is left out if the instance is. */
   need(mention: Mention, iid: string): Instance | undefined {
     const found = this.find(mention, iid);
-    if (found === "absent")
+    if (found === "absent") {
       leaveOut(mention.definition, mention.view.pointer + mention.pointer, iid);
+    }
     if (found === "absent" || !found) return undefined;
     addTo(this.#dependants, found, mention);
     return found;

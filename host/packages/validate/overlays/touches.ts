@@ -64,8 +64,9 @@ function removersIn(layers: readonly Layer[]): Map<string, string> {
 export function checkConflicts(mods: readonly ModScope[], layers: readonly Layer[]): Conflict[] {
   const claims = new Map<string, { rank: number; index: number }[]>();
   for (const [rank, { manifest }] of mods.entries()) {
-    for (const [index, key] of (manifest.value.touches ?? []).entries())
+    for (const [index, key] of (manifest.value.touches ?? []).entries()) {
       addTo(claims, key, { rank, index });
+    }
   }
   const removers = removersIn(layers);
   const conflicts: Conflict[] = [];
@@ -79,7 +80,9 @@ export function checkConflicts(mods: readonly ModScope[], layers: readonly Layer
     const winner = remover ?? mods[last.rank].id;
     conflicts.push({ key, mods: ids, winner });
     const why = remover ? "it removes it" : 'it loads later. Use "loadAfter" to change that';
-    const message = `${quoteList(ids, "and")} ${ids.length > 2 ? "all" : "both"} touch ${quote(key)}. ${quote(winner)} wins, because ${why}.`;
+    const message =
+      `${quoteList(ids, "and")} ${ids.length > 2 ? "all" : "both"} touch ${quote(key)}. ` +
+      `${quote(winner)} wins, because ${why}.`;
     mods[last.rank].manifest.warn(`/touches/${last.index}`, "touch-conflict", message);
   }
   return conflicts;
