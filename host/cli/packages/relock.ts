@@ -7,7 +7,8 @@ import type { WorldEdit } from "../../disk/world-edit.ts";
 import { quoteList } from "../../packages/documents/quote.ts";
 import { compareLocks, widenedPermissions } from "../../packages/lock/compare-locks.ts";
 import { LOCK_FILE, makeLock } from "../../packages/lock/make-lock.ts";
-import { permissionSentence } from "../../packages/world/grants.ts";
+import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { permissionSentences } from "../../packages/world/grants.ts";
 import { PRICE_TABLE_VERSION } from "../../sandbox/prices.ts";
 import type { Consultation } from "../installing/consult-hub.ts";
 import type { Outcome } from "../outcome.ts";
@@ -27,7 +28,7 @@ interface Consent {
 function permissionLines(permissions: Permissions, verb: string): string[] {
   return [...permissions].flatMap(([id, names]) => [
     `"${id}" ${verb}:`,
-    ...names.map((name) => `  - ${permissionSentence(name)}`),
+    ...permissionSentences(names).map((sentence) => `  - ${sentence}`),
   ]);
 }
 
@@ -80,6 +81,19 @@ function changeLines(before: Lockfile | undefined, after: Lockfile): string[] {
   return compareLocks(before, after).map(({ text }) => text);
 }
 
+/** A first lock passes over the official mods, or the town's would bury the one that is added. */
+function gainedLines(
+  before: Lockfile | undefined,
+  after: Lockfile,
+  { bundle }: LoadedWorld,
+): string[] {
+  const gained = widenedPermissions(before, after);
+  const told = new Map([...gained].filter(([id]) => before || !bundle.reserves(id)));
+  const rest =
+    told.size < gained.size ? ["`modyard check` lists what the official mods may do."] : [];
+  return [...permissionLines(told, "may now"), ...rest];
+}
+
 /**
  * With `consent`, the grants that the mods ask for are added; without, a missing one is an error.
  * If the world is being hosted, what its mods may do in `running` is not told again.
@@ -107,7 +121,7 @@ export async function relock(
     ...downloads.map(({ pinned }) => `Fetched "${pinned.id}" ${pinned.version} from the hub.`),
     changes.length > 0 ? `Wrote ${LOCK_FILE}:` : `${LOCK_FILE} is up to date.`,
     ...changes.map((change) => `  ${change}`),
-    ...permissionLines(widenedPermissions(running ?? edit.oldLock, lock), "may now"),
+    ...gainedLines(running ?? edit.oldLock, lock, loaded),
     ...sentences(newOrigins),
     ...notes,
   ];

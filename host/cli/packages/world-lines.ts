@@ -3,6 +3,7 @@
 import { withCommas } from "../../../kernel/formats/figures.ts";
 import type { OriginItem } from "../../packages/validate/summaries.ts";
 import type { ModDescription, WorldDescription } from "../../packages/world/describe-world.ts";
+import { permissionSentences } from "../../packages/world/grants.ts";
 import { LEVEL_NAMES } from "../../packages/world/rating-words.ts";
 
 function section(title: string, lines: string[]): string[] {
@@ -21,7 +22,9 @@ function standing({ official, signer, verdict }: ModDescription): string {
 
 export function modLines(mod: ModDescription): string[] {
   const { id, version, title, permissions, limits, touches } = mod;
-  const details = permissions.map(({ sentence }) => `- ${sentence}`);
+  const details = permissionSentences(permissions.map(({ name }) => name)).map(
+    (sentence) => `- ${sentence}`,
+  );
   if (limits) {
     if (details.length === 0) details.push("Its code asks for no permissions.");
     details.push(

@@ -22,6 +22,17 @@ export function permissionSentence(permission: string): string {
   return `Decide how "${permission.slice(PROVIDES.length)}" behaves, for every mod in the world.`;
 }
 
+/** As `permissionSentence`, but with one for all the provided names, which may be dozens. */
+export function permissionSentences(permissions: readonly string[]): string[] {
+  const provided = permissions.filter((one) => one.startsWith(PROVIDES));
+  if (provided.length < 2) return permissions.map(permissionSentence);
+  const names = provided.map((one) => one.slice(PROVIDES.length)).join(", ");
+  return [
+    ...permissions.filter((one) => !provided.includes(one)).map(permissionSentence),
+    `Decide how these behave, for every mod in the world: ${names}.`,
+  ];
+}
+
 /** The grants that a manifest asks for, each with the pointer to where it does. */
 function grantsAsked({ wasm, provides = [] }: ModManifest): Map<string, string> {
   const asked = new Map<string, string>();
