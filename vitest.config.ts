@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 const conformance = "test/conformance/**/*.test.ts";
 const browser = "test/browser/**/*.test.ts";
+const tutorials = "test/tutorials/**/*.test.ts";
 
 export default defineConfig({
   // For the scenario tests of official mods, which test/mods runs from a copy outside the package.
@@ -23,12 +24,16 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: [conformance, browser],
+          exclude: [conformance, browser, tutorials],
           // Files share a process, and so a warm compiler and Rapier. A test must undo what it mocks.
           isolate: false,
         },
       },
       { extends: true, test: { name: "conformance", include: [conformance] } },
+      {
+        extends: true,
+        test: { name: "tutorials", include: [tutorials], maxConcurrency: availableParallelism() },
+      },
       {
         extends: true,
         test: {

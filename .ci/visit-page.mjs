@@ -1,6 +1,5 @@
-// Usage: node visit-page.mjs EXTENSION COMMAND...
+// Usage: node visit-page.mjs COMMAND...
 // Starts a command that serves a page, fetches the page and all that it names, and stops it.
-// The page must name a file with that extension.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -29,7 +28,7 @@ async function download(url) {
   return response.text();
 }
 
-const [extension, command, ...args] = process.argv.slice(2);
+const [command, ...args] = process.argv.slice(2);
 // In a group of its own, so that stopping npm stops the server that npm started.
 const server = spawn(command, args, { detached: true, stdio: ["ignore", "pipe", "inherit"] });
 const ended = once(server, "exit");
@@ -38,8 +37,8 @@ try {
   const page = await download(new URL(address));
   const paths = [...page.matchAll(/(?:src|href)="(\/[^/"][^"]*)"/g)].map(([, path]) => path);
   assert.ok(
-    paths.some((path) => path.endsWith(extension)),
-    `The page names no ${extension} file.`,
+    paths.some((path) => path.endsWith(".js")),
+    "The page names no script.",
   );
   for (const path of paths) await download(new URL(path, address));
 } finally {

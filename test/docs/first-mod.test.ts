@@ -1,22 +1,20 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
+import { blocksOf, textOf } from "./manual.ts";
 
-const EXAMPLE = join(INSTALL_ROOT, "examples/hoverboard");
-const read = (...path: string[]) => readFileSync(join(...path), "utf8").replaceAll("\r\n", "\n");
-const tutorial = read(INSTALL_ROOT, "docs/first-mod.md");
+const EXAMPLE = "examples/hoverboard";
 
-/** `modyard new` and `modyard build` write these. */
-const PROVIDED = /(tsconfig\.json|jsconfig\.json|generated\.ts)$/;
+/** What the tutorial has its reader write. The rest comes from `modyard new` and the build. */
+const WRITTEN = /^(mod\.json|(class|component|system)\/.+|assembly\/(?!generated)\w+\.ts)$/;
 
-test("the tutorial shows or copies every file of the hoverboard, exactly as it is", () => {
-  const blocks = [...tutorial.matchAll(/^`(\S+)`\n\n```\w+\n(.*?)^```$/gms)];
-  for (const [, path, text] of blocks) expect(text, path).toBe(read(EXAMPLE, path));
+test("the tutorial shows every document and source file of the hoverboard, exactly as it is", () => {
+  const shown = blocksOf("docs/first-mod.md").filter(({ file }) => file);
+  for (const { file, text } of shown) expect(text, file).toBe(textOf(`${EXAMPLE}/${file}`));
 
-  const copies = [...tutorial.matchAll(/^cp "\$MODYARD\/examples\/hoverboard\/(\S+)"/gm)];
-  const files = readdirSync(EXAMPLE, { recursive: true })
+  const files = readdirSync(join(INSTALL_ROOT, EXAMPLE), { recursive: true })
     .map((path) => path.replaceAll("\\", "/"))
-    .filter((path) => /^(?!\.|build\/).*\.\w+$/.test(path) && !PROVIDED.test(path));
-  expect([...blocks, ...copies].map(([, path]) => path).sort()).toEqual(files.sort());
+    .filter((path) => WRITTEN.test(path));
+  expect(shown.map(({ file }) => file).sort()).toEqual(files.sort());
 });
