@@ -67,7 +67,7 @@ function checkMod(mod: Mod, input: WorldInput): Diagnostic[] {
   const message =
     `${cause} It still loads, because this world is private. ` +
     "Run `modyard update` or `modyard remove`, " +
-    `or \`modyard keep ${id}\` to keep it without this warning.`;
+    `or \`modyard keep ${id} WORLD\` to keep it without this warning.`;
   return [diagnosticAt(world, pointer, "revoked", message, "warning")];
 }
 
