@@ -1,4 +1,5 @@
 // The checks on what an owner and the referee say. Their meaning is in `authority/exchange.ts`.
+
 import {
   type Fields,
   listOf,
@@ -10,12 +11,13 @@ import {
   text,
   whole,
 } from "../../../kernel/formats/shapes.ts";
+import { unionOf } from "../../../kernel/formats/union-shape.ts";
 import type { Motion } from "../../../kernel/ownership/motion.ts";
 import { type EntityRef, MAX_EPOCH } from "../../../kernel/ownership/ownership.ts";
 import { BODY_LANES } from "../../../kernel/physics/engine/engine.ts";
 import type { PartOf } from "../../../kernel/players/player.ts";
 import type { Handover, Report } from "../authority/exchange.ts";
-import { bytes, eid, tick, u32, unionOf, vec3 } from "./message-shapes.ts";
+import { bytes, eid, tick, u32, vec3 } from "./message-shapes.ts";
 import { MAX_PARTS } from "./rows.ts";
 
 const MAX_FLOATS = MAX_PARTS * BODY_LANES;

@@ -9,7 +9,7 @@ export const PROTOCOL_VERSION = 1;
 
 /** The longest request fits, whatever its alphabet. */
 export const MAX_GUEST_MESSAGE_BYTES = 200_000;
-export const MAX_SERVER_MESSAGE_BYTES = 8_388_608;
+const MAX_SERVER_MESSAGE_BYTES = 8_388_608;
 
 /** Starts a state packet. It is the one byte that MessagePack never uses. */
 export const STATE_MARK = 0xc1;

@@ -1,4 +1,5 @@
 // All that a guest may say. An entry here gives a message its type and its check.
+
 import {
   between,
   flag,
@@ -10,6 +11,7 @@ import {
   tuple,
   whole,
 } from "../../../kernel/formats/shapes.ts";
+import { type UnionOf, unionOf } from "../../../kernel/formats/union-shape.ts";
 import { ACTIONS } from "../../../kernel/players/inputs.ts";
 import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
 import {
@@ -18,16 +20,7 @@ import {
   type Steps,
 } from "../authority/exchange.ts";
 import { REF, report } from "./authority-shapes.ts";
-import {
-  finite,
-  look,
-  MAX_NAME_LENGTH,
-  tick,
-  type UnionOf,
-  u32,
-  unionOf,
-  unit,
-} from "./message-shapes.ts";
+import { finite, look, MAX_NAME_LENGTH, tick, u32, unit } from "./message-shapes.ts";
 
 export const MAX_REQUEST_LENGTH = 65_536;
 

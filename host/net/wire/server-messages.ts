@@ -1,4 +1,5 @@
 // All that a server may say. An entry here gives a message its type and its check.
+
 import {
   flag,
   listOf,
@@ -8,19 +9,11 @@ import {
   text,
   whole,
 } from "../../../kernel/formats/shapes.ts";
+import { type Shaped, type UnionOf, unionOf } from "../../../kernel/formats/union-shape.ts";
 import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
 import { CORRECTION_REASONS, DENIAL_REASONS, REVOCATION_REASONS } from "../authority/exchange.ts";
 import { handover, REF } from "./authority-shapes.ts";
-import {
-  look,
-  MAX_NAME_LENGTH,
-  type Shaped,
-  slot,
-  tick,
-  type UnionOf,
-  u32,
-  unionOf,
-} from "./message-shapes.ts";
+import { look, MAX_NAME_LENGTH, slot, tick, u32 } from "./message-shapes.ts";
 
 export const MAX_REPLY_LENGTH = 2_097_152;
 

@@ -1,4 +1,5 @@
 // What a recorded input may be. The type checker demands an entry for every kind and field.
+
 import { BUILDER_FIELDS, type Builder } from "../../../kernel/builders/builders.ts";
 import { type CanonRow, canonRowFields } from "../../../kernel/builders/canon-log.ts";
 import {
@@ -8,15 +9,14 @@ import {
   lanes,
   listOf,
   matching,
-  must,
   oneOf,
   optional,
   record,
   type Shape,
   text,
   tuple,
-  under,
 } from "../../../kernel/formats/shapes.ts";
+import { unionOf } from "../../../kernel/formats/union-shape.ts";
 import type { IoValue } from "../../../kernel/io/values.ts";
 import { LAYERS } from "../../../kernel/overlays/change.ts";
 import type { Revision } from "../../../kernel/overlays/revision.ts";
@@ -115,16 +115,4 @@ const FIELDS: { [Kind in WorldInput["kind"]]: Fields<Omit<InputOf<Kind>, "kind">
   "close-instance": { session: number },
 };
 
-const SHAPES = new Map<unknown, Shape<unknown>>(
-  Object.entries(FIELDS).map(([kind, fields]) => [
-    kind,
-    record<object>({ ...fields, kind: text() }),
-  ]),
-);
-const KIND = oneOf(...SHAPES.keys());
-
-export function inputShape(value: unknown): WorldInput {
-  must(isPlainObject(value), "an object");
-  const shape = SHAPES.get(under("kind", KIND, value.kind)) as Shape<WorldInput>;
-  return shape(value);
-}
+export const inputShape = unionOf(FIELDS) as Shape<WorldInput>;

@@ -76,10 +76,10 @@ const ticketFields: Fields<Ticket> = {
   party,
 };
 
-export const sessionTicket = record<Ticket>(ticketFields);
-export const sessionDeparture = record<Departure>({ ...ticketFields, hasBegun: flag });
+const sessionTicket = record<Ticket>(ticketFields);
+const sessionDeparture = record<Departure>({ ...ticketFields, hasBegun: flag });
 
-export const sessionEnding = record<Ending>({
+const sessionEnding = record<Ending>({
   number,
   outcome,
   ticks: whole(),

@@ -1,5 +1,6 @@
 // What an item is, and all that it holds besides numbers. An outline is a MessagePack list: its
 // type, then its fields in the order that they have here.
+
 import { Decoder, Encoder } from "@msgpack/msgpack";
 import { CELLS_PER_TILE, TILE_RANGE } from "../../../../kernel/fields/field-grid.ts";
 import { MAX_RECORD_BYTES } from "../../../../kernel/formats/limits.ts";
@@ -17,6 +18,7 @@ import {
   under,
   whole,
 } from "../../../../kernel/formats/shapes.ts";
+import type { UnionOf } from "../../../../kernel/formats/union-shape.ts";
 import type { Team } from "../../../../kernel/gamemodes/game.ts";
 import { MAX_EPOCH } from "../../../../kernel/ownership/ownership.ts";
 import { ACTIONS } from "../../../../kernel/players/inputs.ts";
@@ -24,7 +26,7 @@ import type { HelpLine, PlayerReport } from "../../../../kernel/players/views.ts
 import type { OneShot } from "../../../../kernel/present/effects.ts";
 import { MAX_HELD } from "../../../../kernel/present/stage.ts";
 import { unpack } from "../codec.ts";
-import { eid, finite, slot, type UnionOf, u32 } from "../message-shapes.ts";
+import { eid, finite, slot, u32 } from "../message-shapes.ts";
 import { MAX_PARTS } from "../rows.ts";
 import { BEARING, FORMS, formOf, widgetFormOf } from "./forms.ts";
 import { colour, stillWidget } from "./widget-shapes.ts";

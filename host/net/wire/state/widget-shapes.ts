@@ -1,4 +1,5 @@
 // A widget without the fields that travel as lanes.
+
 import {
   flag,
   listOf,
@@ -8,13 +9,14 @@ import {
   text,
   tuple,
 } from "../../../../kernel/formats/shapes.ts";
+import { unionOf } from "../../../../kernel/formats/union-shape.ts";
 import {
   type Colour,
   type ScoreRow,
   TASK_STATES,
   TONES,
 } from "../../../../kernel/present/effects.ts";
-import { finite, u32, unionOf } from "../message-shapes.ts";
+import { finite, u32 } from "../message-shapes.ts";
 
 const words = text();
 const cells = listOf(words, 8);
