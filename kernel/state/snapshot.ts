@@ -122,7 +122,7 @@ export function restoreState(state: WorldState, snapshot: StateSnapshot): Openin
   for (const piece of PIECES) {
     restoreRows(opening, piece, portable[piece.name]);
     if (!exact) wake(opening, piece, dormant);
-    piece.finish?.(opening);
+    under(piece.name, () => piece.finish?.(opening), undefined);
   }
   for (const piece of exact ? EXACT_PIECES : []) {
     under("exact", () => restoreRows(opening, piece, exact?.[piece.name]), undefined);

@@ -38,5 +38,9 @@ function keepRecord(mod: Mod, { standing, fuelPeak }: Mod): void {
 
 /** For an instance that is closing. Its faults stay on record, but count towards no suspension. */
 export function keepRecords(shared: WorldState, instance: WorldState): void {
-  for (const mod of instance.mods.items) keepRecord(shared.mods.named(mod.id), mod);
+  for (const mod of shared.mods.items) {
+    // Each kernel has its own list of builders.
+    const there = instance.mods.find(mod.id);
+    if (there) keepRecord(mod, there);
+  }
 }

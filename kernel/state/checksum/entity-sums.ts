@@ -27,7 +27,7 @@ function mixWiring(sum: number, { wires, logic }: Instance): number {
 
 /** What is remembered of an entity, so that one which moves every tick is looked up once. */
 interface Known {
-  readonly sums: GroupSums;
+  sums: GroupSums;
   /** That of its group, when it was last known to exist. */
   version: number;
   /** Of its body and wiring. */
@@ -74,14 +74,20 @@ export class EntitySums {
     known.take = this.#takes;
     this.#knownTotal = (this.#knownTotal - known.sum) | 0;
     const { entities, physics, instances } = this.#state;
-    const { version } = known.sums.group;
-    if (known.version !== version && !entities.groupOf(entity)) {
-      this.#known.delete(entity);
-      return;
+    if (known.version !== known.sums.group.version) {
+      const group = entities.groupOf(entity);
+      if (!group) {
+        this.#known.delete(entity);
+        return;
+      }
+      // It may have been to a private instance and back, and then all that it has is new.
+      known.sums = this.#sumsOf(group);
+      known.version = group.version;
+      known.assembly = undefined;
+      known.instance = undefined;
     }
-    known.version = version;
     known.sums.noteChanged(entity);
-    // An entity may gain either of these, and never loses or replaces one.
+    // While it stays, an entity may gain either of these, and never loses or replaces one.
     known.assembly ??= physics.assemblies.byEntity.get(entity);
     known.instance ??= instances.of(entity);
     known.sum = known.assembly ? mixBody(entity, known.assembly) : entity;

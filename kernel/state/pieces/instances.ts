@@ -93,6 +93,10 @@ export const instances: Piece<Instance> = {
     instance.logic.dueTick = opening.dueTick(instance.logic.dueTick);
   },
   finish(opening) {
+    const { entities, instances: all } = opening.state;
+    for (const { entity: id } of opening.scratch(keptPlacements).values()) {
+      must(all.of(id) || !entities.groupOf(id), "a list with a row for each placed entity");
+    }
     if (opening.isExact) return;
     followLayers(opening);
     new LogicRunner(opening.state).startAll();

@@ -182,3 +182,23 @@ test("new code reaches every instance, and is refused if it faults in only one",
   const broken = edition("(if (call $sessions.is-instance) (then unreachable))");
   expect(() => reopenWorld(world, broken, "probe", options)).toThrow(/probe/);
 });
+
+test("the checksum follows a party that has been away and back since it was last taken", () => {
+  const game = errands(modSet);
+  const { world } = game.seat(0, game.entity("cart"));
+  const checksum = new WorldChecksum(world);
+  checksum.take();
+  game.ask("heist").win();
+  world.editor.set(game.entity("cart"), "transform", { position: [6, 3, 0] });
+  game.step(5);
+  const copy = World.restore(modSet, world.snapshot(), { clock: false });
+  expect(checksum.take()).toBe(new WorldChecksum(copy).take());
+});
+
+test("an instance closes though it has a builder whom the shared world lacks", () => {
+  const game = errands(modSet).ask("heist");
+  const builder = { id: "builder_1", account: "ann", name: "Ann", buddies: [], ioPerTick: 1 };
+  game.world.queueInput({ kind: "set-builder", builder, instance: 1 });
+  expect(game.step().here.state.builders.all).toEqual([builder]);
+  expect(game.win().world.instances.size).toBe(0);
+});
