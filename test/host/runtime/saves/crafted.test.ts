@@ -4,16 +4,16 @@ import { openSave } from "../../../../host/runtime/saves/open-save.ts";
 import { saveWorld } from "../../../../host/runtime/saves/save-world.ts";
 import { decodeData, encodeData } from "../../../../host/runtime/stored/section-data.ts";
 import { InputError } from "../../../../kernel/formats/diagnostic.ts";
-import { RandomStream } from "../../../../kernel/mod/random-stream.ts";
 import { busyHarbour, CRITIC, reopen, SHOP, stepped } from "../../../fixtures/saved-harbour.ts";
 import { watModSet } from "../../../fixtures/wat-world.ts";
+import { Dice } from "../../../fuzz/dice.ts";
+import { mutateData } from "../../../fuzz/mutate/data.ts";
 
 const modSet = watModSet({ shop: { ...SHOP, limits: { memMB: 1 } }, critic: CRITIC });
 const harbour = busyHarbour(modSet).world;
 const SAVED = saveWorld(harbour);
 const ALL_DORMANT = saveWorld(reopen(harbour, watModSet({})).world);
-/** `MUTATIONS=20000` makes a longer run. */
-const MUTATIONS = Number(process.env.MUTATIONS ?? 60);
+const MUTATIONS = 60;
 
 function edited(edits: Record<string, (value) => unknown>, from = SAVED) {
   const sections = new Map(from);
@@ -57,6 +57,11 @@ test.each([
     "instances",
     (rows) => Object.assign(rows[0], { scope: "critic overlay" }),
     "one of its owner's scopes",
+  ],
+  [
+    "instances",
+    (rows) => rows.pop(),
+    "/instances must be a list with a row for each placed entity",
   ],
   ["world", (world) => Object.assign(world, { tick: -1 }), "/world/tick must be a whole number"],
   [
@@ -143,73 +148,15 @@ test("no ceiling is passed, and no value is outside its bounds", () => {
   expect([...positions, ...players.all[0].position].every(Number.isFinite)).toBe(true);
 });
 
-const ODD_VALUES = [
-  0,
-  -1,
-  1,
-  2,
-  3,
-  0.5,
-  1e9,
-  1e300,
-  Number.NaN,
-  "",
-  "core",
-  "shop",
-  "__proto__",
-  "constructor",
-  true,
-  false,
-  null,
-  undefined,
-  [],
-  {},
-];
-
-function placesIn(holder: object): [holder: object, key: string][] {
-  return Object.entries(holder).flatMap(([key, value]) => {
-    const isBranch = value instanceof Object && !ArrayBuffer.isView(value);
-    return [[holder, key], ...(isBranch ? placesIn(value) : [])];
-  });
-}
-
-/** Changes one value to an odd one, to another from the same section, or by a few bytes. */
-function mutate(root: object, below: (count: number) => number): string {
-  const places = placesIn(root);
-  const [holder, key] = places[below(places.length)];
-  const value = holder[key];
-  const choice = below(4);
-  if (ArrayBuffer.isView(value) && choice > 0) {
-    new Uint8Array(value.buffer)[below(value.byteLength)] = below(256);
-  } else if (Array.isArray(value) && choice > 0) {
-    value.splice(below(value.length), choice % 2, ...value.slice(0, choice - 1));
-  } else if (choice > 1) {
-    const kin = places.map(([other, at]) => other[at]).filter((one) => typeof one === typeof value);
-    holder[key] = structuredClone(kin[below(kin.length)]);
-  } else holder[key] = ODD_VALUES[below(ODD_VALUES.length)];
-  return key;
-}
-
-test("any one change gives a clear error, or a world that runs and can be saved and opened again", {
-  timeout: 0,
-}, () => {
+test("any one change gives a clear error, or a world that runs and can be saved and opened again", () => {
   const outcomes = { refused: 0, exact: 0, portable: 0 };
   for (let seed = 0; seed < MUTATIONS; seed++) {
-    const random = RandomStream.named("crafted", String(seed));
-    const below = (count: number) => Math.floor(random.nextFraction() * count);
+    const dice = new Dice(`crafted ${seed}`);
     const from = seed % 8 === 0 ? ALL_DORMANT : SAVED;
     const names =
       from === SAVED ? [...from.keys()].filter((name) => name !== "exact/rapier") : ["dormant"];
-    const section = names[below(names.length)];
-    let key = "";
-    const sections = edited(
-      {
-        [section]: (value) => {
-          key = mutate(value, below);
-        },
-      },
-      from,
-    );
+    const section = dice.pick(names);
+    const sections = edited({ [section]: (value) => mutateData(value, dice) }, from);
     let opened: ReturnType<typeof open> | undefined;
     try {
       opened = open(sections, seed % 3 === 0 && !section.startsWith("exact/"));
@@ -220,7 +167,7 @@ test("any one change gives a clear error, or a world that runs and can be saved 
       world.state.physics.release();
     } catch (error) {
       if (error instanceof InputError && !opened) outcomes.refused++;
-      else expect.soft(error.stack, `seed ${seed}, "${key}" in ${section}`).toBeUndefined();
+      else expect.soft(error.stack, `seed ${seed}, in ${section}`).toBeUndefined();
     }
   }
   for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(MUTATIONS / 20);
