@@ -5,11 +5,10 @@ import type { Capability } from "../formats/capabilities.ts";
 import { namespaceOf } from "../formats/names.ts";
 import { denied, type ModFault } from "../mod/fault.ts";
 import type { Mod } from "../mod/mod.ts";
+import { type Allowance, providersOf } from "../vocabulary/providers.ts";
 import type { ClassType, ComponentType } from "../vocabulary/types.ts";
 import { WORLD_CLASS } from "../vocabulary/vocabulary.ts";
 import { mayUseLeased, type Scope } from "./scope.ts";
-
-type Allowance = NonNullable<ComponentType["document"]["allows"]>[number];
 
 /** An entity's owner and class, which are all that authority depends on. */
 export type Holding = Pick<Group, "owner" | "classType">;
@@ -21,10 +20,8 @@ export type Holding = Pick<Group, "owner" | "classType">;
  */
 export function optsIn(classType: ClassType, mod: Mod, allowance?: Allowance): boolean {
   if (classType.id === WORLD_CLASS) return false;
-  for (const { provider, document } of classType.components.keys()) {
-    if (provider === mod && (!allowance || document.allows?.includes(allowance))) return true;
-  }
-  return false;
+  const allowed = providersOf(classType).get(mod);
+  return allowed !== undefined && (!allowance || allowed.has(allowance));
 }
 
 function providesFor(mod: Mod, holding: Holding, type: ComponentType): boolean {

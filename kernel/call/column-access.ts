@@ -19,16 +19,17 @@ function copyOut(
   segment: Segment,
   at: Int32Array | undefined,
   into: Uint8Array,
+  offset: number,
 ): void {
   const { bytes } = column.layout;
   if (!at) {
-    into.set(column.current.prefix(segment.count * bytes));
+    into.set(column.current.prefix(segment.count * bytes), offset);
     return;
   }
   const stored = column.current.bytes;
   for (let match = 0; match < segment.count; ) {
     const end = endOfRun(at, match, segment.count);
-    copyBytes(stored, at[match] * bytes, into, match * bytes, (end - match) * bytes);
+    copyBytes(stored, at[match] * bytes, into, offset + match * bytes, (end - match) * bytes);
     match = end;
   }
 }
@@ -112,9 +113,8 @@ export class ColumnAccess implements Pending {
       if (segment.count === 0) continue;
       const rows = type ? segment.rowsOf(type.parent) : segment.group.members;
       const column = type ? rows.columns[type.index] : rows.ids;
-      const length = segment.count * column.layout.bytes;
-      copyOut(column, segment, segment.positionsIn(rows), sliceView(into, index, offset, length));
-      offset += length;
+      copyOut(column, segment, segment.positionsIn(rows), into, offset);
+      offset += segment.count * column.layout.bytes;
     }
   }
 

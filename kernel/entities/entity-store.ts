@@ -177,8 +177,13 @@ export class EntityStore {
   /** Does nothing if the entity lacks the component. */
   setValue(entity: number, column: ColumnType<ComponentType>, bytes: Uint8Array): void {
     this.value(entity, column)?.set(bytes);
+    this.noteSet(entity, column.parent);
+  }
+
+  /** For whoever has changed one entity's values in place. */
+  noteSet(entity: number, type: ComponentType): void {
     this.markChanged(entity);
-    for (const watcher of this.watchers) watcher.onSetValue?.(entity, column.parent);
+    for (const watcher of this.watchers) watcher.onSetValue?.(entity, type);
   }
 
   record(entity: number, type: ComponentType): Uint8Array | undefined {

@@ -74,6 +74,7 @@ export class FieldGrid {
   }
 
   sample(xM: number, zM: number, hiddenMods?: ReadonlySet<string>): number {
+    if (this.#tiles.size === 0) return this.background;
     const { tileX, tileZ, index } = this.cellAt(xM, zM);
     return this.tileAt(tileX, tileZ, hiddenMods)?.cells[index] ?? this.background;
   }

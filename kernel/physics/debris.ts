@@ -62,10 +62,7 @@ export class Debris {
       if (lastTick < this.#physics.state.tick) this.#removeOldest();
     }
     if (this.pieces.size === 0) {
-      engine.free();
-      this.#engine = undefined;
-      this.#copies.clear();
-      this.#solids.length = 0;
+      this.release();
       return;
     }
     this.#copySurroundings(engine, this.#physics.scene);
@@ -77,6 +74,14 @@ export class Debris {
       engine.read(part.body, part.lanes);
       this.unseen.add(part.entity);
     }
+  }
+
+  /** Gives its engine's memory back. */
+  release(): void {
+    this.#engine?.free();
+    this.#engine = undefined;
+    this.#copies.clear();
+    this.#solids.length = 0;
   }
 
   #add({ classId, parts: plans }: Blueprint, pose: Pose, velocity: Vec3): void {

@@ -97,6 +97,7 @@ export class Physics {
   release(): void {
     this.#scene?.engine.free();
     this.#scene = undefined;
+    this.debris.release();
   }
 
   /** The body that moves that part: in a fused class, the first, unless it has broken off. */
@@ -121,9 +122,8 @@ export class Physics {
   shove(entity: number, impulse: Vec3, instigator = NO_ENTITY): void {
     const assembly = this.part(entity)?.assembly;
     if (!assembly) return;
-    const { attached } = assembly;
-    const linear = scale(impulse, 1 / attached.reduce((sum, { massKg }) => sum + massKg, 0));
-    for (const part of attached) this.pushes.add(part, { linear, angular: NO_CHANGE });
+    const linear = scale(impulse, 1 / assembly.attachedMassKg);
+    for (const part of assembly.attached) this.pushes.add(part, { linear, angular: NO_CHANGE });
     this.blame(entity, instigator);
   }
 
@@ -135,8 +135,8 @@ export class Physics {
 
   /** For a while, what the entity hits is that player's doing. */
   blame(entity: number, instigator: number): void {
-    const assembly = this.assemblies.byEntity.get(entity);
-    if (!assembly || instigator === NO_ENTITY) return;
+    const assembly = instigator !== NO_ENTITY && this.assemblies.byEntity.get(entity);
+    if (!assembly) return;
     assembly.instigator = instigator;
     assembly.instigatedAt = this.state.tick;
     this.state.entities.markChanged(entity);

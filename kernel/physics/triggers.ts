@@ -1,10 +1,7 @@
 // Trigger volumes. They are not in the engine: they stop nothing, and only players set them off.
-import type { Group } from "../entities/group.ts";
-import type { Rows } from "../entities/rows.ts";
 import { poseOf } from "../space/entity-pose.ts";
 import {
   add,
-  dot,
   lengthOf,
   NO_ROTATION,
   type Pose,
@@ -42,28 +39,41 @@ function touchesBox(box: Pose, size: Vec3, centre: Vec3, { radiusM, lengthM }: C
   return gapAt(low) <= radiusM;
 }
 
-function touchedIn(state: WorldState, group: Group, centre: Vec3, capsule: Capsule): number[] {
-  const { transform, position } = state.vocabulary;
-  const rows = group.components.get(transform) as Rows;
-  const positions = rows.columns[position.index].current.lanes;
-  const touched: number[] = [];
-  for (let row = 0; row < rows.count; row++) {
-    const entity = rows.idAt(row);
-    const size = state.switchboard.keyvalue(entity, group.classType, "size") as Vec3;
-    const reachM = (Math.sqrt(dot(size, size)) + capsule.lengthM) / 2;
-    const isFar =
-      Math.abs(positions[3 * row] - centre[0]) > reachM ||
-      Math.abs(positions[3 * row + 2] - centre[2]) > reachM;
-    if (!isFar && touchesBox(poseOf(state, entity) as Pose, size, centre, capsule))
-      touched.push(entity);
-  }
-  return touched;
+interface Volume {
+  entity: number;
+  pose: Pose;
+  size: Vec3;
+  diagonalM: number;
 }
 
-/** The triggers, enabled or not, that an upright capsule touches. Ascending. */
-export function triggersTouching(state: WorldState, centre: Vec3, capsule: Capsule): number[] {
-  return state.entities.groups
-    .filter(({ classType }) => state.switchboard.portsOf(classType).logic === "trigger")
-    .flatMap((group) => touchedIn(state, group, centre, capsule))
-    .sort((a, b) => a - b);
+/** Every trigger, enabled or not, as it stands now. Ascending. */
+export function triggerVolumes(state: WorldState): Volume[] {
+  const volumes: Volume[] = [];
+  for (const { classType, members } of state.entities.groups) {
+    if (state.switchboard.portsOf(classType).logic !== "trigger") continue;
+    for (let row = 0; row < members.count; row++) {
+      const entity = members.idAt(row);
+      const size = state.switchboard.keyvalue(entity, classType, "size") as Vec3;
+      volumes.push({
+        entity,
+        pose: poseOf(state, entity) as Pose,
+        size,
+        diagonalM: lengthOf(size),
+      });
+    }
+  }
+  return volumes.sort((a, b) => a.entity - b.entity);
+}
+
+/** Those that an upright capsule touches. */
+export function triggersTouching(volumes: Volume[], centre: Vec3, capsule: Capsule): number[] {
+  const touched: number[] = [];
+  for (const { entity, pose, size, diagonalM } of volumes) {
+    const reachM = (diagonalM + capsule.lengthM) / 2;
+    const isFar =
+      Math.abs(pose.position[0] - centre[0]) > reachM ||
+      Math.abs(pose.position[2] - centre[2]) > reachM;
+    if (!isFar && touchesBox(pose, size, centre, capsule)) touched.push(entity);
+  }
+  return touched;
 }

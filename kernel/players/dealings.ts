@@ -2,6 +2,7 @@
 import type { Mod } from "../mod/mod.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
 import type { WorldState } from "../state/world-state.ts";
+import { providersOf } from "../vocabulary/providers.ts";
 import { NEVER, type Player } from "./player.ts";
 
 /** Long enough for a fuse to burn or a thrown thing to land. */
@@ -12,9 +13,7 @@ export function noteDealing(state: WorldState, player: Player, entity: number): 
   const group = state.entities.groupOf(entity);
   if (!group) return;
   player.dealings.set(group.owner.id, state.tick);
-  for (const { provider } of group.classType.components.keys()) {
-    if (provider) player.dealings.set(provider.id, state.tick);
-  }
+  for (const { id } of providersOf(group.classType).keys()) player.dealings.set(id, state.tick);
 }
 
 export function hasDealtWith(player: Player, mod: Mod, tick: number): boolean {

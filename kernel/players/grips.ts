@@ -4,10 +4,9 @@ import { optsIn } from "../call/authority.ts";
 import type { Mod } from "../mod/mod.ts";
 import type { Part } from "../physics/bodies/part.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
-import { directionOf } from "../space/angles.ts";
 import { lengthOf, limit, NO_ROTATION, scale, subtract, type Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { eyeOf, type PartOf, type Player } from "./player.ts";
+import { aimOf, eyeOf, type PartOf, type Player } from "./player.ts";
 
 export const MAX_REACH_M = 12;
 export const MAX_GRIP_KG = 250;
@@ -79,7 +78,7 @@ export function findGraspable(
 ): PartOf | undefined {
   const { queries } = state.physics;
   const eye = eyeOf(player);
-  const aim = directionOf(player.yawRad, player.pitchRad);
+  const aim = aimOf(player);
   const isOwn = (entity: number): boolean =>
     entity === player.entity || entity === player.seat?.entity;
   const hits = [
@@ -99,10 +98,12 @@ export function checkGrip(state: WorldState, player: Player): void {
 
 /** The player whose tool has hold of the entity, if that tool is the mod's to work. */
 export function gripperOf(state: WorldState, mod: Mod, entity: number): number | undefined {
+  // Every push asks, and few mods have tools.
+  if (!mod.capabilities.has("tool.act")) return undefined;
   const player = state.players.all.find(
     ({ grip }) => grip?.entity === entity && !state.physics.part(entity, grip.part)?.isLoose,
   );
   const tool = player?.tool && state.entities.groupOf(player.tool.entity);
-  if (!tool || !mod.capabilities.has("tool.act")) return undefined;
+  if (!tool) return undefined;
   return tool.owner === mod || optsIn(tool.classType, mod) ? player.entity : undefined;
 }

@@ -1,3 +1,4 @@
+import { directionOf } from "../space/angles.ts";
 import type { Pose, Vec3 } from "../space/pose.ts";
 import type { Action } from "./inputs.ts";
 
@@ -84,6 +85,21 @@ export function standingStill(): Gait {
 
 export function eyeOf({ position, gait }: Player): Vec3 {
   return [position[0], position[1] + gait.eyeM, position[2]];
+}
+
+/** Each mod asks for it, for each player, in most ticks. */
+const aims = new WeakMap<Player, { yawRad: number; pitchRad: number; aim: Vec3 }>();
+
+/** The way that they look, with a length of 1. */
+export function aimOf(player: Player): Vec3 {
+  const { yawRad, pitchRad } = player;
+  const known = aims.get(player);
+  // `===` would take -0 for 0, and what a mod is told must not depend on what was asked before.
+  if (known && Object.is(known.yawRad, yawRad) && Object.is(known.pitchRad, pitchRad))
+    return known.aim;
+  const aim = directionOf(yawRad, pitchRad);
+  aims.set(player, { yawRad, pitchRad, aim });
+  return aim;
 }
 
 export function isKnockedDown(player: Player): boolean {

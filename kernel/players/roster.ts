@@ -33,6 +33,8 @@ function seatsIn({ components, parts = [] }: SeatedClass): Seat[] {
 export class Roster {
   /** By slot. */
   all: readonly Player[] = [];
+  /** Theirs, in the same order. */
+  entities = new Uint32Array();
   /** Never empty. */
   readonly spawns: readonly Arrival[];
   readonly respawnBelowM: number;
@@ -99,6 +101,7 @@ export class Roster {
 
   replaceAll(players: readonly Player[]): void {
     this.all = players.toSorted((a, b) => a.slot - b.slot);
+    this.entities = Uint32Array.from(this.all, ({ entity }) => entity);
     this.#byEntity = new Map(players.map((player) => [player.entity, player]));
   }
 

@@ -1,6 +1,6 @@
 // Getting in, being carried and getting out. None of it calls a mod or waits for one.
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
-import { directionOf, yawOf } from "../space/angles.ts";
+import { yawOf } from "../space/angles.ts";
 import {
   add,
   lengthOf,
@@ -13,7 +13,7 @@ import {
 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { alight, MAX_EXIT_MS } from "./exits.ts";
-import { eyeOf, MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
+import { aimOf, eyeOf, MAX_CARRY_M, type Player, STANDING_EYE_M, standingStill } from "./player.ts";
 import type { Seat } from "./roster.ts";
 
 /** From the player. Otherwise using a thing could take them anywhere that it named. */
@@ -41,7 +41,7 @@ function pointIn({ position, rotation }: Pose, local: Vec3): Vec3 {
 /** Of the free seats in reach. From outside, a driving seat comes before the nearest other. */
 export function chooseSeat(state: WorldState, player: Player, entity: number): number | undefined {
   const isAboard = player.gait.platform?.entity === entity;
-  const glance = add(eyeOf(player), scale(directionOf(player.yawRad, player.pitchRad), GLANCE_M));
+  const glance = add(eyeOf(player), scale(aimOf(player), GLANCE_M));
   const choices = state.players.seatsOf(entity).flatMap((seat, index) => {
     const frame = frameOf(state, entity, seat);
     if (!frame || state.players.occupantOf(entity, index)) return [];

@@ -11,7 +11,7 @@ import { recover } from "./health.ts";
 import { isKnockedDown, type Player } from "./player.ts";
 import { followSeat, getOut } from "./seats.ts";
 import { CAPSULE, centreAbove } from "./sweep.ts";
-import { crossTriggers, triggersAround } from "./triggers.ts";
+import { senseTriggers } from "./triggers.ts";
 import { use } from "./use.ts";
 import { walk } from "./walk.ts";
 
@@ -49,7 +49,6 @@ function stepPlayer(state: WorldState, player: Player): void {
   if (player.seat) noteDealing(state, player, player.seat.entity);
   if (player.tool) noteDealing(state, player, player.tool.entity);
   markPlace(state, player);
-  crossTriggers(state, player, triggersAround(state, player));
 }
 
 /** Answers what the physics and the damage gate need to know of players. */
@@ -62,4 +61,5 @@ export function connectPlayers(state: WorldState): void {
 export function stepPlayers(state: WorldState): void {
   const { all } = state.players;
   for (let index = 0; index < all.length; index++) stepPlayer(state, all[index]);
+  if (all.length > 0) senseTriggers(state);
 }

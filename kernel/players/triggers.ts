@@ -1,15 +1,11 @@
 // `OnPlayerEnter` and `OnPlayerExit`. Disabling a trigger with a player in it counts as an exit.
-import { triggersTouching } from "../physics/triggers.ts";
+import { triggersTouching, triggerVolumes } from "../physics/triggers.ts";
+import type { Vec3 } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { HEIGHT_M, type Player, RADIUS_M } from "./player.ts";
 
 /** Down to the feet, unlike the capsule that they move with, so that a mat notices them. */
 const WHOLE_BODY = { kind: "capsule", radiusM: RADIUS_M, lengthM: HEIGHT_M } as const;
-
-export function triggersAround(state: WorldState, { position: [x, y, z] }: Player): number[] {
-  const touched = triggersTouching(state, [x, y + HEIGHT_M / 2, z], WHOLE_BODY);
-  return touched.filter((trigger) => state.instances.of(trigger)?.logic?.enabled);
-}
 
 export function crossTriggers(state: WorldState, player: Player, now: number[]): void {
   if (now.length === 0 && player.triggers.length === 0) return;
@@ -22,4 +18,16 @@ export function crossTriggers(state: WorldState, player: Player, now: number[]):
   fire(player.triggers, new Set(now), "OnPlayerExit");
   fire(now, new Set(player.triggers), "OnPlayerEnter");
   player.triggers = now;
+}
+
+/** Once they have all moved. */
+export function senseTriggers(state: WorldState): void {
+  const volumes = triggerVolumes(state);
+  const isEnabled = (trigger: number): boolean =>
+    state.instances.of(trigger)?.logic?.enabled === true;
+  for (const player of state.players.all) {
+    const { position } = player;
+    const centre: Vec3 = [position[0], position[1] + HEIGHT_M / 2, position[2]];
+    crossTriggers(state, player, triggersTouching(volumes, centre, WHOLE_BODY).filter(isEnabled));
+  }
 }

@@ -1,11 +1,10 @@
 // What the `use` action would do, and doing it.
 import type { Skip } from "../physics/queries.ts";
-import { directionOf } from "../space/angles.ts";
 import { dot, lengthOf, NO_ROTATION, subtract } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 import { noteDealing } from "./dealings.ts";
 import { isTool, pickUp } from "./hand.ts";
-import { eyeOf, type Player } from "./player.ts";
+import { aimOf, eyeOf, type Player } from "./player.ts";
 import { chooseSeat, sit } from "./seats.ts";
 import { isInSight } from "./standing-room.ts";
 
@@ -42,7 +41,7 @@ function useOf(state: WorldState, player: Player, entity: number): Use | undefin
 export function findUse(state: WorldState, player: Player): Use | undefined {
   const { physics } = state;
   const eye = eyeOf(player);
-  const aim = directionOf(player.yawRad, player.pitchRad);
+  const aim = aimOf(player);
   const isSelf: Skip = (entity) => entity === player.entity;
   const faced = physics.queries.ray(eye, aim, REACH.radiusM, isSelf);
   const isLoose = faced && physics.part(faced.entity, faced.part)?.isLoose;

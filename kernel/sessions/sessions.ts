@@ -129,8 +129,11 @@ export class Sessions {
   }
 
   isBusy(member: Member): boolean {
-    const tickets = [...this.running.map(({ ticket }) => ticket), ...this.waiting, ...this.away];
-    return tickets.some((ticket) => isMember(ticket, member));
+    return (
+      this.running.some(({ ticket }) => isMember(ticket, member)) ||
+      this.waiting.some((ticket) => isMember(ticket, member)) ||
+      this.away.some((ticket) => isMember(ticket, member))
+    );
   }
 
   /** Whether the output is the act of a player who is not of the session's party. */

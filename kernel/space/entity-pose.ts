@@ -1,35 +1,30 @@
 import { WORLD_RADIUS_M } from "../formats/space.ts";
 import type { WorldState } from "../state/world-state.ts";
-import { normalise, type Pose, type Quat, type Vec3 } from "./pose.ts";
-
-function floatsOf(bytes: Uint8Array): number[] {
-  return [...new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)];
-}
-
-// The store copies what it is given, so these serve every call.
-const POSITION = new Float32Array(3);
-const ROTATION = new Float32Array(4);
-const POSITION_BYTES = new Uint8Array(POSITION.buffer);
-const ROTATION_BYTES = new Uint8Array(ROTATION.buffer);
+import { clamp } from "./clamp.ts";
+import { normalise, type Pose, rotationAt, vectorAt } from "./pose.ts";
 
 /** Undefined if the entity has gone, or is the world entity. */
 export function poseOf({ entities, vocabulary }: WorldState, entity: number): Pose | undefined {
-  const position = entities.value(entity, vocabulary.position);
-  const rotation = entities.value(entity, vocabulary.rotation);
-  if (!position || !rotation) return undefined;
+  const rows = entities.groupOf(entity)?.components.get(vocabulary.transform);
+  const row = rows?.rowOf(entity) ?? -1;
+  if (!rows || row < 0) return undefined;
   return {
-    position: floatsOf(position) as unknown as Vec3,
-    rotation: floatsOf(rotation) as unknown as Quat,
+    position: vectorAt(rows.columns[vocabulary.position.index].current.lanes, 3 * row),
+    rotation: rotationAt(rows.columns[vocabulary.rotation.index].current.lanes, 4 * row),
   };
 }
 
 /** A position past the world's edge stops at it, so that it stays one that mods may write back. */
 export function setPose({ entities, vocabulary }: WorldState, entity: number, pose: Pose): void {
+  const rows = entities.groupOf(entity)?.components.get(vocabulary.transform);
+  const row = rows?.rowOf(entity) ?? -1;
+  if (!rows || row < 0) return;
+  const positions = rows.columns[vocabulary.position.index].current.lanes;
+  const rotations = rows.columns[vocabulary.rotation.index].current.lanes;
   const rotation = normalise(pose.rotation);
   for (let axis = 0; axis < 3; axis++) {
-    POSITION[axis] = Math.min(Math.max(pose.position[axis], -WORLD_RADIUS_M), WORLD_RADIUS_M);
+    positions[3 * row + axis] = clamp(pose.position[axis], -WORLD_RADIUS_M, WORLD_RADIUS_M);
   }
-  for (let lane = 0; lane < 4; lane++) ROTATION[lane] = rotation[lane];
-  entities.setValue(entity, vocabulary.position, POSITION_BYTES);
-  entities.setValue(entity, vocabulary.rotation, ROTATION_BYTES);
+  for (let lane = 0; lane < 4; lane++) rotations[4 * row + lane] = rotation[lane];
+  entities.noteSet(entity, vocabulary.transform);
 }

@@ -10,6 +10,14 @@ export interface Pose {
 
 export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
+export function vectorAt(lanes: ArrayLike<number>, start: number): Vec3 {
+  return [lanes[start], lanes[start + 1], lanes[start + 2]];
+}
+
+export function rotationAt(lanes: ArrayLike<number>, start: number): Quat {
+  return [lanes[start], lanes[start + 1], lanes[start + 2], lanes[start + 3]];
+}
+
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

@@ -7,6 +7,14 @@ const FUEL_PER_TILE_LISTED = 500;
 const FIELD = ["field", "u32"] as const;
 const TILE = [FIELD, ["tile-x", "s32"], ["tile-z", "s32"]] as const;
 
+/** `every` is several times slower on a typed array. */
+function areFinite(numbers: Float32Array): boolean {
+  for (let index = 0; index < numbers.length; index++) {
+    if (!Number.isFinite(numbers[index])) return false;
+  }
+  return true;
+}
+
 export const fields = {
   doc:
     "A number for each cell of the ground plane. A tile is 16 by 16 cells, x varying " +
@@ -20,7 +28,7 @@ export const fields = {
       result: "list<f32>",
       run({ call, vocabulary, charge }, handle, points) {
         charge(Math.ceil(points.length / 2) * FUEL_PER_SAMPLE);
-        if (points.length % 2 !== 0 || !points.every(Number.isFinite)) {
+        if (points.length % 2 !== 0 || !areFinite(points)) {
           throw invalid("points to sample must be pairs of finite numbers.");
         }
         const field = vocabulary.fields.at(handle);

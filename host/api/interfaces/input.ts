@@ -2,8 +2,7 @@ import { NO_ENTITY } from "../../../kernel/entities/entity-store.ts";
 import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { isHeld, pressedSince, releasedSince } from "../../../kernel/players/buttons.ts";
 import { MOD_ACTIONS } from "../../../kernel/players/inputs.ts";
-import { eyeOf, type Player } from "../../../kernel/players/player.ts";
-import { directionOf } from "../../../kernel/space/angles.ts";
+import { aimOf, eyeOf, type Player } from "../../../kernel/players/player.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
 const READ: readonly Capability[] = ["input.read"];
@@ -25,7 +24,7 @@ function controlsOf(player: Player, sinceTick: number): Float32Array {
     if (releasedSince(player, action, sinceTick)) released |= 1 << bit;
   }
   const eye = eyeOf(player);
-  const aim = directionOf(player.yawRad, player.pitchRad);
+  const aim = aimOf(player);
   CONTROLS[0] = player.move[0];
   CONTROLS[1] = player.move[1];
   CONTROLS[2] = down;

@@ -1,8 +1,8 @@
 import { MAX_OVERLAP_RADIUS_M, MAX_RAY_M } from "../../../kernel/call/physics-access.ts";
 import { invalid } from "../../../kernel/mod/fault.ts";
-import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import { MAX_PUSH_MS, MAX_TWIST_RADS } from "../../../kernel/physics/limits.ts";
 import { clamp } from "../../../kernel/space/clamp.ts";
+import { vectorAt } from "../../../kernel/space/pose.ts";
 import { hostFunction } from "../abi/declaration.ts";
 import type { HostContext } from "../context.ts";
 

@@ -2,11 +2,28 @@ import type { Capability } from "../../../kernel/formats/capabilities.ts";
 import { FULL_HEALTH_J } from "../../../kernel/players/health.ts";
 import { pseudonymOf } from "../../../kernel/players/joining.ts";
 import { velocityOf } from "../../../kernel/players/platforms.ts";
-import { directionOf, rotationOf } from "../../../kernel/space/angles.ts";
+import { aimOf, type Player } from "../../../kernel/players/player.ts";
+import { rotationOf } from "../../../kernel/space/angles.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
 const READ: readonly Capability[] = ["player.read"];
 const PLAYER = ["player", "u32"] as const;
+
+/** One serves every call, because the glue uses it up at once. */
+const POSE = new Float32Array(10);
+const NO_POSE = new Float32Array();
+
+function poseOf(player: Player): Float32Array {
+  const aim = aimOf(player);
+  const velocity = velocityOf(player);
+  for (let axis = 0; axis < 3; axis++) {
+    POSE[axis] = player.position[axis];
+    POSE[3 + axis] = aim[axis];
+    POSE[6 + axis] = velocity[axis];
+  }
+  POSE[9] = player.healthJ / FULL_HEALTH_J;
+  return POSE;
+}
 
 export const players = {
   doc: "Who is playing. An entity that is not a player, or no longer is, gives an empty result.",
@@ -17,7 +34,7 @@ export const players = {
       fuel: 1000,
       params: [],
       result: "list<u32>",
-      run: ({ state }) => Uint32Array.from(state.players.all.map(({ entity }) => entity)),
+      run: ({ state }) => state.players.entities,
     }),
     name: hostFunction({
       doc: "The name that they chose. Two players may have the same.",
@@ -50,10 +67,7 @@ export const players = {
       result: "list<f32>",
       run({ state }, entity) {
         const player = state.players.of(entity);
-        if (!player) return new Float32Array();
-        const { position, yawRad, pitchRad, healthJ } = player;
-        const aim = directionOf(yawRad, pitchRad);
-        return Float32Array.of(...position, ...aim, ...velocityOf(player), healthJ / FULL_HEALTH_J);
+        return player ? poseOf(player) : NO_POSE;
       },
     }),
     "spawn-point": hostFunction({

@@ -1,6 +1,5 @@
 // How far a report is from the server's own copy of the body.
 import { type Driving, feetOf, type Walking } from "../../../kernel/ownership/motion.ts";
-import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import {
   ANGULAR_VELOCITY,
   BODY_LANES,
@@ -17,6 +16,7 @@ import {
   scale,
   subtract,
   type Vec3,
+  vectorAt,
 } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 

@@ -6,11 +6,10 @@ import {
   type Walking,
 } from "../../../kernel/ownership/motion.ts";
 import type { EntityRef } from "../../../kernel/ownership/ownership.ts";
-import { vectorAt } from "../../../kernel/physics/bodies/part.ts";
 import { ANGULAR_VELOCITY, VELOCITY } from "../../../kernel/physics/engine/engine.ts";
 import type { Player } from "../../../kernel/players/player.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
-import { add, dot, lengthOf, subtract, type Vec3 } from "../../../kernel/space/pose.ts";
+import { add, dot, lengthOf, subtract, type Vec3, vectorAt } from "../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { CorrectionReason } from "./exchange.ts";
 import {

@@ -103,13 +103,8 @@ export class Assemblies {
 
   /** Without `mayDrive`, kinematic bodies are left for the step that will move them. */
   followWrites(mayDrive: boolean): void {
-    const { state, columns } = this.#physics;
-    const groups = state.entities.groupsWith(columns.dynamics);
-    for (let index = 0; index < groups.length; index++) {
-      if (!columns.takeRewritten(groups[index])) continue;
-      const { members } = groups[index];
-      for (let row = 0; row < members.count; row++) this.noteWritten(members.idAt(row));
-    }
+    const { columns } = this.#physics;
+    columns.takeRewritten(this.#noteAllWritten);
     if (this.#written.size === 0) return;
     const displaced = [...this.#written].filter((one) => columns.isDisplaced(one));
     this.#written.clear();
@@ -119,6 +114,10 @@ export class Assemblies {
       else this.#follow(assembly, isDriven);
     }
   }
+
+  readonly #noteAllWritten = ({ members }: Group): void => {
+    for (let row = 0; row < members.count; row++) this.noteWritten(members.idAt(row));
+  };
 
   #follow(assembly: Assembly, isDriven: boolean): void {
     const { state, scene, gateway } = this.#physics;

@@ -63,6 +63,7 @@ export class Assembly {
   }
 
   get attachedMassKg(): number {
+    if (this.blueprint.isFused) return this.parts[0].massKg;
     return this.attached.reduce((sum, part) => sum + part.massKg, 0);
   }
 

@@ -1,3 +1,4 @@
+import type { Column } from "../../entities/column.ts";
 import type { Group } from "../../entities/group.ts";
 import type { Rows } from "../../entities/rows.ts";
 import type { WorldState } from "../../state/world-state.ts";
@@ -7,14 +8,24 @@ import type { Assembly } from "./assembly.ts";
 
 type ComponentColumn = ColumnType<ComponentType>;
 
+interface Watch {
+  group: Group;
+  position: Column;
+  rotation: Column;
+  /** How many times those had been rewritten when they were last looked at. */
+  rewrites: number;
+}
+
 /** Where bodies meet the entity store: a first part's `transform` and `dynamics`. */
 export class BodyColumns {
   readonly dynamics: ComponentType;
   readonly #state: WorldState;
   readonly #velocity: ComponentColumn;
   readonly #angularVelocity: ComponentColumn;
-  /** How many times each group's transforms had been rewritten when they were last looked at. */
-  readonly #rewrites = new WeakMap<Group, number>();
+  readonly #watches = new WeakMap<Group, Watch>();
+  /** Those of the groups that there were at that version of the store's shape. */
+  #watched: Watch[] = [];
+  #watchedShape = -1;
   // Those of the last group used, which is nearly always the next.
   #group: Group | undefined;
   #transformRows!: Rows;
@@ -28,14 +39,20 @@ export class BodyColumns {
     this.#angularVelocity = columns.named("dynamics.angularVelocity");
   }
 
-  /** Whether a system has written a whole column of the group's transforms since last asked. */
-  takeRewritten(group: Group): boolean {
-    const { transform, position, rotation } = this.#state.vocabulary;
-    const { columns } = group.components.get(transform) as Rows;
-    const rewrites = columns[position.index].version + columns[rotation.index].version;
-    if (this.#rewrites.get(group) === rewrites) return false;
-    this.#rewrites.set(group, rewrites);
-    return true;
+  /** Visits each group of bodies whose transforms a system has written whole since last asked. */
+  takeRewritten(visit: (group: Group) => void): void {
+    const { entities } = this.#state;
+    if (this.#watchedShape !== entities.shapeVersion) {
+      this.#watchedShape = entities.shapeVersion;
+      this.#watched = entities.groupsWith(this.dynamics).map((group) => this.#watchOn(group));
+    }
+    for (let index = 0; index < this.#watched.length; index++) {
+      const watch = this.#watched[index];
+      const rewrites = watch.position.version + watch.rotation.version;
+      if (watch.rewrites === rewrites) continue;
+      watch.rewrites = rewrites;
+      visit(watch.group);
+    }
   }
 
   /** Whether the entity's transform is not where its first part is. */
@@ -85,6 +102,19 @@ export class BodyColumns {
     set("dynamics.massKg", [assembly.attachedMassKg]);
     set("dynamics.centreOfMass", assembly.attachedCentre);
     set("dynamics.inertia", assembly.attachedInertia);
+  }
+
+  #watchOn(group: Group): Watch {
+    const { transform, position, rotation } = this.#state.vocabulary;
+    const { columns } = group.components.get(transform) as Rows;
+    const watch = this.#watches.get(group) ?? {
+      group,
+      position: columns[position.index],
+      rotation: columns[rotation.index],
+      rewrites: -1,
+    };
+    this.#watches.set(group, watch);
+    return watch;
   }
 
   #rowOf(assembly: Assembly): number {

@@ -2,12 +2,14 @@ import {
   add,
   compose,
   cross,
+  inverseOf,
   multiply,
   type Pose,
-  type Quat,
   rotate,
+  rotationAt,
   subtract,
   type Vec3,
+  vectorAt,
 } from "../../space/pose.ts";
 import {
   ANGULAR_VELOCITY,
@@ -35,16 +37,8 @@ export interface Solid {
   readonly colliderPose: Pose;
 }
 
-export function vectorAt(lanes: ArrayLike<number>, start: number): Vec3 {
-  return [lanes[start], lanes[start + 1], lanes[start + 2]];
-}
-
-function rotationIn(lanes: ArrayLike<number>): Quat {
-  return [lanes[ROTATION], lanes[ROTATION + 1], lanes[ROTATION + 2], lanes[ROTATION + 3]];
-}
-
 export function poseIn(lanes: ArrayLike<number>): Pose {
-  return { position: vectorAt(lanes, POSITION), rotation: rotationIn(lanes) };
+  return { position: vectorAt(lanes, POSITION), rotation: rotationAt(lanes, ROTATION) };
 }
 
 /** One rigid body. It mirrors what Rapier holds, so that reading it calls nothing. */
@@ -186,8 +180,8 @@ export class Part implements Solid {
   }
 
   #alongAxes(vector: Vec3, factors: Vec3): Vec3 {
-    const axes = multiply(rotationIn(this.carrier.lanes), this.plan.inertiaAxes);
-    const local = rotate([-axes[0], -axes[1], -axes[2], axes[3]], vector);
+    const axes = multiply(rotationAt(this.carrier.lanes, ROTATION), this.plan.inertiaAxes);
+    const local = rotate(inverseOf(axes), vector);
     return rotate(axes, [local[0] * factors[0], local[1] * factors[1], local[2] * factors[2]]);
   }
 }

@@ -2,8 +2,17 @@
 // besides gravity and its contacts, came through its joints. Summing that from the free ends of a
 // cluster towards what holds it up gives each joint's load, at rest as well as in motion.
 import { TICKS_PER_SECOND } from "../../schedule/system.ts";
-import { add, compose, cross, lengthOf, scale, subtract, type Vec3 } from "../../space/pose.ts";
-import { type Part, vectorAt } from "../bodies/part.ts";
+import {
+  add,
+  compose,
+  cross,
+  lengthOf,
+  scale,
+  subtract,
+  type Vec3,
+  vectorAt,
+} from "../../space/pose.ts";
+import type { Part } from "../bodies/part.ts";
 import { ANGULAR_VELOCITY, GRAVITY, VELOCITY } from "../engine/engine.ts";
 import { bearsWeight, type Cluster } from "./cluster.ts";
 import { type Link, otherEnd } from "./link.ts";

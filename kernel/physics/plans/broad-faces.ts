@@ -2,7 +2,7 @@
 // sliver of its base and falls over, and a crate on a pavement with round corners rocks for ever.
 // Here the faces that things rest on, those square to an axis, are reshaped to have four corners.
 import type { Vec3 } from "../../space/pose.ts";
-import { vectorAt } from "../bodies/part.ts";
+import { vectorAt } from "../../space/pose.ts";
 
 /** A point, and where it is in the plane of a face. */
 interface Corner {

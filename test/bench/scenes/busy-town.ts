@@ -30,7 +30,7 @@ const STOKE_TICKS = 60;
 /** The Metro sets off eight seconds later, which is about as long as the rest takes to get going. */
 const ARRIVAL_TICK = 600;
 const SEATING_TICKS = 60;
-const MOST_SETTLING_TICKS = 3600;
+const LONGEST_WAIT_S = 60;
 
 const ownerAt = (index: number) => `crowd_${index}`;
 
@@ -158,9 +158,18 @@ export class BusyTown {
 
   /** Runs until it is. */
   settle(): void {
-    const isSettled = () => isDeepStrictEqual(this.census(), this.#fullCensus);
-    while (!isSettled() && this.world.tick < MOST_SETTLING_TICKS) this.run(60);
-    this.check();
+    this.#runUntil(() => isDeepStrictEqual(this.census(), this.#fullCensus));
+  }
+
+  awaitMissions(): void {
+    this.#runUntil(() => this.census().missions === 2);
+  }
+
+  #runUntil(isDone: () => boolean): void {
+    for (let waitedS = 0; !isDone(); waitedS++) {
+      assert(waitedS < LONGEST_WAIT_S, `The town is not busy: ${JSON.stringify(this.census())}`);
+      this.run(60);
+    }
   }
 
   get #fullCensus() {

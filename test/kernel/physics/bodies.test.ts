@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { triggersTouching } from "../../../kernel/physics/triggers.ts";
+import { triggersTouching, triggerVolumes } from "../../../kernel/physics/triggers.ts";
 import { kernelWorld } from "../../fixtures/kernel-world.ts";
 import {
   CRATE,
@@ -271,7 +271,11 @@ describe("queries", () => {
     const world = withClasses({ trigger });
     const entity = world.put("aa:trigger", [0, 2, 0], [0, Math.SQRT1_2, 0, Math.SQRT1_2]);
     const at = (x, y, z) =>
-      triggersTouching(world.state, [x, y, z], { kind: "capsule", radiusM: 0.3, lengthM: 1.8 });
+      triggersTouching(triggerVolumes(world.state), [x, y, z], {
+        kind: "capsule",
+        radiusM: 0.3,
+        lengthM: 1.8,
+      });
     expect([at(0, 2, 5.29), at(0.79, 2, 0), at(0, 0.61, 0)]).toEqual([
       [entity],
       [entity],

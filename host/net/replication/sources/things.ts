@@ -1,14 +1,20 @@
 // Entities and debris: their spawns, their owners, their lamps and their bodies' rows.
 import { CORE_MOD } from "../../../../kernel/formats/names.ts";
 import type { Assembly } from "../../../../kernel/physics/bodies/assembly.ts";
-import { poseIn, vectorAt } from "../../../../kernel/physics/bodies/part.ts";
+import { poseIn } from "../../../../kernel/physics/bodies/part.ts";
 import {
   ANGULAR_VELOCITY,
   BODY_LANES,
   VELOCITY,
 } from "../../../../kernel/physics/engine/engine.ts";
 import { isWelded } from "../../../../kernel/physics/joints/link.ts";
-import { lengthOf, type Pose, subtract, type Vec3 } from "../../../../kernel/space/pose.ts";
+import {
+  lengthOf,
+  type Pose,
+  subtract,
+  type Vec3,
+  vectorAt,
+} from "../../../../kernel/space/pose.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import { Census } from "../../../runtime/frames/census.ts";
 import { type Thing, WHOLE_THING } from "../../../runtime/frames/frame.ts";
