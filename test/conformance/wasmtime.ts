@@ -1,20 +1,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { installedTool } from "./tools.ts";
 
 // From its makers' PyPI package. npm's `wasmtime` is someone else's, and has no fuel.
 // 36 is a long-term release. Later ones add length prices of their own to bulk memory and growth.
 const VERSION = "36.0.0";
-const TOOLS = join(import.meta.dirname, "../../.tools");
-const INSTALLED = join(TOOLS, `wasmtime-${VERSION}`);
 
-function install() {
-  mkdirSync(TOOLS, { recursive: true });
-  // Renamed when whole, so that an interrupted install is never taken for a finished one.
-  const partial = mkdtempSync(`${INSTALLED}-partial-`);
-  const pip = ["-m", "pip", "install", "--quiet", "--only-binary", ":all:", "--target", partial];
+function install(folder: string) {
+  const pip = ["-m", "pip", "install", "--quiet", "--only-binary", ":all:", "--target", folder];
   execFileSync("python3", [...pip, `wasmtime==${VERSION}`], { stdio: "pipe" });
-  renameSync(partial, INSTALLED);
 }
 
 /** An environment in which `python3` can import Wasmtime, which is installed if need be. */
@@ -22,8 +16,7 @@ export function wasmtimeEnvironment() {
   if (spawnSync("python3", ["--version"]).error) {
     throw new Error("Comparing with Wasmtime needs python3, with pip, and it is not on the PATH.");
   }
-  if (!existsSync(INSTALLED)) install();
-  return { ...process.env, PYTHONPATH: INSTALLED };
+  return { ...process.env, PYTHONPATH: installedTool(`wasmtime-${VERSION}`, install) };
 }
 
 /** The outcome of instantiating, then of each call in turn. See wasmtime-driver.py. */
