@@ -22,6 +22,8 @@ function describe(error: Error): string {
 function translate({ type, data }: RunnerEvent): TestEvent | undefined {
   if (type === "test:stdout" || type === "test:stderr") return { output: data.message };
   if (type === "test:fail") {
+    // A suite fails with any of its tests, and that has been reported.
+    if (Reflect.get(data.details.error, "failureType") === "subtestsFailed") return undefined;
     if (data.todo) return { name: data.name, status: "skipped" };
     return { name: data.name, status: "failed", error: describe(data.details.error) };
   }

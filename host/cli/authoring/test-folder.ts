@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -38,7 +39,10 @@ async function* runTests(folder: string, files: string[]): AsyncGenerator<TestEv
     env: { ...process.env, NODE_TEST_CONTEXT: undefined },
     stdio: ["ignore", "pipe", "inherit"],
   });
+  const closed = once(child, "close");
   for await (const line of createInterface({ input: child.stdout })) yield JSON.parse(line);
+  const [, signal] = await closed;
+  if (signal) yield { name: "the tests", status: "failed", error: `They were ended by ${signal}.` };
 }
 
 function linesOf(event: TestEvent): string[] {

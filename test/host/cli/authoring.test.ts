@@ -110,9 +110,9 @@ test("a failing or broken test exits 1, and says where", async () => {
   const folder = project({});
   await folder.run("new wired --template no-code");
   folder.write({
-    "wired/test/wiring.test.mjs": `import { test } from "node:test";
+    "wired/test/wiring.test.mjs": `import { describe, test } from "node:test";
 import { scenario } from "modyard/testing";
-test("asks for too much", async () => (await scenario()).entities("wired:nothing"));`,
+describe("a suite", () => test("asks too much", async () => (await scenario()).entities("wired:nothing")));`,
     "wired/test/broken.test.mjs": "import(",
   });
   const { code, out } = await folder.run("test wired");
