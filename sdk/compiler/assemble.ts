@@ -2,20 +2,21 @@
 import * as as from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 import { REALLOC_EXPORT, RUN_SYSTEM_EXPORT, START_EXPORT } from "../../host/api/abi/declaration.ts";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
 import {
   type Diagnostic,
   fileError,
   hasErrors,
   InputError,
 } from "../../kernel/formats/diagnostic.ts";
-import { checkExports, checkGlobals, checkImports } from "./code-checks.ts";
+import { checkExports, checkGlobals, checkImports, checkSdkPaths } from "./code-checks.ts";
 import { isAuthors, takeDiagnostics } from "./compiler-diagnostics.ts";
 import { ENTRY_FILE, entryText } from "./entry.ts";
 import { withFunctionRanges } from "./function-ranges.ts";
 import { GENERATED_FILE } from "./generate/accessors.ts";
 import type { SystemPlan } from "./generate/plan.ts";
 import { newProgram, OPTIMISE_LEVEL, Parser, SHRINK_LEVEL } from "./program.ts";
-import { MAIN_FILE, type SourceFiles } from "./source-files.ts";
+import type { SourceFiles } from "./source-files.ts";
 
 export interface Assembled {
   wasm: Uint8Array;
@@ -77,8 +78,8 @@ function compile(files: SourceFiles, systems: readonly SystemPlan[]): Assembled 
 
   const parser = new Parser(program, files);
   parser.add(GENERATED_FILE, false);
-  parser.add(MAIN_FILE, false);
-  checkpoint();
+  parser.add(ASSEMBLY_ENTRY, false);
+  checkpoint(...checkSdkPaths(program.sources));
   parser.add(ENTRY_FILE, true, entryText(systems, program.sources));
   as.initializeProgram(program);
   const module = as.compile(program);
@@ -102,6 +103,6 @@ export function assemble(files: SourceFiles, systems: readonly SystemPlan[]): As
     if (error instanceof InputError) throw error;
     // AssemblyScript throws, rather than reports, on deep nesting and on some odd programs.
     const message = `the compiler failed on this mod (${error}). Write the latest change more simply.`;
-    throw new InputError([fileError(MAIN_FILE, "compiler-failed", message)]);
+    throw new InputError([fileError(ASSEMBLY_ENTRY, "compiler-failed", message)]);
   }
 }

@@ -1,9 +1,9 @@
 // Mistakes that compile, and that are cheaper to learn of now than from a running world.
 import * as as from "assemblyscript";
 import { declarationOf } from "../../host/api/abi/check-module.ts";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
 import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
 import { isAuthors, NO_PLACE, type Place, placeIn, placeOf } from "./compiler-diagnostics.ts";
-import { MAIN_FILE } from "./source-files.ts";
 
 const NO_CLOCK =
   'the real time differs on every run, so a mod cannot read it. Use world.tick() from "modyard/sdk", or the system\'s dt.';
@@ -40,14 +40,34 @@ export function checkImports(wasm: Uint8Array<ArrayBuffer>, program: as.Program)
     });
 }
 
-const SHORT_LIVED =
-  /^~lib\/modyard\/sdk\/(vec3\/Vec3|quat\/Quat|floats\/Floats|value\/Value|field\/Tile)$/;
+/** Only what "modyard/sdk" itself exports stays the same from one release to the next. */
+export function checkSdkPaths(sources: readonly as.Source[]): Diagnostic[] {
+  return sources
+    .filter(isAuthors)
+    .flatMap(({ statements }) => statements)
+    .filter((one) => one instanceof as.ImportStatement || one instanceof as.ExportStatement)
+    .flatMap(({ path }) => (path?.value.startsWith("modyard/sdk/") ? [path] : []))
+    .map((path) => ({
+      severity: "error",
+      code: "unavailable",
+      ...placeOf(path),
+      message: `"${path.value}" is inside the SDK, and may change. Import from "modyard/sdk".`,
+    }));
+}
+
+/** The SDK's classes whose objects are in scratch memory. */
+const SHORT_LIVED = new Set(
+  `vec3/Vec3 quat/Quat floats/Floats value/Value field/Tile field/TilePlace class-part/ClassPart
+  input/Controls io/Signals links/Link links/Links physics/RayHit physics/Rays physics/Pushes`
+    .split(/\s+/)
+    .map((path) => `~lib/modyard/sdk/${path}`),
+);
 
 /** The short-lived type that a value of this type is, or can hold. */
 function shortLivedIn(type: as.Type, seen = new Set<as.Class>()): string | undefined {
   const instance = type.getClass();
   if (!instance || seen.has(instance)) return undefined;
-  if (SHORT_LIVED.test(instance.internalName)) return instance.name;
+  if (SHORT_LIVED.has(instance.internalName)) return instance.name;
   seen.add(instance);
   const fields = [...(instance.members?.values() ?? [])].flatMap((member) =>
     member instanceof as.PropertyPrototype && member.isField ? (member.instance?.type ?? []) : [],
@@ -87,7 +107,7 @@ export function checkGlobals(program: as.Program): Diagnostic[] {
 export function checkExports(program: as.Program): Diagnostic[] {
   return [...program.elementsByName.values()]
     .filter((element) => element instanceof as.FunctionPrototype)
-    .filter(({ file, parent }) => parent === file && file.source.normalizedPath === MAIN_FILE)
+    .filter(({ file, parent }) => parent === file && file.source.normalizedPath === ASSEMBLY_ENTRY)
     .filter((prototype) => prototype.is(as.CommonFlags.Export) && !prototype.instances)
     .map(({ name, identifierNode }) => ({
       severity: "warning",

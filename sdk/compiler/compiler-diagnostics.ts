@@ -1,11 +1,11 @@
 import * as as from "assemblyscript";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
 import type { Diagnostic } from "../../kernel/formats/diagnostic.ts";
 import { explain } from "./explain.ts";
-import { MAIN_FILE } from "./source-files.ts";
 
 export type Place = Pick<Diagnostic, "file" | "line" | "column" | "pointer">;
 
-export const NO_PLACE: Place = { file: MAIN_FILE, line: 1, column: 1, pointer: "" };
+export const NO_PLACE: Place = { file: ASSEMBLY_ENTRY, line: 1, column: 1, pointer: "" };
 
 export function placeIn(source: as.Source, position: number): Place {
   const line = source.lineAt(position);

@@ -4,13 +4,14 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { accessing } from "../../host/disk/file-access.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
-import { MAIN_FILE, SDK_FOLDER } from "./source-files.ts";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
+import { SDK_FOLDER } from "./source-files.ts";
 
 const EDITOR_FOLDER = ".modyard";
 
 const TESTING_EXPORT = `
 /** Builds a mod and starts it, with its dependencies, on an empty plane. */
-export declare const scenario: StartScenario;
+export declare function scenario(options?: ScenarioOptions): Promise<Scenario>;
 `;
 
 /** For `assembly/tsconfig.json` to extend. */
@@ -46,6 +47,6 @@ export function writeEditorFiles(folder: string): void {
     cpSync(join(sdk, "generated", "schemas"), join(target, "schemas"), { recursive: true });
     const testingTypes = readFileSync(join(sdk, "testing", "types.ts"), "utf8");
     writeFileSync(join(target, "testing.d.ts"), testingTypes + TESTING_EXPORT);
-    if (existsSync(join(folder, MAIN_FILE))) writeAssemblyTypes(target);
+    if (existsSync(join(folder, ASSEMBLY_ENTRY))) writeAssemblyTypes(target);
   });
 }

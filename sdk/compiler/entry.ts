@@ -2,12 +2,12 @@
 // The entry file, which exists only in memory, calls each one from `run-system`.
 import * as as from "assemblyscript";
 import { diagnosticAt } from "../../host/packages/documents/parse.ts";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
 import { type Diagnostic, InputError } from "../../kernel/formats/diagnostic.ts";
 import { TICKS_PER_SECOND } from "../../kernel/schedule/system.ts";
 import { isAuthors, placeOf } from "./compiler-diagnostics.ts";
 import { camelIdentifier, indented } from "./generate/identifiers.ts";
 import type { SystemPlan } from "./generate/plan.ts";
-import { MAIN_FILE } from "./source-files.ts";
 
 export const ENTRY_FILE = "~entry.ts";
 
@@ -34,7 +34,7 @@ function findFunction(system: SystemPlan, sources: readonly as.Source[]): as.Fun
     throw errorAt(second.name, "ambiguous-system", message);
   }
   if (found) return found;
-  const message = `this system has no code. Write "export function ${name}(): void" in ${MAIN_FILE}, or in a file that it imports.`;
+  const message = `this system has no code. Write "export function ${name}(): void" in ${ASSEMBLY_ENTRY}, or in a file that it imports.`;
   throw new InputError([diagnosticAt(system.source, "/id", "missing-system", message)]);
 }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { accessing } from "../../host/disk/file-access.ts";
@@ -9,19 +9,9 @@ import { NOT_UTF8 } from "../../host/packages/documents/syntax-messages.ts";
 import { fileError, InputError } from "../../kernel/formats/diagnostic.ts";
 
 export const SDK_FOLDER: string = join(INSTALL_ROOT, "sdk", "assembly");
-export const MAIN_FILE = "assembly/index.ts";
 
 export function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
-}
-
-/** The `.ts` files under a folder, sorted, with forward slashes. */
-export function listSources(folder: string): string[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return names
-    .map((name) => name.replaceAll("\\", "/"))
-    .filter((name) => name.endsWith(".ts") && !name.endsWith(".d.ts") && !/(^|\/)\./.test(name))
-    .sort();
 }
 
 /** Line ends are made alike, so that a checkout on any system compiles to the same bytes. */

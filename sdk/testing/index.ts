@@ -3,7 +3,7 @@ import { openWorld } from "../../host/disk/open-world.ts";
 import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import { compileSource } from "../compiler/compile-source.ts";
 import { RunningScenario } from "./running-scenario.ts";
-import type { ScenarioOptions, StartScenario } from "./types.ts";
+import type { Scenario, ScenarioOptions } from "./types.ts";
 
 export type {
   Action,
@@ -37,11 +37,12 @@ function load(
   return loading;
 }
 
-export const scenario: StartScenario = async (options = {}) => {
+/** Builds a mod and starts it, with its dependencies, on an empty plane. */
+export async function scenario(options: ScenarioOptions = {}): Promise<Scenario> {
   const folder = resolve(options.mod ?? ".");
   const { modSet, subject } = await load(folder, options);
   if (!subject) throw new Error(`${folder} is not a mod's folder.`);
   // Any scenario may add a player, and players need it.
   await loadPhysics();
   return new RunningScenario(modSet, subject.manifest.value.id, options);
-};
+}

@@ -3,11 +3,13 @@
 /** A component's or event's fields, as a document would write them. */
 export type Values = Record<string, boolean | number | string | number[]>;
 
+/** For `scenario`. */
 export interface ScenarioOptions {
   /** The mod's folder. `modyard test` makes it the working directory, which is the default. */
   mod?: string;
   /** Other mods' folders or zips to load, relative to the mod's folder. */
   with?: string[];
+  /** Seeds every random stream. */
   seed?: string;
   /** Keys of the world's document, such as `settings`, `limits` and `components`. */
   world?: Record<string, unknown>;
@@ -17,26 +19,37 @@ export interface ScenarioOptions {
   private?: boolean;
 }
 
+/** For `place`. */
 export interface PlaceOptions {
+  /** [x, y, z], in metres. */
   position?: number[];
+  /** A quaternion, [x, y, z, w]. */
   rotation?: number[];
   /** By default, the mod that defines the class. */
   owner?: string;
+  /** Starting values, by component. */
   components?: Record<string, Values>;
   /** Its keyvalues, as an overlay would give them. They are not checked. */
   kv?: Record<string, unknown>;
 }
 
+/** How a mod has fared so far. */
 export interface ModStatus {
+  /** Three faults in 600 ticks suspend it. */
   status: "running" | "suspended";
+  /** The most that it has used in one tick. */
   fuelPeak: number;
+  /** Of its WebAssembly instance. */
   memoryBytes: number;
+  /** Each once, with a count. `blamed` is the mod whose data caused it. */
   faults: { kind: string; tick: number; message: string; count: number; blamed?: string }[];
 }
 
+/** What a player can press. */
 export type Action =
   "jump" | "sprint" | "crouch" | "primary" | "secondary" | "alt" | "use" | "drop";
 
+/** For `join`. */
 export interface JoinOptions {
   /** Of the feet. The default is a spawn point. */
   position?: number[];
@@ -46,10 +59,13 @@ export interface JoinOptions {
 
 /** A scripted player. What they are told to do takes effect in the next tick. */
 export interface TestPlayer {
+  /** As mods and `get` know them. */
   readonly entity: number;
   /** Of the feet or, when seated, of the seat. */
   readonly position: number[];
+  /** In m/s. */
   readonly velocity: number[];
+  /** Whether they stand on something. */
   readonly isGrounded: boolean;
   /** The entity that they sit in. */
   readonly seat: number | undefined;
@@ -78,14 +94,19 @@ export interface TestPlayer {
   walkTo(point: number[], maxTicks?: number): void;
   /** Down, and up again within the tick. */
   press(action: Action): void;
+  /** Down until `release`. */
   hold(action: Action): void;
+  /** Ends a `hold`. */
   release(action: Action): void;
   /** What they see in the panel of the mod under test, or of another. */
   widgets(mod?: string): Readonly<Record<string, unknown>>[];
+  /** A button in the panel of the mod under test, or of another. */
   pressButton(id: string, mod?: string): void;
   /** Leaves the gamemode, or joins it again. They stay in the world. */
   takePart(isOn: boolean): void;
+  /** Asks to be put back at a spawn point. */
   respawn(): void;
+  /** Leaves the world. */
   leave(): void;
 }
 
@@ -115,6 +136,7 @@ export interface WorldAccess {
   effects(): Readonly<Record<string, unknown>>[];
   /** The sounds, bursts, decals and speech since this was last called. At most 32 of a mod's wait. */
   takePlayed(): Readonly<Record<string, unknown>>[];
+  /** The value of a field's cell at a point. */
   sample(field: string, x: number, z: number): number;
   /** What the mod under test, or another, has stored under a key. */
   stored(key: string, mod?: string): Uint8Array | undefined;
@@ -124,6 +146,7 @@ export interface WorldAccess {
 export interface Scenario extends WorldAccess {
   /** How many ticks have run. */
   readonly tick: number;
+  /** Every mod's lines so far. */
   readonly log: readonly { tick: number; mod: string; text: string; instance?: number }[];
   /** Every entity I/O delivery so far, as `modyard run --trace` shows them. */
   readonly io: readonly {
@@ -143,6 +166,7 @@ export interface Scenario extends WorldAccess {
   /** The id of the one that is being played. A gamemode under test starts in the first tick. */
   readonly gamemode: string | undefined;
 
+  /** Runs one tick, or so many. It throws on a fault, unless faults are allowed. */
   step(ticks?: number): void;
   /** Steps until `condition` holds, and throws if it does not within `maxTicks`. */
   stepUntil(condition: () => unknown, maxTicks: number): void;
@@ -154,14 +178,13 @@ export interface Scenario extends WorldAccess {
 
   /** Starts the mod under test, or another, in the next tick. Whichever is being played stops. */
   startGamemode(id?: string): void;
+  /** In the next tick. */
   stopGamemode(): void;
 
   /** Every such event that a mod has raised so far, in any instance too. */
   events(event: string): { tick: number; sender: string; instigator?: number; values: Values }[];
   /** The mod under test, or another. */
   mod(id?: string): ModStatus;
+  /** The state hash, as `modyard run` prints it. */
   hash(): string;
 }
-
-/** Builds a mod and starts it, with its dependencies, on an empty plane. */
-export type StartScenario = (options?: ScenarioOptions) => Promise<Scenario>;

@@ -7,9 +7,9 @@ import { listInterfaces } from "../../host/build/abi/listing.ts";
 import { compileLazily } from "../../host/cli/packages/toolchain.ts";
 import { INSTALL_ROOT } from "../../host/disk/install-root.ts";
 import { openWorld } from "../../host/disk/open-world.ts";
+import { ASSEMBLY_ENTRY } from "../../host/packages/mod/code.ts";
 import { World } from "../../host/runtime/world.ts";
 import { loadPhysics } from "../../kernel/physics/engine/load.ts";
-import { MAIN_FILE } from "../../sdk/compiler/source-files.ts";
 import { wat } from "../host/sandbox/modules.ts";
 import { componentOf, loadJco } from "./jco.ts";
 import { startUnderJco } from "./jco-program.ts";
@@ -24,7 +24,7 @@ function sourcesIn(parent: string): string[] {
   const path = join(INSTALL_ROOT, parent);
   const names = existsSync(path) ? readdirSync(path) : [];
   return names
-    .filter((name) => existsSync(join(path, name, MAIN_FILE)))
+    .filter((name) => existsSync(join(path, name, ASSEMBLY_ENTRY)))
     .map((name) => `${parent}/${name}`);
 }
 

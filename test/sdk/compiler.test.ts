@@ -49,6 +49,16 @@ test.each([
     /^assembly\/index.ts:2:5 error: "last" outlives a system call/,
   ],
   [
+    "a variable that would outlive its ray",
+    'import { RayHit } from "modyard/sdk";\nlet last: RayHit | null = null;\nexport function main(): void { last = null; }',
+    /^assembly\/index.ts:2:5 error: "last" outlives a system call, but a RayHit/,
+  ],
+  [
+    "an import from inside the SDK",
+    'import { Scratch } from "modyard/sdk/internal";',
+    /^assembly\/index.ts:1:25 error: "modyard\/sdk\/internal" is inside the SDK/,
+  ],
+  [
     "a missing file",
     'import { x } from "./gone";',
     /^assembly\/index.ts:1:19 error: File 'assembly\/gone.ts' not found/,

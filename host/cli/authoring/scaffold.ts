@@ -4,12 +4,11 @@ import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
 import { writeAccessors } from "../../../sdk/compiler/compile-source.ts";
 import { writeEditorFiles } from "../../../sdk/compiler/editor-files.ts";
 import { GENERATED_FILE } from "../../../sdk/compiler/generate/accessors.ts";
-import { MAIN_FILE } from "../../../sdk/compiler/source-files.ts";
 import { type Place, placeAt } from "../../disk/file-access.ts";
 import { installedBundle } from "../../disk/installed-bundle.ts";
 import { openWorld } from "../../disk/open-world.ts";
 import { writeFiles } from "../../disk/write-files.ts";
-import { CARGO_BUILD, CARGO_MANIFEST } from "../../packages/mod/code.ts";
+import { ASSEMBLY_ENTRY, CARGO_BUILD, CARGO_MANIFEST } from "../../packages/mod/code.ts";
 import { requireEmpty } from "../new-folder.ts";
 import type { Outcome } from "../outcome.ts";
 import { shellWord } from "../shell-word.ts";
@@ -63,7 +62,7 @@ async function createMod(
     : [...files, ...gitFiles(["build/", GENERATED_FILE])];
   writeFiles(all.map(([path, content]) => [placeAt(cwd, join(dir, path)), content]));
   writeEditorFiles(folder.path);
-  if (existsSync(join(folder.path, MAIN_FILE))) await writeAccessorsOf(folder, cwd);
+  if (existsSync(join(folder.path, ASSEMBLY_ENTRY))) await writeAccessorsOf(folder, cwd);
 
   const word = shellWord(dir);
   const steps = isCrate ? [`cd ${word}`, CARGO_BUILD, ...commandsFor(".")] : commandsFor(word);

@@ -1,5 +1,5 @@
 import { log } from "modyard/sdk";
-import { timeDt } from "modyard/sdk/internal";
+import { timeDt } from "./extern";
 import { Drifters } from "./generated";
 
 export function useColumns(buoys: Drifters): void {
