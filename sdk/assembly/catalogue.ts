@@ -23,6 +23,7 @@ export class Document {
     return changetype<u32>(this);
   }
 
+  /** Empty for a document that does not exist. */
   get id(): string {
     return this.text("/id");
   }
@@ -39,6 +40,7 @@ export class Document {
     return changetype<Value>(resultPointer());
   }
 
+  /** Whether there is a value, other than null. */
   has(pointer: string): bool {
     const path = Utf8.of(pointer);
     const shape = host.catalogueShape(this.handle, path.pointer, path.length);
@@ -46,6 +48,7 @@ export class Document {
     return shape !== 0;
   }
 
+  /** True is 1. Without a value it gives `otherwise`. */
   number(pointer: string, otherwise: f32 = 0): f32 {
     const path = Utf8.of(pointer);
     const value = host.catalogueNumber(this.handle, path.pointer, path.length);
@@ -53,6 +56,7 @@ export class Document {
     return value !== 0 || otherwise === 0 || this.has(pointer) ? (value as f32) : otherwise;
   }
 
+  /** False without a value. */
   flag(pointer: string): bool {
     return this.number(pointer) !== 0;
   }
@@ -67,11 +71,13 @@ export class Document {
     return values;
   }
 
+  /** Zero unless it is three numbers. */
   vector(pointer: string): Vec3 {
     const lanes = this.numbers(pointer);
     return lanes.length === 3 ? new Vec3(lanes[0], lanes[1], lanes[2]) : Vec3.ZERO;
   }
 
+  /** Empty unless it is text. */
   text(pointer: string): string {
     const path = Utf8.of(pointer);
     host.catalogueText(this.handle, path.pointer, path.length, RESULT);
@@ -98,6 +104,7 @@ export class Document {
   }
 }
 
+/** Every loaded mod's documents. Needs `catalogue.read`. */
 export namespace catalogue {
   /** By id. One that does not exist, or whose mod is not loaded, reads as empty. */
   export function find(id: string): Document {
@@ -126,6 +133,7 @@ export namespace catalogue {
     return text === "" ? key : text;
   }
 
+  /** It reads as empty if the entity has gone. */
   export function classOf(entity: Entity): Document {
     return changetype<Document>(host.catalogueClassOf(entity.id));
   }

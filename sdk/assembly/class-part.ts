@@ -20,10 +20,13 @@ const GUESSED_FILL: f32 = 0.1;
 export class ClassPart {
   /** Its `physmat`, or else its surface's. Without either it reads as empty. */
   material!: Document;
+  /** As stated, or else from its material's density. */
   massKg!: f32;
   /** Of its collider's bounding box, along the class's axes. */
   centre!: Vec3;
+  /** Of that box. For a collider in a mesh it is guessed from the mass. */
   size!: Vec3;
+  /** Of the collider's own bounding box. */
   surfaceM2!: f32;
 }
 

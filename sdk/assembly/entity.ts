@@ -5,6 +5,7 @@ import { Vec3 } from "./vec3";
 /** A thing in the world. It costs nothing to hold or to keep, and `===` compares two. */
 @unmanaged
 export class Entity {
+  /** No entity. It reads as defaults and ignores changes. */
   @inline static get NONE(): Entity {
     return changetype<Entity>(0);
   }
@@ -19,10 +20,12 @@ export class Entity {
     return changetype<u32>(this);
   }
 
+  /** Whether it is `Entity.NONE`. One that has gone is not: see `exists`. */
   @inline get isNone(): bool {
     return this.id === 0;
   }
 
+  /** False once it has gone. */
   get exists(): bool {
     return host.entitiesExists(this.id);
   }
@@ -48,6 +51,7 @@ export class Entity {
     host.spawningDespawn(this.id);
   }
 
+  /** Such as "entity 12". */
   toString(): string {
     return `entity ${this.id}`;
   }

@@ -136,9 +136,12 @@ export class TilePlace {
 /** A copy of 16 by 16 cells, numbered with x varying fastest. It lasts until the system returns. */
 @unmanaged
 export class Tile {
+  /** The cells along one side. */
   static readonly SIDE: i32 = SIDE;
+  /** The cells in a tile. */
   static readonly CELLS: i32 = CELLS;
 
+  /** The one that it is a copy from. */
   field!: Field;
   /** In tiles, not metres. */
   x!: i32;
@@ -151,14 +154,17 @@ export class Tile {
     return (z << 16) + x;
   }
 
+  /** A cell is from 0 to 255. */
   @inline get(cell: i32): f32 {
     return load<f32>(this.addressOf(cell));
   }
 
+  /** Changes the copy. `save` writes it back. */
   @inline set(cell: i32, value: f32): void {
     store<f32>(this.addressOf(cell), value);
   }
 
+  /** Sets every cell of the copy. */
   fill(value: f32): void {
     for (let cell = 0; cell < CELLS; cell++) store<f32>(this.cells + 4 * cell, value);
   }

@@ -7,8 +7,9 @@ import { Scratch } from "./boundary/scratch";
 @final
 @unmanaged
 export class Floats {
-  length!: i32;
+  private count!: i32;
 
+  /** For a field, give the `length` that its document does. */
   static zeros(length: i32): Floats {
     if (length < 0 || length > 0x100000) throw new RangeError("That is too many floats.");
     const floats = Floats.allocate(length);
@@ -25,14 +26,21 @@ export class Floats {
 
   @inline private static allocate(length: i32): Floats {
     const floats = changetype<Floats>(Scratch.allocate(4 + 4 * length));
-    floats.length = length;
+    floats.count = length;
     return floats;
   }
 
+  /** How many numbers there are. */
+  @inline get length(): i32 {
+    return this.count;
+  }
+
+  /** An index out of range is a fault. */
   @inline get(index: i32): f32 {
     return load<f32>(this.addressOf(index));
   }
 
+  /** Changes this copy alone. */
   @inline set(index: i32, value: f32): void {
     store<f32>(this.addressOf(index), value);
   }

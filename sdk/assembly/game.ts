@@ -17,6 +17,7 @@ import { Vec3 } from "./vec3";
  */
 @unmanaged
 export class Team {
+  /** That of a player who is in no team. */
   @inline static get NONE(): Team {
     return changetype<Team>(0);
   }
@@ -26,10 +27,12 @@ export class Team {
     return changetype<Team>(number);
   }
 
+  /** `Team.NONE` if they are in none. */
   static of(player: Player): Team {
     return changetype<Team>(host.gameTeamOf(player.entity.id));
   }
 
+  /** From 1 to 16, or 0 for none. */
   @inline get number(): i32 {
     return changetype<i32>(this);
   }
@@ -46,6 +49,7 @@ export class Team {
     return resultLength() > 0 ? vectorAt(resultPointer(), 0) : null;
   }
 
+  /** In the order that they came to the game. */
   get players(): Player[] {
     const all = game.players();
     const own: Player[] = [];

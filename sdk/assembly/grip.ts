@@ -7,6 +7,7 @@ import { Vec3 } from "./vec3";
 /** A tool's hold on something that its player may move. */
 @unmanaged
 export class Grip {
+  /** The tool is this mod's, or carries one of its components. Needs `tool.act`. */
   @inline static of(tool: Entity): Grip {
     return changetype<Grip>(tool);
   }
@@ -21,6 +22,7 @@ export class Grip {
     return this.motion(0);
   }
 
+  /** Of what is held, in m/s. */
   get velocity(): Vec3 {
     return this.motion(3);
   }
@@ -35,6 +37,7 @@ export class Grip {
     host.toolsSteer(this.tool, velocity.x, velocity.y, velocity.z);
   }
 
+  /** Lets go when the system returns. Steering first throws it. */
   release(): void {
     host.toolsRelease(this.tool);
   }

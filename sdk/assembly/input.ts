@@ -60,6 +60,7 @@ export class Controls {
     return laneAt(this.lanes, 12);
   }
 
+  /** Where they look from. */
   get eye(): Vec3 {
     return vectorAt(this.lanes, 5);
   }
@@ -69,6 +70,7 @@ export class Controls {
     return vectorAt(this.lanes, 8);
   }
 
+  /** Whether it is held now. */
   isDown(action: Action): bool {
     return this.has(2, action);
   }
@@ -78,6 +80,7 @@ export class Controls {
     return this.has(3, action);
   }
 
+  /** Since this system last ran. */
   wasReleased(action: Action): bool {
     return this.has(4, action);
   }

@@ -8,15 +8,20 @@ import { Vec3 } from "./vec3";
 /** The inputs and outputs that a system has heard: those that its `eventsIn` names. */
 @unmanaged
 export class Signals {
-  length!: i32;
+  private count!: i32;
   private index!: i32;
 
   /** @internal */
   static open(): Signals {
     const signals = changetype<Signals>(Scratch.allocate(offsetof<Signals>()));
-    signals.length = host.ioCount();
+    signals.count = host.ioCount();
     signals.index = -1;
     return signals;
+  }
+
+  /** How many there are. */
+  @inline get length(): i32 {
+    return this.count;
   }
 
   /** Moves to the next signal. After the last it gives false, and starts again. */
@@ -32,6 +37,7 @@ export class Signals {
     return resultText();
   }
 
+  /** False for an output. */
   get isInput(): bool {
     return host.ioIsInput(this.row);
   }
@@ -51,23 +57,28 @@ export class Signals {
     return this.entityAt(2);
   }
 
+  /** Its value as text. */
   get text(): string {
     host.ioText(this.row, RESULT);
     return resultText();
   }
 
+  /** Its value as a number. True is 1. */
   get number(): f32 {
     return this.lane(0);
   }
 
+  /** Its value as a whole number. */
   get integer(): i32 {
     return host.ioNumber(this.row, 0) as i32;
   }
 
+  /** Whether its value is true, or a number other than 0. */
   get flag(): bool {
     return this.lane(0) !== 0;
   }
 
+  /** Its value as a vector. */
   get vector(): Vec3 {
     return new Vec3(this.lane(0), this.lane(1), this.lane(2));
   }

@@ -23,18 +23,22 @@ export namespace keyvalues {
     return items;
   }
 
+  /** True is 1, and no value is 0. */
   export function number(entity: Entity, name: string, item: i32 = 0): f32 {
     return lane(entity, name, item, 0) as f32;
   }
 
+  /** No value is 0. */
   export function integer(entity: Entity, name: string, item: i32 = 0): i32 {
     return lane(entity, name, item, 0) as i32;
   }
 
+  /** No value is false. */
   export function flag(entity: Entity, name: string, item: i32 = 0): bool {
     return lane(entity, name, item, 0) !== 0;
   }
 
+  /** No value is zero. */
   export function vector(entity: Entity, name: string, item: i32 = 0): Vec3 {
     const x = lane(entity, name, item, 0) as f32;
     const y = lane(entity, name, item, 1) as f32;
@@ -42,6 +46,7 @@ export namespace keyvalues {
     return new Vec3(x, y, z);
   }
 
+  /** No value is empty. */
   export function text(entity: Entity, name: string, item: i32 = 0): string {
     const key = Utf8.of(name);
     host.instancesKeyvalueText(entity.id, key.pointer, key.length, item, RESULT);

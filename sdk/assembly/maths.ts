@@ -1,3 +1,4 @@
+/** No lower than `low`, and no higher than `high`. */
 export function clamp(value: f32, low: f32, high: f32): f32 {
   return min(max(value, low), high);
 }
@@ -7,6 +8,7 @@ export function limit(value: f32, most: f32): f32 {
   return clamp(value, -most, most);
 }
 
+/** Moved towards `target` by at most `step`. */
 export function approach(value: f32, target: f32, step: f32): f32 {
   return value + limit(target - value, step);
 }

@@ -37,6 +37,7 @@ export namespace migration {
     return false;
   }
 
+  /** Whether the entity has a former value for the field. */
   export function had(entity: Entity, label: string): bool {
     const key = Utf8.of(label);
     const isThere = host.migrationHad(entity.id, key.pointer, key.length);
@@ -49,14 +50,17 @@ export namespace migration {
     return lane(entity, label, item);
   }
 
+  /** False if there was none. */
   export function formerFlag(entity: Entity, label: string): bool {
     return lane(entity, label, 0) !== 0;
   }
 
+  /** `Entity.NONE` if there was none. */
   export function formerEntity(entity: Entity, label: string): Entity {
     return changetype<Entity>(lane(entity, label, 0) as u32);
   }
 
+  /** Zero if there was none. */
   export function formerVector(entity: Entity, label: string): Vec3 {
     const x = lane(entity, label, 0) as f32;
     const y = lane(entity, label, 1) as f32;

@@ -33,10 +33,8 @@ function storeTarget(ids: usize, entity: Entity, part: i32): void {
 /** What a ray found. It lasts until the system returns. */
 @unmanaged
 export class RayHit {
-  /** @internal The ray, and the host's answer to it. */
-  ray!: usize;
-  /** @internal */
-  answer!: usize;
+  private ray!: usize;
+  private answer!: usize;
 
   /** @internal */
   static of(ray: usize, answer: usize): RayHit {
@@ -46,6 +44,7 @@ export class RayHit {
     return hit;
   }
 
+  /** False for a miss. */
   get hit(): bool {
     return laneAt(this.answer, 0) >= 0;
   }
@@ -89,32 +88,37 @@ export class RayHit {
 /** Records waiting to go to the host together. It lasts until the system returns. */
 @unmanaged
 class Batch {
-  length!: i32;
-  capacity!: i32;
-  ids!: usize;
-  lanes!: usize;
+  protected count!: i32;
+  private capacity!: i32;
+  protected ids!: usize;
+  protected lanes!: usize;
 
+  /** @internal */
   static make<Kind extends Batch>(capacity: i32, idsEach: i32, lanesEach: i32): Kind {
     if (capacity < 0 || capacity > 0x100000) throw new RangeError("That batch is too large.");
     const batch = changetype<Kind>(Scratch.allocate(offsetof<Kind>()));
-    batch.length = 0;
+    batch.count = 0;
     batch.capacity = capacity;
     batch.ids = Scratch.allocate(4 * idsEach * capacity);
     batch.lanes = Scratch.allocate(4 * lanesEach * capacity);
     return batch;
   }
 
+  /** How many have been added. */
+  @inline get length(): i32 {
+    return this.count;
+  }
+
   protected take(): i32 {
-    if (this.length === this.capacity) throw new RangeError("The batch is full.");
-    return this.length++;
+    if (this.count === this.capacity) throw new RangeError("The batch is full.");
+    return this.count++;
   }
 }
 
 /** Many rays for one call to the host: `add` each, `cast`, and then read them with `get`. */
 @unmanaged
 export class Rays extends Batch {
-  /** @internal */
-  answers!: usize;
+  private answers!: usize;
   /** @internal */
   answered!: i32;
 
@@ -126,12 +130,14 @@ export class Rays extends Batch {
     return index;
   }
 
+  /** Casts all that have been added. */
   cast(): void {
-    host.physicsRays(this.lanes, RAY_LANES * this.length, this.ids, this.length, RESULT);
+    host.physicsRays(this.lanes, RAY_LANES * this.count, this.ids, this.count, RESULT);
     this.answers = resultPointer();
-    this.answered = this.length;
+    this.answered = this.count;
   }
 
+  /** By the number that `add` gave. */
   get(index: i32): RayHit {
     if ((index as u32) >= (this.answered as u32)) throw new RangeError("That ray was not cast.");
     return RayHit.of(this.lanes + 4 * RAY_LANES * index, this.answers + HIT_BYTES * index);
@@ -141,6 +147,7 @@ export class Rays extends Batch {
 /** Many off-centre impulses for one call to the host: `add` each, and then `apply`. */
 @unmanaged
 export class Pushes extends Batch {
+  /** An impulse on one part, at a point in the world. */
   add(entity: Entity, impulseNs: Vec3, point: Vec3, part: i32 = 0): void {
     const index = this.take();
     storeTarget(this.ids + 8 * index, entity, part);
@@ -150,8 +157,8 @@ export class Pushes extends Batch {
 
   /** It is empty afterwards. */
   apply(): void {
-    host.physicsPushAt(this.ids, 2 * this.length, this.lanes, 6 * this.length);
-    this.length = 0;
+    host.physicsPushAt(this.ids, 2 * this.count, this.lanes, 6 * this.count);
+    this.count = 0;
   }
 }
 
@@ -171,6 +178,7 @@ export namespace physics {
     return RayHit.of(lanes, resultPointer());
   }
 
+  /** An empty batch, with room for so many rays. */
   export function rays(capacity: i32): Rays {
     const batch = Batch.make<Rays>(capacity, 1, RAY_LANES);
     batch.answered = 0;
@@ -198,6 +206,7 @@ export namespace physics {
     host.physicsPushAt(IDS, 2, LANES, 6);
   }
 
+  /** An empty batch, with room for so many impulses. */
   export function pushes(capacity: i32): Pushes {
     return Batch.make<Pushes>(capacity, 2, 6);
   }

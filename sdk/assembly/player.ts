@@ -20,19 +20,23 @@ export function yawOf(facing: Vec3): f32 {
 /** Someone playing. One who has left has an empty name, and zero for everything else. */
 @unmanaged
 export class Player {
+  /** An entity that is not a player reads as one who has left. */
   @inline static of(entity: Entity): Player {
     return changetype<Player>(entity);
   }
 
+  /** In a fixed order. Needs `player.read`, as all that is read of them does. */
   static all(): Player[] {
     host.playersAll(RESULT);
     return resultHandles<Player>();
   }
 
+  /** It may carry this mod's components. */
   @inline get entity(): Entity {
     return changetype<Entity>(this);
   }
 
+  /** As they chose it. Two players may have the same. */
   get name(): string {
     host.playersName(this.entity.id, RESULT);
     return resultText();
@@ -54,6 +58,7 @@ export class Player {
     return vectorAt(this.pose(), 3);
   }
 
+  /** In m/s. */
   get velocity(): Vec3 {
     return vectorAt(this.pose(), 6);
   }

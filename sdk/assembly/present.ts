@@ -8,6 +8,7 @@ import { Vec3 } from "./vec3";
 /** One of the generated `Sounds`. */
 @unmanaged
 export class Sound {
+  /** Once. Gain is from 0 to 1, and pitch from 0.1 to 4. */
   play(at: Vec3, gain: f32 = 1, pitch: f32 = 1): void {
     host.presentSound(changetype<u32>(this), at.x, at.y, at.z, gain, pitch);
   }
@@ -21,6 +22,7 @@ export class Sound {
 /** One of the generated `Particles`. */
 @unmanaged
 export class Particle {
+  /** Throws out its `count`, once. */
   burst(at: Vec3, heading: Vec3 = Vec3.UP): void {
     host.presentParticles(changetype<u32>(this), at.x, at.y, at.z, heading.x, heading.y, heading.z);
   }
@@ -44,6 +46,7 @@ export class Particle {
 /** One of the generated `Decals`. */
 @unmanaged
 export class Decal {
+  /** On a surface that faces along `normal`. */
   leave(at: Vec3, normal: Vec3 = Vec3.UP): void {
     host.presentDecal(changetype<u32>(this), at.x, at.y, at.z, normal.x, normal.y, normal.z);
   }
@@ -64,6 +67,7 @@ export namespace present {
     host.presentFollow(entity.id);
   }
 
+  /** It shines all round, with up to 1,000 candelas, for up to 100 m. */
   export function light(at: Vec3, colour: Vec3, candelas: f32, rangeM: f32): void {
     host.presentLight(at.x, at.y, at.z, colour.x, colour.y, colour.z, candelas, rangeM);
   }
@@ -93,6 +97,7 @@ export namespace present {
     );
   }
 
+  /** Up to 1 m wide. */
   export function line(start: Vec3, end: Vec3, colour: Vec3, widthM: f32 = 0.02): void {
     host.presentLine(
       start.x,
@@ -108,6 +113,7 @@ export namespace present {
     );
   }
 
+  /** On the ground, up to 20 m in radius. */
   export function marker(at: Vec3, colour: Vec3, radiusM: f32 = 1): void {
     host.presentMarker(at.x, at.y, at.z, colour.x, colour.y, colour.z, radiusM);
   }

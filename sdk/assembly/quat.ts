@@ -13,6 +13,7 @@ export class Quat {
   readonly z!: f32;
   readonly w!: f32;
 
+  /** It is not normalised for you. `around` and `facing` are easier. */
   constructor(x: f32, y: f32, z: f32, w: f32) {
     const address = Scratch.allocate(offsetof<Quat>());
     store<f32>(address, x);
@@ -22,6 +23,7 @@ export class Quat {
     return changetype<Quat>(address);
   }
 
+  /** No rotation. */
   @inline static get IDENTITY(): Quat {
     return changetype<Quat>(memory.data<f32>([0, 0, 0, 1]));
   }
@@ -50,10 +52,12 @@ export class Quat {
     ).normalised();
   }
 
+  /** The rotation that undoes this. */
   inverse(): Quat {
     return new Quat(-this.x, -this.y, -this.z, this.w);
   }
 
+  /** From a thing's frame to the world's, if this is its rotation. */
   rotate(vector: Vec3): Vec3 {
     // Twice the cross product of its axis and the vector, kept as numbers to make only one `Vec3`.
     const x: f32 = 2 * (this.y * vector.z - this.z * vector.y);
@@ -66,6 +70,7 @@ export class Quat {
     );
   }
 
+  /** 1 or -1 for the same rotation. */
   dot(other: Quat): f32 {
     return this.x * other.x + this.y * other.y + this.z * other.z + this.w * other.w;
   }
@@ -96,6 +101,7 @@ export class Quat {
     ).normalised();
   }
 
+  /** Exactly, number by number. `==` does the same. */
   equals(other: Quat): bool {
     return this.x === other.x && this.y === other.y && this.z === other.z && this.w === other.w;
   }
@@ -109,6 +115,7 @@ export class Quat {
     return !Quat.same(a, b);
   }
 
+  /** Such as "(0.0, 0.0, 0.0, 1.0)". */
   toString(): string {
     return `(${this.x}, ${this.y}, ${this.z}, ${this.w})`;
   }

@@ -7,21 +7,25 @@ import { Entity } from "./entity";
 export class Quota {
   private readonly taken: Map<u32, i32> = new Map<u32, i32>();
 
-  constructor(readonly most: i32) {}
+  /** `most` is for each mod. */
+  constructor(private readonly most: i32) {}
 
   /** How many the entity's owner has taken. */
   takenBy(entity: Entity): i32 {
-    const owner = entity.owner;
-    return this.taken.has(owner) ? this.taken.get(owner) : 0;
+    return this.countOf(entity.owner);
   }
 
   /** Takes one for the entity's owner. False if it has none left. */
   take(entity: Entity): bool {
     const owner = entity.owner;
-    const count = this.taken.has(owner) ? this.taken.get(owner) : 0;
+    const count = this.countOf(owner);
     if (count >= this.most) return false;
     this.taken.set(owner, count + 1);
     return true;
+  }
+
+  @inline private countOf(owner: u32): i32 {
+    return this.taken.has(owner) ? this.taken.get(owner) : 0;
   }
 }
 

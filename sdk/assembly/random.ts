@@ -11,6 +11,7 @@ export namespace random {
     return (floor(host.randomNext() * F32_STEPS) / F32_STEPS) as f32;
   }
 
+  /** Evenly spread from `low` to `high`. */
   export function between(low: f32, high: f32): f32 {
     return low + (high - low) * next();
   }
@@ -20,6 +21,7 @@ export namespace random {
     return (host.randomNext() * count) as i32;
   }
 
+  /** True that share of the time, from 0 to 1. */
   export function chance(probability: f32): bool {
     return host.randomNext() < probability;
   }

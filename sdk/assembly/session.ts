@@ -14,6 +14,7 @@ import * as host from "./generated/host";
 import { Player } from "./player";
 import { Vec3 } from "./vec3";
 
+/** How a session ended. */
 export enum Outcome {
   Succeeded,
   Failed,
@@ -73,6 +74,7 @@ export class Session {
     return resultText();
   }
 
+  /** Since it began. */
   get ageTicks(): u32 {
     return host.sessionsAge(this.entity.id);
   }
@@ -87,6 +89,7 @@ export class Session {
     return host.sessionsDoneAt(this.entity.id, objective) as i32;
   }
 
+  /** Those who are on the mission. */
   party(): Player[] {
     host.sessionsParty(this.entity.id, RESULT);
     return resultHandles<Player>();
@@ -131,6 +134,7 @@ export class Session {
     return value;
   }
 
+  /** One of the mission's `state.fields`. It is empty until it has been set. */
   text(name: string): string {
     const key = Utf8.of(name);
     host.sessionsStateText(this.entity.id, key.pointer, key.length, RESULT);
@@ -174,6 +178,7 @@ export class SessionRequest {
   private params: string = "";
   private readonly party: u32[] = [];
 
+  /** By the id of the mission's document. */
   constructor(mission: string) {
     this.mission = mission;
   }
@@ -183,10 +188,12 @@ export class SessionRequest {
     this.params += `${name}\n${value.replaceAll("\n", " ")}\n`;
   }
 
+  /** For a parameter that is a point. Yaw is anticlockwise from north. */
   bindPoint(name: string, position: Vec3, yawRad: f32 = 0): void {
     this.bind(name, `${position.x} ${position.y} ${position.z} ${yawRad}`);
   }
 
+  /** Adds them to the party. */
   invite(player: Player): void {
     this.party.push(player.entity.id);
   }
@@ -223,10 +230,13 @@ export class SessionRequest {
 
 /** How a session ended for one player. */
 export class SessionResult {
+  /** The id of the mission's document. */
   readonly mission: string;
+  /** For the whole party. */
   readonly outcome: Outcome;
   /** After the world's caps. */
   readonly money: f64;
+  /** How long it took. */
   readonly ticks: u32;
 
   /**

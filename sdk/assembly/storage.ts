@@ -18,6 +18,7 @@ function currentChanges(): Map<string, ArrayBuffer | null> {
 
 /** The mod's own keys and values, which survive faults and reloads. */
 export namespace storage {
+  /** Whether the key has a value. A key has at most 256 characters. */
   export function has(key: string): bool {
     if (currentChanges().has(key)) return currentChanges().get(key) !== null;
     const text = Utf8.of(key);
@@ -39,6 +40,7 @@ export namespace storage {
     return value;
   }
 
+  /** Stores a copy. Going past `storageKB` is a fault. */
   export function setBytes(key: string, value: ArrayBuffer): void {
     const text = Utf8.of(key);
     host.storageSet(text.pointer, text.length, changetype<usize>(value), value.byteLength);
@@ -46,15 +48,18 @@ export namespace storage {
     currentChanges().set(key, value.slice());
   }
 
+  /** Without a value it gives `otherwise`. */
   export function getText(key: string, otherwise: string = ""): string {
     const value = getBytes(key);
     return value === null ? otherwise : String.UTF8.decode(value);
   }
 
+  /** As UTF-8. */
   export function setText(key: string, text: string): void {
     setBytes(key, String.UTF8.encode(text, false, String.UTF8.ErrorMode.REPLACE));
   }
 
+  /** Without a value it gives `otherwise`. */
   export function getNumber(key: string, otherwise: f64 = 0): f64 {
     const value = getBytes(key);
     if (value === null) return otherwise;
@@ -62,12 +67,14 @@ export namespace storage {
     return load<f64>(changetype<usize>(value));
   }
 
+  /** As 8 bytes. */
   export function setNumber(key: string, number: f64): void {
     const value = new ArrayBuffer(8);
     store<f64>(changetype<usize>(value), number);
     setBytes(key, value);
   }
 
+  /** It need not be there. */
   export function remove(key: string): void {
     const text = Utf8.of(key);
     host.storageRemove(text.pointer, text.length);

@@ -3,12 +3,14 @@ import { Entity } from "./entity";
 import * as host from "./generated/host";
 import { Vec3 } from "./vec3";
 
+/** How `ui.task` marks its line. */
 export enum TaskState {
   Open,
   Optional,
   Done,
 }
 
+/** How `ui.banner` colours its title. */
 export enum Tone {
   Plain,
   Good,
@@ -20,6 +22,7 @@ export enum Tone {
  * `Entity.NONE`, for all, and it stays until this system next runs.
  */
 export namespace ui {
+  /** A line, which is cut to 200 characters. */
   export function text(player: Entity, line: string): void {
     const utf8 = Utf8.of(line);
     host.uiText(player.id, utf8.pointer, utf8.length);
@@ -34,6 +37,7 @@ export namespace ui {
     utf8.release();
   }
 
+  /** Filled from 0 to 1. */
   export function bar(player: Entity, label: string, fraction: f32): void {
     const utf8 = Utf8.of(label);
     host.uiBar(player.id, utf8.pointer, utf8.length, fraction);

@@ -38,6 +38,7 @@ export class Value {
   /** A number's bits, or else a length. */
   private content!: i32;
 
+  /** False for what is missing or null. */
   get exists(): bool {
     return this.shape !== Shape.Absent;
   }
@@ -52,23 +53,28 @@ export class Value {
     return String.UTF16.decodeUnsafe(this.keyStart, 2 * this.keyUnits);
   }
 
+  /** Whether it is true, or a number other than 0. */
   get flag(): bool {
     return this.number() !== 0;
   }
 
+  /** Empty unless it is text. */
   get text(): string {
     return this.shape === Shape.Text ? String.UTF16.decodeUnsafe(this.body, 2 * this.content) : "";
   }
 
+  /** A list's first three numbers. */
   get vector(): Vec3 {
     return new Vec3(this.at(0).number(), this.at(1).number(), this.at(2).number());
   }
 
+  /** True is 1. For any other type it gives `otherwise`. */
   number(otherwise: f32 = 0): f32 {
     const isNumber = this.shape === Shape.Number || this.shape === Shape.Flag;
     return isNumber ? reinterpret<f32>(this.content) : otherwise;
   }
 
+  /** Whether it is that text, which is cheaper than comparing `text`. */
   is(text: string): bool {
     return this.shape === Shape.Text && isSameText(this.body, this.content, text);
   }

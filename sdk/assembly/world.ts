@@ -4,6 +4,7 @@ import * as host from "./generated/host";
 import { Quat } from "./quat";
 import { Vec3 } from "./vec3";
 
+/** The world's clock, rules and spawn point, and what is left of the mod's limits. */
 export namespace world {
   /** The tick under way, from 0. There are 60 a second. */
   export function tick(): u32 {

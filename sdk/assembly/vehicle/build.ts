@@ -33,13 +33,16 @@ function sharesATag(accepted: Value, offered: Value): bool {
   return false;
 }
 
+/** The upgrades that are fitted to one vehicle, and how it is tuned. */
 export class VehicleBuild {
+  /** Its class. */
   readonly vehicle: Document;
-  /** Upgrades first, and then tunings. */
+  /** @internal Upgrades first, and then tunings. */
   readonly changes: Change[] = [];
   /** The same for any two vehicles that drive alike. */
   key: string;
 
+  /** Reads the entity's `kv.build`. Needs `entity.read` and `catalogue.read`. */
   constructor(entity: Entity) {
     const vehicle = catalogue.classOf(entity);
     this.vehicle = vehicle;

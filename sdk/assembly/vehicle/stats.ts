@@ -12,6 +12,7 @@ const LARGEST: f32 = 1e7;
  */
 export class VehicleStats {
   private constructor(
+    /** The object as its document has it, before any upgrade or tuning. */
     readonly given: Value,
     private readonly depth: i32,
     /** Those whose paths lead here. */
@@ -28,22 +29,27 @@ export class VehicleStats {
     return this.enter("handling", catalogue.find(this.given.get("handling").text).read(""));
   }
 
+  /** The object or list under a key. */
   within(key: string): VehicleStats {
     return this.enter(key, this.given.get(key));
   }
 
+  /** One of a list's objects. */
   item(index: i32): VehicleStats {
     return this.enter(index.toString(), this.given.at(index));
   }
 
+  /** Whether the document gives the key. */
   has(key: string): bool {
     return this.given.get(key).exists;
   }
 
+  /** As the document has it. */
   text(key: string): string {
     return this.given.get(key).text;
   }
 
+  /** How many items the key's list has. */
   lengthOf(key: string): i32 {
     return this.given.get(key).length;
   }
@@ -56,10 +62,12 @@ export class VehicleStats {
     return numbers;
   }
 
+  /** As the document has it. */
   flag(key: string): bool {
     return this.given.get(key).flag;
   }
 
+  /** After upgrades and tuning, and within the bounds. */
   number(key: string, otherwise: f32 = 0, least: f32 = 0, most: f32 = LARGEST): f32 {
     return this.adjusted(key, this.given.get(key).number(otherwise), least, most);
   }
