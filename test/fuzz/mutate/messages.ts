@@ -1,12 +1,13 @@
 // Edits to what crosses the wire, and to the order of it.
 import { encode } from "@msgpack/msgpack";
+import { STATE_MARK } from "../../../host/net/wire/codec.ts";
 import { WireError } from "../../../host/net/wire/wire-error.ts";
 import type { Dice } from "../dice.ts";
 import type { Trial } from "../trial.ts";
 import type { Said } from "../world/transcript.ts";
 import { mutateBytes } from "./bytes.ts";
 import { mutateData } from "./data.ts";
-import { mutatePacket } from "./packets.ts";
+import { addToPacket, spoilPacket } from "./packets.ts";
 import { mutateJson } from "./sections.ts";
 
 type Decode = (bytes: Uint8Array) => { kind: string; json?: string };
@@ -14,8 +15,8 @@ type Decode = (bytes: Uint8Array) => { kind: string; json?: string };
 function mutateMessage(bytes: Uint8Array, decode: Decode, dice: Dice, trial: Trial): Uint8Array {
   const message = decode(bytes);
   trial.note("In a", message.kind);
-  if (dice.oneIn(message.kind === "state" ? 30 : 8)) return mutateBytes(bytes, dice);
-  if (message.kind === "state") return mutatePacket(bytes, dice, trial);
+  if (message.kind === "state") return addToPacket(bytes, dice, trial);
+  if (dice.oneIn(8)) return mutateBytes(bytes, dice);
   if (message.json && !dice.oneIn(8)) {
     message.json = new TextDecoder().decode(mutateJson(Buffer.from(message.json), dice, trial));
   } else trial.note(...mutateData(message, dice));
@@ -36,27 +37,40 @@ export class Tamperer {
     this.#byKind = kinds.map((kind) => original.filter((said) => kindOf(said) === kind));
   }
 
-  /** The transcript, with a message changed, dropped, or said again at another time for each step. */
+  /** The transcript, with a message changed for each step. */
   tamper(trial: Trial, steps: number): Said[] {
     const transcript = [...this.#original];
     for (const dice of trial.steps(steps)) {
       const said = dice.pick(dice.pick(this.#byKind));
       const at = transcript.indexOf(said);
       if (at < 0) continue;
-      const { tick } = dice.oneIn(10) ? dice.pick(this.#original) : said;
-      trial.note(`Tick ${said.tick}${tick === said.tick ? "" : `, and again in ${tick}`}:`);
-      const bytes = dice.oneIn(30)
-        ? said.bytes
-        : mutateMessage(said.bytes, this.#decode, dice, trial);
       trial.reach("changed");
-      // One that cannot be decoded would end the case, and hide all the rest.
-      if (!this.#canDecode(bytes) && !dice.oneIn(steps)) continue;
-      const changed = { tick, bytes, isChanged: true };
-      if (tick !== said.tick) transcript.push(changed);
-      else if (bytes === said.bytes) transcript.splice(at, 1);
-      else transcript[at] = changed;
+      trial.note("Tick", said.tick);
+      // A refusal hides all that follows it, so few changes are likely to cause one.
+      if (dice.oneIn(2 * steps)) {
+        transcript.splice(at, 1, ...this.#spoil(said, dice, trial));
+        continue;
+      }
+      const bytes = mutateMessage(said.bytes, this.#decode, dice, trial);
+      if (this.#canDecode(bytes)) transcript[at] = { ...said, bytes, isChanged: true };
     }
     return transcript;
+  }
+
+  /** It is dropped, said again at another time, or damaged. */
+  #spoil(said: Said, dice: Dice, trial: Trial): Said[] {
+    const changed = (fields) => ({ ...said, ...fields, isChanged: true });
+    const spoilers = {
+      dropped: () => [],
+      repeated: () => [said, changed({ tick: dice.pick(this.#original).tick })],
+      damaged: () => [changed({ bytes: mutateBytes(said.bytes, dice) })],
+      ...(said.bytes[0] === STATE_MARK && {
+        spoiled: () => [changed({ bytes: spoilPacket(said.bytes, dice, trial) })],
+      }),
+    };
+    const [how, spoil] = dice.pick(Object.entries(spoilers));
+    trial.note("It is", how);
+    return spoil();
   }
 
   #canDecode(bytes: Uint8Array): boolean {

@@ -67,7 +67,7 @@ function writeItem(writer: ByteWriter, dice: Dice, trial: Trial): void {
     written.fill(edge, lane, dice.oneIn(4) ? undefined : lane + 1);
     trial.note("with lanes", written);
   }
-  const newId = id === 0 || dice.oneIn(8) ? id : 10_000 + dice.below(1000);
+  const newId = id === 0 || dice.oneIn(30) ? id : 10_000 + dice.below(1000);
   writer.varint(Entry.create + ENTRY_KINDS * newId);
   writer.counted(packed);
   writeLaneDiff(writer, written, new Uint32Array(written.length).fill(1), 0, kind === "tile");
@@ -96,17 +96,27 @@ function writeRemoval(writer: ByteWriter, dice: Dice, trial: Trial): void {
   writer.varint(Entry.remove + ENTRY_KINDS * id);
 }
 
-export function mutatePacket(packet: Uint8Array, dice: Dice, trial: Trial): Uint8Array {
+/** Adds an item or a row that will most likely be taken. */
+export function addToPacket(packet: Uint8Array, dice: Dice, trial: Trial): Uint8Array {
+  const writer = new ByteWriter();
+  writer.bytes(packet);
+  (dice.oneIn(5) ? writeRow : writeItem)(writer, dice, trial);
+  return writer.take();
+}
+
+/** Removes an item that later packets may be about, or changes the header. */
+export function spoilPacket(packet: Uint8Array, dice: Dice, trial: Trial): Uint8Array {
   const reader = new ByteReader(packet);
   const header = readHeader(reader);
   const writer = new ByteWriter();
-  if (dice.oneIn(15)) {
+  const isRemoval = dice.oneIn(2);
+  if (!isRemoval) {
     header.tick = dice.pick([0, header.tick + 1, 2 ** 31, 2 ** 32 + 5, 2 ** 48]);
     header.isFresh ||= dice.oneIn(2);
     trial.note(header);
   }
   writeHeader(writer, header);
   writer.bytes(packet.subarray(reader.position));
-  dice.pick([...Array(9).fill(writeItem), writeRow, writeRow, writeRemoval])(writer, dice, trial);
+  if (isRemoval) writeRemoval(writer, dice, trial);
   return writer.take();
 }

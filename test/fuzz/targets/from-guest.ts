@@ -1,6 +1,7 @@
 // Whatever a guest says, the room answers it or drops that guest alone, and its world stays sound.
 import assert from "node:assert/strict";
 import { decodeGuestMessage, decodeServerMessage } from "../../../host/net/wire/codec.ts";
+import type { Room } from "../../../host/server/room.ts";
 import { Tamperer } from "../mutate/messages.ts";
 import type { Trial } from "../trial.ts";
 import { assertSound } from "../world/soundness.ts";
@@ -11,16 +12,15 @@ const tamperer = new Tamperer(FROM_OWNER, decodeGuestMessage, [
   ...Array(8).fill("request"),
 ]);
 
-/** The room's end of a link, over which a transcript is played. */
-class Replayed {
+/** The room's end of a link. */
+class Line {
   readonly bufferedBytes = 0;
   /** Why the room closed it. */
   parting: string | undefined;
   onMessage: (bytes: Uint8Array) => void;
-  readonly #transcript: Said[];
 
-  constructor(transcript: Said[]) {
-    this.#transcript = transcript;
+  constructor(room: Room) {
+    room.connect(this);
   }
 
   /** All that the room says must be readable. */
@@ -31,36 +31,32 @@ class Replayed {
   close(_code: number, reason: string): void {
     this.parting = reason;
   }
-
-  play(tick: number, trial: Trial): void {
-    for (const { bytes, isChanged } of this.#transcript.filter((said) => said.tick === tick)) {
-      if (this.parting) return;
-      this.onMessage(bytes);
-      if (isChanged) trial.reach(this.parting ? "message refused" : "message taken");
-    }
-  }
 }
 
 function run(trial: Trial): void {
-  const owner = new Replayed(tamperer.tamper(trial, 1 + trial.dice.below(24)));
-  const bystander = new Replayed(FROM_BYSTANDER);
+  const transcript = tamperer.tamper(trial, 1 + trial.dice.below(40));
   const { room, world } = sameParty();
   try {
-    for (const link of [owner, bystander]) room.connect(link);
-    for (let tick = 0, end = TICKS; tick < end; tick++) {
-      if (owner.parting) end = Math.min(end, tick + 3);
+    let owner = new Line(room);
+    const bystander = new Line(room);
+    for (let tick = 0; tick < TICKS; tick++) {
+      const isDue = (said: Said) => said.tick === tick;
       room.tick();
-      for (const link of [owner, bystander]) link.play(tick, trial);
+      for (const { bytes, isChanged } of transcript.filter(isDue)) {
+        owner.onMessage(bytes);
+        if (isChanged) trial.reach(owner.parting ? "message refused" : "message taken");
+        if (!owner.parting) continue;
+        // They come back, so that the rest is heard.
+        owner = new Line(room);
+        owner.onMessage(FROM_OWNER[0].bytes);
+      }
+      for (const { bytes } of FROM_BYSTANDER.filter(isDue)) bystander.onMessage(bytes);
     }
     assert([undefined, "kicked"].includes(bystander.parting), `A bystander: ${bystander.parting}.`);
-    if (!owner.parting) trial.reach("stayed to the end");
     assertSound(world);
   } finally {
     world.release();
   }
 }
 
-export default {
-  run,
-  stages: ["changed", "message refused", "message taken", "stayed to the end"],
-};
+export default { run, stages: ["changed", "message refused", "message taken"] };

@@ -15,7 +15,7 @@ const tamperer = new Tamperer(TO_OWNER, decodeServerMessage, [
 ]);
 
 function run(trial: Trial): void {
-  const transcript = tamperer.tamper(trial, 1 + trial.dice.below(24));
+  const transcript = tamperer.tamper(trial, 1 + trial.dice.below(40));
   const screen = new Screen();
   let isLost = false;
   const link = {
