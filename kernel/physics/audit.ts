@@ -27,6 +27,10 @@ export function auditPhysics(physics: Physics): void {
       .filter((part) => part.isSolid)
       .map((part) => [part.collider, part.carrier.body]),
     looseColliders: terrainCount,
-    joints: [...new Set(parts.flatMap(({ links }) => links))].map(({ handle }) => handle),
+    joints: [...new Set(parts.flatMap(({ links }) => links))].map(({ handle, ends: [a, b] }) => [
+      handle,
+      a?.body ?? worldBody,
+      b?.body ?? worldBody,
+    ]),
   });
 }

@@ -11,7 +11,8 @@ export interface Inventory {
   colliders: readonly [collider: Handle, body: Handle][];
   /** How many more colliders there are, which have no body. */
   looseColliders: number;
-  joints: readonly Handle[];
+  /** Each with the bodies that it joins. */
+  joints: readonly [joint: Handle, a: Handle, b: Handle][];
 }
 
 const WHOLE = "a snapshot that the physics engine can use";
@@ -61,18 +62,22 @@ export function auditEngine(engine: Engine, inventory: Inventory): void {
     engine.read(body, lanes);
     return lanes.every(Number.isFinite);
   };
+  const isJoined = ([joint, a, b]: Inventory["joints"][number]): boolean =>
+    impulseJoints.raw.contains(joint) &&
+    impulseJoints.raw.jointBodyHandle1(joint) === a &&
+    impulseJoints.raw.jointBodyHandle2(joint) === b;
   const matches = (): boolean =>
     bodies.raw.len() === inventory.bodies.length &&
     colliders.raw.len() === inventory.colliders.length + inventory.looseColliders &&
     impulseJoints.raw.len() === inventory.joints.length &&
     softBodies.raw.len() === 0 &&
-    [inventory.bodies, inventory.colliders.map(([one]) => one), inventory.joints].every(
-      isEachOnce,
-    ) &&
+    isEachOnce(inventory.bodies) &&
+    isEachOnce(inventory.colliders.map(([collider]) => collider)) &&
+    isEachOnce(inventory.joints.map(([joint]) => joint)) &&
     inventory.bodies.every(isSound) &&
     inventory.colliders.every(
       ([one, body]) => colliders.raw.contains(one) && colliders.raw.coParent(one) === body,
     ) &&
-    inventory.joints.every((joint) => impulseJoints.raw.contains(joint));
+    inventory.joints.every(isJoined);
   must(survives(matches), "a snapshot that holds the world's bodies, and no others");
 }
