@@ -15,7 +15,7 @@ import type { DormantRow, Piece } from "./piece.ts";
 import { EXACT_PIECES } from "./pieces/exact.ts";
 import { PIECES } from "./pieces/index.ts";
 import { MAX_CHANGE_NUMBER } from "./pieces/layers.ts";
-import { name, tick } from "./value-shapes.ts";
+import { MAX_TICK, name, tick } from "./value-shapes.ts";
 import type { WorldState } from "./world-state.ts";
 
 export interface WorldHeader {
@@ -43,7 +43,7 @@ const RESERVED_ENTITIES = 0x100_0000;
 
 export const worldHeader = record<WorldHeader>({
   seed: text(1 << 20),
-  tick: whole(0, 0xffff_ffff),
+  tick: whole(0, MAX_TICK),
   base: optional(name),
   nextEntity: whole(WORLD_ENTITY + 1, MAX_ENTITY - RESERVED_ENTITIES),
   changesMade: whole(0, MAX_CHANGE_NUMBER),

@@ -19,6 +19,8 @@ import type { IoValue } from "../io/values.ts";
 import { BODY_LANES, POSITION, ROTATION } from "../physics/engine/engine.ts";
 import type { Pose, Quat, Vec3 } from "../space/pose.ts";
 
+/** 290 years. A hosted world passes 32 bits in 828 days, and its save must still open. */
+export const MAX_TICK = 0x80_0000_0000;
 const MAX_MAGNITUDE = 1e9;
 const MAX_IO_VALUE_LENGTH = 4096;
 
@@ -26,7 +28,7 @@ const MAX_IO_VALUE_LENGTH = 4096;
 export const name = text(1024);
 export const entity = whole(0, MAX_ENTITY);
 /** Some stand for "long ago" or "far ahead". */
-export const tick = whole(-0x100_0000_0000, 0x100_0000_0000);
+export const tick = whole(-2 * MAX_TICK, 2 * MAX_TICK);
 export const amount = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
 export const vec3 = tuple<Vec3>(amount, amount, amount);
 

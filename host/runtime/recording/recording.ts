@@ -17,6 +17,7 @@ import {
   under,
   whole,
 } from "../../../kernel/formats/shapes.ts";
+import { MAX_TICK } from "../../../kernel/state/value-shapes.ts";
 import { readDocument } from "../../packages/world/world-file.ts";
 import type { SaveReport } from "../saves/open-save.ts";
 import { readSection } from "../saves/read-save.ts";
@@ -50,7 +51,6 @@ import {
   type Streams,
 } from "./segment.ts";
 
-const MAX_TICK = 0xffff_ffff;
 const MAX_KEYFRAME_SECTIONS = 10_000;
 const MAX_STREAMS_BYTES = 33 * 1024 * 1024;
 

@@ -4,7 +4,15 @@ import { openSave } from "../../../../host/runtime/saves/open-save.ts";
 import { saveWorld } from "../../../../host/runtime/saves/save-world.ts";
 import { decodeData, encodeData } from "../../../../host/runtime/stored/section-data.ts";
 import { InputError } from "../../../../kernel/formats/diagnostic.ts";
-import { busyHarbour, CRITIC, reopen, SHOP, stepped } from "../../../fixtures/saved-harbour.ts";
+import {
+  busyHarbour,
+  CRITIC,
+  MY_CRATE,
+  personal,
+  reopen,
+  SHOP,
+  stepped,
+} from "../../../fixtures/saved-harbour.ts";
 import { watModSet } from "../../../fixtures/wat-world.ts";
 import { Dice } from "../../../fuzz/dice.ts";
 import { mutateData } from "../../../fuzz/mutate/data.ts";
@@ -92,6 +100,27 @@ test.each([
   });
   expect(stepped(world, 2).entityCount).toBe(harbour.entityCount);
   expect(world.mods().find(({ id }) => id === "shop").memoryBytes).toBe(65_536);
+});
+
+test("if a weld is moved to another body than its joint's, the portable part opens", () => {
+  const { world } = busyHarbour(modSet);
+  world.queueInput(
+    personal({ op: "weld", iid: "core:overlay/mine#tie", a: MY_CRATE, b: "@world" }),
+  );
+  const moveWeld = (rows) => Object.assign(rows.at(-1).entry, { a: "shop:overlay/main#crate" });
+  const sections = saveWorld(stepped(world, 1));
+  expect(open(sections).report.isExact).toBe(true);
+  expect(open(edited({ changes: moveWeld }, sections)).report.differences).toMatchObject([
+    { text: expect.stringContaining("holds the world's bodies") },
+  ]);
+});
+
+test("a world whose ticks have passed 32 bits can still be saved and opened", () => {
+  const { world } = open(
+    edited({ world: (header) => Object.assign(header, { tick: 2 ** 32 - 1 }) }),
+  );
+  const later = reopen(stepped(world, 2), modSet);
+  expect([later.report.isExact, later.world.tick]).toEqual([true, 2 ** 32 + 1]);
 });
 
 test("no ceiling is passed, and no value is outside its bounds", () => {
