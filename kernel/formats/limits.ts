@@ -36,6 +36,9 @@ export const DEFAULT_CEILINGS: Readonly<ModLimits> = {
   placements: 20_000,
 };
 
+/** How far a world may raise a ceiling. Sums and multiples of one must stay whole numbers. */
+export const MAX_CEILING = 1e12;
+
 /** The most that all of a world's mods may spend in a tick, unless the world raises it. */
 export const DEFAULT_TOTAL_FUEL_PER_TICK = 100_000_000;
 

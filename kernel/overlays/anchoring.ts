@@ -1,4 +1,6 @@
 import type { EntryOf, Location, QuarantineDocument } from "../formats/documents.ts";
+import { WORLD_RADIUS_M } from "../formats/space.ts";
+import { within } from "../space/clamp.ts";
 import { add, NO_ROTATION, type Pose, subtract } from "../space/pose.ts";
 import { type Change, isInstanceId, keyOf } from "./change.ts";
 import type { LayerStack } from "./layer-stack.ts";
@@ -13,7 +15,9 @@ export function locate(registry: BaseRegistry, at: Location): Pose | LostAnchor 
   if ("world" in at) return { position: at.world, rotation };
   const anchor = registry.resolve(at.reg);
   if (!("entry" in anchor)) return anchor;
-  return { position: add(subtract(anchor.entry.position, anchor.moved), at.offset), rotation };
+  const position = add(subtract(anchor.entry.position, anchor.moved), at.offset);
+  // Aliases can move an anchor any distance.
+  return { position: within(position, WORLD_RADIUS_M), rotation };
 }
 
 function isStanding(layers: LayerStack, iid: string): boolean {

@@ -2,6 +2,7 @@ import { NO_ENTITY } from "../entities/entity-store.ts";
 import { WORLD_RADIUS_M } from "../formats/space.ts";
 import type { Mod } from "../mod/mod.ts";
 import { TICKS_PER_SECOND } from "../schedule/system.ts";
+import { within } from "../space/clamp.ts";
 import { cross, dot, lengthOf, scale, subtract, type Vec3, vectorAt } from "../space/pose.ts";
 import { Part, type Solid } from "./bodies/part.ts";
 import { contactPoint, type Pressure, takePressures } from "./engine/contacts.ts";
@@ -10,7 +11,6 @@ import { addLoads, type Load, NO_LOAD, type Touches } from "./joints/loads.ts";
 import { MAX_JOULES } from "./limits.ts";
 import { playImpact } from "./material-effects.ts";
 import type { Physics } from "./physics.ts";
-import { within } from "./plans/colliders.ts";
 import { MAX_REPORTS_PER_TICK, Reports } from "./reports.ts";
 
 interface Impact {

@@ -1,6 +1,6 @@
 import { CAPABILITIES } from "../capabilities.ts";
 import { MOD_ID, PASCAL_CASE, SNAKE_CASE } from "../grammar.ts";
-import type { ModLimits } from "../limits.ts";
+import { MAX_CEILING, type ModLimits } from "../limits.ts";
 import { MAX_MONEY, type Rewards } from "../rules.ts";
 import {
   choice,
@@ -53,7 +53,7 @@ const preset = object(
 /** Anything that is not clearly a full set of rules gets a preset's messages. */
 const writtenOut = { not: having("preset"), anyOf: Object.keys(rules.properties).map(having) };
 
-const ceiling = (description: string) => optional(wholeNumber(0), description);
+const ceiling = (description: string) => optional(wholeNumber(0, MAX_CEILING), description);
 
 const ceilings = object({
   fuelPerTick: ceiling("Fuel that all the mod's systems share in a tick."),

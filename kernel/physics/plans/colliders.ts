@@ -1,7 +1,7 @@
 // A part's collider as its class wrote it, made into a shape that is safe to simulate.
 import type { Part } from "../../formats/documents.ts";
-import { clamp } from "../../space/clamp.ts";
-import { compose, NO_ROTATION, type Pose, type Vec3 } from "../../space/pose.ts";
+import { clamp, within } from "../../space/clamp.ts";
+import { compose, NO_ROTATION, type Pose } from "../../space/pose.ts";
 import {
   MAX_HULLS_PER_PART,
   MAX_MOVING_SIZE_M,
@@ -30,10 +30,6 @@ export interface ColliderSource {
 }
 
 const PLACEHOLDER: Shape = { kind: "box", dims: [0.5, 0.5, 0.5] };
-
-export function within([x, y, z]: Vec3, reach: number): Vec3 {
-  return [clamp(x, -reach, reach), clamp(y, -reach, reach), clamp(z, -reach, reach)];
-}
 
 export function merged(meshes: readonly Triangles[]): Triangles {
   const total = (key: keyof Triangles): number =>

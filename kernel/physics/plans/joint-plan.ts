@@ -1,6 +1,6 @@
 import type { Joint } from "../../formats/documents.ts";
 import { cos, sin } from "../../space/angles.ts";
-import { clamp } from "../../space/clamp.ts";
+import { clamp, within } from "../../space/clamp.ts";
 import {
   lengthOf,
   multiply,
@@ -14,7 +14,6 @@ import {
 } from "../../space/pose.ts";
 import type { Constraint, Freedom } from "../engine/joints.ts";
 import { MAX_MOVING_SIZE_M, MIN_SIZE_M } from "../limits.ts";
-import { within } from "./colliders.ts";
 
 /** In place of a part's position. */
 export const WORLD_END = -1;
