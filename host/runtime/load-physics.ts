@@ -2,7 +2,7 @@ import { loadPhysics } from "../../kernel/physics/engine/load.ts";
 import type { ModSet } from "../packages/mod-set.ts";
 
 /** Whether the mod set could make a body or ask a query. Players need physics whatever this says. */
-export function needsPhysics({ mods, catalogue }: ModSet): boolean {
+function needsPhysics({ mods, catalogue }: ModSet): boolean {
   if (mods.some(({ capabilities }) => capabilities.includes("physics.query"))) return true;
   return catalogue.ofKind("class").some(({ parts }) => parts !== undefined && parts.length > 0);
 }

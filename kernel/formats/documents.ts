@@ -55,7 +55,6 @@ export type QuarantineDocument = DocumentOf<"quarantine">;
 
 export type PhysmatDocument = DocumentOf<"physmat">;
 export type SurfmatDocument = DocumentOf<"surfmat">;
-export type HandlingDocument = DocumentOf<"handling">;
 export type VehicleComponent = Static<typeof vehicle>;
 export type VehicleBuild = Static<typeof vehicleBuild>;
 export type BodyComponent = Static<typeof body>;

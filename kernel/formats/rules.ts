@@ -63,7 +63,7 @@ export type Rating = Record<Descriptor, number>;
 
 const VIOLENCE_LEVELS = { none: 0, slapstick: 1, stylised: 2, realistic: 3 };
 const BLOOD_LEVELS = { off: 0, stylised: 2, realistic: 3 };
-export const LANGUAGE_LEVELS = { none: 0, mild: 1, strong: 3 };
+const LANGUAGE_LEVELS = { none: 0, mild: 1, strong: 3 };
 
 /** Whether a line may be said, or even read by a mod's code. */
 export function permitsLine(rules: Rules, { content }: DocumentOf<"line">): boolean {

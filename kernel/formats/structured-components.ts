@@ -1,5 +1,5 @@
 /** The `core` components whose values have schemas of their own and stay in the catalogue. */
-export const STRUCTURED_COMPONENTS = [
+const STRUCTURED_COMPONENTS = [
   "light",
   "seat",
   "smart_object",

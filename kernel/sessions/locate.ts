@@ -7,7 +7,7 @@ import { pointIn } from "./params.ts";
 import { planOf } from "./plan.ts";
 import { authorOf, holderFor, type Session } from "./session.ts";
 
-export const MAX_LOCATED = 16;
+const MAX_LOCATED = 16;
 
 function entitiesAt(
   { instances, sessions }: WorldState,

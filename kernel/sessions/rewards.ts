@@ -21,7 +21,7 @@ export interface Drawing {
 }
 
 /** For a player and a runner. Past it the oldest goes, and its money is added to the next. */
-export const MAX_RESULTS_WAITING = 8;
+const MAX_RESULTS_WAITING = 8;
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
 export class Ledger {

@@ -41,7 +41,7 @@ export const WORLD_CLASS = "core:world";
 /** Its document is abstract, so that no mod can spawn or place one. */
 export const PLAYER_CLASS = "core:player";
 /** The class of a session's own entity, which is nowhere and has no inputs. */
-export const SESSION_CLASS = "core:session";
+const SESSION_CLASS = "core:session";
 
 type ProviderLookup = (name: string) => Mod | undefined;
 

@@ -9,13 +9,10 @@ import {
   type Permission,
   type Play,
 } from "../../audit/report.ts";
+import { section } from "../section.ts";
 import { tableLines } from "../table.ts";
 
 const USES = { used: "used", imported: "not used in this play", unused: "never used" };
-
-function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? ["", title, ...lines.map((line) => `  ${line}`)] : [];
-}
 
 function permissionRow({ name, sentence, isGranted, use }: Permission): string[] {
   const notes = [isGranted ? "granted for the audit" : [], use ? USES[use] : []];

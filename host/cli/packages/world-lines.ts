@@ -5,14 +5,7 @@ import type { OriginItem } from "../../packages/validate/summaries.ts";
 import type { ModDescription, WorldDescription } from "../../packages/world/describe-world.ts";
 import { permissionSentences } from "../../packages/world/grants.ts";
 import { LEVEL_NAMES } from "../../packages/world/rating-words.ts";
-
-function section(title: string, lines: string[]): string[] {
-  return lines.length === 0 ? [] : ["", title, ...indented(lines)];
-}
-
-function indented(lines: string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
+import { indented, section } from "../section.ts";
 
 function standing({ official, signer, verdict }: ModDescription): string {
   if (official) return "official";

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
+import { TICK_MS } from "../../../kernel/schedule/ticks.ts";
 import { clamp } from "../../../kernel/space/clamp.ts";
 import type { PlayerView } from "../../runtime/frames/frame.ts";
 import type { SimulationLink } from "../page/simulation-link.ts";
@@ -10,7 +10,6 @@ import type { OpenedReplay, ReplayMoment } from "./protocol.ts";
 import { ReplayCamera } from "./replay-camera.ts";
 import { Timeline } from "./timeline.ts";
 
-const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** Past this, a machine that cannot keep up plays more slowly. */
 const MAX_OWED_TICKS = 60;
 

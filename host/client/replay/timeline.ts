@@ -2,6 +2,7 @@ import { withCommas } from "../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import { clamp } from "../../../kernel/space/clamp.ts";
 import { button, el, field, setText } from "../ui/dom.ts";
+import { minutesAndSeconds } from "../ui/figures.ts";
 import type { OpenedReplay } from "./protocol.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -14,8 +15,7 @@ export interface TimelineListener {
 }
 
 export function clockText(ticks: number): string {
-  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return minutesAndSeconds(Math.floor(ticks / TICKS_PER_SECOND));
 }
 
 /** The viewer's controls: play, step, speed, and a slider with marks. */

@@ -12,9 +12,9 @@ import { quote } from "./quote.ts";
 import { explainSyntax, NOT_UTF8 } from "./syntax-messages.ts";
 
 export const MAX_DOCUMENT_BYTES = 16 * MB;
-export const MAX_DOCUMENT_DEPTH = 64;
+const MAX_DOCUMENT_DEPTH = 64;
 /** Bounds memory, which the size alone does not: `[],` is three bytes and makes an array. */
-export const MAX_DOCUMENT_VALUES = 1_000_000;
+const MAX_DOCUMENT_VALUES = 1_000_000;
 const MAX_SLIPS = 20;
 
 export interface ParsedFile<T = unknown> {

@@ -31,8 +31,9 @@ function describeBounds({ minimum, exclusiveMinimum, maximum }: Schema, value: u
 
 function describeList({ minItems = 0, maxItems }: Schema): string {
   if (minItems === maxItems) return `a list of ${minItems} items`;
-  if (maxItems === undefined)
+  if (maxItems === undefined) {
     return minItems > 0 ? `a list of ${minItems} or more items` : "a list";
+  }
   return `a list of ${minItems > 0 ? `${minItems} to` : "at most"} ${withCommas(maxItems)} items`;
 }
 
@@ -101,12 +102,7 @@ function badValue({
 }
 
 /** Explains a key that the schema lacks, given the keys that the object could still take. */
-export function unknownKey(
-  parent: string,
-  key: string,
-  known: string[],
-  unused = known,
-): ShapeProblem {
+function unknownKey(parent: string, key: string, known: string[], unused = known): ShapeProblem {
   const pointer = childPointer(parent, key);
   const meant = nearest(key, unused);
   const problem = { pointer, code: "unknown-key", message: `unknown key ${quote(key)}.` };

@@ -14,7 +14,7 @@ const ALWAYS_UNPACKED_BYTES = 64 * MB;
  */
 const MAX_EXPANSION = 100;
 /** All of one mod's JSON together. Parsed, it can take twenty times the memory. */
-export const MAX_JSON_BYTES = 32 * MB;
+const MAX_JSON_BYTES = 32 * MB;
 export const MAX_MODULE_BYTES = 16 * MB;
 export const MAX_FILES = 20_000;
 /** Files, folders and litter together: macOS adds a shadow entry for each file that it zips. */

@@ -5,8 +5,8 @@ import { didYouMean } from "../documents/nearest.ts";
 import { diagnosticAt, type ParsedFile } from "../documents/parse.ts";
 
 // Each counts errors and warnings apart, so that warnings never crowd out an error.
-export const MAX_PER_FILE = 100;
-export const MAX_IN_ALL = 1000;
+const MAX_PER_FILE = 100;
+const MAX_IN_ALL = 1000;
 
 /** How many known words all of a pass's suggestions together may compare with. */
 const SUGGESTION_BUDGET = 500_000;

@@ -21,8 +21,9 @@ export class WorldDraft {
   list(entry: string): void {
     const { id } = parseRequest(entry);
     if (!this.lists(id)) this.#become(appendItem(this.text, ["mods"], entry));
-    else if (entry !== id)
+    else if (entry !== id) {
       this.#become(replaceValue(this.text, ["mods", this.#indexOf(id)], entry));
+    }
   }
 
   unlist(id: string): void {

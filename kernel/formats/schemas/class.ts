@@ -132,7 +132,7 @@ const sail = object({
   attach: optional(localName, "The part that is pushed."),
 });
 
-export const systemsAttributes = object({
+const systemsAttributes = object({
   heatCapacity: optional(positive, "J/K for the whole entity. The default comes from its parts."),
   ignitionC: optional(temperature, "The temperature at which it catches fire."),
   fuelKg: optional(nonNegative, "How much of it can burn."),

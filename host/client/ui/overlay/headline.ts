@@ -1,10 +1,10 @@
 import type { Widget } from "../../../../kernel/present/effects.ts";
 import { el, quoted, setText } from "../dom.ts";
+import { minutesAndSeconds } from "../figures.ts";
 
 /** Rounded up, so that a countdown reads 0:00 only when it is over. */
 function clockText(seconds: number): string {
-  const whole = Math.ceil(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  return minutesAndSeconds(Math.ceil(seconds));
 }
 
 /** One mod's timer and banner. Each carries the mod's id, so that neither passes for the host's. */

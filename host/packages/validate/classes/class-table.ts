@@ -10,7 +10,7 @@ import type { Definition } from "../documents/definition.ts";
 import type { Definitions } from "../documents/definitions.ts";
 
 /** Components, keyvalues, variants, inputs and outputs, over a class and all its ancestors. */
-export const MAX_INHERITED_ENTRIES = 1024;
+const MAX_INHERITED_ENTRIES = 1024;
 
 /** A class with its ancestors applied, less any key that one of them got wrong. */
 export class ResolvedClass {

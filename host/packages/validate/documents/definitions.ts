@@ -9,7 +9,7 @@ import { Suspects } from "./suspects.ts";
 
 export type VocabularyKind = "component" | "field" | "event";
 
-export function isVocabulary(kind: string): kind is VocabularyKind {
+function isVocabulary(kind: string): kind is VocabularyKind {
   return kind === "component" || kind === "field" || kind === "event";
 }
 
