@@ -42,6 +42,18 @@ test("an objective counts only after those that it follows, and the reward is pa
   );
 });
 
+test("a party is shown all its objectives until the others' markers leave no room", async () => {
+  const { world, player } = await playing(RINGS.ordered);
+  const join = (index) => world.join(`P${index}`, { position: [-500, 0, 2 * index] });
+  // Four for the player and one each for sixty others come to 64.
+  for (let index = 0; index < 60; index++) join(index);
+  world.step(4);
+  assert.deepEqual(tasks(player), ["open: Go to A", "optional: Go to C"]);
+  join(60);
+  world.step(4);
+  assert.deepEqual(tasks(player), ["open: Go to A"]);
+});
+
 test("an optional objective is withdrawn when its target goes", async () => {
   const { world, player } = await playing(RINGS.ordered);
   world.step(7.5 * 60);

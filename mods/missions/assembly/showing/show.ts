@@ -1,4 +1,4 @@
-import { Session, ui } from "modyard/sdk";
+import { Player, Session, ui } from "modyard/sdk";
 import { GIVE_UP } from "../running/judge";
 import { Run, runs } from "../running/run";
 import { Stages } from "../running/stages";
@@ -9,12 +9,12 @@ import { showWaypoints } from "./show-waypoints";
 
 const OPENING_TICKS: u32 = 3 * 60;
 const URGENT_S: f32 = 10;
-/** Tasks, waypoints and markers, for each player. The fuel runs to only one of each for a crowd. */
+/** Tasks, waypoints or markers, for each player. */
 const MOST_SHOWN: i32 = 4;
-const CROWD: i32 = 16;
+/** The fuel runs to this many for all players together, so in a crowd each is shown one. */
+const MOST_SHOWN_IN_ALL: i32 = 64;
 
-function showRun(run: Run, most: i32): void {
-  const party = run.session.party();
+function showRun(run: Run, party: Player[], most: i32): void {
   const ageTicks = run.session.ageTicks;
   const stages = Stages.of(run.session.entity);
   const tasks = tasksToShow(run, stages, most);
@@ -31,12 +31,24 @@ function showRun(run: Run, most: i32): void {
   showWaypoints(run, stages, tasks, party, most);
 }
 
+function mostIf(shownInAll: i32): i32 {
+  return shownInAll > MOST_SHOWN_IN_ALL ? 1 : MOST_SHOWN;
+}
+
 export function show(): void {
   const everyone = visitors();
-  const most = everyone.length > CROWD ? 1 : MOST_SHOWN;
   const all = runs();
-  for (let index = 0; index < all.length; index++) showRun(all[index], most);
+  const parties: Player[][] = [];
+  let playing = 0;
+  for (let index = 0; index < all.length; index++) {
+    parties.push(all[index].session.party());
+    playing += parties[index].length;
+  }
+  // Parties come first: they are shown all of it, if that leaves a marker for everyone else.
+  const mostTasks = mostIf(playing * MOST_SHOWN + everyone.length - playing);
+  for (let index = 0; index < all.length; index++) showRun(all[index], parties[index], mostTasks);
   if (Session.isInstance()) return;
+  const mostMarkers = mostIf(everyone.length * MOST_SHOWN);
   for (let index = 0; index < everyone.length; index++)
-    if (!everyone[index].isBusy) showOffers(everyone[index], most);
+    if (!everyone[index].isBusy) showOffers(everyone[index], mostMarkers);
 }
