@@ -31,9 +31,9 @@ async function askGame(
   } catch {
     // Nothing listens there, or something that is not a game does.
   }
-  return {
-    error: `No game is being played at port ${port}. Ask the player to run "modyard play", or to give "modyard mcp" the --port that it printed.`,
-  };
+  const fix =
+    'Ask the player to run "modyard play", or to give "modyard mcp" the --port that it printed.';
+  return { error: `No game is being played at port ${port}. ${fix}` };
 }
 
 function resultOf(answer: AssistantAnswer): CallToolResult {

@@ -107,7 +107,7 @@ test("a proposal shows as ghosts, and changes nothing", async () => {
   });
 });
 
-test("once accepted it is wired, and the assistant can try it but not destroy it", async () => {
+test("once accepted it is wired, and the assistant may try it by leave, but not destroy it", async () => {
   await press("Accept");
   await expect.poll(async () => (await ask("query_entities")).proposal.state).toBe("accepted");
   const { "#bench": bench, "#speaker": speaker } = (await ask("query_entities")).proposal.made;
@@ -121,6 +121,13 @@ test("once accepted it is wired, and the assistant can try it but not destroy it
   ]);
   expect((await call("fire_input", { iid: bench, input: "Kill" })).isError).toBe(true);
   await ask("fire_input", { iid: speaker, input: "PlayVoice", value: line.id });
+  await shown(".plan").toContain("Send PlayVoice");
+  const pending = () => ask("query_entities").then(({ proposal }) => proposal.state);
+  await game.run(20);
+  await game.drawn();
+  expect([await pending(), await game.text(".subtitles")]).toEqual(["waiting", ""]);
+  await press("Accept");
+  await expect.poll(pending).toBe("accepted");
   await game.run(20);
   await game.drawn();
   await shown(".subtitles").toContain(line.text);

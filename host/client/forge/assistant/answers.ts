@@ -1,12 +1,11 @@
 // The page's answer to each of an assistant's calls.
 import { accessTo } from "../../../forge/access.ts";
 import type { Editor } from "../editor.ts";
-import { thingTitle } from "../titles.ts";
 import type { ProposalPanel } from "./proposal-panel.ts";
 import type { AssistantAnswer, AssistantCall, ToolName } from "./protocol.ts";
 import { ioGraph, playerView, queryEntities } from "./queries.ts";
 
-/** They would be edits that nobody had accepted. */
+/** They would be edits that no undo could take back. */
 const EDITING_INPUTS = ["Kill", "KillHierarchy", "AddOutput"];
 
 type Answerers = {
@@ -37,7 +36,7 @@ export class Answers {
         return { value: ioGraph(editor, args) };
       },
       propose_ops: (call) => proposal.offer(call),
-      fire_input: (call) => this.#fire(call),
+      fire_input: (call) => this.#fire(call, proposal),
       screenshot: () => ({ jpegBase64: editor.picture("image/jpeg").split(",")[1] }),
     };
   }
@@ -54,21 +53,17 @@ export class Answers {
     }
   }
 
-  async #fire({
-    args: { iid, input, value },
-  }: AssistantCall<"fire_input">): Promise<AssistantAnswer> {
-    const editor = this.#editor;
-    const thing = editor.things.get(iid);
+  #fire({ agent, args }: AssistantCall<"fire_input">, proposal: ProposalPanel): AssistantAnswer {
+    const { things, classes, status } = this.#editor;
+    const { iid, input, value } = args;
+    const thing = things.get(iid);
     if (!thing) return noSuchThing(iid);
-    if (accessTo(editor.status, thing).may !== "own")
+    if (accessTo(status, thing).may !== "own")
       return { error: "That is not one of the player's own things." };
     if (EDITING_INPUTS.includes(input))
       return { error: `${input} would change the build. Use propose_ops instead.` };
-    const reply = await editor.ask({ kind: "fire", iid, input, value });
-    if (!reply.ok) return { error: reply.reason };
-    const deed = `The assistant sent ${input} to the ${thingTitle(thing)}.`;
-    if (editor.isOpen) editor.say(deed);
-    else editor.shell.toasts.tell("good", "Trying your build", deed);
-    return { value: { sent: input, to: iid } };
+    const inputs = Object.keys(classes.get(thing.class)?.io.inputs ?? {});
+    if (!inputs.includes(input)) return { error: `Its inputs are ${inputs.join(", ")}.` };
+    return proposal.offerInput(agent, thing, { iid, input, value });
   }
 }

@@ -8,7 +8,7 @@ import { ProposalPanel } from "./proposal-panel.ts";
 import { ANSWERS_PATH, CALLS_PATH, type RelayedCall } from "./protocol.ts";
 
 const ABOUT =
-  "An assistant of your own, on this computer, can see what you see, try your wires and propose edits. An edit waits as ghosts until you accept it.";
+  "An assistant of your own, on this computer, can see what you see, and propose edits or inputs to try. Nothing happens until you accept one.";
 
 function listen(answers: Answers, onState: (text: string) => void): EventSource {
   const calls = new EventSource(CALLS_PATH);

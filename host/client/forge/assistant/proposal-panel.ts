@@ -1,7 +1,8 @@
-// An assistant's proposal, which waits as ghosts until the player accepts or discards it.
-import type { Group } from "../../../forge/protocol.ts";
+// An assistant's proposal, of an edit or an input. It waits until the player accepts or discards it.
+import type { AskOf, Group, ThingView } from "../../../forge/protocol.ts";
 import { button, el, quoted } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
+import { thingTitle } from "../titles.ts";
 import { DifferenceView, differenceList } from "../view/difference-view.ts";
 import { correctionTo, type Preview, previewOf } from "./preview.ts";
 import type { AssistantAnswer, AssistantCall } from "./protocol.ts";
@@ -9,6 +10,8 @@ import type { AssistantAnswer, AssistantCall } from "./protocol.ts";
 /** A click that was meant for the proposal before must not accept this one. */
 const SETTLING_MS = 700;
 const OUTDATED = "The build has changed, and so has what this would do. Read it again.";
+const NO_UNDO =
+  "It acts as it would in play, and sets off whatever is wired to it. Undo cannot take that back.";
 
 /** What the assistant is told of its last proposal. */
 export interface Standing {
@@ -16,6 +19,13 @@ export interface Standing {
   state: "waiting" | "accepted" | "discarded" | "no longer possible";
   /** Once it is accepted, the real instance ids by the `#` ones. */
   made?: Record<string, string>;
+}
+
+/** What the panel shows and does for one kind of proposal. */
+interface Decision {
+  details: HTMLElement[];
+  onShow(): void;
+  onAccept(): unknown;
 }
 
 export class ProposalPanel {
@@ -38,46 +48,67 @@ export class ProposalPanel {
     agent,
     args: { plan, ops },
   }: AssistantCall<"propose_ops">): Promise<AssistantAnswer> {
-    const editor = this.#editor;
     const group: Group = { entries: ops, agent };
-    const preview = await previewOf(editor, group);
+    const preview = await previewOf(this.#editor, group);
     if ("error" in preview) return preview;
-    this.discard();
-    const standing: Standing = { plan, state: "waiting" };
-    this.#present(group, standing, preview);
-    if (!editor.isOpen)
-      editor.shell.toasts.tell("good", "An assistant has a proposal. Build to see it.", plan);
+    const standing = this.#begin(plan);
+    this.#presentEdit(group, standing, preview);
     return { value: { ...standing, changes: preview.changes, warnings: preview.warnings } };
   }
 
-  #present(group: Group, standing: Standing, preview: Preview): void {
+  /** An input can do harm that no undo mends, by itself or through wires, so it waits too. */
+  offerInput(agent: string, thing: ThingView, ask: AskOf<"fire">): AssistantAnswer {
+    const editor = this.#editor;
+    const carried = ask.value === undefined ? "" : ` with ${JSON.stringify(ask.value)}`;
+    const standing = this.#begin(`Send ${ask.input}${carried} to the ${thingTitle(thing)}.`);
+    this.#present(agent, standing, {
+      details: [el("p", "warning", NO_UNDO)],
+      onShow: () => editor.select([thing.iid]),
+      onAccept: async () => {
+        this.#putAway();
+        const reply = await editor.ask({ kind: "fire", ...ask });
+        standing.state = reply.ok ? "accepted" : "no longer possible";
+        if (!reply.ok) editor.say(reply.reason, "error");
+      },
+    });
+    return { value: { ...standing } };
+  }
+
+  /** In place of any that is waiting. */
+  #begin(plan: string): Standing {
+    const { isOpen, shell } = this.#editor;
+    this.discard();
+    if (!isOpen) shell.toasts.tell("good", "An assistant has a proposal. Build to see it.", plan);
+    return { plan, state: "waiting" };
+  }
+
+  #presentEdit(group: Group, standing: Standing, preview: Preview): void {
     const { differences, warnings } = preview;
-    const accept = button("primary", () => this.#accept(group, standing, preview), "Accept");
+    this.view.show(differences);
+    this.#present(group.agent, standing, {
+      details: [
+        ...warnings.map((text) => el("p", "warning", quoted(text))),
+        differenceList(differences),
+      ],
+      onShow: () => this.view.frame(),
+      onAccept: () => this.#accept(group, standing, preview),
+    });
+  }
+
+  #present(agent: string | undefined, standing: Standing, decision: Decision): void {
+    const accept = button("primary", decision.onAccept, "Accept");
     accept.disabled = true;
     const discard = button("", () => this.discard(), "Discard");
+    const showMe = button("quiet", decision.onShow, "Show me");
     this.standing = standing;
     this.#content = el(
       "div",
       "stack",
       el("p", "plan", quoted(standing.plan)),
-      el(
-        "p",
-        "muted",
-        "From ",
-        quoted(group.agent || "an assistant"),
-        ". Nothing has changed yet.",
-      ),
-      el(
-        "div",
-        "decisions",
-        accept,
-        discard,
-        button("quiet", () => this.view.frame(), "Show me"),
-      ),
-      ...warnings.map((text) => el("p", "warning", quoted(text))),
-      differenceList(differences),
+      el("p", "muted", "From ", quoted(agent || "an assistant"), ". Nothing has changed yet."),
+      el("div", "decisions", accept, discard, showMe),
+      ...decision.details,
     );
-    this.view.show(differences);
     setTimeout(() => accept.removeAttribute("disabled"), SETTLING_MS);
     if (this.#editor.isOpen) this.show();
   }
@@ -98,7 +129,7 @@ export class ProposalPanel {
     if (correction) {
       const isPossible = !("error" in correction);
       if (!isPossible) standing.state = "no longer possible";
-      else if (this.standing === standing) this.#present(group, standing, correction);
+      else if (this.standing === standing) this.#presentEdit(group, standing, correction);
       this.#editor.say(isPossible ? OUTDATED : correction.error, isPossible ? "warning" : "error");
       return;
     }
