@@ -27,6 +27,8 @@ import { Refusal } from "./refusal.ts";
 /** What the rest of a request to paste may take. */
 const ENVELOPE_LENGTH = 1024;
 const MAX_NAME_STEM = 56;
+/** Past this many copies of a name its number leaps, so that the search stays short. */
+const NUMBERED_IN_TURN = 16;
 const MAX_DROPPED = 256;
 
 interface Selected {
@@ -173,13 +175,9 @@ function freshNames(names: readonly string[], shelf: Shelf): Map<string, string>
     given.has(name) || shelf.isWiredTo(name) || shelf.samples(name).length > 0;
   for (const name of new Set(names)) {
     const stem = name.replace(/_\d+$/, "").slice(0, MAX_NAME_STEM);
+    const leap = shelf.entities + given.size;
     let candidate = name;
-    // Past a few copies it leaps, so that the search stays short however many there are.
-    for (
-      let number = 2;
-      isTaken(candidate);
-      number += number < 16 ? 1 : shelf.entities + given.size
-    ) {
+    for (let number = 2; isTaken(candidate); number += number < NUMBERED_IN_TURN ? 1 : leap) {
       candidate = `${stem}_${number}`;
     }
     given.add(candidate);

@@ -54,7 +54,8 @@ export class People {
         ? builderId(builders.length)
         : builders.find((builder) => this.#isVacant(builder))?.id;
     if (id) return { id, account, name, buddies: [], ioPerTick: this.#settings.ioPerTick };
-    const message = `${MAX_BUILDERS} people have built here, which is all that a world can hold. Its owner can clear the work of someone who has left.`;
+    const cause = `${MAX_BUILDERS} people have built here, which is all that a world can hold`;
+    const message = `${cause}. Its owner can clear the work of someone who has left.`;
     throw new Refusal("too-many-builders", message);
   }
 

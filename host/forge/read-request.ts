@@ -1,4 +1,5 @@
 // A request may be anything at all. What comes out of here is bounded JSON of a known shape.
+import { newerFormatText } from "../../kernel/formats/migrations.ts";
 import {
   type Fields,
   flag,
@@ -20,7 +21,7 @@ import {
   MAX_GROUP_ENTRIES,
   MAX_REQUEST_LENGTH,
 } from "./protocol.ts";
-import { Refusal } from "./refusal.ts";
+import { asSentence, Refusal } from "./refusal.ts";
 
 const MAX_DEPTH = 16;
 /** Half of a character, which has no canonical JSON. */
@@ -40,13 +41,29 @@ export const GROUP_FIELDS: Fields<Group> = {
   agent: optional(text(64)),
 };
 
+const CLIP_FORMAT = 1;
+const clipOfOurFormat = record<Clip>({
+  kind: oneOf("clip"),
+  format: oneOf(CLIP_FORMAT),
+  entries: entries(),
+});
+
+/** A browser keeps clips, and a later format may have other keys. */
+function clip(value: unknown): Clip {
+  const { kind, format } = Object(value);
+  if (kind !== "clip" || !Number.isInteger(format) || format <= CLIP_FORMAT) {
+    return clipOfOurFormat(value);
+  }
+  throw new Refusal("newer-format", asSentence(newerFormatText(kind, format, CLIP_FORMAT)));
+}
+
 const fields = <Ask>(ofAsk: Fields<Ask>): Fields<Ask> => ofAsk;
 
 export const FIELDS = {
   feed: fields<AskOf<"feed">>({ cursor: optional(listOf(whole(), 4)) }),
   copy: fields<AskOf<"copy">>({ iids, anchor: optional(pose) }),
   paste: fields<AskOf<"paste">>({
-    clip: record<Clip>({ kind: oneOf("clip"), format: oneOf(1), entries: entries() }),
+    clip,
     at: pose,
     into: builder,
     isTrial: optional(flag),

@@ -97,5 +97,5 @@ export function answer(room: Room, member: Member, json: string): string {
   const write = (): string => JSON.stringify(replyTo(room, member, json));
   // The owner can always kick.
   const reply = member.isOwner ? write() : (answering.spendOn(write) ?? TOO_MANY);
-  return reply.length > MAX_REPLY_LENGTH ? TOO_LONG : reply;
+  return Buffer.byteLength(reply) > MAX_REPLY_LENGTH ? TOO_LONG : reply;
 }

@@ -17,7 +17,7 @@ import { type Finding, subjectsOf, validate } from "./validate.ts";
 
 const MAX_WARNINGS = 32;
 
-export interface Intent {
+interface Intent {
   label: string;
   made?: ReadonlyMap<string, string>;
   /** It only takes things away. */

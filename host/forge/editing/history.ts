@@ -7,8 +7,8 @@ import { Refusal } from "../refusal.ts";
 import type { Delta, Draft } from "./draft.ts";
 
 const MAX_STEPS = 1000;
-/** Of the entries in one person's steps, as JSON. The latest step is kept whatever its length. */
-const MAX_LENGTH = 4 * 1024 * 1024;
+/** Of the entries in one person's steps, as JSON. The latest step is kept whatever its size. */
+const MAX_BYTES = 4 * 1024 * 1024;
 
 export interface Step {
   label: string;
@@ -23,11 +23,8 @@ export interface Step {
 
 type Fields = Record<string, unknown>;
 
-function lengthOf({ deltas }: Step): number {
-  return deltas.reduce(
-    (sum, one) => sum + (one.before?.text.length ?? 0) + (one.after?.text.length ?? 0),
-    0,
-  );
+function bytesOf({ deltas }: Step): number {
+  return deltas.reduce((sum, one) => sum + (one.before?.bytes ?? 0) + (one.after?.bytes ?? 0), 0);
 }
 
 /** The keys that differ. */
@@ -91,7 +88,7 @@ export class History {
   readonly undo: Step[] = [];
   readonly redo: Step[] = [];
   /** Of the steps that can be undone. */
-  #length = 0;
+  #bytes = 0;
 
   add(step: Step): void {
     this.redo.length = 0;
@@ -101,14 +98,14 @@ export class History {
   push(way: "undo" | "redo", step: Step): void {
     this[way].push(step);
     if (way === "redo") return;
-    this.#length += lengthOf(step);
-    while (this.undo.length > MAX_STEPS || (this.#length > MAX_LENGTH && this.undo.length > 1)) {
-      this.#length -= lengthOf(this.undo.shift() as Step);
+    this.#bytes += bytesOf(step);
+    while (this.undo.length > MAX_STEPS || (this.#bytes > MAX_BYTES && this.undo.length > 1)) {
+      this.#bytes -= bytesOf(this.undo.shift() as Step);
     }
   }
 
   drop(way: "undo" | "redo"): void {
     const step = this[way].pop();
-    if (step && way === "undo") this.#length -= lengthOf(step);
+    if (step && way === "undo") this.#bytes -= bytesOf(step);
   }
 }

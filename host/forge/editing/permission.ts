@@ -12,8 +12,8 @@ import { Refusal } from "../refusal.ts";
 import type { Delta, Draft } from "./draft.ts";
 
 /** As JSON. They keep saves, feeds and exported files within their own limits. */
-const MAX_ENTRY_LENGTH = 48 * 1024;
-const MAX_LAYER_LENGTH = 4 * 1024 * 1024;
+const MAX_ENTRY_BYTES = 48 * 1024;
+const MAX_LAYER_BYTES = 4 * 1024 * 1024;
 
 function accessToHeld(rights: Rights, holding: Holding | undefined): Access {
   const builder = holding?.builder;
@@ -69,13 +69,15 @@ export function checkReach({ book, people }: ForgeContext, { key, after }: Delta
   for (const iid of idsNeededBy(entry)) {
     const maker = book.makerOf(iid);
     if (maker === undefined || maker === builder) continue;
-    const names = [builder, maker].map((id) => people.withId(id)?.name ?? "you");
-    const message = `A thing built by ${names[0]} cannot be wired or joined to one built by ${names[1]}. Build both in one person's layer.`;
+    const [one, other] = [builder, maker].map((id) => people.withId(id)?.name ?? "you");
+    const cause = `A thing built by ${one} cannot be wired or joined to one built by ${other}`;
+    const message = `${cause}. Build both in one person's layer.`;
     throw new Refusal("out-of-scope", message, key);
   }
   for (const { target } of (entry.op === "place" && entry.conns) || []) {
     if (!isInstanceId(target) || book.makerOf(target) || !book.merged(target)) continue;
-    const message = `A wire reaches only things in its own layer, and ${quote(target)} is part of the world. Place one of your own.`;
+    const cause = `A wire reaches only things in its own layer, and ${quote(target)} is part of the world`;
+    const message = `${cause}. Place one of your own.`;
     throw new Refusal("out-of-scope", message, key);
   }
 }
@@ -83,9 +85,9 @@ export function checkReach({ book, people }: ForgeContext, { key, after }: Delta
 /** One that is over already, because the world has lowered it, may still shrink or stay. */
 export function checkBudget({ book, settings }: ForgeContext, draft: Draft): void {
   const { deltas } = draft;
-  const long = deltas.find(({ after }) => after && after.text.length > MAX_ENTRY_LENGTH);
+  const long = deltas.find(({ after }) => after && after.bytes > MAX_ENTRY_BYTES);
   if (long) {
-    const message = `One thing's wires and keyvalues may come to at most ${MAX_ENTRY_LENGTH / 1024} KB.`;
+    const message = `One thing's wires and keyvalues may come to at most ${MAX_ENTRY_BYTES / 1024} KB.`;
     throw new Refusal("over-budget", message, long.key);
   }
   const gauges: [noun: string, limit: number, read: (shelf: Shelf) => number][] = [
@@ -96,7 +98,7 @@ export function checkBudget({ book, settings }: ForgeContext, draft: Draft): voi
       settings.maxEntities,
       ({ keys, entities }) => keys.size - entities,
     ],
-    ["characters", MAX_LAYER_LENGTH, ({ length }) => length],
+    ["bytes", MAX_LAYER_BYTES, ({ bytes }) => bytes],
   ];
   for (const builder of new Set(deltas.flatMap(({ after }) => after?.builder ?? []))) {
     for (const [noun, limit, read] of gauges) {

@@ -1,21 +1,11 @@
 // What may not leave a world in an export.
 import { type Diagnostic, fileError } from "../../../kernel/formats/diagnostic.ts";
-import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
 import { isBuilderId, namespaceOf } from "../../../kernel/formats/names.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
+import { textsIn } from "../layers/texts.ts";
 import type { LayerExtract } from "../protocol.ts";
 
 export const OVERLAY_FILE = "overlay/main.json";
-
-/** Every string in the entries: classes, and what keyvalues and wires name. */
-function textsIn(entries: readonly OverlayEntry[]): Set<string> {
-  const texts = new Set<string>();
-  JSON.stringify(entries, (_, value) => {
-    if (typeof value === "string") texts.add(value);
-    return value;
-  });
-  return texts;
-}
 
 /** By id, why a document may not be exported. */
 function restrictions({ validation }: LoadedWorld): Map<string, string> {

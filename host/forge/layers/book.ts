@@ -1,5 +1,6 @@
 // The builders' layers as the next tick will leave them, indexed so that an edit reads only its
 // own neighbourhood. The kernel's layers are the truth, and this follows them.
+import { utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
 import { putIn, takeFrom } from "../../../kernel/collections/sets-by-key.ts";
 import type { OverlayEntry } from "../../../kernel/formats/documents.ts";
@@ -20,11 +21,13 @@ export interface Holding {
   entry: OverlayEntry;
   /** The entry as canonical JSON. */
   text: string;
+  /** Of that in UTF-8, as it is saved and sent. */
+  bytes: number;
 }
 
 export function holdingOf(builder: string, entry: OverlayEntry): Holding {
   const text = canonicalize(entry) as string;
-  return { builder, entry: JSON.parse(text), text };
+  return { builder, entry: JSON.parse(text), text, bytes: utf8ToBytes(text).length };
 }
 
 export function isSameHolding(a: Holding | undefined, b: Holding | undefined): boolean {
@@ -120,8 +123,8 @@ export class Book {
     return rows.map(({ row }) => row as ChangeRow);
   }
 
-  #index(key: string, { builder, entry, text }: Holding, sign: 1 | -1): void {
-    this.shelfOf(builder).count(key, entry, text.length, sign);
+  #index(key: string, { builder, entry, bytes }: Holding, sign: 1 | -1): void {
+    this.shelfOf(builder).count(key, entry, bytes, sign);
     for (const iid of idsNeededBy(entry)) (sign > 0 ? putIn : takeFrom)(this.#dependants, iid, key);
   }
 }

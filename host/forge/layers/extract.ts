@@ -8,6 +8,7 @@ import type { ForgeContext } from "../context.ts";
 import { numberOf } from "../editing/ids.ts";
 import type { LayerExtract } from "../protocol.ts";
 import { type Book, type Holding, idsNeededBy } from "./book.ts";
+import { textsIn } from "./texts.ts";
 
 const OP_ORDER = ["place", "modify", "weld", "link", "remove"];
 const KEY_ORDER = ["op", "iid", "target", "class", "name", "at", "a", "b"];
@@ -46,11 +47,6 @@ function withIdentityFirst(entry: OverlayEntry): OverlayEntry {
   return { ...Object.fromEntries(leading), ...structuredClone(entry) };
 }
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
 function modsUsedBy(context: ForgeContext, builder: string, entries: OverlayEntry[]): string[] {
   const { book, stock, state } = context;
   const placements = entries.filter((entry): entry is EntryOf<"place"> => entry.op === "place");
@@ -59,15 +55,9 @@ function modsUsedBy(context: ForgeContext, builder: string, entries: OverlayEntr
   const classes = new Set(placements.map((entry) => entry.class));
   const mods = [...classes].flatMap((id) => stock.providersOf(id, ports));
   if (stock.linkProvider && entries.some(({ op }) => op === "link")) mods.push(stock.linkProvider);
-  for (const text of new Set(textsIn(entries))) {
-    if (stock.defines(text)) mods.push(namespaceOf(text));
-    else
-      mods.push(
-        ...book
-          .beneath(text)
-          .slice(0, 1)
-          .map(({ author }) => author),
-      );
+  for (const text of textsIn(entries)) {
+    const source = stock.defines(text) ? namespaceOf(text) : book.beneath(text).at(0)?.author;
+    if (source !== undefined) mods.push(source);
   }
   const isAnchored = placements.some(({ at }) => "reg" in at);
   if (isAnchored && state.baseId) mods.push(namespaceOf(state.baseId));

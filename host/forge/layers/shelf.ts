@@ -32,14 +32,14 @@ export class Shelf {
   entities = 0;
   wires = 0;
   /** Of its entries as JSON. */
-  length = 0;
+  bytes = 0;
   /** For each class, by name and then id. */
   readonly #names = new Map<string, Named[]>();
   readonly #wiredToName = new Map<string, Set<string>>();
 
-  count(key: string, entry: OverlayEntry, length: number, sign: 1 | -1): void {
+  count(key: string, entry: OverlayEntry, bytes: number, sign: 1 | -1): void {
     this.keys[sign > 0 ? "add" : "delete"](key);
-    this.length += sign * length;
+    this.bytes += sign * bytes;
     if (entry.op !== "place") return;
     this.entities += sign;
     this.wires += sign * (entry.conns?.length ?? 0);

@@ -15,7 +15,8 @@ import { CORRECTION_REASONS, DENIAL_REASONS, REVOCATION_REASONS } from "../autho
 import { handover, REF } from "./authority-shapes.ts";
 import { look, MAX_NAME_LENGTH, slot, tick, u32 } from "./message-shapes.ts";
 
-export const MAX_REPLY_LENGTH = 2_097_152;
+/** In bytes too. It holds a builder's whole layer, and the list of what that touches. */
+export const MAX_REPLY_LENGTH = 8_388_000;
 
 const MEMBER = {
   slot,

@@ -69,3 +69,10 @@ test("a clip cannot change or remove anything", () => {
     "bad-clip",
   );
 });
+
+test("a clip from a newer Modyard is refused by its format, whatever else it has", () => {
+  const clip = { kind: "clip", format: 2, things: [] };
+  expect(forgeIn(YARD).owner.ask("paste", { clip, at: HALF_TURN }).reason).toBe(
+    "This clip has format 2, but this version of Modyard reads only format 1. Update Modyard.",
+  );
+});

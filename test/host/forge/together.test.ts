@@ -282,3 +282,19 @@ test("in a hosted world an edit appears for everyone, and is its maker's through
   room.changeMods(loadYard({}, { extra: {} }));
   expect((await ask(await join("Ann"), moving)).ok).toBe(true);
 });
+
+test("a layer is held to 4 MB in any alphabet, and a guest can fetch all of it for export", async () => {
+  const { room, join } = await host(YARD);
+  const ann = await join("Ann");
+  const asker = { ...room.members[0].asker, isOwner: true };
+  // Each is 3,000 bytes of text and about 150 of keys, so 26 groups fit and 27 do not.
+  const kv = { sign: "語".repeat(1000) };
+  const entries = Array.from({ length: 50 }, (_, n) => thing(`p${n}`, POST, { kv }));
+  let reply = { ok: true };
+  for (let count = 0; reply.ok && count < 27; count++) {
+    reply = room.forge.ask(asker, { kind: "apply", entries });
+  }
+  expect(reply.reason).toContain("bytes, and the budget is 4,194,304");
+  const { value } = await ann.ask("forge", { kind: "layer" });
+  expect(value.entries).toHaveLength(26 * 50);
+});
