@@ -1,6 +1,5 @@
 // What a hosted world says over HTTP. The page and its scripts are public; the rest needs the secret.
 import type { Lockfile, WorldDocument } from "../../kernel/formats/documents.ts";
-import type { WorldDescription } from "../packages/world/describe-world.ts";
 import type { HubVerdict } from "../packages/world/verdicts.ts";
 
 /** The page knows from this path that its world is hosted. */
@@ -46,8 +45,6 @@ export interface Invitation extends Recipe {
   lock: Lockfile;
   /** What a hello must carry. */
   lockHash: string;
-  /** The server's word, for showing before anything is downloaded. The lock is what is verified. */
-  description: Pick<WorldDescription, "rating" | "preset" | "mods">;
   /** It was asked for with the owner's secret. */
   isOwner: boolean;
   players: number;

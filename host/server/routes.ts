@@ -12,7 +12,6 @@ import {
 } from "../net/invitation.ts";
 import { sharedLockOf } from "../net/invited-world.ts";
 import { PROTOCOL_VERSION } from "../net/wire/codec.ts";
-import { describeWorld } from "../packages/world/describe-world.ts";
 import { clientFiles, securityHeaders } from "../web/client-site.ts";
 import { bearerIn } from "../web/secrets.ts";
 import { TURNED_AWAY } from "./door.ts";
@@ -29,14 +28,12 @@ export type Screen = (
 
 function invitationTo(room: Room, name: string, isOwner: boolean): Invitation {
   const { loaded, members, maxPlayers, stage } = room;
-  const { rating, preset, mods } = describeWorld(loaded);
   return {
     ...packagesOf(loaded).recipe,
     protocol: PROTOCOL_VERSION,
     name,
     lock: sharedLockOf(loaded),
     lockHash: stage.lockHash,
-    description: { rating, preset, mods },
     isOwner,
     players: members.length,
     maxPlayers,

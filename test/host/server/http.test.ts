@@ -46,10 +46,6 @@ describe("the invitation", () => {
         { id: "core", isBundled: true },
         { id: "aa", isBundled: false },
       ],
-      description: {
-        preset: "rules12",
-        mods: [{ official: true }, { official: false, permissions: [{ name: "entity.read" }] }],
-      },
     });
     expect(JSON.stringify(invitation)).not.toMatch(new RegExp(`mods/aa|${room.door.owner}`));
   });
@@ -100,7 +96,6 @@ describe("the invitation", () => {
     const { room, address } = await host(loadRecipe({ ...recipe, verdicts }, zips));
     const { invitation } = await followLink(linkTo(address, "owner", room.door.owner), "Ann");
     expect(invitation).toMatchObject({ isOwner: true, verdicts: [[hash, verdict]] });
-    expect(invitation.description.mods[1].verdict).toEqual(verdict);
   });
 
   test("a link survives the punctuation of a chat", () => {

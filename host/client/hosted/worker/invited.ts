@@ -1,4 +1,4 @@
-// What the player is told of a world. The server's own description of it is never used.
+// What the player is told of a world, which is worked out from its verified packages.
 import { sharedLockOf } from "../../../net/invited-world.ts";
 import { compareLocks } from "../../../packages/lock/compare-locks.ts";
 import { describeWorld } from "../../../packages/world/describe-world.ts";

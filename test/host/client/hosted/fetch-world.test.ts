@@ -117,10 +117,6 @@ describe("what the player is shown", () => {
   let fetched: Awaited<ReturnType<typeof fetchWorld>>;
   beforeAll(async () => {
     const edit = (invitation) => {
-      invitation.description = {
-        rating: {},
-        mods: [{ id: "spy", official: true, permissions: [] }],
-      };
       invitation.verdicts = [[SPY, { state: "approved" }]];
     };
     fetched = (await visit({ edit })).result;
