@@ -44,7 +44,7 @@ export function lockHashOf(loaded: LoadedWorld): string {
 }
 
 /** Its manifest pins each of its other files, which loading then checks. Throws `InputError`. */
-export function openPackage({ id, hash }: InvitedPackage, zip: Uint8Array = NO_BYTES): Offer {
+function openPackage({ id, hash }: InvitedPackage, zip: Uint8Array = NO_BYTES): Offer {
   const offer = openOffer(zipFiles(id, zip));
   if (!isSource(offer) && manifestHash(offer.manifestBytes) === hash) return offer;
   const message = `this is not the package that the world's lock names (${hash}).`;

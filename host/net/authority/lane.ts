@@ -12,7 +12,7 @@ import { Tenure } from "./tenure.ts";
 import { WorkingsMatch } from "./workings-match.ts";
 
 /** With no step for this long, a guest loses their body and their controls are let go. */
-export const SILENT_TICKS = 60;
+const SILENT_TICKS = 60;
 /** More would make the server's copy too late to be of use. */
 const MAX_QUEUED_STEPS = 60;
 const CATCH_UP_EVERY_TICKS = 6;

@@ -1,7 +1,6 @@
 import { tileKey } from "../../../kernel/fields/field-grid.ts";
 import { type FieldChanges, isShown, type ShownTile } from "../../runtime/frames/shown-fields.ts";
 import type { OutlineOf } from "../wire/state/outlines.ts";
-import type { MirrorListener } from "./listener.ts";
 
 export interface MirroredField {
   name: string;
@@ -14,30 +13,23 @@ export interface MirroredField {
 export class MirroredFields {
   /** By handle. */
   readonly all = new Map<number, MirroredField>();
-  readonly #listener: MirrorListener;
   /** Since the last frame, by field and place. */
   readonly #changed = new Map<string, ShownTile>();
   #isFresh = true;
 
-  constructor(listener: MirrorListener) {
-    this.#listener = listener;
-  }
-
   putBackground(outline: OutlineOf<"field">, lanes: Int32Array): void {
     const [background] = new Float32Array(lanes.buffer);
     if (Number.isFinite(background)) this.#fieldOf(outline).background = background;
-    this.#listener.onField?.(outline.handle);
   }
 
   /** Without lanes, the tile has gone. */
   putTile(outline: OutlineOf<"tile">, lanes: Int32Array | undefined): void {
-    const { handle, name, cellM, x, z, step } = outline;
+    const { name, cellM, x, z, step } = outline;
     const { tiles } = this.#fieldOf(outline);
     const cells = lanes && new Float32Array(lanes).map((steps) => steps * step);
     if (cells) tiles.set(tileKey(x, z), { x, z, cells });
     else tiles.delete(tileKey(x, z));
     if (isShown(name)) this.#changed.set(`${name} ${x} ${z}`, { field: name, x, z, cellM, cells });
-    this.#listener.onTile?.(handle, x, z, cells);
   }
 
   take(): FieldChanges {

@@ -6,7 +6,7 @@ import { type Header, readHeader } from "../wire/state/packet.ts";
 import { WireError } from "../wire/wire-error.ts";
 import { Clock } from "./clock.ts";
 import type { MirroredField } from "./fields.ts";
-import { type Local, type MirrorListener, NOTHING_LOCAL } from "./listener.ts";
+import { type Local, NOTHING_LOCAL } from "./local.ts";
 import { MirroredRealm } from "./mirrored-realm.ts";
 import {
   type MirroredPlayer,
@@ -23,7 +23,6 @@ const NO_COMPONENTS: ReadonlyMap<number, Uint8Array> = new Map();
 /** A guest's copy of the realm that its player is in. Its getters give the newest that it knows. */
 export class Mirror {
   readonly #ids: readonly string[];
-  readonly #listener: MirrorListener;
   readonly #clock = new Clock();
   #realm: MirroredRealm;
   /** What the page still shows of earlier realms. */
@@ -35,10 +34,9 @@ export class Mirror {
   #owesResync = false;
 
   /** `ids` is the lock's id table. */
-  constructor(ids: readonly string[], listener: MirrorListener = {}) {
+  constructor(ids: readonly string[]) {
     this.#ids = ids;
-    this.#listener = listener;
-    this.#realm = new MirroredRealm(ids, this.#clock, listener);
+    this.#realm = new MirroredRealm(ids, this.#clock);
   }
 
   /** The server's, in the newest packet. */
@@ -101,7 +99,7 @@ export class Mirror {
       if (!(error instanceof WireError)) throw error;
       this.#lose();
     }
-    this.#realm.settle();
+    this.#realm.sweep();
   }
 
   /** Sixty times a second. */
@@ -151,11 +149,10 @@ export class Mirror {
     this.#sequence = sequence;
     if (isFresh) {
       this.#leftOver = [...this.#leftOver, ...this.#realm.things.shownIds];
-      this.#realm = new MirroredRealm(this.#ids, this.#clock, this.#listener);
+      this.#realm = new MirroredRealm(this.#ids, this.#clock);
       this.#clock.restart(tick);
       this.#isLost = false;
       this.#owesResync = false;
-      this.#listener.onFresh?.();
     } else if (!followsOn) this.#lose();
     if (!this.#isLost) this.#clock.arrived(tick);
     return !this.#isLost;

@@ -3,7 +3,6 @@ import type { NetRow } from "../wire/rows.ts";
 import type { Outline, OutlineOf } from "../wire/state/outlines.ts";
 import type { Clock } from "./clock.ts";
 import { MirroredFields } from "./fields.ts";
-import type { MirrorListener } from "./listener.ts";
 import { MirroredPresentation } from "./presentation.ts";
 import { Replica, type ReplicaListener } from "./replica.ts";
 import { MirroredThings } from "./things.ts";
@@ -18,12 +17,10 @@ export class MirroredRealm implements ReplicaListener {
   readonly selves: Timelines<OutlineOf<"self">>;
   /** Packed records, by entity and then by handle. */
   readonly components = new Map<number, Map<number, Uint8Array>>();
-  readonly #listener: MirrorListener;
 
-  constructor(ids: readonly string[], clock: Clock, listener: MirrorListener) {
-    this.#listener = listener;
+  constructor(ids: readonly string[], clock: Clock) {
     this.things = new MirroredThings(ids, clock);
-    this.fields = new MirroredFields(listener);
+    this.fields = new MirroredFields();
     this.presentation = new MirroredPresentation(ids, clock);
     this.players = new Timelines(clock);
     this.selves = new Timelines(clock);
@@ -39,10 +36,8 @@ export class MirroredRealm implements ReplicaListener {
   }
 
   remove(id: number, outline: Outline): void {
-    if (outline.kind === "thing") {
-      this.things.remove(outline.eid);
-      this.#listener.onDespawn?.(outline.eid);
-    } else if (outline.kind === "tile") this.fields.putTile(outline, undefined);
+    if (outline.kind === "thing") this.things.remove(outline.eid);
+    else if (outline.kind === "tile") this.fields.putTile(outline, undefined);
     else if (outline.kind === "component") this.#putComponent(outline, undefined);
     else this.#timelinesOf(outline)?.remove(id);
   }
@@ -51,9 +46,8 @@ export class MirroredRealm implements ReplicaListener {
     this.things.row(row);
   }
 
-  /** After each packet. */
-  settle(): void {
-    this.things.tell(this.#listener);
+  /** After each packet. It lets go of what has been shown. */
+  sweep(): void {
     this.presentation.sweep();
     this.players.sweep();
     this.selves.sweep();
@@ -74,6 +68,5 @@ export class MirroredRealm implements ReplicaListener {
     else records.delete(handle);
     if (records.size > 0) this.components.set(eid, records);
     else this.components.delete(eid);
-    this.#listener.onComponent?.(eid, handle, record);
   }
 }

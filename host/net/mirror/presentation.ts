@@ -5,7 +5,7 @@ import { type Effect, formOf, isLabelledById, widgetFormOf } from "../wire/state
 import { cursorOn, type LaneCursor } from "../wire/state/lane-codecs.ts";
 import type { Label, OutlineOf } from "../wire/state/outlines.ts";
 import type { Clock } from "./clock.ts";
-import type { Local } from "./listener.ts";
+import type { Local } from "./local.ts";
 import type { PoseFinder } from "./players.ts";
 import { Timelines } from "./timeline.ts";
 

@@ -11,7 +11,7 @@ import { DIMNESS_STEPS } from "../wire/state/forms.ts";
 import type { OutlineOf } from "../wire/state/outlines.ts";
 import { WireError } from "../wire/wire-error.ts";
 import type { Clock } from "./clock.ts";
-import type { Local, MirrorListener } from "./listener.ts";
+import type { Local } from "./local.ts";
 import { Motion } from "./motion.ts";
 
 type Spawn = OutlineOf<"thing">;
@@ -51,8 +51,6 @@ export class MirroredThings {
   readonly #leaving = new Set<Known>();
   readonly #moving = new Set<Known>();
   readonly #relit = new Set<Known>();
-  /** What the packet being read has done. The listener hears once their rows are in. */
-  readonly #news = new Map<MirroredThing, "onSpawn" | "onOwner" | "onRow">();
   readonly #poses = new PoseRows();
 
   constructor(ids: readonly string[], clock: Clock) {
@@ -70,7 +68,6 @@ export class MirroredThings {
     if (known.spawn !== spawn) {
       const { owner, epoch, passable, loose, isAbsent, isTied } = spawn;
       Object.assign(known.thing, { owner, epoch, passable, loose, isAbsent, isTied, rows: [] });
-      this.#news.set(known.thing, known.spawn ? "onOwner" : "onSpawn");
       known.spawn = spawn;
     }
     const lampLevel = clamp(1 - dimness / DIMNESS_STEPS, 0, 1);
@@ -83,7 +80,6 @@ export class MirroredThings {
     if (!known) return;
     this.#known.delete(eid);
     this.all.delete(eid);
-    this.#news.delete(known.thing);
     this.#relit.delete(known);
     known.tick = this.#clock.latestTick;
     if (this.#arriving.delete(known)) this.#moving.delete(known);
@@ -102,13 +98,6 @@ export class MirroredThings {
     motions[row.part] = motion;
     motion.add(row, latestTick, shownTick);
     this.#moving.add(known);
-    if (!this.#news.has(thing)) this.#news.set(thing, "onRow");
-  }
-
-  /** After each packet. */
-  tell(listener: MirrorListener): void {
-    for (const [thing, what] of this.#news) if (thing.rows[0]) listener[what]?.(thing);
-    this.#news.clear();
   }
 
   poseAt(eid: number, tick: number, part: number): Pose | undefined {

@@ -4,6 +4,7 @@
 import { LANE_ARRAYS, type LaneArray } from "../../../kernel/formats/values.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import { type ColumnType, type ComponentType, sliceOf } from "../../../kernel/vocabulary/types.ts";
+import { guestsSystems } from "../guests-systems.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import { KEPT_STEPS } from "../step-log.ts";
 import { setComponent } from "./copies.ts";
@@ -52,8 +53,7 @@ export class Amendments {
     this.#state = state;
     this.#entity = entity;
     this.#handedOverAt = state.tick;
-    const systems = state.systems.filter((system) => system.isDeterministic || system.cosmetic);
-    this.#written = new Set(systems.flatMap(({ writes }) => [...writes]));
+    this.#written = new Set(guestsSystems(state).flatMap(({ writes }) => [...writes]));
     this.remember();
   }
 

@@ -6,6 +6,7 @@ import { worksOn } from "../../../kernel/prediction/systems.ts";
 import type { WorldState } from "../../../kernel/state/world-state.ts";
 import type { ComponentType } from "../../../kernel/vocabulary/types.ts";
 import type { Handover } from "../authority/exchange.ts";
+import { guestsSystems } from "../guests-systems.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { MirroredThing } from "../mirror/things.ts";
 import { keyvaluesIn } from "../wire/keyvalues.ts";
@@ -47,9 +48,7 @@ export class Mount {
     const [state, mirror] = [this.#state, this.#mirror];
     const { entity, parts } = this.assembly;
     this.#amendments.take(mirror, this.#types);
-    const systems = state.systems.filter(
-      (system) => (system.isDeterministic || system.cosmetic) && worksOn(state, system, entity),
-    );
+    const systems = guestsSystems(state).filter((system) => worksOn(state, system, entity));
     for (const field of new Set(systems.flatMap(({ fieldsRead }) => [...fieldsRead]))) {
       copyField(state, mirror, field, parts[0].pose.position);
     }

@@ -7,7 +7,7 @@ import { type Item, NOT_HELD } from "./item.ts";
 import type { Share } from "./shares.ts";
 
 /** 27 kB/s, which leaves room under 30 for framing and for control messages. */
-export const BYTES_PER_PACKET = 890;
+const BYTES_PER_PACKET = 890;
 /** What quiet packets leave unspent is kept, up to this. */
 const MAX_SAVED_BYTES = 8192;
 /** A new feed may spend this much more in its first packets, to send the world. */

@@ -5,11 +5,11 @@ import type { Rows } from "../../../../kernel/entities/rows.ts";
 import { tileKey } from "../../../../kernel/fields/field-grid.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import type { ComponentType } from "../../../../kernel/vocabulary/types.ts";
+import { guestsSystems } from "../../guests-systems.ts";
 import { COMPONENT, COMPONENT_RANGE_M } from "../cadences.ts";
-import type { Item, Place, Terms } from "../item.ts";
+import { type Item, NOT_HELD, type Place, type Terms } from "../item.ts";
 import { KeyedItems } from "../keyed-items.ts";
 import type { Ledger } from "../ledger.ts";
-import { guestsSystems } from "./guests-systems.ts";
 import type { ThingSource } from "./things.ts";
 
 /** Rows carry these two, and a guest's own physics works out the rest of `dynamics`. */
@@ -147,7 +147,7 @@ export class ComponentSource {
     const rows = this.#state.entities.groupOf(eid)?.components.get(type);
     const row = rows?.rowOf(eid) ?? -1;
     const lanes = rows && row >= 0 ? lanesOf(type, rows, row) : undefined;
-    if (item.version === 0) {
+    if (item.version === NOT_HELD) {
       const byteLength = type.defaults.length;
       const defaults = new Int32Array(Math.ceil(byteLength / 4));
       new Uint8Array(defaults.buffer).set(type.defaults);

@@ -9,11 +9,11 @@ import {
 import { CORE_MOD } from "../../../../kernel/formats/names.ts";
 import type { WorldState } from "../../../../kernel/state/world-state.ts";
 import { isShown } from "../../../runtime/frames/shown-fields.ts";
+import { guestsSystems } from "../../guests-systems.ts";
 import { PROMPT, tileWithin } from "../cadences.ts";
-import type { Item } from "../item.ts";
+import { type Item, NOT_HELD } from "../item.ts";
 import { KeyedItems } from "../keyed-items.ts";
 import type { Ledger } from "../ledger.ts";
-import { guestsSystems } from "./guests-systems.ts";
 
 /** The page draws a field this many cells out. Any other is only read, near the player. */
 const SHOWN_CELLS = 72;
@@ -45,7 +45,7 @@ function writeTile(item: Item, grid: FieldGrid, { x, z, cells }: Tile): void {
   const step = stepOf(grid);
   for (let cell = 0; cell < CELLS_PER_TILE; cell++)
     cellLanes[cell] = Math.round(cells[cell] / step);
-  if (item.version === 0) item.set({ kind: "tile", ...typeOf(grid), x, z, step }, cellLanes);
+  if (item.version === NOT_HELD) item.set({ kind: "tile", ...typeOf(grid), x, z, step }, cellLanes);
   else item.setLanes(cellLanes);
 }
 

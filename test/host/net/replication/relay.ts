@@ -57,10 +57,12 @@ export class Viewer {
   isReading = true;
   /** While true, its link says that it is too full to take more. */
   isBlocked = false;
+  /** By entity, how many packets have brought it rows. */
+  readonly rowCounts = new Map<number, number>();
   self;
 
-  constructor(ids: readonly string[], listener) {
-    this.mirror = new Mirror(ids, listener);
+  constructor(ids: readonly string[]) {
+    this.mirror = new Mirror(ids);
   }
 
   get bufferedBytes() {
@@ -74,11 +76,19 @@ export class Viewer {
   }
 
   step() {
-    if (this.isReading) for (const packet of this.inFlight.splice(0)) this.mirror.receive(packet);
+    if (this.isReading) for (const packet of this.inFlight.splice(0)) this.#read(packet);
     this.mirror.step();
     const { frame, self } = this.mirror.take();
     this.screen.apply(frame);
     this.self = self;
+  }
+
+  #read(packet: Uint8Array) {
+    const { mirror, rowCounts } = this;
+    mirror.receive(packet);
+    for (const { eid, rowTick } of mirror.things.values()) {
+      if (rowTick === mirror.tick) rowCounts.set(eid, (rowCounts.get(eid) ?? 0) + 1);
+    }
   }
 }
 
@@ -92,15 +102,15 @@ export class Relay {
     this.replicator = new Replicator(world);
   }
 
-  join(slot: number, position?: number[], listener = {}) {
+  join(slot: number, position?: number[]) {
     const at = position && { position };
     this.world.queueInput({ kind: "join", slot, name: `Guest ${slot}`, at });
-    return this.watch(slot, listener);
+    return this.watch(slot);
   }
 
   /** As a new connection to a player who is there already. */
-  watch(slot: number, listener = {}) {
-    const viewer = new Viewer(this.world.modSet.catalogue.ids, listener);
+  watch(slot: number) {
+    const viewer = new Viewer(this.world.modSet.catalogue.ids);
     this.viewers.set(slot, viewer);
     this.replicator.add(slot, viewer);
     return viewer;
