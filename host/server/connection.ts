@@ -87,7 +87,8 @@ export class Connection {
 
   #partOver(error: unknown): void {
     if (error instanceof ProtocolMismatch) {
-      const versions = `Your game speaks version ${error.theirs} of Modyard's protocol, and this server version ${PROTOCOL_VERSION}.`;
+      const theirs = `Your game speaks version ${error.theirs} of Modyard's protocol`;
+      const versions = `${theirs}, and this server version ${PROTOCOL_VERSION}.`;
       this.part("wrong-protocol", `${versions} Reload the page to get the server's own game.`);
     } else if (error instanceof WireError) {
       this.part("malformed", `The server could not read what your game sent. ${error.message}`);

@@ -1,7 +1,7 @@
 // What the owner's terminal says of players and mods. No secret or token comes near it.
 import type { ConsoleLine } from "../../runtime/console/protocol.ts";
+import type { News } from "../../server/attendance.ts";
 import type { Member } from "../../server/members.ts";
-import type { News } from "../../server/room.ts";
 
 const HAPPENINGS: Partial<Record<News, string>> = {
   joined: "joined",
