@@ -20,6 +20,8 @@ export class Stage {
   readonly world: World;
   readonly lockHash: string;
   readonly replicator: Replicator;
+  /** False during the world's own step, and so for good if that has thrown. */
+  isWhole = true;
   readonly #referee: Referee;
   readonly #connections = new Map<number, Connection>();
   /** Only for those who have asked. */
@@ -68,7 +70,9 @@ export class Stage {
   tick(): void {
     const startedMs = performance.now();
     this.#referee.tick();
+    this.isWhole = false;
     this.world.step();
+    this.isWhole = true;
     this.replicator.afterTick();
     if (this.world.tick % TICKS_PER_SECOND === 0) this.#sendPaces();
     for (const meter of this.#meters.values()) meter.count(performance.now() - startedMs);

@@ -2,6 +2,7 @@ import { withCommas } from "../../../kernel/formats/figures.ts";
 import { type Place, placeAt } from "../../disk/file-access.ts";
 import { checkPlaceFor } from "../../disk/stored-on-disk.ts";
 import { removeAbandoned, writeFiles } from "../../disk/write-files.ts";
+import { writeOnThread } from "../../disk/write-on-thread.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import type { LogLine } from "../../runtime/mod-log.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
@@ -32,12 +33,15 @@ export class RecordedRun {
     };
   }
 
-  /** Records all that `run` does to the world, and writes the file. `run` awaits `pause` at times. */
+  /**
+   * Records all that `run` does to the world, and writes the file. `run` awaits `pause` at times. It
+   * may call `writeSoFar` between two ticks, and must then not end before that does.
+   */
   async record(
     world: World,
     loaded: LoadedWorld,
     load: SaveReport | undefined,
-    run: (pause: () => Promise<unknown>) => Promise<void>,
+    run: (pause: () => Promise<unknown>, writeSoFar: () => Promise<void>) => Promise<void>,
   ): Promise<void> {
     const archive = threadedArchive();
     try {
@@ -45,7 +49,11 @@ export class RecordedRun {
       const recorder = new Recorder({ archive });
       recorder.begin(world, loaded, this.#openingLog);
       this.#openingLog = undefined;
-      await run(() => recorder.caughtUp());
+      const writeSoFar = async (): Promise<void> => {
+        const { file } = await recorder.pack(load);
+        await writeOnThread("cli/replaying/write-thread", { place: this.#place, file }, [file]);
+      };
+      await run(() => recorder.caughtUp(), writeSoFar);
       const { file, startTick } = await recorder.pack(load);
       removeAbandoned(this.#place);
       writeFiles([[this.#place, file]]);

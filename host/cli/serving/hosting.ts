@@ -22,6 +22,11 @@ import { SessionRecording } from "./session-recording.ts";
 /** What has been built in the forge is saved within this long. */
 const EDIT_SAVE_TICKS = 5 * TICKS_PER_SECOND;
 
+/** What a tick threw. */
+interface Failure {
+  error: unknown;
+}
+
 export interface HostingOptions extends ServedOptions, Omit<ServeOptions, "name"> {
   maxPlayers: number;
   autosaveSeconds: number;
@@ -42,14 +47,6 @@ export class Hosting {
   readonly #terminal: Terminal;
   readonly #recording: SessionRecording | undefined;
   isStopping = false;
-  /** Asks `run` to end. With an error, the world is in no state to be saved. */
-  stop: (error?: unknown) => void = () => {};
-  readonly #stopped = new Promise<unknown>((resolve) => {
-    this.stop = (error) => {
-      this.isStopping = true;
-      resolve(error);
-    };
-  });
 
   /** Throws InputError. */
   constructor(served: ServedWorld, options: HostingOptions, terminal: Terminal) {
@@ -102,30 +99,31 @@ export class Hosting {
     return playable;
   }
 
-  /** Ticks until `stop`, and then tells the guests and saves. */
+  /** Asks `run` to end after one more tick, which applies any edit that a guest was told is made. */
+  stop(): void {
+    this.isStopping = true;
+  }
+
+  /** Ticks until `stop` or a failure, and then tells the guests and saves. */
   async run(): Promise<void> {
-    const pacer = new Pacer((ticks) => this.#advance(ticks));
-    pacer.setRunning(true);
-    const failure = await this.#stopped;
-    pacer.setRunning(false);
-    const closed = this.server.close(failure ? "The server has failed." : undefined);
-    const save = async (): Promise<void> => {
-      if (failure) return this.autosaver.settled();
-      this.#terminal.note(await this.save());
-    };
+    const failure = await this.#tickUntilStopped();
+    const closed = this.server.close(failure && "The server has failed.");
     const outcomes = await Promise.all([
-      this.attempt(save),
+      this.attempt(async () => this.#terminal.note(await this.save())),
       this.attempt(async () => this.#recording?.end()),
     ]);
     await closed;
-    if (failure) throw failure;
+    if (failure) throw failure.error;
     if (outcomes.includes(false)) this.#terminal.exitCode = 1;
   }
 
   /** Says what it did. Throws InputError. */
   async save(): Promise<string> {
-    const tick = await this.autosaver.save();
-    return `Saved tick ${withCommas(tick)} in ${this.served.folder.autosave.label}.`;
+    const { tick, place } = await this.autosaver.save();
+    const { autosave } = this.served.folder;
+    if (place === autosave) return `Saved tick ${withCommas(tick)} in ${place.label}.`;
+    const fix = `To carry on from there, and not from the last autosave, rename it to ${autosave.label}.`;
+    return `The world as the failed tick left it is in ${place.label}. ${fix}`;
   }
 
   /** Takes the mods that the world's files now name. Throws InputError, and then nothing has changed. */
@@ -165,20 +163,33 @@ export class Hosting {
     else this.#terminal.note(...String((error as Error).stack ?? error).split("\n"));
   }
 
-  #advance(ticks: number): void {
+  async #tickUntilStopped(): Promise<Failure | undefined> {
+    let pacer: Pacer | undefined;
+    const failure = await new Promise<Failure | undefined>((resolve) => {
+      pacer = new Pacer((ticks) => {
+        try {
+          for (let done = 0; done < ticks; done++) this.#tick();
+          if (this.isStopping) resolve(undefined);
+        } catch (error) {
+          this.stop();
+          resolve({ error });
+        }
+      });
+      pacer.setRunning(true);
+    });
+    pacer?.setRunning(false);
+    return failure;
+  }
+
+  #tick(): void {
     const { room, autosaver } = this;
-    const autosaveTicks = this.#options.autosaveSeconds * TICKS_PER_SECOND;
-    try {
-      for (let done = 0; done < ticks && !this.isStopping; done++) {
-        room.tick();
-        const { tick } = room.world;
-        const hasNewWork = room.edits !== this.#savedEdits && tick % EDIT_SAVE_TICKS === 0;
-        if (autosaver.isWriting || (tick % autosaveTicks !== 0 && !hasNewWork)) continue;
-        this.#savedEdits = room.edits;
-        void this.attempt(() => autosaver.save());
-      }
-    } catch (error) {
-      this.stop(error);
-    }
+    room.tick();
+    const { tick } = room.world;
+    const isDue = tick % (this.#options.autosaveSeconds * TICKS_PER_SECOND) === 0;
+    const hasNewWork = room.edits !== this.#savedEdits && tick % EDIT_SAVE_TICKS === 0;
+    if (this.isStopping || autosaver.isWriting || !(isDue || hasNewWork)) return;
+    this.#savedEdits = room.edits;
+    void this.attempt(() => autosaver.save());
+    void this.attempt(async () => this.#recording?.writeIfDue());
   }
 }

@@ -1,14 +1,13 @@
-import { once } from "node:events";
-import { join } from "node:path";
-import { Worker } from "node:worker_threads";
-import { InputError } from "../../../kernel/formats/diagnostic.ts";
-import { INSTALL_ROOT } from "../../disk/install-root.ts";
+import type { Place } from "../../disk/file-access.ts";
+import { writeOnThread } from "../../disk/write-on-thread.ts";
 import { saveWorld } from "../../runtime/saves/save-world.ts";
 import type { Room } from "../room.ts";
 import type { DataFolder } from "./data-folder.ts";
 
-/** Always the built file, because a thread cannot start from TypeScript. */
-const ENTRY = join(INSTALL_ROOT, "dist", "host", "server", "keeping", "save-thread.js");
+export interface Saved {
+  tick: number;
+  place: Place;
+}
 
 /** Writes a room's saves one after another. Only `saveWorld` runs on the thread that ticks. */
 export class Autosaver {
@@ -25,13 +24,8 @@ export class Autosaver {
     return this.#writing !== undefined;
   }
 
-  /** Until no save is being written, however that ends. */
-  async settled(): Promise<void> {
-    while (this.#writing) await this.#writing;
-  }
-
-  /** Gives the tick that it saved. Throws InputError, and then the old save is as it was. */
-  async save(): Promise<number> {
+  /** Throws InputError, and then the old save is as it was. */
+  async save(): Promise<Saved> {
     while (this.#writing) await this.#writing;
     const saving = this.#write();
     const done = (): void => {
@@ -41,19 +35,15 @@ export class Autosaver {
     return saving;
   }
 
-  async #write(): Promise<number> {
-    const { world, door } = this.#room;
+  async #write(): Promise<Saved> {
+    const { world, door, stage } = this.#room;
+    // A half-stepped world may make no sense, so it must not take the last good save's place.
+    const place = stage.isWhole ? this.#folder.autosave : this.#folder.failedSave;
     const { tick } = world;
     // First, because a saved player whom the door does not know would lose their place.
     this.#folder.keepDoor(door);
     const sections = saveWorld(world);
-    const thread = new Worker(ENTRY, {
-      execArgv: [],
-      workerData: { place: this.#folder.autosave, sections },
-      transferList: [...sections.values()].map(({ buffer }) => buffer as ArrayBuffer),
-    });
-    const [diagnostics] = await once(thread, "message");
-    if (diagnostics.length > 0) throw new InputError(diagnostics);
-    return tick;
+    await writeOnThread("server/keeping/save-thread", { place, sections }, sections.values());
+    return { tick, place };
   }
 }

@@ -37,6 +37,8 @@ const DOOR: RecordKind<DoorRecord> = {
 
 export class DataFolder {
   readonly autosave: Place;
+  /** For a world whose step has failed. Nothing reads it until its owner renames it. */
+  readonly failedSave: Place;
   readonly unlock: () => void;
   readonly #folder: Place;
   readonly #door: Place;
@@ -46,6 +48,7 @@ export class DataFolder {
   constructor(folder: Place) {
     this.#folder = folder;
     this.autosave = this.placeOf("autosave");
+    this.failedSave = this.placeOf("autosave.failed");
     this.#door = this.placeOf("door.json");
     accessing(folder.label, "write", () =>
       mkdirSync(folder.path, { recursive: true, mode: 0o700 }),
@@ -80,7 +83,8 @@ export class DataFolder {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const [problem] = error.diagnostics;
-      const message = `${problem.message} It has not been touched. Move it away to go on without it, or add --fresh to start a new world.`;
+      const fix = "Move it away to go on without it, or add --fresh to start a new world.";
+      const message = `${problem.message} It has not been touched. ${fix}`;
       throw new InputError([{ ...problem, message }]);
     }
   }

@@ -8,7 +8,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { runCli } from "../../../host/cli/program.ts";
 import { INSTALL_ROOT } from "../../../host/disk/install-root.ts";
 import { readSaveFile } from "../../../host/disk/save-on-disk.ts";
+import { Forge } from "../../../host/forge/forge.ts";
 import { secretIn } from "../../../host/net/invitation.ts";
+import { Replicator } from "../../../host/net/replication/replicator.ts";
 import { readSave } from "../../../host/runtime/saves/read-save.ts";
 import { World } from "../../../host/runtime/world.ts";
 import { type WatMod, watModFiles } from "../../fixtures/wat-world.ts";
@@ -52,10 +54,10 @@ async function serving({ root }, line) {
 }
 
 /** The built program, with its standard input closed. */
-async function spawnServer({ root }, port = 0) {
+async function spawnServer({ root }, port = 0, ...more) {
   const main = join(INSTALL_ROOT, "dist", "host", "cli", "main.js");
   const args = `serve world.json --port ${port} --data data --autosave-seconds 1 --json`.split(" ");
-  const child = spawn(process.execPath, [main, ...args], {
+  const child = spawn(process.execPath, [main, ...args, ...more], {
     cwd: root,
     stdio: ["ignore", "pipe", "ignore"],
   });
@@ -71,9 +73,9 @@ function keepStepping(guest) {
   return guest;
 }
 
-test("a killed server restarts from its autosave, with the same links and players", async () => {
+test("a killed server leaves its recording, and restarts with the same links and players", async () => {
   const folder = worldProject([], { aa: folderOf("aa") });
-  const first = await spawnServer(folder);
+  const first = await spawnServer(folder, 0, "--record", "night.rec");
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/join#invite=[0-9a-f]{32}$/);
   expect(statSync(folder.path("data/door.json")).mode & 0o077).toBe(0);
   await followLink(first.url, "Ann");
@@ -89,8 +91,10 @@ test("a killed server restarts from its autosave, with the same links and player
     code: 1,
     err: expect.stringContaining("another server is using this folder"),
   });
+  await until(() => existsSync(folder.path("night.rec")));
   first.child.kill("SIGKILL");
   await first.exited;
+  expect((await folder.run("replay night.rec")).err).toContain("Verified");
   const [, saved] = savedPlayers(first.autosave);
 
   const second = await spawnServer(folder, first.port);
@@ -162,19 +166,43 @@ test("what a guest builds is saved long before the autosave is due, and is their
   expect(value.entries).toEqual([portable.changes[0].entry]);
 });
 
-test("a tick that fails ends the server, and its half-stepped world is not saved", async () => {
+test.each([
+  ["the world's own step", World.prototype, "step", "autosave.failed"],
+  ["what follows the step", Replicator.prototype, "afterTick", "autosave"],
+])(
+  "after a failure in %s, the server saves what it can, and ends",
+  async (_, part, method, name) => {
+    const folder = project({});
+    const server = await serving(folder, "flat");
+    const ann = await followLink(server.url, "Ann");
+    await until(() => ann.mirror.self);
+    const failing = vi.spyOn(part, method).mockImplementation(() => {
+      throw new Error("ours");
+    });
+    onTestFinished(() => failing.mockRestore());
+    await expect(server.ended).rejects.toThrow("ours");
+    await ann.closed;
+    expect(ann.closing.message).toBe("The server has failed.");
+    expect(readdirSync(folder.path("data")).sort()).toEqual([name, "door.json"]);
+    expect(server.output.err).toContain(`in data/${name}.`);
+    expect(savedPlayers(folder.path(`data/${name}`))).toMatchObject([{ name: "Ann" }]);
+  },
+);
+
+test("an edit that is made in the moment before a stop is saved", async () => {
   const server = await serving(project({}), "flat");
-  const ann = await followLink(server.url, "Ann");
-  const step = vi.spyOn(World.prototype, "step").mockImplementation(() => {
-    throw new Error("ours");
+  const { ask } = Forge.prototype;
+  const asking = vi.spyOn(Forge.prototype, "ask").mockImplementation(function (...args) {
+    server.stop();
+    return ask.apply(this, args);
   });
-  onTestFinished(() => step.mockRestore());
-  await expect(server.ended).rejects.toThrow("ours");
-  await ann.closed;
-  expect([ann.closing.message, existsSync(server.autosave)]).toEqual([
-    "The server has failed.",
-    false,
-  ]);
+  onTestFinished(() => asking.mockRestore());
+  const entries = [{ op: "place", iid: "#a", class: "core:logic/relay", at: { world: [0, 1, 0] } }];
+  const ann = await followLink(server.url, "Ann");
+  expect(await ann.ask("forge", { kind: "apply", entries })).toMatchObject({ value: { ok: true } });
+  await server.ended;
+  const { portable } = readSave(readSaveFile({ path: server.autosave, label: "" }), "");
+  expect(portable.changes).toMatchObject([{ author: "builder_1" }]);
 });
 
 test("the owner lists, kicks, renews and pardons, and it all outlasts a restart", async () => {
