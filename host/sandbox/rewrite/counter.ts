@@ -76,7 +76,8 @@ export class CounterCode {
 
   checkFuelAndStack(): void {
     this.#out.op(op.localGet, this.#local).bytes(BOTH_FLAGS).op(op.i64And);
-    this.#out.i64Const(0).op(op.i64Ne);
+    // The same as "is not 0", for which V8 puts the trap in the way, and jumps over it on every call.
+    this.#out.i64Const(STACK_FULL - 1).op(op.i64GtU);
     this.#trapIf();
   }
 
