@@ -4,7 +4,7 @@ import { runFolder } from "../fixtures/compiled-world.ts";
 import { removeSourceMods, writeSourceMod } from "../fixtures/source-mod.ts";
 
 const CODE = `import { log, Vec3 } from "modyard/sdk";
-import { Classes, Settings, Started, Things, Transform } from "./generated";
+import { Classes, Seen, Settings, Started, Things, Transform } from "./generated";
 import { settle } from "./settle";
 
 const hoard: StaticArray<u8>[] = [];
@@ -22,9 +22,10 @@ function shuffle(a: string, b: string, c: string, d: string): string {
   return shuffle(b, c, d, a) + a + b;
 }
 
-export function aim(things: Things, started: Started): void {
+export function aim(things: Things, seen: Seen, started: Started): void {
   const how = Settings.how;
   if (how === "row too soon") things.positionY = 1;
+  if (how === "read too early") counter = seen.heading.x as i32;
   while (started.next()) counter = 0;
   if (how === "event too late") log(started.sender);
   if (how === "bad row") Classes.thing.spawn(Vec3.ZERO);
@@ -61,11 +62,13 @@ const folder = writeSourceMod("board", {
   code: CODE,
   files: { "assembly/settle.ts": SETTLE },
   classes: { thing: {} },
+  components: { sight: { fields: { heading: { type: "vec3" } } } },
   systems: {
     aim: {
+      reads: ["board:sight"],
       writes: ["transform"],
       eventsIn: ["Started"],
-      queries: { Things: { with: ["transform"] } },
+      queries: { Things: { with: ["transform"] }, Seen: { with: ["board:sight"] } },
     },
     lift: { reads: ["transform"] },
   },
@@ -100,6 +103,7 @@ test.each([
   ["recurse", "stack", "nested too deeply", at("descend", "depth < 0")],
   ["recurse on objects", "stack", "nested too deeply", at("shuffle", "return shuffle")],
   ["row too soon", "trap", "only after next() has given true", at("aim", "too soon")],
+  ["read too early", "trap", "only after next() has given true", at("aim", "too early")],
   ["event too late", "abort", "only after next() has given true", at("aim", "too late")],
   ["undeclared", "denied", 'not in this system\'s "writes"', at("lift", '"undeclared"')],
   ["flood", "fuel", "(limit 2,000,000)", at("lift", '"flood"')],

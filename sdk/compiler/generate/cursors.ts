@@ -44,13 +44,26 @@ export function cursorMembers(self: string, noun: string): string[] {
     `@inline get length(): i32 { return ${self}$$count; }`,
     `/** Moves to the next ${noun}. After the last it gives false, and starts again. */`,
     "@inline next(): bool {",
-    `  const row = select<i32>(0, ${self}$$row + 1, ${self}$$row === ${NO_ROW});`,
-    `  ${self}$$row = select<i32>(row, ${NO_ROW}, row < ${self}$$count);`,
-    `  return row < ${self}$$count;`,
+    `  let row = ${self}$$row + 1;`,
+    // `NO_ROW` is past any count, so one test finds both ends of the loop.
+    `  if (row >= ${self}$$count) {`,
+    `    row = ${self}$$row === ${NO_ROW} && ${self}$$count > 0 ? 0 : ${NO_ROW};`,
+    "  }",
+    `  ${self}$$row = row;`,
+    `  return row !== ${NO_ROW};`,
     "}",
     "/** Starts again, after leaving a loop early. */",
     `@inline rewind(): void { ${self}$$row = ${NO_ROW}; }`,
   ];
+}
+
+/**
+ * A vector in a column that the system cannot set stays as it is, so it is used where it lies. The
+ * idle store makes a cursor that is off its rows trap here, where the fault can say why.
+ */
+function getterCode({ value, writable }: CursorColumn): string {
+  if (writable || lanesOf(value).length === 0) return `return ${loadCode(value)};`;
+  return `store<u32>(at, load<u32>(at)); return changetype<${typeOf(value)}>(at);`;
 }
 
 /** `row` is an expression for the row's number. */
@@ -60,17 +73,19 @@ export function columnAccessors(column: CursorColumn, row: string): string[] {
   const checkedRow = ["string", "floats"].includes(value.spec.type) ? `$.requireRow(${row})` : row;
   const locate = `${base}$use; const at = ${base} + ${checkedRow} * ${value.bytes};`;
   const property = (name: string, type: string, get: string, set: string[]): string[] => [
-    `@inline get ${name}(): ${type} { ${locate} return ${get}; }`,
+    `@inline get ${name}(): ${type} { ${locate} ${get} }`,
     ...(writable
       ? [`@inline set ${name}(value: ${type}) { ${base}$set; ${locate} ${set.join(" ")} }`]
       : []),
   ];
   const lanes = column.laneNames.flatMap((name, lane) =>
-    property(name, "f32", `load<f32>(at, ${4 * lane})`, [`store<f32>(at, value, ${4 * lane});`]),
+    property(name, "f32", `return load<f32>(at, ${4 * lane});`, [
+      `store<f32>(at, value, ${4 * lane});`,
+    ]),
   );
   return [
     ...docComment(value.spec.description),
-    ...property(column.name, typeOf(value), loadCode(value), storeCode(value, "at", "value")),
+    ...property(column.name, typeOf(value), getterCode(column), storeCode(value, "at", "value")),
     ...lanes,
   ];
 }
