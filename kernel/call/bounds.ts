@@ -25,32 +25,6 @@ function firstOtherOutside(lanes: LaneArray, count: number, min: number, max: nu
   return -1;
 }
 
-const SIGN_CLEARED = 0x7fff_ffff;
-const boundFloat = new Float32Array(1);
-const boundBits = new Int32Array(boundFloat.buffer);
-
-/**
- * A quick test for the commonest column: floats whose bounds are the same either side of zero.
- * Without its sign, a float's bits order as its size does, and NaN's come last. False means "look".
- */
-export function isSurelyValid(layout: ValueLayout, words: Int32Array, count: number): boolean {
-  if (layout.min !== -layout.max || layout.spec.type === "quat") return false;
-  boundFloat[0] = layout.max;
-  const bound = boundBits[0] & SIGN_CLEARED;
-  const laneCount = count * layout.lanes;
-  // Negative once any lane has been past the bound.
-  let margins = 0;
-  let index = 3;
-  for (; index < laneCount; index += 4) {
-    margins |=
-      (bound - (words[index] & SIGN_CLEARED)) | (bound - (words[index - 1] & SIGN_CLEARED));
-    margins |=
-      (bound - (words[index - 2] & SIGN_CLEARED)) | (bound - (words[index - 3] & SIGN_CLEARED));
-  }
-  for (index -= 3; index < laneCount; index++) margins |= bound - (words[index] & SIGN_CLEARED);
-  return margins >= 0;
-}
-
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
 /** UTF-8 and then only zeros, so that equal texts are equal bytes. */

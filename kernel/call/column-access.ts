@@ -5,7 +5,8 @@ import type { Segment } from "../entities/segment.ts";
 import { invalid } from "../mod/fault.ts";
 import { type ColumnType, type ComponentType, labelOf } from "../vocabulary/types.ts";
 import { mayWrite, mayWriteLeased, writeDenial } from "./authority.ts";
-import { firstInvalid, invalidValue, isSurelyValid } from "./bounds.ts";
+import { firstInvalid, invalidValue } from "./bounds.ts";
+import { FloatScanner } from "./float-scanner.ts";
 import { type Pending, requireDeclared, type Scope } from "./scope.ts";
 import { sliceView } from "./slice-view.ts";
 
@@ -79,6 +80,7 @@ function differs(column: Column, row: number, values: Uint8Array, match: number)
 /** Moves a query's rows to and from a mod, a whole column at a time. Whole groups make no garbage. */
 export class ColumnAccess implements Pending {
   readonly #scope: Scope;
+  readonly #scanner = FloatScanner.shared();
   readonly #refreshedIn = new Map<Query, number>();
   // Filled up to `#draftCount`, and never shortened: that would free and reallocate them.
   readonly #drafts: Column[] = [];
@@ -176,7 +178,7 @@ export class ColumnAccess implements Pending {
       copyIn(column, segment, positions, values);
     }
     this.#keepDraft(column, segment.group);
-    if (draft.words && isSurelyValid(layout, draft.words, rows.count)) return;
+    if (this.#scanner.isSurelyValid(layout, draft.bytes, rows.count)) return;
     const row = firstInvalid(layout, draft.lanes, rows.count, nextEntity);
     if (row < 0) return;
     throw invalidValue(`${labelOf(type)} of entity ${rows.idAt(row)}`, layout, draft.lanes, row);
