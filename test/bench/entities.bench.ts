@@ -14,7 +14,7 @@ import { wasmoonMover } from "./peers/wasmoon.ts";
 
 const ROUNDS = { rounds: 61, warmUp: 40 };
 /** Ticks in one turn, chosen so that it takes some milliseconds. */
-const QUICK_TICKS = 200;
+const QUICK_TICKS = 100;
 const PEER_TICKS = 3;
 
 const BY_LANE = `

@@ -9,9 +9,10 @@ import { geometricMean, type Report, takeTurns, timed } from "./measure.ts";
 import { startInWasmtime } from "./peers/wasmtime.ts";
 
 const BUDGET = 1e12;
+/** Where an instance lies in memory can move its time by a tenth, so several are averaged. */
+const INSTANCES = 5;
 
-async function measureKernel(kernel: string, size: number) {
-  const bytes = await compileKernel(kernel);
+async function measureInstances(bytes: Uint8Array, size: number) {
   const plain = loader.instantiateSync(bytes, kernelImports).exports;
   const instance = new MeteredModule(bytes).instantiate(kernelImports);
   instance.fuel = BUDGET;
@@ -30,13 +31,26 @@ async function measureKernel(kernel: string, size: number) {
       return ms;
     },
   };
-  const ms = await takeTurns(turns, { rounds: 61, warmUp: 10 });
+  const ms = await takeTurns(turns, { rounds: 15, warmUp: 8 });
   wasmtime.close();
-  assert.equal(results.size, 1, `${kernel} gave different results: ${[...results]}`);
+  assert.equal(results.size, 1, `The results differ: ${[...results]}`);
+  return { ms, fuel: BUDGET - instance.fuel };
+}
+
+async function measureKernel(kernel: string, size: number) {
+  const bytes = await compileKernel(kernel);
+  const runs = [];
+  while (runs.length < INSTANCES) runs.push(await measureInstances(bytes, size));
+  const meanOf = (contender: string) => geometricMean(runs.map(({ ms }) => ms[contender]));
+  const ms = {
+    metered: meanOf("metered"),
+    unmetered: meanOf("unmetered"),
+    wasmtime: meanOf("wasmtime"),
+  };
   return {
     kernel,
     ms,
-    fuel: BUDGET - instance.fuel,
+    fuel: runs[0].fuel,
     overUnmetered: ms.metered / ms.unmetered,
     overWasmtime: ms.metered / ms.wasmtime,
   };
