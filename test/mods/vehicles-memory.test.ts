@@ -13,9 +13,9 @@ test("the courier's van, which is only JSON, drives and crashes alike when the m
   const [steady, forgetful] = [false, true].map((forgets) => {
     const world = World.start(modSet, { clock: false });
     const van = world.state.instances.withId("courier:overlay/depot#express").entity;
-    const transform = { position: [2.5, 0, -50] };
+    const transform = { position: [-2.5, 0, -44] };
     world.editor.place("courier:vehicle/van", { instanceId: "test#1", components: { transform } });
-    world.queueInput({ kind: "join", slot: 0, name: "", at: { position: [4.2, 0, -30] } });
+    world.queueInput({ kind: "join", slot: 0, name: "", at: { position: [-0.8, 0, -24] } });
     world.step();
     const player = new ScriptedPlayer(world, world, "vehicles", world.state.players.inSlot(0));
     player.lookAt(van);

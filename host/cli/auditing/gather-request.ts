@@ -13,12 +13,12 @@ import { MANIFEST_FILE } from "../../packages/files/mod-files.ts";
 import { needsCompiling } from "../../packages/mod/code.ts";
 import { isSource, type Offer, openOffer } from "../../packages/mod/offer.ts";
 import { packMod } from "../../packages/mod/pack.ts";
-import { readMod } from "../../packages/mod/read-mod.ts";
 import { Problems } from "../../packages/problems.ts";
 import { mayBe } from "../../packages/world/candidates.ts";
 import { chooseMods } from "../../packages/world/choose-mods.ts";
 import { FLAT_WORLD, madeWorld } from "../../packages/world/flat-world.ts";
 import { writeZip } from "../../packages/zip/write-zip.ts";
+import { readModOrRefuse } from "../packages/read-or-refuse.ts";
 import { compileLazily } from "../packages/toolchain.ts";
 
 /** Of a source folder, the manifest is enough for the audit to say what it is. */
@@ -58,11 +58,7 @@ function dependenciesOf(place: Place): Offer[] {
 async function packed(offer: Offer): Promise<Uint8Array> {
   const { files } = offer;
   if (!needsCompiling(offer) || !(files instanceof FolderFiles)) {
-    const problems = new Problems();
-    const { mod, diagnostics } = readMod(offer);
-    problems.add(diagnostics);
-    problems.stopOnError();
-    return packMod(mod).zip;
+    return packMod(readModOrRefuse(offer)).zip;
   }
   const target = { kind: "mod", path: files.folder, label: files.location } as const;
   const { subject } = await openMod(target, { cwd: dirname(files.folder), compile: compileLazily });

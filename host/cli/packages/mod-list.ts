@@ -29,7 +29,7 @@ export async function updateWorld(
 ): Promise<Outcome> {
   const edit = new WorldEdit(world, terminal.surroundings.cwd);
   edit.keepsLockedVersions = false;
-  return relock(edit, { terminal, yes }, await consultHub(edit, hub));
+  return relock(edit, { consent: { terminal, yes }, consultation: await consultHub(edit, hub) });
 }
 
 export async function addMod(
@@ -46,7 +46,7 @@ export async function addMod(
   const edit = new WorldEdit(world, terminal.surroundings.cwd);
   edit.draft.list(entry);
   const consultation = await consultHub(edit, hub, parseRequest(entry).id);
-  return relock(edit, { terminal, yes, adding: true }, consultation, running);
+  return relock(edit, { consent: { terminal, yes, adding: true }, consultation, running });
 }
 
 function dependents(id: string, mods: ModManifest[]): string[] {
@@ -87,6 +87,6 @@ export async function removeMod(
   if (needing.length > 0)
     notes.push(`"${id}" still loads, as a dependency of ${quoteList(needing, "and")}.`);
 
-  const outcome = await relock(edit, undefined, undefined, running);
+  const outcome = await relock(edit, { running });
   return { ...outcome, lines: [...outcome.lines, ...notes] };
 }

@@ -12,6 +12,7 @@ import { permissionSentences } from "../../packages/world/grants.ts";
 import { PRICE_TABLE_VERSION } from "../../sandbox/prices.ts";
 import type { Consultation } from "../installing/consult-hub.ts";
 import type { Outcome } from "../outcome.ts";
+import { indented } from "../section.ts";
 import type { Terminal } from "../terminal.ts";
 import { compileLazily, requireSoundCode } from "./toolchain.ts";
 
@@ -94,15 +95,17 @@ function gainedLines(
   return [...permissionLines(told, "may now"), ...rest];
 }
 
-/**
- * With `consent`, the grants that the mods ask for are added; without, a missing one is an error.
- * If the world is being hosted, what its mods may do in `running` is not told again.
- */
+interface RelockOptions {
+  /** With it, the grants that the mods ask for are added. Without, a missing one is an error. */
+  consent?: Consent;
+  consultation?: Consultation;
+  /** The lock of the world as it is being hosted, whose permissions are not told again. */
+  running?: Lockfile;
+}
+
 export async function relock(
   edit: WorldEdit,
-  consent?: Consent,
-  consultation?: Consultation,
-  running?: Lockfile,
+  { consent, consultation, running }: RelockOptions = {},
 ): Promise<Outcome> {
   const { downloads = [], newOrigins = [], notes = [] } = consultation ?? {};
   const granted = consent ? edit.grantRequests() : new Map();
@@ -120,7 +123,7 @@ export async function relock(
   const lines = [
     ...downloads.map(({ pinned }) => `Fetched "${pinned.id}" ${pinned.version} from the hub.`),
     changes.length > 0 ? `Wrote ${LOCK_FILE}:` : `${LOCK_FILE} is up to date.`,
-    ...changes.map((change) => `  ${change}`),
+    ...indented(changes),
     ...gainedLines(running ?? edit.oldLock, lock, loaded),
     ...sentences(newOrigins),
     ...notes,

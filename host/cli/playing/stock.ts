@@ -14,11 +14,10 @@ import { needsCompiling } from "../../packages/mod/code.ts";
 import type { Mod } from "../../packages/mod/mod.ts";
 import { type Offer, stockShelf } from "../../packages/mod/offer.ts";
 import { packMod } from "../../packages/mod/pack.ts";
-import { readMod } from "../../packages/mod/read-mod.ts";
-import { Problems } from "../../packages/problems.ts";
 import type { LoadedWorld } from "../../packages/world/activate.ts";
 import { flatWorldWith } from "../../packages/world/flat-world.ts";
 import { parseRequest } from "../../packages/world/world-file.ts";
+import { readModOrRefuse } from "../packages/read-or-refuse.ts";
 import { compileLazily, requireSoundCode } from "../packages/toolchain.ts";
 
 export interface StockOptions {
@@ -75,13 +74,7 @@ async function extended(
 
 /** A mod that the world does not load yet, ready to pack. Throws InputError. */
 async function prepared(offer: Offer, others: Offer[], bundle: Bundle): Promise<Mod> {
-  if (!needsCompiling(offer)) {
-    const { mod, diagnostics } = readMod(offer);
-    const problems = new Problems();
-    problems.add(diagnostics);
-    problems.stopOnError();
-    return mod;
-  }
+  if (!needsCompiling(offer)) return readModOrRefuse(offer);
   const shelf = { ...stockShelf([]), offers: [offer, ...others], holdsUnrelated: true };
   const { input } = flatWorldWith([offer], shelf, bundle);
   const { mods } = await buildWorld(input, { compile: compileLazily });

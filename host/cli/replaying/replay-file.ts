@@ -10,10 +10,10 @@ import { loadRecordedMods } from "../../runtime/recording/provenance.ts";
 import { Recording } from "../../runtime/recording/recording.ts";
 import { RECORDING } from "../../runtime/recording/recording-file.ts";
 import { reportLines } from "../../runtime/saves/report-lines.ts";
-import { type OutputOptions, RunOutput, TICKS_PER_BURST } from "../running/run-output.ts";
+import { RunOutput, type RunOutputOptions, TICKS_PER_BURST } from "../running/run-output.ts";
 import type { Terminal } from "../terminal.ts";
 
-export interface ReplayOptions extends OutputOptions {
+export interface ReplayOptions extends RunOutputOptions {
   to?: number;
 }
 

@@ -5,7 +5,7 @@ import type { Terminal } from "../terminal.ts";
 import { KeptLog } from "./kept-log.ts";
 import { type RunSummary, summaryLines } from "./summary.ts";
 
-export interface OutputOptions {
+export interface RunOutputOptions {
   trace?: boolean;
   strict?: boolean;
   json?: boolean;
@@ -26,11 +26,11 @@ function traceLine(row: TraceRow): string {
 /** What `run` and `replay` both print. */
 export class RunOutput {
   readonly #terminal: Terminal;
-  readonly #options: OutputOptions;
+  readonly #options: RunOutputOptions;
   readonly #log = new KeptLog();
   readonly #io: TraceRow[] = [];
 
-  constructor(terminal: Terminal, options: OutputOptions) {
+  constructor(terminal: Terminal, options: RunOutputOptions) {
     this.#terminal = terminal;
     this.#options = options;
   }

@@ -9,13 +9,13 @@ import { ProfiledRun } from "../profiling/profiled-run.ts";
 import { RecordedRun } from "../replaying/recorded-run.ts";
 import type { Terminal } from "../terminal.ts";
 import { checkOutputsDiffer } from "./run-files.ts";
-import { type OutputOptions, RunOutput, TICKS_PER_BURST } from "./run-output.ts";
+import { RunOutput, type RunOutputOptions, TICKS_PER_BURST } from "./run-output.ts";
 import { SavedRun, type SaveOptions } from "./saved-run.ts";
 
 /** What shells give a process that Ctrl+C has ended. */
 const INTERRUPTED = 130;
 
-export interface RunOptions extends OutputOptions, SaveOptions {
+export interface RunOptions extends RunOutputOptions, SaveOptions {
   ticks: number;
   record?: string;
   profile?: string | true;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { openWorld } from "../../../../host/disk/open-world.ts";
 import { PRICE_TABLE_VERSION } from "../../../../host/sandbox/index.ts";
 import { codeMod, dataMod, json, load, world } from "../../packages/sample-mods.ts";
-import { worldProject } from "./command-line.ts";
+import { project, worldProject } from "./command-line.ts";
 
 const sha256 = (text) => `sha256:${createHash("sha256").update(text).digest("hex")}`;
 const open = ({ root }) => openWorld("world.json", { cwd: root });
@@ -303,4 +303,15 @@ test("only a world file of the user's own can be locked", async () => {
       { code: "not-a-world-file" },
     ]);
   }
+});
+
+test("a first lock leaves official mods to check, which gives a mod's provided names one line", async () => {
+  const folder = project({});
+  await folder.run("new yard --world workshop");
+  const first = await folder.run("lock yard");
+  expect(first.out).not.toContain("may now");
+  expect(first.out).toContain("`modyard check` lists what the official mods may do.");
+  expect((await folder.run("check yard")).out).toContain(
+    "- Decide how these behave, for every mod in the world: bystander, speaker.",
+  );
 });
