@@ -4,12 +4,15 @@ import { LANE_ARRAYS, type LaneArray, type ValueLayout } from "../formats/values
 export class ColumnBuffer {
   readonly bytes: Uint8Array;
   readonly lanes: LaneArray;
+  /** The bits of 32-bit floats. */
+  readonly words: Int32Array | undefined;
   #prefix: Uint8Array;
 
   constructor(layout: ValueLayout, capacity: number) {
     const buffer = new ArrayBuffer(layout.bytes * capacity);
     this.bytes = new Uint8Array(buffer);
     this.lanes = new LANE_ARRAYS[layout.lane](buffer);
+    this.words = layout.lane === "f32" ? new Int32Array(buffer) : undefined;
     this.#prefix = this.bytes;
   }
 
