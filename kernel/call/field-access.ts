@@ -12,7 +12,7 @@ import type { FieldType } from "../vocabulary/types.ts";
 import { optsIn } from "./authority.ts";
 import { firstInvalid, invalidValue } from "./bounds.ts";
 import type { EntityAccess } from "./entity-access.ts";
-import { type Pending, requireDeclared, requireLasting, type Scope } from "./scope.ts";
+import { Deferred, requireDeclared, requireLasting, type Scope } from "./scope.ts";
 
 export interface Contribution {
   /** Something that the mod controls, near the point. */
@@ -26,10 +26,8 @@ export interface Contribution {
  * A call's view of the fields. Running out of tiles is an answer, not a fault: a provider cannot
  * know how far other mods' contributions will make it spread.
  */
-export class FieldAccess implements Pending {
-  readonly #scope: Scope;
+export class FieldAccess extends Deferred {
   readonly #entities: EntityAccess;
-  #effects: (() => void)[] = [];
   readonly #newTiles = new Set<string>();
   /** What each mod has added to each cell this tick. */
   readonly #contributed = new Map<string, number>();
@@ -37,7 +35,7 @@ export class FieldAccess implements Pending {
   readonly #shown = new Map<FieldType, Tile[]>();
 
   constructor(scope: Scope, entities: EntityAccess) {
-    this.#scope = scope;
+    super(scope);
     this.#entities = entities;
   }
 
@@ -46,24 +44,24 @@ export class FieldAccess implements Pending {
   }
 
   readable(field: FieldType): FieldGrid {
-    requireDeclared(this.#scope.system, "fieldsRead", field);
-    return this.#scope.state.gridOf(field);
+    requireDeclared(this.scope.system, "fieldsRead", field);
+    return this.scope.state.gridOf(field);
   }
 
   tiles(field: FieldType): readonly Tile[] {
-    const { hiddenMods } = this.#scope;
+    const { hiddenMods } = this.scope;
     const tiles = this.readable(field).sortedTiles();
     if (hiddenMods.size === 0) return tiles;
     const shown = this.#shown.get(field) ?? tiles.filter(({ payer }) => !hiddenMods.has(payer.id));
     this.#shown.set(field, shown);
-    this.#scope.enlist(this);
+    this.scope.enlist(this);
     return shown;
   }
 
   setBackground(field: FieldType, value: number): void {
     const grid = this.#provided(field);
     const [background] = checkedCells(grid, Float32Array.of(value));
-    this.#defer(() => {
+    this.defer(() => {
       grid.background = background;
     });
   }
@@ -77,18 +75,18 @@ export class FieldAccess implements Pending {
     const cells = checkedCells(grid, values.slice());
     if (!this.#reserveTile(grid, x, z)) return false;
     const payer = this.#payerFor(grid, x, z);
-    this.#defer(() => grid.edit(x, z, payer).set(cells));
+    this.defer(() => grid.edit(x, z, payer).set(cells));
     return true;
   }
 
   clearTile(field: FieldType, x: number, z: number): void {
     const grid = this.#provided(field);
-    this.#defer(() => grid.removeTile(x, z));
+    this.defer(() => grid.removeTile(x, z));
   }
 
   /** False when nothing will be added: no provider, no such source, or no tile to spare. */
   contribute(field: FieldType, contribution: Contribution): boolean {
-    const { mod } = this.#scope;
+    const { mod } = this.scope;
     const { xM, zM, amount } = contribution;
     const grid = this.#writable(field);
     const bounds = field.document.contributions;
@@ -102,7 +100,7 @@ export class FieldAccess implements Pending {
 
     const key = `${mod.id} ${field.handle} ${tileKey(tileX, tileZ)} ${index}`;
     const payer = this.#payerFor(grid, tileX, tileZ);
-    this.#defer(() => {
+    this.defer(() => {
       const cells = grid.edit(tileX, tileZ, payer);
       const old = cells[index];
       const before = this.#contributed.get(key) ?? 0;
@@ -114,40 +112,32 @@ export class FieldAccess implements Pending {
     return true;
   }
 
-  commit(): void {
-    for (const effect of this.#effects) effect();
-  }
-
-  reset(): void {
-    this.#effects = [];
+  override reset(): void {
+    super.reset();
     this.#newTiles.clear();
     this.#shown.clear();
   }
 
-  #defer(effect: () => void): void {
-    this.#effects.push(effect);
-  }
-
   #writable(field: FieldType): FieldGrid {
-    requireDeclared(this.#scope.system, "fieldsWritten", field);
-    requireLasting(this.#scope.system, "change fields");
-    this.#scope.enlist(this);
-    return this.#scope.state.gridOf(field);
+    requireDeclared(this.scope.system, "fieldsWritten", field);
+    requireLasting(this.scope.system, "change fields");
+    this.scope.enlist(this);
+    return this.scope.state.gridOf(field);
   }
 
   #provided(field: FieldType): FieldGrid {
     const grid = this.#writable(field);
-    if (field.provider === this.#scope.mod) return grid;
+    if (field.provider === this.scope.mod) return grid;
     throw denied(`only the provider of "${field.name}" may set it. Others may contribute.`);
   }
 
   /** An old tile keeps its payer even if this call has cleared it, since none was reserved. */
   #payerFor(grid: FieldGrid, x: number, z: number): Mod {
-    return grid.tileAt(x, z)?.payer ?? this.#scope.mod;
+    return grid.tileAt(x, z)?.payer ?? this.scope.mod;
   }
 
   #reserveTile(grid: FieldGrid, x: number, z: number): boolean {
-    const { mod } = this.#scope;
+    const { mod } = this.scope;
     const key = `${grid.type.handle} ${tileKey(x, z)}`;
     if (!isTileInRange(x, z)) return false;
     if (grid.tileAt(x, z) || this.#newTiles.has(key)) return true;
@@ -157,7 +147,7 @@ export class FieldAccess implements Pending {
   }
 
   #hasSourceNear({ source, xM, zM }: Contribution, rangeM: number): boolean {
-    const { mod, state } = this.#scope;
+    const { mod, state } = this.scope;
     const holding = this.#entities.holdingOf(source);
     if (!holding) return false;
     if (holding.owner !== mod && !optsIn(holding.classType, mod)) {

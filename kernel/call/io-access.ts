@@ -13,25 +13,17 @@ import { holderFor } from "../sessions/session.ts";
 import type { Holding } from "./authority.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import type { EventAccess } from "./event-access.ts";
-import {
-  mayUseLeased,
-  type Pending,
-  requireCapability,
-  requireLasting,
-  type Scope,
-} from "./scope.ts";
+import { Deferred, mayUseLeased, requireCapability, requireLasting, type Scope } from "./scope.ts";
 
 /** The inputs and outputs that a call hears and fires. */
-export class IoAccess implements Pending {
-  readonly #scope: Scope;
+export class IoAccess extends Deferred {
   readonly #entities: EntityAccess;
   readonly #events: EventAccess;
-  #effects: (() => void)[] = [];
   #heardActivators: Set<number> | undefined;
   #sessionSignals: RaisedEvent[] | undefined;
 
   constructor(scope: Scope, entities: EntityAccess, events: EventAccess) {
-    this.#scope = scope;
+    super(scope);
     this.#entities = entities;
     this.#events = events;
   }
@@ -42,12 +34,12 @@ export class IoAccess implements Pending {
 
   /** Where the call's names are looked for. A script's inputs end with its session. */
   get nameScope(): string {
-    const { mod, session } = this.#scope;
+    const { mod, session } = this.scope;
     return scopeOf(mod.id, session && holderFor(session.ticket));
   }
 
   get firesLeft(): number {
-    return this.#scope.mod.limits.ioPerTick - this.#queue.firedByCode - this.#effects.length;
+    return this.scope.mod.limits.ioPerTick - this.#queue.firedByCode - this.deferredCount;
   }
 
   signal(index: number): Signal {
@@ -58,16 +50,16 @@ export class IoAccess implements Pending {
 
   /** Sends an input to one of the mod's own entities or, from a script, to one that it leases. */
   fireInput(entity: number, input: string, text: string, delayS: number): void {
-    const { mod, system, state } = this.#scope;
+    const { mod, system, state } = this.scope;
     const holding = this.#entities.holdingOf(entity);
     if (!holding) return;
-    if (!mayUseLeased(this.#scope, "io.fire:leased", entity)) {
+    if (!mayUseLeased(this.scope, "io.fire:leased", entity)) {
       if (holding.owner !== mod) {
         throw denied(
           `it may not fire inputs on entity ${entity}, which belongs to ${holding.owner.id}.`,
         );
       }
-      requireCapability(this.#scope, ["io.fire:own"]);
+      requireCapability(this.scope, ["io.fire:own"]);
     }
     if (!(delayS >= 0 && delayS <= MAX_DELAY_S)) {
       throw invalid(`a delay must be from 0 to ${withCommas(MAX_DELAY_S)} s, not ${delayS}.`);
@@ -82,14 +74,14 @@ export class IoAccess implements Pending {
       input,
       value,
     };
-    this.#defer(() => {
+    this.#fireLater(() => {
       if (this.#queue.reserve()) this.#queue.add(state.tick + ticksToWait(delayS), delivery);
     });
   }
 
   /** Fires an output of one of the mod's own entities, or one that the mod declared. */
   fireOutput(entity: number, output: string, text: string, activator: number): void {
-    const { mod, state } = this.#scope;
+    const { mod, state } = this.scope;
     const holding = this.#entities.holdingOf(entity);
     if (!holding) return;
     const port = this.#port(holding, "outputs", output);
@@ -101,48 +93,47 @@ export class IoAccess implements Pending {
     this.#requireActivator(activator);
     const value = this.#valueFor(port, output, text);
     const chain = { activator: activator === NO_ENTITY ? entity : activator, caller: entity };
-    this.#defer(() => state.switchboard.fire(entity, output, value, chain));
+    this.#fireLater(() => state.switchboard.fire(entity, output, value, chain));
   }
 
-  commit(): void {
-    this.#queue.firedByCode += this.#effects.length;
-    for (const effect of this.#effects) effect();
+  override commit(): void {
+    this.#queue.firedByCode += this.deferredCount;
+    super.commit();
   }
 
-  reset(): void {
-    this.#effects = [];
+  override reset(): void {
+    super.reset();
     this.#heardActivators = undefined;
     this.#sessionSignals = undefined;
   }
 
   /** A script hears only of what its session made or leases. */
   get #signals(): readonly RaisedEvent[] {
-    const { state, session } = this.#scope;
+    const { state, session } = this.scope;
     const all = this.#events.received(state.switchboard.signalType);
     if (!session) return all;
-    this.#scope.enlist(this);
+    this.scope.enlist(this);
     const { number } = session.ticket;
     this.#sessionSignals ??= all.filter((event) => signalIn(event).sessions?.includes(number));
     return this.#sessionSignals;
   }
 
   get #queue(): DeliveryQueue {
-    return this.#scope.state.switchboard.queueOf(this.#scope.mod);
+    return this.scope.state.switchboard.queueOf(this.scope.mod);
   }
 
-  #defer(effect: () => void): void {
-    const { mod, system } = this.#scope;
+  #fireLater(effect: () => void): void {
+    const { mod, system } = this.scope;
     requireLasting(system, "fire inputs or outputs");
     if (this.firesLeft <= 0) {
       const limit = withCommas(mod.limits.ioPerTick);
       throw overLimit(`it has fired its limit of ${limit} inputs and outputs this tick.`);
     }
-    this.#scope.enlist(this);
-    this.#effects.push(effect);
+    this.defer(effect);
   }
 
   #port({ classType }: Holding, side: Side, name: string): Port {
-    const port = this.#scope.state.switchboard.portsOf(classType)[side].get(name);
+    const port = this.scope.state.switchboard.portsOf(classType)[side].get(name);
     if (port) return port;
     throw invalid(`class ${classType.id} has no "${name}" among its ${side}.`);
   }
@@ -156,8 +147,8 @@ export class IoAccess implements Pending {
   /** Otherwise a mod could name anything as the activator, and so reach its public inputs. */
   #requireActivator(activator: number): void {
     const owner = this.#entities.holdingOf(activator)?.owner;
-    if (!owner || owner === this.#scope.mod) return;
-    this.#scope.enlist(this);
+    if (!owner || owner === this.scope.mod) return;
+    this.scope.enlist(this);
     this.#heardActivators ??= new Set(
       Array.from({ length: this.signalCount }, (_, index) => this.signal(index).activator),
     );

@@ -11,7 +11,7 @@ import type { Hit, Skip } from "../physics/queries.ts";
 import { throwRiders } from "../players/seats.ts";
 import type { Vec3 } from "../space/pose.ts";
 import type { EntityAccess } from "./entity-access.ts";
-import { type Pending, requireLasting, type Scope } from "./scope.ts";
+import { Deferred, requireLasting, type Scope } from "./scope.ts";
 
 export const MAX_RAY_M = 1000;
 export const MAX_OVERLAP_RADIUS_M = 64;
@@ -32,13 +32,11 @@ function isInWorld(point: Vec3): boolean {
  * A call's queries, pushes and blows. What has gone, has no such part or cannot move ignores them:
  * another mod can bring that about at any moment, and it must not make this one fault.
  */
-export class PhysicsAccess implements Pending {
-  readonly #scope: Scope;
+export class PhysicsAccess extends Deferred {
   readonly #entities: EntityAccess;
-  #effects: (() => void)[] = [];
 
   constructor(scope: Scope, entities: EntityAccess) {
-    this.#scope = scope;
+    super(scope);
     this.#entities = entities;
   }
 
@@ -50,11 +48,11 @@ export class PhysicsAccess implements Pending {
     const { 0: x, 1: y, 2: z } = direction;
     const length = Math.sqrt(x * x + y * y + z * z);
     if (length === 0 || maxM <= 0 || !isInWorld(origin)) return undefined;
-    const { queries } = this.#scope.state.physics;
+    const { queries } = this.scope.state.physics;
     const inverse = 1 / length;
     const unit: Vec3 = [x * inverse, y * inverse, z * inverse];
     const reachM = Math.min(maxM, MAX_RAY_M);
-    const isOnlySkip = ignored !== NO_ENTITY && this.#scope.hiddenMods.size === 0;
+    const isOnlySkip = ignored !== NO_ENTITY && this.scope.hiddenMods.size === 0;
     if (isOnlySkip) return queries.rayPast(ignored, origin, unit, reachM);
     return queries.ray(origin, unit, reachM, this.#skipping(ignored));
   }
@@ -67,26 +65,26 @@ export class PhysicsAccess implements Pending {
       );
     }
     if (!isInWorld(centre)) return [];
-    const { queries } = this.#scope.state.physics;
+    const { queries } = this.scope.state.physics;
     return queries.within(centre, radiusM, this.#skipping(NO_ENTITY));
   }
 
   may(act: Act, entity: number): boolean {
-    const { state, mod } = this.#scope;
+    const { state, mod } = this.scope;
     const holding = this.#entities.holdingOf(entity);
     return holding !== undefined && mayAct(state, mod, entity, holding, act);
   }
 
   push(entity: number, impulse: Vec3): void {
     requireFinite("an impulse", impulse);
-    const { physics } = this.#scope.state;
+    const { physics } = this.scope.state;
     this.#stage("force", entity, (instigator) => physics.shove(entity, impulse, instigator));
   }
 
   pushAt(entity: number, index: number, impulse: Vec3, point: Vec3): void {
     requireFinite("an impulse", impulse);
     requireFinite("the point of a push", point);
-    const { physics } = this.#scope.state;
+    const { physics } = this.scope.state;
     this.#stage("force", entity, (instigator) => {
       const part = physics.part(entity, index);
       if (part) physics.push(part, impulse, point, instigator);
@@ -95,7 +93,7 @@ export class PhysicsAccess implements Pending {
 
   twist(entity: number, index: number, angularImpulse: Vec3): void {
     requireFinite("an angular impulse", angularImpulse);
-    const { physics } = this.#scope.state;
+    const { physics } = this.scope.state;
     this.#stage("force", entity, (instigator) => {
       const part = physics.part(entity, index);
       if (part) physics.twist(part, angularImpulse, instigator);
@@ -103,16 +101,16 @@ export class PhysicsAccess implements Pending {
   }
 
   rest(entity: number): void {
-    this.#stage("force", entity, () => putToRest(this.#scope.state.physics, entity));
+    this.#stage("force", entity, () => putToRest(this.scope.state.physics, entity));
   }
 
   throwRiders(entity: number, velocity: Vec3): void {
     requireFinite("a velocity", velocity);
-    this.#stage("joint", entity, () => throwRiders(this.#scope.state, entity, velocity));
+    this.#stage("joint", entity, () => throwRiders(this.scope.state, entity, velocity));
   }
 
   breakOff(entity: number, index: number): void {
-    const { physics } = this.#scope.state;
+    const { physics } = this.scope.state;
     this.#stage("joint", entity, () => {
       const part = physics.exactPart(entity, index);
       if (part && !part.isLoose) breakOff(physics, part, physics.instigatorOf(entity));
@@ -120,11 +118,11 @@ export class PhysicsAccess implements Pending {
   }
 
   setSolid(entity: number, index: number, isSolid: boolean): void {
-    this.#stage("joint", entity, () => setSolid(this.#scope.state.physics, entity, index, isSolid));
+    this.#stage("joint", entity, () => setSolid(this.scope.state.physics, entity, index, isSolid));
   }
 
   setKinematic(entity: number, isKinematic: boolean): void {
-    const { physics } = this.#scope.state;
+    const { physics } = this.scope.state;
     this.#stage("joint", entity, () => setKinematic(physics, entity, isKinematic));
   }
 
@@ -133,22 +131,14 @@ export class PhysicsAccess implements Pending {
     if (!(joules >= 0 && joules < Infinity)) {
       throw invalid(`damage must be a finite number of joules, 0 or more, not ${joules}.`);
     }
-    const { damage } = this.#scope.state;
+    const { damage } = this.scope.state;
     this.#stage("damage", entity, (handler) => {
       damage.deal({ entity, part, joules, instigator: handler || player });
     });
   }
 
-  commit(): void {
-    for (const effect of this.#effects) effect();
-  }
-
-  reset(): void {
-    this.#effects = [];
-  }
-
   #stage(act: Act, entity: number, effect: (instigator: number) => void): void {
-    const { state, system, mod } = this.#scope;
+    const { state, system, mod } = this.scope;
     requireLasting(system, `${VERBS[act]} things`);
     const holding = this.#entities.holdingOf(entity);
     if (!holding) return;
@@ -159,12 +149,11 @@ export class PhysicsAccess implements Pending {
     }
     if (state.predicted !== undefined && (act !== "force" || entity !== state.predicted)) return;
     const instigator = state.physics.handles(mod, entity, act) ?? NO_ENTITY;
-    this.#scope.enlist(this);
-    this.#effects.push(() => effect(instigator));
+    this.defer(() => effect(instigator));
   }
 
   #skipping(ignored: number): Skip | undefined {
-    const { hiddenMods, state } = this.#scope;
+    const { hiddenMods, state } = this.scope;
     if (ignored === NO_ENTITY && hiddenMods.size === 0) return undefined;
     const isHidden = (entity: number): boolean =>
       hiddenMods.has(state.entities.groupOf(entity)?.owner.id ?? "");

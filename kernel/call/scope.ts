@@ -80,6 +80,10 @@ export class Deferred implements Pending {
     this.#effects = [];
   }
 
+  protected get deferredCount(): number {
+    return this.#effects.length;
+  }
+
   protected defer(effect: () => void): void {
     this.scope.enlist(this);
     this.#effects.push(effect);

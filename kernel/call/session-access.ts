@@ -10,7 +10,7 @@ import { digestOf, missionNamed, objectiveOutput, type Plan, planOf } from "../s
 import { Refusal, type Verdict } from "../sessions/refusal.ts";
 import type { Result } from "../sessions/rewards.ts";
 import { authorOf, type Outcome, type Session, type Ticket } from "../sessions/session.ts";
-import { type Pending, requireLasting, type Scope } from "./scope.ts";
+import { Deferred, requireLasting } from "./scope.ts";
 
 export interface SessionRequest {
   mission: string;
@@ -27,34 +27,28 @@ const ENTRIES_PER_TICK = 8;
  * What a runner or a mission's script does with sessions. A session that has ended reads as empty
  * and ignores changes, and nothing that a mission's author does can make these fault.
  */
-export class SessionAccess implements Pending {
-  readonly #scope: Scope;
-  #effects: (() => void)[] = [];
+export class SessionAccess extends Deferred {
   #hasOpened = false;
   /** The call has spoken for an instance, which its own reads cannot show yet. */
   #hasTakenInstance = false;
   readonly #taken = new Set<Result>();
   readonly #fields = new Map<string, IoValue>();
 
-  constructor(scope: Scope) {
-    this.#scope = scope;
-  }
-
   /** Those that the mod opened. */
   get all(): Session[] {
-    return this.#scope.state.sessions.running.filter((session) => this.#runs(session));
+    return this.scope.state.sessions.running.filter((session) => this.#runs(session));
   }
 
   /** One that the mod runs, or whose script this call is. */
   find(entity: number): Session | undefined {
-    const { state, session: own } = this.#scope;
+    const { state, session: own } = this.scope;
     if (own?.entity === entity) return own;
     const [session] = state.sessions.concernedWith(entity);
     return session?.entity === entity && this.#runs(session) ? session : undefined;
   }
 
   open(request: SessionRequest): Verdict {
-    const { state, system, isTrial } = this.#scope;
+    const { state, system, isTrial } = this.scope;
     const { sessions } = state;
     requireLasting(system, "open a session");
     const ticket = this.#ticketFor(request);
@@ -78,12 +72,12 @@ export class SessionAccess implements Pending {
 
   end(entity: number, outcome: Outcome): void {
     this.#change(entity, "end a session", (session) =>
-      endSession(this.#scope.state, session, outcome),
+      endSession(this.scope.state, session, outcome),
     );
   }
 
   announce(entity: number, objective: number, output: "OnBegin" | "OnDone"): void {
-    const { state } = this.#scope;
+    const { state } = this.scope;
     this.#change(entity, "announce an objective", (session) => {
       const id = planOf(state, session.ticket)?.document.objectives[objective]?.id;
       if (id === undefined || session.done.includes(objective)) return;
@@ -93,40 +87,35 @@ export class SessionAccess implements Pending {
   }
 
   evacuate(entity: number): boolean {
-    const { state } = this.#scope;
+    const { state } = this.scope;
     const session = this.find(entity);
     if (!session || !(session.isLeaving || this.#takeInstance())) return false;
     this.#change(entity, "evacuate a session", ({ ticket }) => askToEvacuate(state, ticket.number));
     return true;
   }
 
-  /** The player's oldest that this call has not taken. */
-  nextResult(entity: number): Result | undefined {
-    const { state, mod } = this.#scope;
+  /** The player's oldest that this call has not taken already. */
+  takeResult(entity: number): Result | undefined {
+    const { state, system, mod } = this.scope;
+    requireLasting(system, "take a session's result");
     const player = state.players.of(entity);
     const results = player ? state.sessions.ledger.resultsFor(mod.id, player.identity) : [];
-    return results.find((result) => !this.#taken.has(result));
-  }
-
-  takeResult(entity: number): Result | undefined {
-    const { state, system } = this.#scope;
-    requireLasting(system, "take a session's result");
-    const result = this.nextResult(entity);
+    const result = results.find((one) => !this.#taken.has(one));
     if (!result) return undefined;
     this.#taken.add(result);
-    this.#defer(() => state.sessions.ledger.remove(result));
+    this.defer(() => state.sessions.ledger.remove(result));
     return result;
   }
 
   /** One of the mission's `state.fields`. Null until it has been set. */
   field(entity: number, name: string): IoValue {
     const session = this.find(entity);
-    const pending = session === this.#scope.session ? this.#fields.get(name) : undefined;
+    const pending = session === this.scope.session ? this.#fields.get(name) : undefined;
     return pending ?? session?.fields.find(([one]) => one === name)?.[1] ?? null;
   }
 
   setField(name: string, text: string): void {
-    const { state, system, session } = this.#scope;
+    const { state, system, session } = this.scope;
     requireLasting(system, "change a session's state");
     if (!session) throw invalid("only a mission's script may change its session's state.");
     const fields = planOf(state, session.ticket)?.document.state?.fields ?? {};
@@ -138,19 +127,15 @@ export class SessionAccess implements Pending {
       throw invalid(`"${name}" has the type ${fields[name]}, and "${text}" is not one.`);
     }
     this.#fields.set(name, value);
-    this.#defer(() => {
+    this.defer(() => {
       const known = session.fields.find(([one]) => one === name);
       if (known) known[1] = value;
       else session.fields.push([name, value]);
     });
   }
 
-  commit(): void {
-    for (const effect of this.#effects) effect();
-  }
-
-  reset(): void {
-    this.#effects = [];
+  override reset(): void {
+    super.reset();
     this.#hasOpened = false;
     this.#hasTakenInstance = false;
     this.#taken.clear();
@@ -158,13 +143,13 @@ export class SessionAccess implements Pending {
   }
 
   #runs({ ticket }: Session): boolean {
-    return ticket.runner === this.#scope.mod.id && this.#scope.consult(authorOf(ticket));
+    return ticket.runner === this.scope.mod.id && this.scope.consult(authorOf(ticket));
   }
 
   #ticketFor({ mission, params, party }: SessionRequest): Ticket | undefined {
-    const { state, mod } = this.#scope;
+    const { state, mod } = this.scope;
     const document = missionNamed(state, mission);
-    if (!document || !this.#scope.consult(namespaceOf(mission))) return undefined;
+    if (!document || !this.scope.consult(namespaceOf(mission))) return undefined;
     const players = [...new Set(party)].flatMap((entity) => state.players.of(entity) ?? []);
     return {
       number: state.sessions.count + 1,
@@ -177,7 +162,7 @@ export class SessionAccess implements Pending {
   }
 
   #begin(ticket: Ticket, plan: Plan, isPrivate: boolean): void {
-    const { state } = this.#scope;
+    const { state } = this.scope;
     const { sessions } = state;
     const entries = plan.layer.length + plan.consequences.length;
     sessions.count = ticket.number;
@@ -187,15 +172,15 @@ export class SessionAccess implements Pending {
   }
 
   #takeInstance(): boolean {
-    if (this.#hasTakenInstance || !this.#scope.state.sessions.hasFreeInstance) return false;
-    this.#scope.enlist(this);
+    if (this.#hasTakenInstance || !this.scope.state.sessions.hasFreeInstance) return false;
+    this.scope.enlist(this);
     this.#hasTakenInstance = true;
     return true;
   }
 
   /** Only its runner may. */
   #change(entity: number, action: string, change: (session: Session) => unknown): void {
-    const { state, system } = this.#scope;
+    const { state, system } = this.scope;
     requireLasting(system, action);
     const session = this.find(entity);
     if (!session || !this.#runs(session)) return;
@@ -204,16 +189,11 @@ export class SessionAccess implements Pending {
   }
 
   #deferFor(ticket: Ticket, effect: () => unknown): void {
-    const { sessions, physics } = this.#scope.state;
+    const { sessions, physics } = this.scope.state;
     const withItsBodies = (): void => {
       effect();
       physics.assemblies.admitNew();
     };
-    this.#defer(() => sessions.atAuthorsCost(ticket, withItsBodies));
-  }
-
-  #defer(effect: () => void): void {
-    this.#scope.enlist(this);
-    this.#effects.push(effect);
+    this.defer(() => sessions.atAuthorsCost(ticket, withItsBodies));
   }
 }
