@@ -1,3 +1,5 @@
+import type { SystemCall } from "../../../kernel/call/system-call.ts";
+import type { Part } from "../../../kernel/physics/bodies/part.ts";
 import { MAX_EXIT_MS } from "../../../kernel/players/exits.ts";
 import { hostFunction } from "../abi/declaration.ts";
 
@@ -7,6 +9,10 @@ const FUEL_PER_PART = 50;
 const FUEL_PER_PART_REFITTED = 10_000;
 /** Finding room for one takes many queries. */
 const FUEL_PER_RIDER = 100_000;
+
+function partsOf({ state }: SystemCall, entity: number): readonly Part[] {
+  return state.physics.part(entity)?.assembly?.parts ?? [];
+}
 
 export const bodies = {
   doc: "An entity's parts as a whole. What has gone, or has no such part, ignores these.",
@@ -19,8 +25,8 @@ export const bodies = {
       capabilities: ["physics.force"],
       fuel: 3000,
       params: [ENTITY],
-      run({ call, state, charge }, entity) {
-        charge(FUEL_PER_PART * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+      run({ call, charge }, entity) {
+        charge(FUEL_PER_PART * partsOf(call, entity).length);
         call.physics.rest(entity);
       },
     }),
@@ -32,8 +38,8 @@ export const bodies = {
       capabilities: ["physics.force"],
       fuel: 8000,
       params: [ENTITY, ["part", "u32"]],
-      run({ call, state, charge }, entity, part) {
-        charge(FUEL_PER_PART_REFITTED * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+      run({ call, charge }, entity, part) {
+        charge(FUEL_PER_PART_REFITTED * partsOf(call, entity).length);
         call.physics.breakOff(entity, part);
       },
     }),
@@ -54,8 +60,8 @@ export const bodies = {
       capabilities: ["physics.force"],
       fuel: 8000,
       params: [ENTITY, ["is-kinematic", "bool"]],
-      run({ call, state, charge }, entity, isKinematic) {
-        charge(FUEL_PER_PART_REFITTED * (state.physics.part(entity)?.assembly?.parts.length ?? 0));
+      run({ call, charge }, entity, isKinematic) {
+        charge(FUEL_PER_PART_REFITTED * partsOf(call, entity).length);
         call.physics.setKinematic(entity, isKinematic);
       },
     }),
@@ -87,8 +93,8 @@ export const bodies = {
       fuel: 1000,
       params: [ENTITY],
       result: "list<u32>",
-      run({ state, charge }, entity) {
-        const parts = state.physics.part(entity)?.assembly?.parts ?? [];
+      run({ call, charge }, entity) {
+        const parts = partsOf(call, entity);
         charge(FUEL_PER_PART * parts.length);
         return Uint32Array.from(parts.flatMap(({ isLoose, index }) => (isLoose ? index : [])));
       },

@@ -9,7 +9,7 @@ import {
 import { printableName } from "../../../kernel/players/joining.ts";
 import { wrapAngle } from "../../../kernel/space/angles.ts";
 import { hostFunction } from "../abi/declaration.ts";
-import { COLOUR, colour, POSITION } from "./present.ts";
+import { COLOUR, colour, POSITION } from "../shown-values.ts";
 
 const READ: readonly Capability[] = ["player.read"];
 const MANAGE: readonly Capability[] = ["player.manage"];

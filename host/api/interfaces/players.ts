@@ -34,7 +34,7 @@ export const players = {
       fuel: 1000,
       params: [],
       result: "list<u32>",
-      run: ({ state }) => state.players.entities,
+      run: ({ call }) => call.state.players.entities,
     }),
     name: hostFunction({
       doc: "The name that they chose. Two players may have the same.",
@@ -42,7 +42,7 @@ export const players = {
       fuel: 1000,
       params: [PLAYER],
       result: "string",
-      run: ({ state }, entity) => state.players.of(entity)?.name ?? "",
+      run: ({ call }, entity) => call.state.players.of(entity)?.name ?? "",
     }),
     pseudonym: hostFunction({
       doc:
@@ -52,7 +52,7 @@ export const players = {
       fuel: 15_000,
       params: [PLAYER],
       result: "string",
-      run({ state, mod }, entity) {
+      run({ call: { state, mod } }, entity) {
         const player = state.players.of(entity);
         return player ? pseudonymOf(state, player, mod.id) : "";
       },
@@ -65,7 +65,7 @@ export const players = {
       fuel: 1500,
       params: [PLAYER],
       result: "list<f32>",
-      run({ state }, entity) {
+      run({ call: { state } }, entity) {
         const player = state.players.of(entity);
         return player ? poseOf(player) : NO_POSE;
       },

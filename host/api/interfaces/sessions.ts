@@ -10,13 +10,14 @@ import { hostFunction } from "../abi/declaration.ts";
 import { numberAt } from "./io.ts";
 
 const HOST: readonly Capability[] = ["session.host"];
+/** For each line of a request's params, and each member of its party. */
+const FUEL_PER_ITEM_REQUESTED = 200;
 const SESSION = ["session", "u32"] as const;
 const PLAYER = ["player", "u32"] as const;
 const NAME = ["name", "string"] as const;
 
-/** A name and its value take turns, each ended by a line feed. */
-function paramsIn(text: string): Record<string, string> {
-  const lines = text.split("\n");
+/** A name and its value take turns. */
+function paramsIn(lines: string[]): Record<string, string> {
   const pairs = Array.from({ length: lines.length >> 1 }, (_, pair) => [
     lines[2 * pair],
     lines[2 * pair + 1],
@@ -43,8 +44,10 @@ export const hosting = {
         ["is-private", "bool"],
       ],
       result: "u32",
-      run({ call }, mission, params, party, isPrivate) {
-        const request = { mission, params: paramsIn(params), party: [...party], isPrivate };
+      run({ call, charge }, mission, params, party, isPrivate) {
+        const lines = params.split("\n");
+        charge((lines.length + party.length) * FUEL_PER_ITEM_REQUESTED);
+        const request = { mission, params: paramsIn(lines), party: [...party], isPrivate };
         return VERDICTS.indexOf(call.sessions.open(request));
       },
     }),

@@ -5,7 +5,7 @@ import { MAX_PLAYERS } from "../../../kernel/players/inputs.ts";
 import { MAX_BUTTON_ID_BYTES } from "../../../kernel/present/buttons.ts";
 import { type ScoreRow, TASK_STATES, TONES } from "../../../kernel/present/effects.ts";
 import { hostFunction } from "../abi/declaration.ts";
-import { colour, POSITION, point, within } from "./present.ts";
+import { colour, POSITION, point, within } from "../shown-values.ts";
 
 const WIDGETS: readonly Capability[] = ["ui.widgets"];
 const PLAYER = ["player", "u32"] as const;

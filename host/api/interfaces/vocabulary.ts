@@ -53,7 +53,9 @@ export const vocabulary = {
         lookUp(context, context.vocabulary.components, name)?.handle ?? ABSENT,
     }),
     column: hostFunction({
-      doc: "One field of a component. The type is as its document gives it, or `string<N>` for a string of N bytes.",
+      doc:
+        "One field of a component. The type is as its document gives it, or `string<N>` for a " +
+        "string of N bytes, or `floats<N>` for N floats.",
       fuel: BIND_FUEL,
       params: [
         ["component", "string"],

@@ -73,3 +73,17 @@ test("a stranger's components on a mod's entities cost that mod no fuel", () => 
   const setUp = ({ world }) => world.editor.set(2, "powered", {});
   expect(fuelOf(probe(code, { setUp }).world)).toBe(fuelOf(probe(code).world));
 });
+
+test("opening a session costs for each member of the party, real or not", () => {
+  const opening = (members: number) => {
+    const party = `(i32.const 32768) (i32.const ${members})`;
+    const code = `(drop (call $hosting.open (text "aa:mission/none") (text "") ${party} (i32.const 0)))`;
+    const run = probe(code, {
+      caps: ["session.host"],
+      world: { grants: { aa: ["session.host"] } },
+    });
+    expect(run.fault).toBeUndefined();
+    return fuelOf(run.world);
+  };
+  expect(opening(ROWS) - opening(0)).toBeGreaterThanOrEqual(100 * ROWS);
+});

@@ -92,3 +92,15 @@ describe("settings", () => {
     });
   });
 });
+
+test.each([
+  "(call $players.all (out))",
+  "(call $players.name (i32.const 2) (out))",
+  "(call $players.pseudonym (i32.const 2) (out))",
+  "(call $players.pose (i32.const 2) (out))",
+  "(call $bodies.loose-parts (i32.const 2) (out))",
+])("start-up code may not see what changes: %s", (start) => {
+  const { fault } = probe("", { start, caps: ["player.read", "physics.query"] });
+  expect(fault).toMatchObject({ kind: "denied" });
+  expect(fault.message).toContain("start-up code cannot use the world");
+});
