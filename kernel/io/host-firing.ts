@@ -2,6 +2,7 @@
 import { NO_ENTITY } from "../entities/entity-store.ts";
 import type { Group } from "../entities/group.ts";
 import type { WorldState } from "../state/world-state.ts";
+import type { Port } from "./ports.ts";
 import { coerce, type IoValue } from "./values.ts";
 
 export interface Firing {
@@ -26,10 +27,13 @@ export function whyNotFire(
 export function fireFromHost(state: WorldState, firing: Firing): string | undefined {
   const refusal = whyNotFire(state, firing);
   if (refusal) return refusal;
-  const { entity, input, value } = firing;
+  const { entity, input } = firing;
+  const { owner, classType } = state.entities.groupOf(entity) as Group;
+  const { type } = state.switchboard.portsOf(classType).inputs.get(input) as Port;
+  // It may still be waiting when the world is saved, and a save holds only what a wire can carry.
+  const value = coerce(firing.value, type) as IoValue;
   const origin = { activator: NO_ENTITY, caller: NO_ENTITY, from: NO_ENTITY, source: "host" };
   const delivery = { ...origin, output: "", scope: "", target: entity, input, value };
-  const { owner } = state.entities.groupOf(entity) as Group;
   state.switchboard.queueOf(owner).add(state.tick, delivery);
   return undefined;
 }

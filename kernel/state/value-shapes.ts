@@ -55,7 +55,7 @@ export const bodyLanes = refined(
   "a pose inside the world, and finite velocities",
 );
 
-function isIoValue(value: unknown): boolean {
+export function isIoValue(value: unknown): boolean {
   if (Array.isArray(value)) return value.length <= 3 && value.every(Number.isFinite);
   if (typeof value === "string") return value.length <= MAX_IO_VALUE_LENGTH;
   return value === null || typeof value === "boolean" || Number.isFinite(value);

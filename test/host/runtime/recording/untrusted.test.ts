@@ -54,6 +54,11 @@ const placing = (rest) => ({
   at: { world: [0, 1, 0] },
   ...rest,
 });
+const wired = (param) =>
+  placing({
+    class: "yard:class/crate",
+    conns: [{ output: "OnUser1", target: "a", input: "Kill", param }],
+  });
 
 test.each([
   [null, "/1 must be an object"],
@@ -64,6 +69,8 @@ test.each([
   [{ kind: "reset", occasion: "session", slot: 0 }, "/1/slot is not known"],
   [{ kind: "fire-input", entity: 2, input: "Kill", value: {} }, "/1/value must be a value"],
   [change({ op: "place" }), "/1/change/entry "],
+  [change(wired(new Map())), "/1/change/entry must be an object, as JSON has them"],
+  [change(wired([1, 2, 3, 4])), "/1/change/entry must be an entry whose params"],
 ])("the input %j is refused by its path", (input, message) => {
   expect(refusalOf(withInput(input))).toContain(`/segment/1/streams/inputs/3${message}`);
 });

@@ -123,6 +123,12 @@ test("a world whose ticks have passed 32 bits can still be saved and opened", ()
   expect([later.report.isExact, later.world.tick]).toEqual([true, 2 ** 32 + 1]);
 });
 
+test("an input from the host can be saved while it waits, whatever value it came with", () => {
+  const { world, entity } = busyHarbour(modSet);
+  world.editor.fire(entity("crate"), "Kill", [Number.NaN, 2, 3, 4]);
+  expect(reopen(world, modSet).world.hash()).toBe(world.hash());
+});
+
 test("no ceiling is passed, and no value is outside its bounds", () => {
   const many = (count: number, first = 100) =>
     Uint32Array.from({ length: count }, (_, n) => first + n);
