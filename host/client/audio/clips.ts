@@ -4,32 +4,10 @@ import type { WorldContent } from "../../runtime/frames/frame.ts";
 import { Allowance } from "../render/allowance.ts";
 import { assetBytes } from "../render/assets/content-lookup.ts";
 import { BadAsset, type Report, reasonOf } from "../render/problems.ts";
+import { isWav, statedLengthS } from "./clip-length.ts";
 
-export const CLIP_LIMITS = { lengthS: 180, perModS: 900, wavBytes: 32e6, compressedBytes: 3e6 };
+const CLIP_LIMITS = { lengthS: 180, perModS: 900, wavBytes: 32e6, compressedBytes: 3e6 };
 export const SAMPLE_RATE_HZ = 44_100;
-
-const OGG_HEADER_BYTES = 27;
-const OPUS_RATE_HZ = 48_000;
-
-function startsWith(bytes: Uint8Array, at: number, text: string): boolean {
-  return [...text].every((letter, index) => bytes[at + index] === letter.charCodeAt(0));
-}
-
-/** By the sample counts on its pages. Silence packs so well that a small file can last hours. */
-function oggLengthS(bytes: Uint8Array): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const firstPacket = OGG_HEADER_BYTES + bytes[OGG_HEADER_BYTES - 1];
-  const isVorbis = startsWith(bytes, firstPacket + 1, "vorbis");
-  const rateHz = isVorbis ? view.getUint32(firstPacket + 12, true) : OPUS_RATE_HZ;
-  let samples = 0;
-  for (let page = 0; page + OGG_HEADER_BYTES <= bytes.length && startsWith(bytes, page, "OggS"); ) {
-    samples = Math.max(samples, Number(view.getBigInt64(page + 6, true)));
-    const table = page + OGG_HEADER_BYTES;
-    const sizes = bytes.subarray(table, table + bytes[table - 1]);
-    page = sizes.reduce((end, size) => end + size, table + sizes.length);
-  }
-  return samples / rateHz;
-}
 
 function checkLength(lengthS: number): void {
   if (lengthS <= CLIP_LIMITS.lengthS) return;
@@ -37,9 +15,9 @@ function checkLength(lengthS: number): void {
 }
 
 function checkBeforeDecoding(bytes: Uint8Array): void {
-  const limit = startsWith(bytes, 0, "RIFF") ? CLIP_LIMITS.wavBytes : CLIP_LIMITS.compressedBytes;
+  const limit = isWav(bytes) ? CLIP_LIMITS.wavBytes : CLIP_LIMITS.compressedBytes;
   if (bytes.length > limit) throw new BadAsset(`it is over ${limit / 1e6} MB. Shorten it.`);
-  if (startsWith(bytes, 0, "OggS")) checkLength(oggLengthS(bytes));
+  checkLength(statedLengthS(bytes));
 }
 
 /** A file of floats can hold any number, and one NaN would silence the whole mix. */

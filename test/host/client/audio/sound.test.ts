@@ -82,7 +82,43 @@ function opusLasting(seconds) {
   return page;
 }
 
+/** Mono, with a byte for each of 3,000 samples a second, after a chunk of an odd size. */
+function wavLasting(seconds, codec = 1) {
+  const format = Buffer.alloc(16);
+  for (const [at, value] of Object.entries({ 0: codec, 2: 1, 4: 3000, 14: 8 })) {
+    format.writeUInt16LE(value, Number(at));
+  }
+  const parts = ["RIFF\0\0\0\0WAVEJUNK\x01\0\0\0..fmt \x10\0\0\0", format, "data\0\0\0\0"];
+  return Buffer.concat([...parts.map((part) => Buffer.from(part)), Buffer.alloc(3000 * seconds)]);
+}
+
+/** After a tag, at 8 kbit/s and 8 kHz, where a frame is 72 bytes and lasts 72 ms. */
+function mp3Lasting(seconds) {
+  const frame = Buffer.concat([Uint8Array.of(0xff, 0xe3, 0x18, 0xc0)], 72);
+  const tag = Buffer.concat([Buffer.from("ID3\x03\0\0\0\0\x01\0")], 10 + 128);
+  return Buffer.concat([tag, Buffer.alloc(1000 * seconds, frame)]);
+}
+
+const UNKNOWN = expect.stringContaining("is not Ogg Vorbis, Opus, MP3 or uncompressed WAV");
+
+test.each(Object.entries({ Opus: opusLasting, WAV: wavLasting, MP3: mp3Lasting }))(
+  "%s just within the limit is decoded",
+  async (_, fileLasting) => {
+    expect((await load({ "m:a": fileLasting(179) }, decoded(179))).problems).toEqual([]);
+  },
+);
+
 test.each([
+  [wavLasting(200), "it lasts 200 s; the limit is 180 s."],
+  [mp3Lasting(720), "it lasts 720 s; the limit is 180 s."],
+  [
+    Buffer.concat([opusLasting(100), opusLasting(100).fill(1, 14, 15)]),
+    expect.stringContaining("200 s"),
+  ],
+  [Buffer.from("fLaC".padEnd(99)), UNKNOWN],
+  [opusLasting(1).fill("\x7fFLAC", 28), UNKNOWN],
+  [wavLasting(1, 0x55), UNKNOWN],
+  [wavLasting(1).subarray(0, 24), expect.stringContaining("damaged")],
   [opusLasting(7200), "it lasts 7200 s; the limit is 180 s."],
   [new Uint8Array(3_000_001), "it is over 3 MB. Shorten it."],
 ])("a sound that would decode to too much is refused first", async (bytes, problem) => {
@@ -105,6 +141,6 @@ test("decoding stops once a mod's sounds have used its time", async () => {
 
 test("samples past full scale, or not numbers, never reach the mix", async () => {
   const samples = Float32Array.of(0.5, 1e30, Number.NEGATIVE_INFINITY, Number.NaN);
-  await load({ "m:a": new Uint8Array(4) }, decoded(1, samples));
+  await load({ "m:a": opusLasting(1) }, decoded(1, samples));
   expect([...samples]).toEqual([0.5, 1, -1, 0]);
 });
