@@ -16,9 +16,13 @@ import { ask, modView, type Site } from "./site.ts";
 const PAGE_SIZE = "24";
 const FOREIGN_FORM = "only this hub's own pages may send that form.";
 
-const ASSETS = [
-  [STYLE_PATH, "host/hub/pages/hub.css", "text/css; charset=utf-8"],
-  [ICON_PATH, "host/client/style/icon.svg", "image/svg+xml"],
+const ASSETS: [path: string, files: string[], type: string][] = [
+  [
+    STYLE_PATH,
+    ["host/client/style/theme.css", "host/hub/pages/hub.css"],
+    "text/css; charset=utf-8",
+  ],
+  [ICON_PATH, ["host/client/style/icon.svg"], "image/svg+xml"],
 ];
 
 /** No page has a script, so none may run. */
@@ -60,8 +64,8 @@ export function pageRoutes(site: Site): Hono {
     context.header("Cache-Control", "no-cache");
     return next();
   });
-  for (const [path, file, type] of ASSETS) {
-    const text = readFileSync(join(INSTALL_ROOT, file), "utf8");
+  for (const [path, files, type] of ASSETS) {
+    const text = files.map((file) => readFileSync(join(INSTALL_ROOT, file), "utf8")).join("\n");
     app.get(path, (context) =>
       context.body(text, 200, { "Content-Type": type, "Cache-Control": "max-age=3600" }),
     );
