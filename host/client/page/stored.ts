@@ -1,23 +1,31 @@
 // Small records that the browser keeps, each under its kind.
-
-const FORMAT = 1;
+import { type KeptKind, newerFormatOf, stamped, unstamped } from "../stamp.ts";
 
 type Shelf = "localStorage" | "sessionStorage";
 
-/** Nothing, if the browser blocks storage or another version wrote it. */
-export function recall<Stored>(shelf: Shelf, kind: string): Stored | undefined {
+/** Other programs may be served at the same address on another day. */
+function keyOf(kind: KeptKind): string {
+  return `modyard-${kind}`;
+}
+
+function read(shelf: Shelf, kind: KeptKind): unknown {
   try {
-    const stored = JSON.parse(window[shelf].getItem(kind) ?? "{}");
-    return stored.kind === kind && stored.format === FORMAT ? stored : undefined;
+    return JSON.parse(window[shelf].getItem(keyOf(kind)) ?? "null");
   } catch {
     return undefined;
   }
 }
 
-/** False if the browser blocks storage. It then lasts until the page is closed. */
-export function remember(shelf: Shelf, kind: string, record: object): boolean {
+/** Nothing, if the browser blocks storage, or the record is damaged or a later version's. */
+export function recall<Kept>(shelf: Shelf, kind: KeptKind): Kept | undefined {
+  return unstamped(kind, read(shelf, kind));
+}
+
+/** False if the browser blocks storage, or a later version's record is in the way. */
+export function remember(shelf: Shelf, kind: KeptKind, record: object): boolean {
+  if (newerFormatOf(read(shelf, kind))) return false;
   try {
-    window[shelf].setItem(kind, JSON.stringify({ ...record, kind, format: FORMAT }));
+    window[shelf].setItem(keyOf(kind), JSON.stringify(stamped(kind, record)));
     return true;
   } catch {
     return false;

@@ -15,7 +15,7 @@ import { Packer } from "./packer.ts";
 import type { SavesStatus, Slot } from "./protocol.ts";
 import { reopen } from "./reopen.ts";
 import { SaveShelf } from "./save-shelf.ts";
-import { restoreSetup, type Setup, setupOf } from "./setup.ts";
+import { restoreSetup, setupOf } from "./setup.ts";
 
 const AUTOSAVE: Slot = { kind: "automatic", name: "Autosave" };
 /** Later autosaves would overwrite these. */
@@ -53,7 +53,7 @@ export class SaveKeeper {
     this.#packer = new Packer();
     this.#remembers = offering.build === undefined;
     const restored = await this.#attempt("Your choice of mods was not restored", async () => {
-      const setup = this.#remembers ? await this.shelf.getSetup<Setup>() : undefined;
+      const setup = this.#remembers ? await this.shelf.getSetup() : undefined;
       return setup && restoreSetup(library, setup);
     });
     return restored ?? library.firstChoice();
@@ -100,8 +100,8 @@ export class SaveKeeper {
 
   async autosave(): Promise<void> {
     const tick = this.#bench.session?.world.tick;
-    const isDue = tick - (this.#autosavedTick ?? -Infinity) >= MIN_AUTOSAVE_TICKS;
-    if (!this.#remembers || !isDue) return;
+    if (!this.#remembers || tick === undefined) return;
+    if (tick - (this.#autosavedTick ?? -Infinity) < MIN_AUTOSAVE_TICKS) return;
     this.#autosavedTick = tick;
     await this.write(AUTOSAVE);
   }

@@ -1,9 +1,12 @@
 // One world's saves, in the browser's IndexedDB. Each write is one transaction.
 import { createStore, del, entries, get, set, setMany } from "idb-keyval";
 import { fileError, InputError } from "../../../kernel/formats/diagnostic.ts";
+import { newerFormatText } from "../../../kernel/formats/migrations.ts";
 import { SAVE } from "../../runtime/saves/save-file.ts";
 import { verifyStored } from "../../runtime/stored/container.ts";
+import { KEPT_FORMAT, type KeptKind, newerFormatOf, stamped, unstamped } from "../stamp.ts";
 import type { SaveListing, Slot } from "./protocol.ts";
+import type { Setup } from "./setup.ts";
 
 export interface ShelvedSave extends Omit<SaveListing, "slot" | "bytes"> {
   file: Blob;
@@ -23,6 +26,14 @@ async function storing<Result>(label: string, work: () => Promise<Result>): Prom
         : `the browser's storage cannot be used: ${error.message}`;
     throw new InputError([fileError(label, "cannot-write", message)]);
   }
+}
+
+/** Throws `InputError` for a later version's record, which is then neither read nor replaced. */
+function readKept<Kept>(kind: KeptKind, stored: unknown, label: string): Kept | undefined {
+  const newer = newerFormatOf(stored);
+  if (!newer) return unstamped(kind, stored);
+  const message = newerFormatText(kind, newer, KEPT_FORMAT);
+  throw new InputError([fileError(label, "newer-format", message)]);
 }
 
 async function bytesOf({ file }: ShelvedSave): Promise<Uint8Array> {
@@ -47,19 +58,21 @@ export class SaveShelf {
     this.#world = world;
   }
 
-  /** The newest first. */
+  /** The newest first, without any that a later version has shelved. */
   async list(): Promise<SaveListing[]> {
-    const all = await storing("Saves", () => entries<SaveKey, ShelvedSave>(this.#saves));
-    return all
-      .filter(([[world]]) => world === this.#world)
-      .map(([[, kind, name, age], { file, ...about }]) => {
-        return { slot: { kind, name, isPrevious: age === "previous" }, bytes: file.size, ...about };
-      })
-      .sort((a, b) => b.savedAtMs - a.savedAtMs);
+    const all = await storing("Saves", () => entries<SaveKey>(this.#saves));
+    const listings = all.flatMap(([[world, kind, name, age], stored]) => {
+      const save = unstamped<ShelvedSave>("shelved-save", stored);
+      if (world !== this.#world || !save) return [];
+      const { file, ...about } = save;
+      return { slot: { kind, name, isPrevious: age === "previous" }, bytes: file.size, ...about };
+    });
+    return listings.sort((a, b) => b.savedAtMs - a.savedAtMs);
   }
 
-  get(slot: Slot): Promise<ShelvedSave | undefined> {
-    return storing(slot.name, () => get<ShelvedSave>(this.#keyOf(slot), this.#saves));
+  async get(slot: Slot): Promise<ShelvedSave | undefined> {
+    const stored = await storing(slot.name, () => get(this.#keyOf(slot), this.#saves));
+    return readKept("shelved-save", stored, slot.name);
   }
 
   async require(slot: Slot): Promise<ShelvedSave> {
@@ -76,9 +89,9 @@ export class SaveShelf {
   /** The save that was there becomes the slot's previous one, unless it is damaged. */
   async put(slot: Slot, save: ShelvedSave): Promise<void> {
     const replaced = await this.get(slot);
-    const writes: [SaveKey, ShelvedSave][] = [[this.#keyOf(slot), save]];
+    const writes: [SaveKey, object][] = [[this.#keyOf(slot), stamped("shelved-save", save)]];
     if (replaced && !(await isDamaged(replaced))) {
-      writes.push([this.#keyOf({ ...slot, isPrevious: true }), replaced]);
+      writes.push([this.#keyOf({ ...slot, isPrevious: true }), stamped("shelved-save", replaced)]);
     }
     await storing(slot.name, () => setMany(writes, this.#saves));
   }
@@ -88,12 +101,14 @@ export class SaveShelf {
   }
 
   /** The player's own mods and choices, which belong to the world and not to any one save. */
-  getSetup<Setup>(): Promise<Setup | undefined> {
-    return storing("Mods", () => get<Setup>(this.#world, this.#setups));
+  async getSetup(): Promise<Setup | undefined> {
+    return readKept("setup", await storing("Mods", () => get(this.#world, this.#setups)), "Mods");
   }
 
-  putSetup(setup: unknown): Promise<void> {
-    return storing("Mods", () => set(this.#world, setup, this.#setups));
+  async putSetup(setup: Setup): Promise<void> {
+    // It throws if a later version's is in the way.
+    await this.getSetup();
+    await storing("Mods", () => set(this.#world, stamped("setup", setup), this.#setups));
   }
 
   #keyOf({ kind, name, isPrevious }: Slot): SaveKey {

@@ -1,29 +1,25 @@
+import { recall, remember } from "../page/stored.ts";
 import { el, field, toggle } from "./dom.ts";
+
+type OptionName = "volume" | "lookSpeed" | "invertsLook" | "allowsAssistant";
+type KeptOptions = Partial<Record<OptionName, unknown>>;
 
 function slider(label: string, min: number, max: number): HTMLInputElement {
   const range = { min: String(min), max: String(max), step: "0.1", value: "1" };
   return Object.assign(field("range", label), range);
 }
 
-/** A slider ignores a stored value that it cannot take. */
-function recall(input: HTMLInputElement): void {
-  const key = `option:${input.ariaLabel}`;
+/** Keeps a switch or a slider as it is from visit to visit. A slider holds a value to its own range. */
+export function keepOption(name: OptionName, input: HTMLInputElement): void {
+  const kept = (): KeptOptions | undefined => recall("localStorage", "options");
   const isSwitch = input.type === "checkbox";
-  const stored = localStorage.getItem(key);
-  if (isSwitch) input.checked = stored === "true";
-  else input.value = stored ?? input.value;
+  const value = kept()?.[name];
+  if (isSwitch) input.checked = value === true;
+  else if (typeof value === "number") input.valueAsNumber = value;
   input.addEventListener("change", () => {
-    localStorage.setItem(key, isSwitch ? String(input.checked) : input.value);
+    const chosen = isSwitch ? input.checked : input.valueAsNumber;
+    remember("localStorage", "options", { ...kept(), [name]: chosen });
   });
-}
-
-/** Keeps its value from visit to visit, under its label. */
-export function remember(input: HTMLInputElement): void {
-  try {
-    recall(input);
-  } catch {
-    // The browser blocks storage, so the value lasts for this visit.
-  }
 }
 
 /** The player's own preferences, which no mod sees. */
@@ -40,7 +36,9 @@ export class Options {
   );
 
   constructor() {
-    for (const input of [this.#volume, this.#speed, this.#invert]) remember(input);
+    keepOption("volume", this.#volume);
+    keepOption("lookSpeed", this.#speed);
+    keepOption("invertsLook", this.#invert);
   }
 
   get volume(): number {

@@ -127,6 +127,16 @@ test("new players' looks are all different, and can be worn whole in any world",
   expect(looks.filter(({ body }) => body.heightM < 1.45 || body.heightM > 2.1)).toEqual([]);
 });
 
+test("a look that a later version kept is neither read nor written over", () => {
+  const later = JSON.stringify({ ...lookOf([PLUME]), kind: "look", format: 2 });
+  const stored = new Map([["modyard-look", later]]);
+  const localStorage = { getItem: stored.get.bind(stored), setItem: stored.set.bind(stored) };
+  vi.stubGlobal("window", { localStorage });
+  expect(recallLook()).not.toEqual(lookOf([PLUME]));
+  keepLook(lookOf([]));
+  expect([...stored.values()]).toEqual([later]);
+});
+
 test("a browser keeps its look, with unknown ids, and replaces one that is damaged", () => {
   const stored = new Map();
   vi.stubGlobal("window", {

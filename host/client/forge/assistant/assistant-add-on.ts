@@ -1,7 +1,7 @@
 // The Assistant button. While its switch is on, the page answers `modyard mcp`.
 import { JOIN_PATH } from "../../../net/invitation.ts";
 import { el, setText, toggle } from "../../ui/dom.ts";
-import { remember } from "../../ui/options.ts";
+import { keepOption } from "../../ui/options.ts";
 import type { AddOn, Editor } from "../editor.ts";
 import { Answers } from "./answers.ts";
 import { ProposalPanel } from "./proposal-panel.ts";
@@ -39,7 +39,7 @@ export function assisting(editor: Editor): AddOn {
   }
 
   const allow = toggle("Let an assistant in", false, follow);
-  remember(allow);
+  keepOption("allowsAssistant", allow);
   follow(allow.checked);
   const content = el(
     "div",

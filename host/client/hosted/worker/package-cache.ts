@@ -1,6 +1,7 @@
 // The packages that this browser has had from one server. Whoever reads one verifies it again.
 import { createStore, delMany, entries, get, setMany } from "idb-keyval";
 import type { Zips } from "../../../net/invited-world.ts";
+import { stamped, unstamped } from "../../stamp.ts";
 
 export const MAX_CACHE_BYTES = 256 * 1024 * 1024;
 
@@ -42,7 +43,7 @@ export function browserCache(): PackageCache {
   return {
     read: (hash) =>
       ifStorable(async () => {
-        const cached = await get<Cached>(hash, store);
+        const cached = unstamped<Cached>("cached-package", await get(hash, store));
         return cached && new Uint8Array(await cached.file.arrayBuffer());
       }),
     keep: (zips) =>
@@ -52,10 +53,18 @@ export function browserCache(): PackageCache {
           hash,
           { file: new Blob([zip as Uint8Array<ArrayBuffer>]), usedAtMs },
         ]);
-        const surplus = surplusOf(new Map([...(await entries<string, Cached>(store)), ...used]));
-        await delMany(surplus, store);
+        const held = new Map<string, Cached>();
+        const unreadable: string[] = [];
+        for (const [hash, stored] of await entries<string>(store)) {
+          const cached = unstamped<Cached>("cached-package", stored);
+          if (cached) held.set(hash, cached);
+          else unreadable.push(hash);
+        }
+        const surplus = surplusOf(new Map([...held, ...used]));
+        const fitting = used.filter(([hash]) => !surplus.includes(hash));
+        await delMany([...unreadable, ...surplus], store);
         await setMany(
-          used.filter(([hash]) => !surplus.includes(hash)),
+          fitting.map(([hash, cached]) => [hash, stamped("cached-package", cached)]),
           store,
         );
       }),
