@@ -11,7 +11,7 @@ const FULL_WITHIN = 0.1;
 const MAX_GAIN = 2;
 const INAUDIBLE = 0.002;
 
-export type SoundDocument = DocumentOf<"sound">;
+type SoundDocument = DocumentOf<"sound">;
 
 export interface Source {
   document: SoundDocument;

@@ -47,6 +47,11 @@ export class Playlist {
     this.#once.delete(playing);
   }
 
+  /** Loops are not finished, because the next frame says which are still held. */
+  finishAll(): void {
+    this.#once.clear();
+  }
+
   hold(held: readonly Held[]): void {
     const loops = new Map<string, Playing>();
     for (const effect of held) {

@@ -40,7 +40,7 @@ export class WorldSound {
     for (const event of ["pointerdown", "keydown"]) {
       window.addEventListener(event, () => this.#wake(), options);
     }
-    document.addEventListener("visibilitychange", () => this.#silence(), options);
+    document.addEventListener("visibilitychange", () => this.silence(), options);
   }
 
   /** One step of loading for each file. */
@@ -82,6 +82,14 @@ export class WorldSound {
     for (const [playing, level] of levels) this.#sound(playing, level, speakers.input);
   }
 
+  /** For a world that is not being drawn, where no `update` would end a loop or a sound that waits. */
+  silence(): void {
+    for (const voice of this.#voices.values()) voice.stop();
+    this.#voices.clear();
+    this.#playlist.finishAll();
+    this.#speakers?.weather.adjust(STILL_AIR);
+  }
+
   dispose(): void {
     this.#listening.abort();
     void this.#speakers?.context.close();
@@ -96,16 +104,6 @@ export class WorldSound {
       const loops = playing.entity !== undefined;
       this.#voices.set(playing, new Voice(output, clip, loops, level, rateOf(playing)));
     }
-  }
-
-  /** A hidden page is not drawn, so nothing would end its loops. */
-  #silence(): void {
-    for (const [playing, voice] of this.#voices) {
-      voice.stop();
-      this.#playlist.finish(playing);
-    }
-    this.#voices.clear();
-    this.#speakers?.weather.adjust(STILL_AIR);
   }
 
   /** Browsers allow sound only after a click or a key. */

@@ -2,7 +2,6 @@ import type { Command } from "../input/bindings.ts";
 import { Gamepads } from "../input/gamepads.ts";
 import type { InputTarget } from "../input/input-target.ts";
 import { KeyboardMouse } from "../input/keyboard-mouse.ts";
-import { PlayerControls } from "../input/player-controls.ts";
 import { TouchControls } from "../input/touch-controls.ts";
 import type { Choice, Refusal, Started, Update } from "../protocol.ts";
 import { DevConsole } from "../ui/console/dev-console.ts";
@@ -13,6 +12,7 @@ import { ModMonitor } from "../ui/mod-monitor.ts";
 import { ModPanels } from "../ui/mod-panels.ts";
 import { ModOverlay } from "../ui/overlay/mod-overlay.ts";
 import { Toasts } from "../ui/toasts.ts";
+import { LocalPlayer } from "./local-player.ts";
 import { type Mode, Screens } from "./screens.ts";
 import type { Feature, Shell, Venue } from "./shell.ts";
 import { SimulationLink } from "./simulation-link.ts";
@@ -38,9 +38,7 @@ export class Game {
     },
     update: (update) => this.#onUpdate(update),
   });
-  readonly #controls = new PlayerControls((input) => {
-    if (this.#self) void this.#link.call("input", input);
-  });
+  readonly #player = new LocalPlayer((input) => this.#link.call("input", input));
   readonly #hud = new Hud();
   readonly #toasts = new Toasts();
   readonly #panels = new ModPanels((mod, id) =>
@@ -59,7 +57,7 @@ export class Game {
     (mode) => this.#onMode(mode),
   );
   readonly #inputTarget: InputTarget = {
-    controls: this.#controls,
+    controls: this.#player.controls,
     isPlaying: () => this.#screens.mode === "playing",
     lookScale: () => this.#menu.options.lookScale,
     command: (command) => this.#command(command),
@@ -70,8 +68,6 @@ export class Game {
   readonly #keyboard = new KeyboardMouse(this.#inputTarget);
   readonly #gamepads = new Gamepads(this.#inputTarget);
   readonly #touch = new TouchControls(this.#inputTarget);
-  readonly #thirdPerson = { onFoot: false, driving: true, passenger: false };
-  #self: Update["self"];
   #lastFrameMs = 0;
   #choice: Choice = new Map();
   readonly #venue: Venue;
@@ -131,7 +127,7 @@ export class Game {
 
   async #enter(started: Started | Refusal, choice: Choice): Promise<Refusal | undefined> {
     if ("refusal" in started) return started;
-    this.#self = undefined;
+    this.#player.update(undefined);
     this.#setChoice(choice);
     this.#panels.setTitles(started.titles);
     this.#toasts.reset(started.titles);
@@ -157,7 +153,7 @@ export class Game {
 
   #fail(message: string): void {
     this.#link.close();
-    this.#view.renderer = undefined;
+    this.#view.close();
     this.#screens.show("loading");
     this.#loading.fail(message);
   }
@@ -177,24 +173,13 @@ export class Game {
     else if (command === "mods" || command === "console") toggle(command);
     else if (command === "build") toggle("editing");
     else if (command === "cursor") toggle("pointing");
-    else if (command === "menu")
-      this.#screens.show(mode === "playing" || this.#screens.isWorldHidden ? "menu" : "playing");
-    else this.#thirdPerson[this.#stance()] = !this.#thirdPerson[this.#stance()];
-  }
-
-  #stance(): "onFoot" | "driving" | "passenger" {
-    if (!this.#self?.seat) return "onFoot";
-    return this.#self.isDriving ? "driving" : "passenger";
+    else if (command === "camera") this.#player.switchCamera();
+    else this.#screens.show(mode === "playing" || this.#screens.isWorldHidden ? "menu" : "playing");
   }
 
   #onUpdate(update: Update): void {
     const { frame, self, lines } = update;
-    if (self && !this.#self) this.#controls.reset(self.yawRad);
-    else if (self?.faced && self.faced.count !== this.#self?.faced?.count)
-      this.#controls.reset(self.faced.yawRad);
-    this.#self = self;
-    const usesTriggers = self?.help.some(({ action }) => ["primary", "secondary"].includes(action));
-    this.#controls.areTriggersPedals = self?.seat !== undefined && !usesTriggers;
+    this.#player.update(self);
     this.#panels.update(frame.panels, self?.entity);
     this.#overlay.update(frame.panels, self?.position);
     this.#hud.update(self, this.#panels);
@@ -212,26 +197,16 @@ export class Game {
     this.#lastFrameMs = nowMs;
     this.#keyboard.poll(elapsedS);
     this.#gamepads.poll(elapsedS);
-    if (!this.#self) return;
-    this.#controls.followFloor(this.#self.floorYawRad);
-    const { seat, holding, velocity } = this.#self;
-    const isChased = seat && holding === undefined && this.#thirdPerson[this.#stance()];
-    this.#controls.followSeat(
-      seat?.yawRad,
-      elapsedS,
-      isChased ? Math.hypot(...velocity) : undefined,
-    );
-    this.#controls.flush();
-    if (!this.#screens.isWorldHidden) this.#draw(nowMs);
+    this.#player.follow(elapsedS);
+    if (this.#screens.isWorldHidden) this.#view.renderer?.skipFrame();
+    else if (this.#player.isPresent) this.#draw(nowMs);
   }
 
   #draw(nowMs: number): void {
     const { renderer } = this.#view;
     if (!renderer) return;
-    const { yawRad, pitchRad } = this.#controls;
-    const thirdPerson = this.#thirdPerson[this.#stance()];
     renderer.sound.volume = this.#menu.options.volume;
-    renderer.draw(nowMs, { player: this.#self?.entity, yawRad, pitchRad, thirdPerson });
+    renderer.draw(nowMs, this.#player.view);
     this.#overlay.follow(renderer.camera);
     for (const feature of this.#features) feature.onDraw?.(renderer);
     this.#monitor.countFrame();

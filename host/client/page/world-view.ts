@@ -29,14 +29,19 @@ export class WorldView {
 
   /** Runs the world that was last started, and returns once its first frame has come. */
   async show({ serial, content }: Started): Promise<void> {
-    this.renderer?.dispose();
-    this.renderer = undefined;
+    this.close();
     const canvas = el("canvas", "");
     this.element.replaceChildren(canvas);
     this.renderer = await WorldRenderer.create(canvas, content, this.#on);
     await this.#link.call("setRunning", true);
     await this.#pull(serial);
     void this.#keepPulling(serial);
+  }
+
+  /** Frees the graphics card, and stops every sound. */
+  close(): void {
+    this.renderer?.dispose();
+    this.renderer = undefined;
   }
 
   async #keepPulling(serial: number): Promise<void> {

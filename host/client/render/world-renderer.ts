@@ -157,6 +157,12 @@ export class WorldRenderer {
     this.stats.triangles = info.render.triangles;
   }
 
+  /** In place of `draw` while the world is out of sight, so that nothing drones on or piles up. */
+  skipFrame(): void {
+    this.sound.silence();
+    this.#world.skipEffects();
+  }
+
   /** The canvas cannot be drawn on again. */
   dispose(): void {
     this.sound.dispose();

@@ -122,6 +122,11 @@ export class WorldScene {
     this.#latestTick = frame.tick;
   }
 
+  /** Drops the particles that have been started, which age only as they are drawn. */
+  skipEffects(): void {
+    this.#effects.skip();
+  }
+
   get shownTick(): number {
     return this.#shownTick;
   }
