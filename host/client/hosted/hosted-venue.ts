@@ -2,9 +2,9 @@
 import { forgeFeature } from "../forge/forge-feature.ts";
 import "../style/hosted.css";
 import type { Feature, Shell, Venue } from "../page/shell.ts";
-import { button, el, fill } from "../ui/dom.ts";
+import { el, fill } from "../ui/dom.ts";
+import { backButton, framedScreen, heading } from "../ui/framed-screen.ts";
 import { gamemodesFeature } from "../ui/gamemodes-screen.ts";
-import { keycaps } from "../ui/keycaps.ts";
 import { subtitlesFeature } from "../ui/subtitles.ts";
 import { Company } from "./company.ts";
 import { GuestRecord } from "./guest-record.ts";
@@ -27,7 +27,7 @@ export class HostedVenue implements Venue {
   readonly #invitation = new InvitationScreen(() => this.#company.wardrobe.open());
   readonly #ending = new EndingScreen();
   readonly #notices = new RoomNotices();
-  readonly #mods = el("section", "screen mods");
+  readonly #mods = framedScreen("mods");
   readonly #players: PlayersScreen;
   readonly #company: Company;
   #isOwner = false;
@@ -93,10 +93,10 @@ export class HostedVenue implements Venue {
     this.#isOwner = world.isOwner;
     this.#players.setWorld(world, secret);
     console.offerOnly(world.isOwner ? OWNERS_COMMANDS : GUESTS_COMMANDS);
-    const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
+    const back = backButton(() => screens.show("menu"));
     fill(
       this.#mods,
-      el("header", "", el("h1", "", "Mods"), back),
+      heading("Mods", back),
       ...modTour(world),
       el(
         "footer",
@@ -119,7 +119,6 @@ export class HostedVenue implements Venue {
   #end(ending: Ending): void {
     const isOutdated = OUTDATED.includes(ending.reason);
     if (isOutdated || ending.reason === "left") this.#record.leave();
-    this.#shell.renderer()?.sound.dispose();
     this.#ending.explain(ending);
     this.#shell.screens.show("ending");
     if (isOutdated) location.reload();

@@ -59,7 +59,7 @@ export class KeyboardMouse {
     }
     // On a screen, Tab moves the focus and letters are typed.
     if (!isPlaying && control === "cursor") return;
-    if (isTyping(event) && control !== "menu" && control !== "console") return;
+    if (isTyping(event) && control !== "menu") return;
     event.preventDefault();
     if (!event.repeat) this.#target.command(control);
   }

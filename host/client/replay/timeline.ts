@@ -1,11 +1,11 @@
 import { withCommas } from "../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import { clamp } from "../../../kernel/space/clamp.ts";
-import { button, el, field, setText } from "../ui/dom.ts";
+import { button, dropdown, el, field, setText } from "../ui/dom.ts";
 import { minutesAndSeconds } from "../ui/figures.ts";
 import type { OpenedReplay } from "./protocol.ts";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8].map((speed) => [`${speed}`, `${speed}×`] as const);
 /** More would run together. */
 const MAX_KEYFRAME_MARKS = 150;
 
@@ -14,6 +14,7 @@ export interface TimelineListener {
   togglePlaying(): void;
 }
 
+/** In whole seconds, rounded down. */
 export function clockText(ticks: number): string {
   return minutesAndSeconds(Math.floor(ticks / TICKS_PER_SECOND));
 }
@@ -27,7 +28,7 @@ export class Timeline {
   readonly #slider = field("range", "Position");
   readonly #marks = el("div", "replay-marks");
   readonly #play: HTMLButtonElement;
-  readonly #speed = el("select", "", ...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)));
+  readonly #speed = dropdown("Speed", SPEEDS, "1");
   readonly #position = el("output", "replay-position");
   #divergenceMark: HTMLElement | undefined;
 
@@ -42,8 +43,6 @@ export class Timeline {
     for (const type of ["input", "change"]) {
       slider.addEventListener(type, () => on.seek(slider.valueAsNumber));
     }
-    this.#speed.value = "1";
-    this.#speed.ariaLabel = "Speed";
     this.#play = button("primary replay-play", () => on.togglePlaying());
 
     const stride = Math.ceil(keyframes.length / MAX_KEYFRAME_MARKS);

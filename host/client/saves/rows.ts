@@ -4,6 +4,7 @@ import { counted, withCommas } from "../../../kernel/formats/figures.ts";
 import { TICKS_PER_SECOND } from "../../../kernel/schedule/system.ts";
 import type { DormantData } from "../../runtime/saves/dormant.ts";
 import { button, type Child, el, quoted } from "../ui/dom.ts";
+import { twoStepButton } from "../ui/two-step-button.ts";
 import type { SaveListing, SavesStatus } from "./protocol.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -14,21 +15,6 @@ function playedText(tick: number): string {
   if (seconds < 120) return counted(seconds, "second");
   const minutes = Math.floor(seconds / 60);
   return minutes < 120 ? counted(minutes, "minute") : counted(Math.floor(minutes / 60), "hour");
-}
-
-/** For what cannot be undone: the first press only asks. */
-function twoStepButton(label: string, question: string, act: () => void): HTMLButtonElement {
-  const show = (isAsking: boolean): void => {
-    element.textContent = isAsking ? question : label;
-    element.classList.toggle("error", isAsking);
-  };
-  const element = button(
-    "quiet",
-    () => (element.textContent === label ? show(true) : act()),
-    label,
-  );
-  element.addEventListener("blur", () => show(false));
-  return element;
 }
 
 export function saveRow(

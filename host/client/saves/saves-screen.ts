@@ -1,8 +1,8 @@
 import type { Shell } from "../page/shell.ts";
 import type { Refusal } from "../protocol.ts";
-import { button, el, field, fill, quoted } from "../ui/dom.ts";
+import { button, el, field, fill, onEnter, quoted } from "../ui/dom.ts";
 import { filePicker, offerDownload } from "../ui/files.ts";
-import { keycaps } from "../ui/keycaps.ts";
+import { backButton, framedScreen, heading } from "../ui/framed-screen.ts";
 import { MAX_NAME_LENGTH, SAVE_EXTENSION, type SaveListing, type Slot } from "./protocol.ts";
 import { dormantRow, openedNotes, saveRow } from "./rows.ts";
 
@@ -26,17 +26,16 @@ export class SavesScreen {
     this.#shell = shell;
     this.#outcome.role = "status";
     Object.assign(this.#name, { maxLength: MAX_NAME_LENGTH, placeholder: "Name this save" });
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#save());
+    onEnter(this.#name, () => this.#save());
     const picker = filePicker("Save to import", SAVE_EXTENSION, {
       isAvailable: () => screens.mode !== "loading",
       pick: (file) => this.#import(file),
     });
-    const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
+    const back = backButton(() => screens.show("menu"));
     const save = button("primary", () => this.#save(), "Save");
-    this.element = el(
-      "section",
-      "screen mods saves",
-      el("header", "", el("h1", "", "Saves"), back),
+    this.element = framedScreen(
+      "saves",
+      heading("Saves", back),
       el("div", "save-shelf", el("div", "save-form", this.#name, save), this.#outcome, this.#list),
       this.#world,
       el(

@@ -2,7 +2,7 @@
 import type { Feature, Shell } from "../page/shell.ts";
 import type { Choice, Listing, ModChoice } from "../protocol.ts";
 import { button, el, fill, quoted } from "./dom.ts";
-import { keycaps } from "./keycaps.ts";
+import { backButton, framedScreen, heading } from "./framed-screen.ts";
 import { diagnosticNotices } from "./mods/review-summary.ts";
 import { settingRow } from "./mods/setting-fields.ts";
 
@@ -50,11 +50,10 @@ export function dayFeature(shell: Shell): Feature {
     if (refused) fill(outcome, ...diagnosticNotices(refused.refusal));
   };
 
-  const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
-  const element = el(
-    "section",
-    "screen mods day",
-    el("header", "", el("h1", "", TITLE), back),
+  const back = backButton(() => screens.show("menu"));
+  const element = framedScreen(
+    "day",
+    heading(TITLE, back),
     columns,
     el("footer", "", outcome, button("primary", apply, "Change the day")),
   );

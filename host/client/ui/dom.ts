@@ -57,6 +57,27 @@ export function toggle(
   return element;
 }
 
+/** Each option is its value, and then its words. */
+export function dropdown(
+  label: string,
+  options: readonly (readonly [value: string, text: string])[],
+  chosen: unknown,
+  onChange: (value: string) => void = () => {},
+): HTMLSelectElement {
+  const items = options.map(([value, text]) => new Option(text, value, false, value === chosen));
+  const element = el("select", "", ...items);
+  element.ariaLabel = label;
+  element.addEventListener("change", () => onChange(element.value));
+  return element;
+}
+
+/** The Enter that ends a word in an input method, as for Japanese, does not count. */
+export function onEnter(input: HTMLInputElement, act: () => void): void {
+  input.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) act();
+  });
+}
+
 export function meter(fraction: number): HTMLProgressElement {
   const element = el("progress", "");
   element.value = fraction;

@@ -7,19 +7,28 @@ export function offerDownload(name: string, file: Blob): void {
   URL.revokeObjectURL(href);
 }
 
-/** A hidden input, whose `click` asks for a file. One with the extension may also be dropped anywhere. */
+/** A hidden input, whose `click` asks for files. */
+export function fileInput(
+  label: string,
+  extension: string,
+  onFiles: (files: File[]) => void,
+): HTMLInputElement {
+  const input = Object.assign(field("file", label), { accept: extension, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    // Or choosing the same file again, once it is mended, would go unnoticed.
+    input.value = "";
+    if (files.length > 0) onFiles(files);
+  });
+  return input;
+}
+
+/** The same for one file, which may also be dropped anywhere if it has the extension. */
 export function filePicker(
   label: string,
   extension: string,
   on: { isAvailable(): boolean; pick(file: File): void },
 ): HTMLInputElement {
-  const picker = field("file", label);
-  Object.assign(picker, { accept: extension, hidden: true });
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (file) on.pick(file);
-  });
   // Captured, so that it is not taken for a mod.
   const onDrop = (event: DragEvent): void => {
     const [file] = event.dataTransfer?.files ?? [];
@@ -30,5 +39,5 @@ export function filePicker(
     on.pick(file);
   };
   addEventListener("drop", onDrop, { capture: true });
-  return picker;
+  return fileInput(label, extension, ([file]) => on.pick(file));
 }

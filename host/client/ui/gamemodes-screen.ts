@@ -3,7 +3,7 @@
 import type { GamemodeListing } from "../../runtime/console/protocol.ts";
 import type { Feature, Shell } from "../page/shell.ts";
 import { button, el, fill, quoted } from "./dom.ts";
-import { keycaps } from "./keycaps.ts";
+import { backButton, framedScreen, heading } from "./framed-screen.ts";
 
 const SCREEN = "gamemodes";
 const TITLE = "Gamemodes";
@@ -64,7 +64,7 @@ function cardOf(listing: GamemodeListing, shell: Shell, mayRun: boolean): HTMLEl
 export function gamemodesFeature(shell: Shell, isOwner?: () => boolean): Feature {
   const { link, menu, screens } = shell;
   const list = el("ul", "gamemode-list");
-  const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
+  const back = backButton(() => screens.show("menu"));
   const onShow = async (): Promise<void> => {
     list.replaceChildren();
     const cards = (await link.call("gamemodes")).map((listing) =>
@@ -77,10 +77,9 @@ export function gamemodesFeature(shell: Shell, isOwner?: () => boolean): Feature
     );
     (list.querySelector("button") ?? back).focus();
   };
-  const element = el(
-    "section",
-    "screen mods gamemodes",
-    el("header", "", el("h1", "", TITLE), back),
+  const element = framedScreen(
+    "gamemodes",
+    heading(TITLE, back),
     list,
     el("footer", "", el("p", "muted", NOTE)),
   );

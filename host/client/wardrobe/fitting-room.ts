@@ -1,7 +1,7 @@
 // What the wardrobe's fields share.
 import type { Look } from "../../looks/look.ts";
 import type { Garments } from "../render/people/garments.ts";
-import { el } from "../ui/dom.ts";
+import { dropdown } from "../ui/dom.ts";
 
 export interface FittingRoom {
   readonly garments: Garments;
@@ -26,9 +26,7 @@ export function chooser(
   { chosen, none }: { chosen: string | undefined; none?: string | false },
   onChange: (id: string | undefined) => void,
 ): HTMLSelectElement {
-  const options = ids.map((id) => new Option(titleOf(id), id, false, id === chosen));
-  const select = el("select", "", none && new Option(none, ""), ...options);
-  select.ariaLabel = label;
-  select.addEventListener("change", () => onChange(select.value || undefined));
-  return select;
+  const options = ids.map((id) => [id, titleOf(id)] as const);
+  if (none) options.unshift(["", none]);
+  return dropdown(label, options, chosen, (id) => onChange(id || undefined));
 }

@@ -4,7 +4,7 @@ import type { WorldContent } from "../../runtime/frames/frame.ts";
 import type { Mode, Screen } from "../page/screens.ts";
 import type { Feature, Shell } from "../page/shell.ts";
 import { LOCAL_SLOT } from "../protocol.ts";
-import { el } from "../ui/dom.ts";
+import { framedScreen } from "../ui/framed-screen.ts";
 import { keepLook, recallLook } from "./own-look.ts";
 
 const SCREEN = "wardrobe";
@@ -16,7 +16,7 @@ export interface Wearer {
 }
 
 export class WardrobeDoor implements Screen {
-  readonly element = el("section", "screen mods wardrobe");
+  readonly element = framedScreen("wardrobe");
   readonly hidesWorld = true;
   look = recallLook();
   readonly #screens: Shell["screens"];

@@ -5,6 +5,7 @@ import type { WorldContent } from "../../runtime/frames/frame.ts";
 import { Library } from "../render/assets/library.ts";
 import { Garments } from "../render/people/garments.ts";
 import { button, el, fill } from "../ui/dom.ts";
+import { heading } from "../ui/framed-screen.ts";
 import { bodyFields } from "./body-fields.ts";
 import type { FittingRoom } from "./fitting-room.ts";
 import { outfitFields } from "./outfit-fields.ts";
@@ -63,7 +64,7 @@ export async function showWardrobe(element: HTMLElement, visit: WardrobeVisit): 
   const done = button("primary", visit.onDone, "Done");
   fill(
     element,
-    el("header", "", el("h1", "", "Wardrobe")),
+    heading("Wardrobe"),
     body,
     el(
       "div",

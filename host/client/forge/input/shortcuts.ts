@@ -1,5 +1,5 @@
 /** Such as "r", "Shift+r", "Ctrl+z" or "Delete". Command counts as Ctrl. */
-export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift"];
   return [...held.filter(Boolean), key.length === 1 ? key.toLowerCase() : key].join("+");
 }

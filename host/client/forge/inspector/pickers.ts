@@ -82,7 +82,7 @@ function wildcards({ graph }: Wiring, source: ThingView): string[] {
   return patterns.filter((pattern) => graph.matches(source, pattern).length > 1);
 }
 
-export function pickTarget(wiring: Wiring, { source, conn }: Wire): Promise<string | undefined> {
+function pickTarget(wiring: Wiring, { source, conn }: Wire): Promise<string | undefined> {
   const { editor, graph, fitting } = wiring;
   const named = (value: string, detail: string): Choice<string> => ({
     value,

@@ -5,7 +5,7 @@ import { type IoValue, textOf } from "../../../../kernel/io/values.ts";
 import type { Port } from "../../../forge/phrases.ts";
 import { inputOf } from "../../../forge/sentences.ts";
 import type { Wire } from "../../../forge/wire-graph.ts";
-import { button, type Child, el, field, quoted } from "../../ui/dom.ts";
+import { button, type Child, dropdown, el, field, quoted } from "../../ui/dom.ts";
 import type { Wiring } from "../wiring/wiring.ts";
 import { DELAY, TIMES } from "./pickers.ts";
 import { committing, typedField } from "./typed-field.ts";
@@ -20,14 +20,8 @@ function portSelect(
   change: (name: string) => void,
 ): HTMLElement {
   const names = new Set([...ports.map(({ name }) => name), current]);
-  const select = el(
-    "select",
-    "",
-    ...[...names].map((name) => new Option(name, name, false, name === current)),
-  );
-  select.ariaLabel = label;
-  select.addEventListener("change", () => change(select.value));
-  return select;
+  const options = [...names].map((name) => [name, name] as const);
+  return dropdown(label, options, current, change);
 }
 
 /** The kids' setting has no names, so there a target is only ever picked. */

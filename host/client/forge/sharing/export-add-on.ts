@@ -5,7 +5,7 @@ import { counted } from "../../../../kernel/formats/figures.ts";
 import type { ExportDetails } from "../../../forge/export/protocol.ts";
 import type { LayerExtract } from "../../../forge/protocol.ts";
 import { asSentence } from "../../../forge/refusal.ts";
-import { button, type Child, el, field, fill, quoted } from "../../ui/dom.ts";
+import { button, type Child, dropdown, el, field, fill, quoted } from "../../ui/dom.ts";
 import { offerDownload } from "../../ui/files.ts";
 import type { AddOn, Editor } from "../editor.ts";
 
@@ -14,7 +14,7 @@ const LICENCES = [
   ["CC0-1.0", "anyone may use it, without credit"],
   ["CC-BY-SA-4.0", "with credit, and on the same terms"],
   ["MIT", "the usual one for code"],
-];
+].map(([id, gist]) => [id, `${id}: ${gist}`] as const);
 const MAX_ID_LENGTH = 32;
 const MAX_PROBLEMS_SHOWN = 8;
 
@@ -60,9 +60,8 @@ export function exporting(editor: Editor): AddOn {
     author: textField("Your name", ""),
     description: textField("Description", ""),
     version: textField("Version", "1.0.0"),
-    license: el("select", "", ...LICENCES.map(([id, gist]) => new Option(`${id}: ${gist}`, id))),
+    license: dropdown("Licence", LICENCES, LICENCES[0][0]),
   } satisfies Record<keyof ExportDetails, HTMLElement>;
-  inputs.license.ariaLabel = "Licence";
   let isIdTyped = false;
   inputs.id.addEventListener("input", () => {
     isIdTyped = true;

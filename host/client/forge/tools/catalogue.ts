@@ -2,9 +2,9 @@ import { groupBy } from "../../../../kernel/collections/lists-by-key.ts";
 import { counted } from "../../../../kernel/formats/figures.ts";
 import { whyNotPlace } from "../../../forge/access.ts";
 import type { ClassListing } from "../../../forge/protocol.ts";
-import { button, el, field, fill, quoted } from "../../ui/dom.ts";
+import { classTitle } from "../../../forge/titles.ts";
+import { button, el, field, fill, onEnter, quoted } from "../../ui/dom.ts";
 import type { Editor } from "../editor.ts";
-import { classTitle } from "../titles.ts";
 import { paintThumbnail } from "./thumbnail.ts";
 
 const MAX_LISTED = 200;
@@ -57,9 +57,7 @@ export class Catalogue {
     this.#choose = choose;
     this.search.placeholder = "Search: bench, trigger, speaker…";
     this.search.addEventListener("input", () => this.render());
-    this.search.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") this.#list.querySelector<HTMLElement>("button:enabled")?.click();
-    });
+    onEnter(this.search, () => this.#list.querySelector<HTMLElement>("button:enabled")?.click());
   }
 
   render(): void {

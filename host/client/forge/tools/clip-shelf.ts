@@ -1,7 +1,8 @@
 import { createStore, del, entries, set } from "idb-keyval";
 import { counted } from "../../../../kernel/formats/figures.ts";
 import type { Clip } from "../../../forge/protocol.ts";
-import { button, el, field, fill, quoted } from "../../ui/dom.ts";
+import { button, el, field, fill, onEnter, quoted } from "../../ui/dom.ts";
+import { twoStepButton } from "../../ui/two-step-button.ts";
 import type { Editor } from "../editor.ts";
 
 const MAX_NAME_LENGTH = 48;
@@ -24,7 +25,7 @@ export class ClipShelf {
     this.#name.placeholder = "Name it to keep it";
     this.#name.maxLength = MAX_NAME_LENGTH;
     this.#name.addEventListener("input", () => this.#showButton());
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#save.click());
+    onEnter(this.#name, () => this.#save.click());
   }
 
   /** What Save would keep. */
@@ -70,13 +71,10 @@ export class ClipShelf {
       : "Saved by a newer Modyard";
     const paste = button("", () => this.#paste(clip), "Paste");
     paste.disabled = !isReadable;
-    // Undo does not reach the shelf, so it takes a second press.
-    const forget = button("quiet", () => {
-      if (forget.classList.contains("error")) void this.show(() => del(name, this.#store));
-      forget.classList.add("error");
-      forget.textContent = "Delete for good";
-    });
-    forget.textContent = "Delete";
+    // Undo does not reach the shelf.
+    const forget = twoStepButton("Delete", "Delete for good?", () =>
+      this.show(() => del(name, this.#store)),
+    );
     const title = el("div", "", el("b", "", quoted(name)), el("p", "muted", note));
     return el("li", "", title, paste, forget);
   }

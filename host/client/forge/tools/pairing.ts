@@ -6,7 +6,7 @@ import type { AddOn, Editor, Pointer, Tool } from "../editor.ts";
 import { thingTitle } from "../titles.ts";
 
 /** A button that cuts a tie. */
-export interface Cut {
+interface Cut {
   label: string;
   entry: OverlayEntry;
 }

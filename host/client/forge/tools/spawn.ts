@@ -1,9 +1,9 @@
 import { NO_ROTATION } from "../../../../kernel/space/pose.ts";
 import type { ClassListing } from "../../../forge/protocol.ts";
+import { classTitle } from "../../../forge/titles.ts";
 import { button, el, fill } from "../../ui/dom.ts";
 import type { AddOn, Editor, Tool } from "../editor.ts";
 import { runShortcut } from "../input/shortcuts.ts";
-import { classTitle } from "../titles.ts";
 import { keys } from "../ui/keys.ts";
 import { Catalogue } from "./catalogue.ts";
 import { locationOf } from "./grid.ts";

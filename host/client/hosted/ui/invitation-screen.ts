@@ -1,5 +1,6 @@
 import { MAX_NAME_CHARACTERS, printableName } from "../../../../kernel/players/joining.ts";
-import { button, type Child, el, field, fill, quoted } from "../../ui/dom.ts";
+import { button, type Child, el, field, fill, onEnter, quoted } from "../../ui/dom.ts";
+import { framedScreen } from "../../ui/framed-screen.ts";
 import type { Invited } from "../protocol.ts";
 import { modTour } from "./mod-tour.ts";
 
@@ -15,7 +16,7 @@ function changeNotice({ changes = [] }: Invited): Child {
 
 /** The first thing that a guest sees. */
 export class InvitationScreen {
-  readonly element = el("section", "screen mods invitation");
+  readonly element = framedScreen("invitation");
   readonly hidesWorld = true;
   readonly isModal = true;
   readonly #name = field("text", "Your name");
@@ -46,9 +47,7 @@ export class InvitationScreen {
       };
       requireName();
       input.addEventListener("input", requireName);
-      input.addEventListener("keydown", ({ key, isComposing }) => {
-        if (key === "Enter" && !isComposing) accept.click();
-      });
+      onEnter(input, () => accept.click());
       const role = world.isOwner ? "Your world" : "You are invited to";
       fill(
         this.element,

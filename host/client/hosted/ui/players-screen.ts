@@ -3,7 +3,8 @@ import { linkTo } from "../../../net/invitation.ts";
 import type { RosterEntry } from "../../../net/wire/server-messages.ts";
 import type { Shell } from "../../page/shell.ts";
 import { button, type Child, el, field, fill, quoted, setText, toggle } from "../../ui/dom.ts";
-import { keycaps } from "../../ui/keycaps.ts";
+import { backButton, framedScreen, heading } from "../../ui/framed-screen.ts";
+import { twoStepButton } from "../../ui/two-step-button.ts";
 import type { Invited, News, RoomAnswer } from "../protocol.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -11,21 +12,6 @@ const ONLY_HERE =
   "This address works only on this computer. For friends elsewhere, run modyard serve with --host or --url, and use the link that it prints.";
 const RENEWAL = "After that, the old link admits only those who are here now.";
 const AGREEMENT = "Another player can hurt you only while you have both agreed.";
-
-/** The first press only asks, because neither a kick nor a new link can be taken back here. */
-function confirming(label: string, question: string, act: () => void): HTMLButtonElement {
-  const element = button(
-    "quiet",
-    () => {
-      const isConfirmed = element.textContent === question;
-      element.textContent = isConfirmed ? label : question;
-      if (isConfirmed) act();
-    },
-    label,
-  );
-  element.addEventListener("blur", () => setText(element, label));
-  return element;
-}
 
 /** It is kept while its player stays, so that a new ping does not take the focus from its button. */
 class PlayerRow {
@@ -35,7 +21,7 @@ class PlayerRow {
   readonly #kick: HTMLElement;
 
   constructor(name: string, kick: () => void) {
-    this.#kick = confirming("Kick", "Really kick?", kick);
+    this.#kick = twoStepButton("Kick", "Really kick?", kick);
     const title = el("b", "", quoted(name));
     this.element = el("li", "player-row", title, this.#badges, this.#ping, this.#kick);
   }
@@ -78,7 +64,7 @@ export class PlayersScreen {
     this.#renewal = el(
       "div",
       "",
-      el("p", "", confirming("Make a new link", "Really replace it?", renew)),
+      el("p", "", twoStepButton("Make a new link", "Really replace it?", renew)),
       el("p", "muted", RENEWAL),
     );
     const label = "Agree to player against player";
@@ -90,11 +76,10 @@ export class PlayersScreen {
       el("label", "setting", label, this.#agreed),
       el("p", "muted", AGREEMENT),
     );
-    const back = button("quiet", () => screens.show("menu"), "Back", keycaps("menu"));
-    this.element = el(
-      "section",
-      "screen mods players",
-      el("header", "", el("h1", "", "Players"), back),
+    const back = backButton(() => screens.show("menu"));
+    this.element = framedScreen(
+      "players",
+      heading("Players", back),
       this.#list,
       el("aside", "", ...this.#inviting(), this.#pvp),
       el("footer", "", this.#outcome, this.#count),

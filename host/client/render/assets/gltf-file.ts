@@ -23,7 +23,7 @@ export interface GltfNode {
   extensions?: { EXT_mesh_gpu_instancing?: { attributes: Record<string, number> } };
 }
 
-export interface GltfPrimitive {
+interface GltfPrimitive {
   attributes: Record<string, number>;
   indices?: number;
   material?: number;

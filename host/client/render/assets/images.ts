@@ -27,7 +27,7 @@ export function chequer(): Texture {
 }
 
 /** Read from the header, because a small file can decode to gigabytes. */
-export function pixelsIn(bytes: Uint8Array): number {
+function pixelsIn(bytes: Uint8Array): number {
   const { type, width, height } = imageMeta(bytes);
   if (!DRAWN_TYPES.includes(type ?? "")) {
     throw new BadAsset(`${type} images cannot be drawn. Save it as PNG, JPEG or WebP.`);

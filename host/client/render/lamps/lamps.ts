@@ -5,7 +5,7 @@ import { MAX_LIGHT_RANGE_M } from "../limits.ts";
 import type { Placed } from "../motion/things.ts";
 
 export const MAX_LAMPS = 512;
-export const LAMP_SIGHT_M = 250;
+const LAMP_SIGHT_M = 250;
 const MAX_CANDELAS = 10_000;
 
 export interface Lamp {

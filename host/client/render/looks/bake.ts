@@ -93,7 +93,7 @@ export function bake(pieces: readonly Piece[]): Shape[] {
 }
 
 /** Gives each triangle texture coordinates in metres, along the axis that it most nearly faces. */
-export function projectUvs(indexed: BufferGeometry): BufferGeometry {
+function projectUvs(indexed: BufferGeometry): BufferGeometry {
   const geometry = indexed.toNonIndexed();
   const { position } = geometry.attributes;
   const uvs = new BufferAttribute(new Float32Array(position.count * 2), 2);

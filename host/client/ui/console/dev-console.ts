@@ -1,6 +1,8 @@
 import { clamp } from "../../../../kernel/space/clamp.ts";
+import { CONTROL_OF_CODE } from "../../input/bindings.ts";
+import { isTyping } from "../../input/keyboard-mouse.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
-import { button, el, field } from "../dom.ts";
+import { button, el, field, onEnter } from "../dom.ts";
 import { keycaps } from "../keycaps.ts";
 import { type CommandContext, runCommand } from "./commands.ts";
 import { ConsoleLog } from "./console-log.ts";
@@ -28,7 +30,8 @@ export class DevConsole {
       list: (text) => this.#entities.find(text),
     };
     this.#line.placeholder = 'Type a command, or "help"';
-    this.#line.addEventListener("keydown", (event) => this.#onKey(event));
+    onEnter(this.#line, () => this.#submit());
+    this.#line.addEventListener("keydown", (event) => this.#recall(event));
     this.element = el(
       "section",
       "console",
@@ -41,6 +44,12 @@ export class DevConsole {
       el("div", "console-main", this.log.element, this.#line),
       this.#entities.element,
     );
+    // In any other field the console's key types a character, which on some keyboards is a letter.
+    this.element.addEventListener("keydown", (event) => {
+      if (!isTyping(event) || CONTROL_OF_CODE.get(event.code) !== "console") return;
+      event.preventDefault();
+      if (!event.repeat) close();
+    });
   }
 
   onShow(): void {
@@ -54,18 +63,20 @@ export class DevConsole {
     this.#entities.element.hidden = !commands.includes("list");
   }
 
-  #onKey(event: KeyboardEvent): void {
+  #submit(): void {
     const text = this.#line.value.trim();
-    if (event.key === "Enter" && text !== "") {
-      this.#recalled = this.#history.push(text);
-      this.#line.value = "";
-      void this.#run(text);
-    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
-      event.preventDefault();
-      const wanted = this.#recalled + (event.key === "ArrowUp" ? -1 : 1);
-      this.#recalled = clamp(wanted, 0, this.#history.length);
-      this.#line.value = this.#history[this.#recalled] ?? "";
-    }
+    if (text === "") return;
+    this.#recalled = this.#history.push(text);
+    this.#line.value = "";
+    void this.#run(text);
+  }
+
+  #recall(event: KeyboardEvent): void {
+    if (event.isComposing || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    const wanted = this.#recalled + (event.key === "ArrowUp" ? -1 : 1);
+    this.#recalled = clamp(wanted, 0, this.#history.length);
+    this.#line.value = this.#history[this.#recalled] ?? "";
   }
 
   async #run(command: string): Promise<void> {

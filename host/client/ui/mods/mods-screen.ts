@@ -3,7 +3,7 @@ import { HubTab } from "../../hub/hub-tab.ts";
 import type { SimulationLink } from "../../page/simulation-link.ts";
 import type { Choice, Listing, ModChoice, Opened, Refusal, Review } from "../../protocol.ts";
 import { button, type Child, el, fill, quoted } from "../dom.ts";
-import { keycaps } from "../keycaps.ts";
+import { backButton, framedScreen, heading } from "../framed-screen.ts";
 import { modDetails } from "./mod-details.ts";
 import { ModRow } from "./mod-row.ts";
 import { diagnosticNotices, reviewSummary } from "./review-summary.ts";
@@ -72,11 +72,9 @@ export class ModsScreen {
       { label: "Your mods", elements: atHand },
       { label: "Hub", elements: onHub, onShow: () => this.#hubTab.show(this.#world.hub) },
     ]);
-    const back = button("quiet", on.close, "Back", keycaps("menu"));
-    this.element = el(
-      "section",
-      "screen mods",
-      el("header", "", el("h1", "", "Mods"), this.#tabs.element, back),
+    this.element = framedScreen(
+      "mods",
+      heading("Mods", this.#tabs.element, backButton(on.close)),
       ...atHand,
       ...onHub,
       el("footer", "", el("p", "muted", APPLY_NOTE), this.#undo, this.#apply),
@@ -145,9 +143,9 @@ export class ModsScreen {
     }
   }
 
-  #showRefusal({ refusal }: Refusal, ...heading: Child[]): void {
+  #showRefusal({ refusal }: Refusal, ...title: Child[]): void {
     this.#refusedZips.append(
-      el("div", "", el("h2", "error", ...heading), ...diagnosticNotices(refusal)),
+      el("div", "", el("h2", "error", ...title), ...diagnosticNotices(refusal)),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { SettingSpec, SettingValue } from "../../../../kernel/formats/documents.ts";
-import { el, field, quoted, toggle } from "../dom.ts";
+import { dropdown, el, field, quoted, toggle } from "../dom.ts";
 
 const MAX_TEXT_LENGTH = 1024;
 
@@ -25,14 +25,8 @@ function inputFor(
 ): HTMLElement {
   if (spec.type === "bool") return toggle(label, value === true, change);
   if (spec.values) {
-    const select = el(
-      "select",
-      "",
-      ...spec.values.map((one) => new Option(one, one, false, one === value)),
-    );
-    select.ariaLabel = label;
-    select.addEventListener("change", () => change(select.value));
-    return select;
+    const options = spec.values.map((one) => [one, one] as const);
+    return dropdown(label, options, value, change);
   }
   const input = field(spec.type === "string" ? "text" : "number", label);
   input.value = String(value);

@@ -1,14 +1,10 @@
-import { button, el, field } from "../dom.ts";
+import { button, el } from "../dom.ts";
+import { fileInput } from "../files.ts";
 
 /** A button that asks for zips. Those dropped anywhere on the page count too. */
 export function zipDrop(onFiles: (files: File[]) => void): HTMLElement {
-  const picker = field("file", "Mod zips");
-  Object.assign(picker, { accept: ".zip", multiple: true, hidden: true });
-  picker.addEventListener("change", () => {
-    onFiles([...(picker.files ?? [])]);
-    // Or choosing the same file again, once it is mended, would go unnoticed.
-    picker.value = "";
-  });
+  const picker = fileInput("Mod zips", ".zip", onFiles);
+  picker.multiple = true;
 
   const setDragging = (isDragging: boolean) =>
     document.body.classList.toggle("dragging", isDragging);
