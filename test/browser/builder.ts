@@ -27,7 +27,7 @@ export class Builder {
   }
 
   button(name: string | RegExp, within = "body") {
-    return this.game.page.locator(within).getByRole("button", { name, exact: true });
+    return this.game.button(name, within);
   }
 
   async press(target: Locator) {

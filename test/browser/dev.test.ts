@@ -76,7 +76,7 @@ test("the recording begins again at the swap, and replays exactly with the new c
     ...(await callWorker("exportRecording")).file,
   ]);
   const { report } = project({ "last.rec": Uint8Array.from(bytes) });
-  const live = await game.page.evaluate(() => callWorker("hash"));
+  const live = await game.call("hash");
   expect(await report("replay last.rec")).toMatchObject(live);
 });
 

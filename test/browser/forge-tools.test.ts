@@ -30,8 +30,8 @@ visitByTicks(flatWorld({ kit: KIT }), {}, async (opened) => {
 
 const pixelOf = (place: number[]) => pixelFrom(eye, place, game.page.viewportSize());
 
-const button = (name: string | RegExp) => game.page.getByRole("button", { name, exact: true });
-const ask = (request) => game.page.evaluate((one) => callWorker("forge", one), request);
+const button = (name: string | RegExp) => game.button(name);
+const ask = (request) => game.call("forge", request);
 const entries = async () => (await ask({ kind: "layer" })).entries;
 const placesOf = async (name: string) =>
   (await entries()).filter((entry) => entry.class?.endsWith(name)).map(({ at }) => at.world);

@@ -43,20 +43,9 @@ describe.each([
   let builder: Builder;
   let exported: Uint8Array;
 
-  const shown = (selector: string) => expect.poll(() => game.text(selector), PATIENCE);
-
-  /** No frame is drawn, and no tick passes, unless a test asks. */
-  async function holdStill() {
-    await game.takeClock();
-    await game.page.evaluate(() => {
-      tap.frameGapMs = 60_000;
-    });
-  }
-
   async function openWorld() {
     game = await Playtest.open(browser, world, {}, VIEWPORT, true);
     builder = await Builder.using(hand, game);
-    await holdStill();
   }
 
   async function hearsBothLines() {
@@ -89,11 +78,11 @@ describe.each([
 
   test("trying a wire shows its subtitle, and the speaker's last output", async () => {
     await builder.press(builder.button("Try"));
-    await shown(".forge-message").toBe("Sent PlayVoice to the speaker.");
+    await game.shown(".forge-message").toBe("Sent PlayVoice to the speaker.");
     await game.run(5);
     expect(await game.page.locator(".subtitles:visible").innerText()).toBe("Why aye!");
     await builder.inspect(SPEAKER);
-    await shown(".last-output p").toBe("OnPlayed “Why aye!” just now");
+    await game.shown(".last-output p").toBe("OnPlayed “Why aye!” just now");
     expect(await game.text(".incoming .sentence")).toBe(`${ON_USE}\n${ON_ENTER}`);
   });
 
@@ -141,9 +130,9 @@ describe.each([
       expect(await red()).toEqual([]);
 
       await builder.press(builder.button("Send"));
-      await shown(".forge-message").toBe("Sent Trigger to “echo_1”.");
+      await game.shown(".forge-message").toBe("Sent Trigger to “echo_1”.");
       await game.run(10);
-      await shown(".last-output code").toBe("OnTrigger");
+      await game.shown(".last-output code").toBe("OnTrigger");
       await game.drawn();
       expect(await game.text(".cable-label[data-firing]")).toBe("OnTrigger → echo* · Trigger");
       await builder.press(game.page.getByLabel("Table"));
@@ -170,7 +159,7 @@ describe.each([
     await expect.poll(() => game.page.evaluate(isSaved), PATIENCE).toBe(true);
     await game.page.reload();
     await game.loaded();
-    await holdStill();
+    await game.takeClock();
     await builder.open();
     await builder.inspect(BENCH);
     expect(await builder.sentences()).toEqual([ON_USE]);
@@ -179,7 +168,7 @@ describe.each([
 
   test("it is exported, and in play its cables are hidden and its lines are heard", async () => {
     await builder.press(builder.button("Export"));
-    await shown(".export-summary").toContain("3 things, 2 wires");
+    await game.shown(".export-summary").toContain("3 things, 2 wires");
     const download = game.page.waitForEvent("download");
     await builder.press(builder.button("Download the mod"));
     exported = readFileSync(await (await download).path());
@@ -192,14 +181,13 @@ describe.each([
     await game.close();
     await openWorld();
     await game.dropFile("my_build.zip", exported);
-    await shown(".review").toContain("my_build");
+    await game.shown(".review").toContain("my_build");
     await game.page.evaluate(() => {
       tap.holdsClock = true;
-      tap.frameGapMs = 200;
     });
     await builder.press(builder.button("Apply"));
     await game.loaded();
-    await holdStill();
+    await game.takeClock();
     await builder.open();
     await builder.inspect(BENCH);
     expect(await builder.sentences()).toEqual([ON_USE]);

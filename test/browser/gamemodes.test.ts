@@ -14,9 +14,8 @@ const bins = () =>
   );
 
 async function choose(label: string) {
-  await game.page.evaluate(() => document.exitPointerLock());
-  await game.page.getByRole("button", { name: "Gamemodes" }).click();
-  await game.page.getByRole("button", { name: label, exact: true }).click();
+  await game.openMenu("Gamemodes");
+  await game.button(label).click();
   await game.run(3);
 }
 

@@ -51,10 +51,6 @@ export class GuestPlaytest extends Playtest {
       if (request.url().endsWith(".zip")) guest.downloads.push(request.url());
     });
     await guest.page.addInitScript(tapWorker, true);
-    // Notices go when their animation ends, which is by the wall clock.
-    await guest.page.addInitScript(() =>
-      addEventListener("animationend", (event) => event.stopPropagation(), true),
-    );
     return guest;
   }
 
@@ -63,10 +59,6 @@ export class GuestPlaytest extends Playtest {
     await this.page.goto("about:blank");
     await this.page.goto(linkTo(this.server.url, role, secret));
     await this.loaded();
-  }
-
-  button(name: string) {
-    return this.page.getByRole("button", { name, exact: true });
   }
 
   async accept(name: string) {
@@ -82,7 +74,7 @@ export class GuestPlaytest extends Playtest {
     await this.lockstep.run(30);
     await this.loaded();
     await this.page.evaluate(() => {
-      tap.frameGapMs = 60_000;
+      tap.frameGapMs = Infinity;
     });
   }
 
@@ -108,11 +100,6 @@ export class GuestPlaytest extends Playtest {
 
   override run(ticks: number) {
     return this.lockstep.run(ticks);
-  }
-
-  async openMenu(item: string) {
-    await this.page.evaluate(() => document.exitPointerLock());
-    await this.page.locator(".menu-item", { hasText: item }).first().click();
   }
 
   /** As this browser draws them. */

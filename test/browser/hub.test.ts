@@ -32,10 +32,8 @@ const dial = (version: string) =>
   signedZip(
     watModFiles("dial", { ...DIAL, depends: ["mains"], manifest: { ...DIAL.manifest, version } }),
   );
-const shown = (selector: string) => expect.poll(() => game.text(selector));
 const press = (name: string | RegExp) => game.page.getByRole("button", { name }).click();
-const running = async () =>
-  (await game.page.evaluate(() => callWorker("usage"))).mods.map(({ id }) => id);
+const running = async () => (await game.call("usage")).mods.map(({ id }) => id);
 
 async function serve(options = {}, port = 0) {
   return serveDesk(await openDesk(world, { cwd: dirname(world), ...options }), port);
@@ -134,16 +132,18 @@ test("the game searches the hub, and shows a stranger's words as text", async ()
   game = await Playtest.at(browser, await serve({ hub: hub.url }), undefined, VIEWPORT);
   await game.page.keyboard.press("m");
   await press(/^Hub$/);
-  await shown(".hub-shelf").toContain(MARKUP);
+  await game.shown(".hub-shelf").toContain(MARKUP);
   await game.page.getByLabel("Search the hub").pressSequentially("mo");
-  await shown(".hub-details").toContain("The hub has no such mod");
+  await game.shown(".hub-details").toContain("The hub has no such mod");
   await game.page.getByLabel("Search the hub").fill("dial");
-  await shown(".hub-details").toContain(CAPABILITIES["ui.widgets"]);
+  await game.shown(".hub-details").toContain(CAPABILITIES["ui.widgets"]);
 });
 
 test("it lists the permissions of the mod and its dependency before installing", async () => {
   await press("Install…");
-  await shown(".install-step").toMatch(/dial 1.0.0.*\n.*mains 1.0.0.*Decide how "powered" behaves/);
+  await game
+    .shown(".install-step")
+    .toMatch(/dial 1.0.0.*\n.*mains 1.0.0.*Decide how "powered" behaves/);
   expect(await game.text(".mod-shelf")).not.toContain("Approveddial");
   await game.page
     .locator(".install-step")
@@ -153,13 +153,13 @@ test("it lists the permissions of the mod and its dependency before installing",
 
 test("accepting installs both", async () => {
   await press("Accept and install");
-  await shown(".review").toMatch(/3 mods ready/);
+  await game.shown(".review").toMatch(/3 mods ready/);
   expect(await game.text(".mod-shelf")).toMatch(/Approveddial.*Approvedmains/);
 });
 
 test("the mod plays", async () => {
   await game.applyMods();
-  await shown(".mod-panels").toContain("Turned down");
+  await game.shown(".mod-panels").toContain("Turned down");
 });
 
 test("revoked, it is still there after a restart, which asks no hub and opens on the warning", async () => {
@@ -170,17 +170,17 @@ test("revoked, it is still there after a restart, which asks no hub and opens on
   await game.page.keyboard.press("m");
   const searched = game.page.waitForResponse(/search$/);
   await press(/^Hub$/);
-  await shown(".mod-shelf").toContain("Revokeddial");
+  await game.shown(".mod-shelf").toContain("Revokeddial");
   await searched;
   await restart();
   expect([await game.mode(), await running()]).toEqual(["mods", ["core", "mains", "dial"]]);
   expect(hub.logged).toEqual([]);
-  await shown(".revocation").toContain(MARKUP);
+  await game.shown(".revocation").toContain(MARKUP);
 });
 
 test("the owner keeps it, and is not asked again", async () => {
   await press("Keep it");
-  await shown(".revocation").toContain("You chose to keep it");
+  await game.shown(".revocation").toContain("You chose to keep it");
   await reload();
   expect([await game.mode(), await running()]).toEqual(["menu", ["core", "mains", "dial"]]);
 });
@@ -191,9 +191,9 @@ test("a mended version takes its place, and can be removed", async () => {
   await press(/^Hub$/);
   await press("Update…");
   await press("Accept and install");
-  await shown(".mod-details").toContain("Approveddial 1.0.1");
+  await game.shown(".mod-details").toContain("Approveddial 1.0.1");
   await press("Remove");
-  await shown(".mod-shelf").not.toContain("Approveddial");
+  await game.shown(".mod-shelf").not.toContain("Approveddial");
 });
 
 test("a hub that only a stranger's world names hears nothing until the player connects", async () => {
@@ -202,8 +202,8 @@ test("a hub that only a stranger's world names hears nothing until the player co
   await restart();
   await game.page.keyboard.press("m");
   await press(/^Hub$/);
-  await shown(".hub-details").toContain("Nothing has been sent");
+  await game.shown(".hub-details").toContain("Nothing has been sent");
   expect(hub.logged).toEqual([]);
   await press("Connect");
-  await shown(".hub-shelf").toContain("Approveddial");
+  await game.shown(".hub-shelf").toContain("Approveddial");
 });

@@ -17,15 +17,14 @@ visitByTicks(
   },
 );
 
-const call = (...request: unknown[]) => game.page.evaluate((args) => callWorker(...args), request);
-const panel = () => expect.poll(() => game.text(".mod-panels"));
+const panel = () => game.shown(".mod-panels");
 const carts = () =>
   game.page.evaluate(
     () => [...tap.things.values()].filter(({ classId }) => classId === "yard:class/cart").length,
   );
 
 async function startHeist() {
-  await call("input", { kind: "press-button", mod: "runner", id: "heist" });
+  await game.call("input", { kind: "press-button", mod: "runner", id: "heist" });
   await game.run(3);
   await panel().toContain("Inside");
 }
@@ -44,11 +43,11 @@ test("the picture, the keys and the panels follow the player in and out, with no
 });
 
 test("a page that is full of memories opens one instance after another", async () => {
-  await call("input", { kind: "respawn" });
+  await game.call("input", { kind: "respawn" });
   for (let round = 2; round <= 6; round++) {
     await game.run(30);
     await startHeist();
-    await call("fire", yardId("safe"), "Add", "4");
+    await game.call("fire", yardId("safe"), "Add", "4");
     await game.run(6);
     await panel().toContain(`Outside, paid ${100 * round}`);
   }
@@ -57,12 +56,12 @@ test("a page that is full of memories opens one instance after another", async (
 test("the autosave goes on in the instance after a reload", async () => {
   await game.run(30);
   await startHeist();
-  await call("autosave");
+  await game.call("autosave");
   await game.page.reload();
   await game.loaded();
   await game.play();
   await panel().toContain("Inside");
-  await call("fire", yardId("safe"), "Add", "4");
+  await game.call("fire", yardId("safe"), "Add", "4");
   await game.run(6);
   await panel().toContain("Outside, paid 700");
 });

@@ -70,8 +70,7 @@ const brightness = (pixels) => mean(pixels.flat());
 const isFlame = ([red, green, blue]) => red > 200 && red > green + 15 && red > blue + 90;
 
 async function changeDay(edit) {
-  await game.page.evaluate(() => document.exitPointerLock());
-  await game.page.getByRole("button", { name: "Time and weather" }).click();
+  await game.openMenu("Time and weather");
   await edit(game.page.locator(".day"));
   await game.page.evaluate(() => Object.assign(tap, { holdsClock: true }));
   await game.page.getByRole("button", { name: "Change the day" }).click();
@@ -111,10 +110,35 @@ test("snow is white", async () => {
 
 test("a crate that is set alight shows flames", async () => {
   await changeDay((screen) => screen.getByLabel("Start", { exact: true }).selectOption("clear"));
-  expect(await game.page.evaluate(() => callWorker("fire", "crate", "Ignite", null))).toMatch(
-    /Sent/,
-  );
+  expect(await game.call("fire", "crate", "Ignite", null)).toMatch(/Sent/);
   await game.run(1800);
   const pixels = (await photograph())(ABOVE_CRATE);
   expect(pixels.filter(isFlame).length / pixels.length).toBeGreaterThan(0.01);
+});
+
+test("its crackle stops while a screen hides the world, and comes back with it", async () => {
+  await game.page.evaluate(() => {
+    window.loops = new Set();
+    window.AudioBufferSourceNode = class extends AudioBufferSourceNode {
+      start() {
+        // The weather's noise never ends: it is only turned down.
+        if (this.loop && this.onended) loops.add(this);
+        super.start();
+      }
+
+      stop(when) {
+        loops.delete(this);
+        super.stop(when);
+      }
+    };
+  });
+  const isHeard = async () => {
+    await game.run(1);
+    await game.drawn();
+    return game.page.evaluate(() => loops.size > 0);
+  };
+  for (const isShown of [false, true, false]) {
+    await game.page.keyboard.press("m");
+    await expect.poll(isHeard).toBe(isShown);
+  }
 });

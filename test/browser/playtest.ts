@@ -1,6 +1,7 @@
 // The real server and the real client, played through the keyboard and the mouse.
 import { setTimeout } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
+import { expect } from "vitest";
 import { type Stock, type StockOptions, stockWorld } from "../../host/cli/playing/stock.ts";
 import { serveStock } from "../../host/cli/playing/web-server.ts";
 import { RAD_PER_PIXEL } from "../../host/client/input/keyboard-mouse.ts";
@@ -112,12 +113,38 @@ export class Playtest {
     await this.#until(() => document.pointerLockElement !== null);
   }
 
+  /** From play or from any screen. */
+  async openMenu(item: string | RegExp) {
+    await this.page.evaluate(() => {
+      // Whether the game has the mouse yet depends on the machine's speed, and either way must do.
+      if (document.pointerLockElement) document.exitPointerLock();
+      else if (document.body.dataset.mode !== "menu") {
+        dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", code: "Escape" }));
+      }
+    });
+    await this.page.locator(".menu-item", { hasText: item }).first().click();
+  }
+
+  button(name: string | RegExp, within = "body") {
+    return this.page.locator(within).getByRole("button", { name, exact: true });
+  }
+
+  /** Asks the game's worker directly. */
+  call(name: string, ...args: unknown[]) {
+    return this.page.evaluate((request) => callWorker(...request), [name, ...args]);
+  }
+
+  /** The text that is there, to assert on until it is as expected. */
+  shown(selector: string) {
+    return expect.poll(() => this.text(selector));
+  }
+
   /** Stops the clock, so that `run` alone moves the world, by the same amount on any machine. */
   async takeClock() {
     await this.page.evaluate(async () => {
       await callWorker("setRunning", false);
       const { tick } = await callWorker("usage");
-      tap.frameGapMs = 2000;
+      tap.frameGapMs = Infinity;
       tap.script = [{ name: "step", args: [tick] }];
     });
   }
@@ -199,7 +226,7 @@ export class Playtest {
   }
 
   async applyMods() {
-    await this.page.getByRole("button", { name: "Apply", exact: true }).click();
+    await this.button("Apply").click();
     await this.loaded();
   }
 

@@ -12,10 +12,8 @@ visitByTicks(flatWorld(YARD), {}, (opened) => {
   game = opened;
 });
 
-const PATIENTLY = { timeout: 60_000 };
-const press = (name: string | RegExp) =>
-  game.page.getByRole("button", { name, exact: true }).click();
-const position = () => expect.poll(() => game.text(".replay-position"), PATIENTLY);
+const press = (name: string | RegExp) => game.button(name).click();
+const position = () => game.shown(".replay-position");
 const seek = (tick: number) => game.page.getByLabel("Position").fill(String(tick));
 
 async function watch(bytes: Uint8Array) {
@@ -36,7 +34,7 @@ test("a bug report from the browser replays in Node to the same hash", async () 
     game.page.waitForEvent("download"),
     press("Export a bug report"),
   ]);
-  const live = await game.page.evaluate(() => callWorker("hash"));
+  const live = await game.call("hash");
   report = { ...live, bytes: readFileSync(await download.path()) };
   expect(download.suggestedFilename()).toBe(`bug-report-${live.tick}.myrec`);
 
@@ -74,12 +72,12 @@ test("at speed it reaches the end with no divergence, and the game has waited", 
   expect(await game.text(".replay-notices")).toBe("");
   expect(await game.tick()).toBe(report.tick);
   await press("Close");
-  await expect.poll(() => game.tick(), PATIENTLY).toBeGreaterThan(report.tick);
+  await expect.poll(() => game.tick()).toBeGreaterThan(report.tick);
 });
 
 test("a damaged file is refused, and the menu comes back", async () => {
   await game.dropFile("cut.myrec", report.bytes.subarray(0, 2000));
-  await expect.poll(() => game.text(".toast"), PATIENTLY).toContain("it is cut short");
+  await game.shown(".toast").toContain("it is cut short");
   expect(await game.mode()).toBe("menu");
 });
 
@@ -92,9 +90,9 @@ test("a divergence pauses the viewer, which names the tick and what differs", as
   );
   await position().toMatch(/tick [1-9]/);
   await seek(1140);
-  const notices = () => expect.poll(() => game.text(".replay-notices"), PATIENTLY);
+  const notices = () => game.shown(".replay-notices");
   await notices().toContain("differs from the recording from tick 1,150");
-  await expect.poll(() => game.text(".replay-play")).toBe("Play");
+  await game.shown(".replay-play").toBe("Play");
   await press("Play");
   await notices().toMatch(/player#0.*"transform": position is/);
 });

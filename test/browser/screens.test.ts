@@ -22,29 +22,30 @@ visit(flatWorld({ yard: YARD }, SPARES), {}, (opened) => {
   game = opened;
 });
 
-const shown = (selector: string) => expect.poll(() => game.text(selector));
 const labelled = (label: string) => game.page.getByLabel(label, { exact: true });
 const applyButton = () => game.page.getByRole("button", { name: "Apply", exact: true });
 
 describe("the mods screen", () => {
   test("gives the rating and the conflicts of mods before they load", async () => {
     await game.page.keyboard.press("m");
-    await shown(".review").toMatch(/2 mods ready.*Ratingmoderate violencemild languageThe.*None/);
+    await game
+      .shown(".review")
+      .toMatch(/2 mods ready.*Ratingmoderate violencemild languageThe.*None/);
     await labelled("Load ghosts").check();
     await labelled("Load thieves").check();
-    await shown(".review").toMatch(/4 mods ready.*moderate fear.*mild crime/);
-    await shown(".review").toContain(
-      `${YARD_CRATE} is changed by ghosts and thieves; thieves wins`,
-    );
-    const { mods } = await game.page.evaluate(() => callWorker("usage"));
+    await game.shown(".review").toMatch(/4 mods ready.*moderate fear.*mild crime/);
+    await game
+      .shown(".review")
+      .toContain(`${YARD_CRATE} is changed by ghosts and thieves; thieves wins`);
+    const { mods } = await game.call("usage");
     expect(mods.map(({ id }) => id)).toEqual(["core", "yard"]);
   });
 
   test("undoes edits, and refuses a zip that is damaged", async () => {
     await game.page.getByRole("button", { name: "Undo changes" }).click();
-    await shown(".review").toMatch(/2 mods ready/);
+    await game.shown(".review").toMatch(/2 mods ready/);
     await game.dropFile("cut.zip", zipOf("cut", {}).subarray(0, 40));
-    await shown(".refused-zips").toContain("cut.zip was not added");
+    await game.shown(".refused-zips").toContain("cut.zip was not added");
     expect(await game.text(".mod-list")).not.toContain("cut");
   });
 
@@ -52,32 +53,32 @@ describe("the mods screen", () => {
     const key = generateKey();
     const source = zipFiles("mains.zip", zipOf("mains", { provides: ["powered"] }));
     await game.dropFile("mains.zip", packMod(signMod(readMod(openOffer(source)).mod, key)).zip);
-    await shown(".mod-details").toContain(`signed by ${key.publicKey}`);
+    await game.shown(".mod-details").toContain(`signed by ${key.publicKey}`);
     expect(await game.text(".mod-list")).toMatch(/Signedmains.*Unsignedyard.*Officialcore/);
-    await shown(".review").toMatch(/cannot be loaded.*powered/);
+    await game.shown(".review").toMatch(/cannot be loaded.*powered/);
     expect(await applyButton().isDisabled()).toBe(true);
     await game.page.getByLabel(/^Allow:/).check();
-    await shown(".review").toMatch(/3 mods ready/);
+    await game.shown(".review").toMatch(/3 mods ready/);
   });
 
   test("refuses a setting that is out of bounds", async () => {
     await labelled("Load dial").check();
     await labelled("Loudness").fill("11");
-    await shown(".review").toMatch(/cannot be loaded.*loudness.*9/);
+    await game.shown(".review").toMatch(/cannot be loaded.*loudness.*9/);
   });
 
   test("starts a mod that is switched on, with the setting that was chosen", async () => {
     await labelled("Loudness").fill("7");
-    await shown(".review").toMatch(/4 mods ready/);
+    await game.shown(".review").toMatch(/4 mods ready/);
     await game.applyMods();
-    await shown(".mod-panel").toBe("ModdialDialTurned up");
+    await game.shown(".mod-panel").toBe("ModdialDialTurned up");
   });
 });
 
 test("the monitor gives each mod's fuel, time and memory, and follows the world", async () => {
   await game.page.keyboard.press("o");
-  await shown(".monitor tbody").toMatch(/^dial[1-9][\d.]*K \/ 5M\d+\.\d\d ms0\.1 MB$/);
-  await shown(".monitor .totals").toMatch(/[1-9]\d*ticks\/s/);
+  await game.shown(".monitor tbody").toMatch(/^dial[1-9][\d.]*K \/ 5M\d+\.\d\d ms0\.1 MB$/);
+  await game.shown(".monitor .totals").toMatch(/[1-9]\d*ticks\/s/);
 });
 
 test("the console lists an entity's wires, fires its input and traces what follows", async () => {
@@ -89,14 +90,14 @@ test("the console lists an entity's wires, fires its input and traces what follo
   await game.page.keyboard.press("o");
   await game.page.keyboard.press("`");
   await type("list tally");
-  await shown(".entities").toMatch(/1 entity.*OnHitMax → crate Kill/);
+  await game.shown(".entities").toMatch(/1 entity.*OnHitMax → crate Kill/);
   await game.page.locator(".entities summary").click();
   await type("trace on");
   await type("fire tally Add 3");
-  await shown(".console-log").toContain(`OnHitMax → ${YARD_CRATE} Kill`);
+  await game.shown(".console-log").toContain(`OnHitMax → ${YARD_CRATE} Kill`);
   await expect.poll(() => game.thing(crate.id)).toBeUndefined();
   await type("frie");
-  await shown(".console-log").toContain('Did you mean "fire"?');
+  await game.shown(".console-log").toContain('Did you mean "fire"?');
 });
 
 describe("a gamepad", () => {

@@ -24,10 +24,8 @@ visit(flatWorld({ heckler: HECKLER }), {}, async (opened) => {
   await game.play();
 });
 
-const shown = (selector: string) => expect.poll(() => game.text(selector));
-
 test("widgets stay inside one frame, labelled with the mod's id, that leaves the view clear", async () => {
-  await shown(".mod-panel header").toBe(`Modheckler${MARKUP}`);
+  await game.shown(".mod-panel header").toBe(`Modheckler${MARKUP}`);
   const { frame, overflow, outside } = await game.page.evaluate((markup) => {
     const panel = document.querySelector(".mod-panel");
     const holders = [...document.querySelectorAll(".quoted")].filter(
@@ -47,35 +45,35 @@ test("widgets stay inside one frame, labelled with the mod's id, that leaves the
 });
 
 test("a mod's words stay text in its panel, its fault, the monitor, the console and the mods screen", async () => {
-  await shown(".mod-panel-body").toContain(MARKUP);
+  await game.shown(".mod-panel-body").toContain(MARKUP);
   await game.page.keyboard.press("o");
   await game.page.keyboard.press("Tab");
   await game.page.locator(".mod-panel button").click();
-  await shown(".toast").toContain(MARKUP);
-  await shown(".monitor").toContain(MARKUP);
+  await game.shown(".toast").toContain(MARKUP);
+  await game.shown(".monitor").toContain(MARKUP);
   await game.page.keyboard.press("o");
   await game.page.keyboard.press("`");
-  await shown(".console-log .log").toContain(MARKUP);
+  await game.shown(".console-log .log").toContain(MARKUP);
   await game.page.keyboard.press("Escape");
   await game.page.keyboard.press("m");
-  await shown(".mod-details .description").toBe(MARKUP);
+  await game.shown(".mod-details .description").toBe(MARKUP);
   expect(await game.page.locator("body :is(img, script)").count()).toBe(0);
   expect(await game.page.evaluate(() => window.planted)).toBeUndefined();
 });
 
 test("a zip whose model points at another server is refused, and that is not asked", async () => {
   await game.dropFile("far.zip", zipWithModelAt(elsewhere.url));
-  await shown(".refused-zips").toMatch(/far\.zip was not added.*outside the mod/);
+  await game.shown(".refused-zips").toMatch(/far\.zip was not added.*outside the mod/);
   expect(elsewhere.asked).toEqual([]);
 });
 
 test("a broken model gives a placeholder and a message", async () => {
   await game.page.getByLabel("Load heckler").uncheck();
   await game.dropFile("botched.zip", zipWithTruncatedModel());
-  await shown(".review").toContain("core → botched");
+  await game.shown(".review").toContain("core → botched");
   await game.applyMods();
   await game.page.keyboard.press("`");
-  await shown(".console-log").toMatch(/botched:cut\.glb.*cut short/);
+  await game.shown(".console-log").toMatch(/botched:cut\.glb.*cut short/);
   await game.page.keyboard.press("Escape");
   await game.drawn();
   const { data, channels, width, height } = decode(await game.page.screenshot());

@@ -1,6 +1,9 @@
 // Runs in the page before the client does, and listens to its worker. The client has no test hooks.
 export function tapWorker(holdsClock = false) {
   const HELD_START_TICKS = 60;
+  /** These screens go on only as frames come, so theirs are never held for long. */
+  const SELF_DRIVEN = ["loading", "replay"];
+  const BRIEF_GAP_MS = 50;
   const tap = {
     tick: 0,
     self: undefined,
@@ -15,7 +18,10 @@ export function tapWorker(holdsClock = false) {
     script: [],
     loadingFractions: [],
     worker: undefined,
-    /** Drawing in software would take the whole machine, so frames that nobody awaits are held. */
+    /**
+     * Drawing in software would take the whole machine, so a frame that nobody awaits is held this
+     * long. A test that has the clock holds them for good, and so no input depends on the wall clock.
+     */
     frameGapMs: 200,
     /** The next world that starts runs for one second exactly, and then waits for the test. */
     holdsClock,
@@ -63,16 +69,26 @@ export function tapWorker(holdsClock = false) {
   }).observe(document, { subtree: true, attributeFilter: ["value"] });
 
   const requestFrame = requestAnimationFrame;
-  const held = new Set();
-  window.requestAnimationFrame = (callback) => {
-    const release = () => held.delete(release) && requestFrame(callback);
-    held.add(release);
-    setTimeout(release, tap.frameGapMs);
+  const held = new Map();
+  const release = (gapMs) => {
+    for (const [callback, askedMs] of held) {
+      if (performance.now() - askedMs < gapMs) continue;
+      held.delete(callback);
+      requestFrame(callback);
+    }
   };
+  window.requestAnimationFrame = (callback) => held.set(callback, performance.now());
+  setInterval(() => {
+    const isSelfDriven = SELF_DRIVEN.includes(document.body?.dataset.mode);
+    release(isSelfDriven ? BRIEF_GAP_MS : tap.frameGapMs);
+  }, BRIEF_GAP_MS);
   window.drawFrame = () => {
-    for (const release of held) release();
+    release(0);
     return new Promise(requestFrame);
   };
+
+  // A notice goes when its animation ends, which on a slow machine is before a test has read it.
+  addEventListener("animationend", (event) => event.stopPropagation(), true);
 
   // The client numbers its own calls from 0 upwards.
   let lastId = 0;

@@ -101,7 +101,7 @@ test("all of that, replayed in Node, gives the hash that it gave in Chromium", a
   await game.page.keyboard.press("m");
   await game.run(60);
   const script = await game.page.evaluate(() => tap.script);
-  const inChromium = await game.page.evaluate(() => callWorker("hash"));
+  const inChromium = await game.call("hash");
 
   const { offering, zips } = game.stock;
   const mods = offering.packages
@@ -119,13 +119,13 @@ test("all of that, replayed in Node, gives the hash that it gave in Chromium", a
 test("a mod that loops for ever is named and suspended, and play goes on from the same spot", async () => {
   const { position } = await game.self();
   await game.dropFile("looper.zip", zipOf("looper", LOOPER));
-  await expect.poll(() => game.text(".mod-details")).toMatch(/Perpetual motion.*Unsigned/);
+  await game.shown(".mod-details").toMatch(/Perpetual motion.*Unsigned/);
   await game.applyMods();
-  await expect.poll(() => game.text(".toast")).toMatch(/looper is suspended.*ran out of fuel/);
+  await game.shown(".toast").toMatch(/looper is suspended.*ran out of fuel/);
   expect(distance((await game.self()).position, position)).toBeLessThan(1);
 
   await game.page.keyboard.press("o");
-  await expect.poll(() => game.text(".monitor")).toMatch(/looperSuspended.*3 faults/);
+  await game.shown(".monitor").toMatch(/looperSuspended.*3 faults/);
   expect((await game.text(".monitor")).match(/Suspended/g)).toHaveLength(1);
   await game.page.keyboard.down("s");
   await expect

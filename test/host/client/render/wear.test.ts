@@ -1,5 +1,5 @@
 import { Color } from "three";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { contentOf } from "../../../../host/client/worker/world-content.ts";
 import { tintColour } from "../../../../host/looks/palette.ts";
 import { frameOf, frameWith, playerAt } from "../../../fixtures/drawn-content.ts";
@@ -32,6 +32,7 @@ const milliner = {
   },
 };
 vi.stubGlobal("createImageBitmap", async () => ({ width: 2, height: 2 }));
+afterAll(() => vi.unstubAllGlobals());
 const content = contentOf(loadWatWorld({ milliner }));
 const clerk = {
   id: "m:npc/clerk",
