@@ -33,7 +33,7 @@ export function dayFeature(shell: Shell): Feature {
     // It shows again after a refusal, with the edits as they were.
     if (isApplying) return;
     draft = structuredClone(shell.choice());
-    columns.replaceChildren();
+    fill(columns, el("p", "muted", "Reading the mods…"));
     fill(outcome, el("p", "muted", NOTE));
     const { listings } = await link.call("review", draft);
     const sections = listings.flatMap((listing) => {

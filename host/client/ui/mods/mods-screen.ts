@@ -37,7 +37,7 @@ export class ModsScreen {
   readonly #link: SimulationLink;
   readonly #on: ModsListener;
   readonly #list = el("ul", "mod-list");
-  readonly #details = el("article", "mod-details");
+  readonly #details = el("article", "mod-details", el("p", "muted", "Reading the mods…"));
   readonly #summary = el("div", "review");
   readonly #refusedZips = el("div", "refused-zips");
   readonly #apply = button("primary", () => this.#applyDraft(), "Apply");
