@@ -65,9 +65,11 @@ async function fitsPhone(name: string) {
 
 beforeAll(async () => {
   vi.stubEnv("MODYARD_HOME", join(dirname(world), "home"));
-  // The tests read only the reports of mods with code, and `mains` would be audited in the town.
-  const audit = (request) =>
-    manifestIn(request.zip).wasm ? examine(request, bundle) : passEverything(request);
+  // The tests read only the reports of first versions with code, and `mains` would be audited in the town.
+  const audit = (request) => {
+    const { wasm, version } = manifestIn(request.zip);
+    return wasm && version === "1.0.0" ? examine(request, bundle) : passEverything(request);
+  };
   hub = await startLocalHub({ audit });
   await hub.release(modZip("mains", { title: "Mains", provides: ["powered"] }));
   await hub.release(modZip("heckler", SHOUTING));

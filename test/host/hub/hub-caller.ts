@@ -27,9 +27,10 @@ export function hubCaller(url: string, token = TOKEN, observe = (_call) => {}) {
     return answer;
   }
 
-  async function succeed(...request: Parameters<typeof call>) {
-    const { status, body } = await call(...request);
-    if (status >= 300) throw new Error(`${request[1]} gave ${status}: ${JSON.stringify(body)}`);
+  /** It leaves no idle connection for a poll to take up. */
+  async function succeed(method: string, path: string, send?, headers = {}) {
+    const { status, body } = await call(method, path, send, { connection: "close", ...headers });
+    if (status >= 300) throw new Error(`${path} gave ${status}: ${JSON.stringify(body)}`);
     return body;
   }
 
