@@ -3,15 +3,13 @@
 import { withCommas } from "../../../kernel/formats/figures.ts";
 import { invalid } from "../../../kernel/mod/fault.ts";
 import type { ListSource } from "./declaration.ts";
+import { TextCache } from "./text-cache.ts";
 import { ViewCache } from "./view-cache.ts";
 
 /** A list costs one fuel for this many bytes, in either direction. */
 export const LIST_BYTES_PER_FUEL = 4;
 export const FUEL_PER_STRING_BYTE = 4;
 
-/** Up to this length, ASCII is quicker to decode by hand than through a view and the decoder. */
-const SHORT_TEXT_BYTES = 12;
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const encoder = new TextEncoder();
 
 /** What the glue needs from a running instance. */
@@ -45,20 +43,11 @@ class Windows {
 
 const NO_MEMORY = new Windows(new ArrayBuffer(0));
 
-function shortAscii(bytes: Uint8Array, start: number, length: number): string | undefined {
-  if (length > SHORT_TEXT_BYTES) return undefined;
-  let text = "";
-  for (let at = start; at < start + length; at++) {
-    if (bytes[at] > 0x7f) return undefined;
-    text += String.fromCharCode(bytes[at]);
-  }
-  return text;
-}
-
 /** Moves values across the boundary for one instance, as the canonical ABI lays them out. */
 export class Guest {
   /** Set as soon as the instance exists, which is before any of its code runs. */
   instance!: GuestInstance;
+  readonly #texts = new TextCache();
   #memory = NO_MEMORY;
   #allocating = false;
 
@@ -94,10 +83,8 @@ export class Guest {
     const byteLength = length >>> 0;
     const { bytes } = this.#check(start, byteLength, 1);
     this.instance.charge(byteLength * FUEL_PER_STRING_BYTE);
-    const ascii = shortAscii(bytes, start, byteLength);
-    if (ascii !== undefined) return ascii;
     try {
-      return decoder.decode(bytes.subarray(start, start + byteLength));
+      return this.#texts.decode(bytes, start, byteLength);
     } catch {
       throw invalid("it passed a string that is not UTF-8.");
     }

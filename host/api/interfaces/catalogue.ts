@@ -19,7 +19,7 @@ const VALUE = [
 const SHAPES = ["absent", "boolean", "number", "string", "list", "object"];
 
 export function childOf(value: unknown, step: string): unknown {
-  const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
+  const key = step.includes("~") ? step.replaceAll("~1", "/").replaceAll("~0", "~") : step;
   const hasKey = typeof value === "object" && value !== null && Object.hasOwn(value, key);
   const isLength = Array.isArray(value) && key === "length";
   return hasKey && !isLength ? (value as Record<string, unknown>)[key] : undefined;

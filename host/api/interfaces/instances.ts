@@ -19,8 +19,9 @@ function itemsOf({ call, state }: HostContext, entity: number, name: string): un
   if (name.includes("/")) {
     const [key, ...steps] = name.split("/", MAX_STEPS);
     const value = steps.reduce(childOf, state.switchboard.keyvalue(entity, classType, key));
-    if (Array.isArray(value) || typeof value !== "object") return [value ?? []].flat();
-    return Object.keys(value ?? {}).sort();
+    if (Array.isArray(value)) return value;
+    if (value === undefined || value === null) return [];
+    return typeof value === "object" ? Object.keys(value).sort() : [value];
   }
   const { keyvalues } = state.switchboard.portsOf(classType);
   if (!Object.hasOwn(keyvalues, name)) return [];

@@ -21,10 +21,16 @@ export class ReusedVector {
 
   of(lanes: ArrayLike<number>, start = 0): RawVector {
     const held = this.#held;
+    const x = lanes[start];
+    const y = lanes[start + 1];
+    const z = lanes[start + 2];
     // Each is a call into Rapier, and rays in a row often share a direction.
-    if (!Object.is(held[0], lanes[start])) this.#raw.x = held[0] = lanes[start];
-    if (!Object.is(held[1], lanes[start + 1])) this.#raw.y = held[1] = lanes[start + 1];
-    if (!Object.is(held[2], lanes[start + 2])) this.#raw.z = held[2] = lanes[start + 2];
+    if (!Object.is(held[0], x)) this.#raw.x = x;
+    if (!Object.is(held[1], y)) this.#raw.y = y;
+    if (!Object.is(held[2], z)) this.#raw.z = z;
+    held[0] = x;
+    held[1] = y;
+    held[2] = z;
     return this.#raw;
   }
 }

@@ -69,6 +69,7 @@ export class Release {
   private scorchPlayers(thing: Blazes, place: Vec3, flame: f32): void {
     const reachM = reachOf(thing) + SCORCHING_M;
     for (let index = 0; index < this.feet.length; index++) {
+      if (abs(this.feet[index].x - place.x) > reachM) continue;
       const apart = this.feet[index].subtract(place);
       const isLevel = abs(apart.y) < thing.heightM / 2 + 1.5;
       if (!isLevel || apart.x * apart.x + apart.z * apart.z > reachM * reachM) continue;

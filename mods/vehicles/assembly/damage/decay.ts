@@ -31,9 +31,14 @@ const DROWNED: f32 = 0.15;
 const OUTPUTS = ["", "OnSmoking", "OnBurning", "OnWrecked"];
 
 export function decay(machines: Machines, lit: OnIgnite, doused: OnExtinguish, dt: f32): void {
+  let lastClass: u32 = 0;
+  let fullHp: f32 = 0;
   while (machines.next()) {
     const machine = machines.entity;
-    const fullHp = catalogue.classOf(machine).number("/components/health/hp");
+    // Rows come class by class.
+    const machineClass = catalogue.classOf(machine);
+    if (machineClass.handle !== lastClass) fullHp = machineClass.number("/components/health/hp");
+    lastClass = machineClass.handle;
     if (fullHp === 0) continue;
     const stage = stageOf(machines, machines.hp / fullHp);
     if (stage !== machines.stage) enter(machines, stage);
