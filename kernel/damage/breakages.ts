@@ -7,9 +7,9 @@ import type { Pose } from "../space/pose.ts";
 import type { WorldState } from "../state/world-state.ts";
 
 /** How many times in a row a break may spawn something that breaks and spawns again. */
-export const MAX_BREAK_CHAIN = 8;
+const MAX_BREAK_CHAIN = 8;
 /** For each mod's entities. The rest wait their turn. */
-export const MAX_BREAKS_PER_TICK = 16;
+const MAX_BREAKS_PER_TICK = 16;
 
 /** Pairs whose first number is an entity. */
 export interface BreakagesSnapshot {

@@ -18,8 +18,8 @@ export interface Piece {
 }
 
 /** The oldest pieces make way for new ones. */
-export const MAX_DEBRIS_PARTS = 128;
-export const DEBRIS_TICKS = 8 * TICKS_PER_SECOND;
+const MAX_DEBRIS_PARTS = 128;
+const DEBRIS_TICKS = 8 * TICKS_PER_SECOND;
 const MAX_COPIES = 1024;
 const CONTACT_WORK_PER_STEP = 2048;
 const BURST_MS = 2.5;

@@ -45,7 +45,7 @@ export function piecesOf({ physics }: WorldState, { entity, part }: PartOf): Par
   return body.isLoose ? [body] : [...(body.assembly?.attached ?? [])];
 }
 
-export function massOf(pieces: readonly Part[]): number {
+function massOf(pieces: readonly Part[]): number {
   return pieces.reduce((sum, { massKg }) => sum + massKg, 0);
 }
 

@@ -8,6 +8,7 @@ import assert from "node:assert/strict";
 import { openWorld } from "../../host/disk/open-world.ts";
 import { World } from "../../host/runtime/world.ts";
 import { loadPhysics, rapier } from "../../kernel/physics/engine/load.ts";
+import { stepBare } from "./bare-rapier.ts";
 import { median, millisecondsOf, type Report } from "./measure.ts";
 
 const PROPS = 1000;
@@ -78,21 +79,7 @@ function bareCopyOf({ physics, parts }: ReturnType<typeof ours>) {
       body.setAngvel({ x: 0, y: 0, z: 0 }, true);
     }
   };
-  const step = () =>
-    world.physicsPipeline.step(
-      world.gravity,
-      world.integrationParameters,
-      world.islands,
-      world.broadPhase,
-      world.narrowPhase,
-      world.bodies,
-      world.colliders,
-      world.softBodies,
-      world.impulseJoints,
-      world.multibodyJoints,
-      world.ccdSolver,
-    );
-  return { bodies, kick, step };
+  return { bodies, kick, step: () => stepBare(world) };
 }
 
 /** Each one's mean tick in milliseconds, from the median time of each tick after a kick. */

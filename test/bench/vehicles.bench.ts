@@ -3,8 +3,10 @@
 // "Update and step" is the vehicles mod's simulation systems, with their host calls and commits, and
 // the kernel's whole physics step. The peer is restored from our engine's own snapshot, so it has the
 // same town and the same bodies. It runs Rapier's ray-cast vehicle controller on them and then the
-// bare pipeline. The two take turns, 10 ticks at a time, and each figure is the median tick's. The `post` systems are timed apart, since the
-// peer shows nothing. Fuel is the most that any one tick took, with all of the mod's systems.
+// bare pipeline. The two take turns, 10 ticks at a time, and each figure is the median tick's. The `post`
+// systems are timed apart, since the peer shows nothing.
+//
+// Fuel is the most that any one tick took, with all of the mod's systems.
 // What parked cars add is found by taking the drivers out, against the town with none of these cars.
 import assert from "node:assert/strict";
 import { openWorld } from "../../host/disk/open-world.ts";
@@ -12,6 +14,7 @@ import { World } from "../../host/runtime/world.ts";
 import { loadPhysics, rapier } from "../../kernel/physics/engine/load.ts";
 import { Supervisor } from "../../kernel/schedule/supervisor.ts";
 import { ScriptedPlayer } from "../../sdk/testing/scripted-player.ts";
+import { stepBare } from "./bare-rapier.ts";
 import { median, millisecondsOf, type Report } from "./measure.ts";
 
 const CARS = 50;
@@ -100,19 +103,7 @@ function peerOf(world: World, bodies) {
   };
   const step = () => {
     for (const controller of controllers) controller.updateVehicle(peer.timestep);
-    const { gravity, integrationParameters, islands, broadPhase, narrowPhase, bodies, colliders } =
-      peer;
-    const rest = [peer.softBodies, peer.impulseJoints, peer.multibodyJoints, peer.ccdSolver];
-    peer.physicsPipeline.step(
-      gravity,
-      integrationParameters,
-      islands,
-      broadPhase,
-      narrowPhase,
-      bodies,
-      colliders,
-      ...rest,
-    );
+    stepBare(peer);
   };
   return { speeds, steer, step };
 }

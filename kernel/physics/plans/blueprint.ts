@@ -13,7 +13,7 @@ import { massOf } from "./mass.ts";
 import type { Material, Materials } from "./materials.ts";
 import { type Bounds, boundsAt, boundsOf, type Shape } from "./shape.ts";
 
-export type Motion = NonNullable<ClassDocument["motion"]>;
+type Motion = NonNullable<ClassDocument["motion"]>;
 
 /** Its centre, axes and bounds are in the class's frame. */
 export interface PartPlan extends ColliderPlan {
