@@ -19,7 +19,8 @@ const ROUNDS = 3;
 
 async function runRound(folder: string, browser): Promise<Record<string, number>> {
   const options = { cwd: folder, env: { ...process.env, MODYARD_HOME: join(folder, "home") } };
-  const node = (...args: string[]) => execFileSync(process.execPath, args, { ...options, stdio: "pipe" });
+  const node = (...args: string[]) =>
+    execFileSync(process.execPath, args, { ...options, stdio: "pipe" });
   const times = {};
   const time = async (what: string, action: () => unknown) => {
     const startedMs = performance.now();
@@ -31,7 +32,9 @@ async function runRound(folder: string, browser): Promise<Record<string, number>
   await time("Node alone", () => node("--eval", ""));
   await time("--version", () => node(COMMAND, "--version"));
   for (const warmth of ["cold", "warm"]) {
-    await time(`run a lone mod for a tick, ${warmth}`, () => node(COMMAND, "run", "lone", "--ticks", "1"));
+    await time(`run a lone mod for a tick, ${warmth}`, () =>
+      node(COMMAND, "run", "lone", "--ticks", "1"),
+    );
   }
   await time("run the town for a tick", () => node(COMMAND, "run", "town", "--ticks", "1"));
 
@@ -59,7 +62,8 @@ export default async function benchmark(): Promise<Report> {
   const browser = await launchChromium();
   const rounds = [];
   try {
-    while (rounds.length < ROUNDS) rounds.push(await runRound(mkdtempSync(join(folder, "round-")), browser));
+    while (rounds.length < ROUNDS)
+      rounds.push(await runRound(mkdtempSync(join(folder, "round-")), browser));
   } finally {
     await browser.close();
     rmSync(folder, { recursive: true });

@@ -11,7 +11,7 @@ export function starAngle(orbits: Orbits): f64 {
 /** Where something is in the town's sky, in degrees, from where it is against the ecliptic. */
 export class Sighting {
   readonly altitude: f64;
-  /** Calendarwise from north. */
+  /** Clockwise from north. */
   readonly azimuth: f64;
 
   constructor(orbits: Orbits, longitude: f64, latitude: f64) {
