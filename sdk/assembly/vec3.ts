@@ -25,18 +25,22 @@ export class Vec3 {
     return changetype<Vec3>(address);
   }
 
+  /** The origin. */
   @inline static get ZERO(): Vec3 {
     return changetype<Vec3>(memory.data<f32>([0, 0, 0]));
   }
 
+  /** Along +y. */
   @inline static get UP(): Vec3 {
     return changetype<Vec3>(memory.data<f32>([0, 1, 0]));
   }
 
+  /** Along -y. */
   @inline static get DOWN(): Vec3 {
     return changetype<Vec3>(memory.data<f32>([0, -1, 0]));
   }
 
+  /** Along +x, which is east. */
   @inline static get RIGHT(): Vec3 {
     return changetype<Vec3>(memory.data<f32>([1, 0, 0]));
   }
@@ -46,22 +50,27 @@ export class Vec3 {
     return changetype<Vec3>(memory.data<f32>([0, 0, -1]));
   }
 
+  /** Cheaper than `length`, for comparing. */
   @inline get lengthSquared(): f32 {
     return this.dot(this);
   }
 
+  /** Its distance from the origin. */
   @inline get length(): f32 {
     return sqrt<f32>(this.lengthSquared);
   }
 
+  /** `this + other`. */
   @inline add(other: Vec3): Vec3 {
     return Vec3.inlined(this.x + other.x, this.y + other.y, this.z + other.z);
   }
 
+  /** `this - other`. */
   @inline subtract(other: Vec3): Vec3 {
     return Vec3.inlined(this.x - other.x, this.y - other.y, this.z - other.z);
   }
 
+  /** `this * factor`. */
   @inline scale(factor: f32): Vec3 {
     return Vec3.inlined(this.x * factor, this.y * factor, this.z * factor);
   }
@@ -75,10 +84,12 @@ export class Vec3 {
     );
   }
 
+  /** For two of length 1, the cosine of the angle between them. */
   @inline dot(other: Vec3): f32 {
     return this.x * other.x + this.y * other.y + this.z * other.z;
   }
 
+  /** Right-handed: `RIGHT.cross(FORWARD)` is `UP`. */
   cross(other: Vec3): Vec3 {
     return Vec3.inlined(
       this.y * other.z - this.z * other.y,
@@ -87,6 +98,7 @@ export class Vec3 {
     );
   }
 
+  /** In a straight line. */
   @inline distanceTo(other: Vec3): f32 {
     const x = this.x - other.x;
     const y = this.y - other.y;
@@ -111,6 +123,7 @@ export class Vec3 {
     return this.addScaled(other.subtract(this), fraction);
   }
 
+  /** Exactly, number by number. `==` does the same. */
   equals(other: Vec3): bool {
     return this.x === other.x && this.y === other.y && this.z === other.z;
   }
@@ -124,6 +137,7 @@ export class Vec3 {
     return !Vec3.same(a, b);
   }
 
+  /** Such as "(0.0, 1.0, 0.0)". */
   toString(): string {
     return `(${this.x}, ${this.y}, ${this.z})`;
   }
