@@ -34,10 +34,10 @@ beforeAll(async () => {
 describe("the example", () => {
   const town = JSON.parse(read(INSTALL_ROOT, "content/worlds/town.json"));
 
-  /** The sun sets, which lights the first rocket, within a second. */
-  function townAtDusk(start: string) {
+  /** In a gale. The sun soon sets, which lights the first rocket. */
+  function townAtDusk() {
     const clock = { ...town.settings.clock, hour: 21.7, timeScale: 600 };
-    const settings = { clock, weather: { start, changes: false } };
+    const settings = { clock, weather: { start: "gale", changes: false } };
     return { ...town, mods: [...town.mods, "fireworks"], settings };
   }
 
@@ -63,15 +63,18 @@ describe("the example", () => {
   });
 
   test("is set off by the town's clock, heat and fire, and saves and replays exactly", async () => {
-    const [SAVED_AT, TICKS] = [300, 900];
-    const dusk = townAtDusk("gale");
+    const [SAVED_AT, MORE_TICKS] = [120, 180];
+    const dusk = townAtDusk();
     const world = await scenario({ mod: FIREWORKS, world: dusk, seed: "rust" });
     world.step();
     const rockets = rocketsOf(world);
     const [startX, , startZ] = world.get(rockets[0], "transform").position;
     world.step(SAVED_AT - 1);
     expect(stagesOf(world)).toContain("fizzing");
-    world.step(TICKS - SAVED_AT);
+    world.step(MORE_TICKS);
+    const end = { tick: world.tick, hash: world.hash() };
+    expect(rocketsOf(world)).not.toContain(rockets[0]);
+    world.stepUntil(() => rocketsOf(world).length === 0, 600);
 
     const caught = world.events("OnIgnite").filter(({ sender }) => sender === "fire");
     expect(caught.map(({ values }) => values.entity)).toEqual(
@@ -87,8 +90,7 @@ describe("the example", () => {
     const folder = project({ "world.json": JSON.stringify(dusk) });
     await folder.run(`pack ${FIREWORKS} --out mods/fireworks.zip`);
     await folder.run(`run world.json --seed rust --ticks ${SAVED_AT} --save dusk.mysave`);
-    const rest = `--load dusk.mysave --ticks ${TICKS - SAVED_AT} --record dusk.myrec`;
-    const end = { tick: TICKS, hash: world.hash() };
+    const rest = `--load dusk.mysave --ticks ${MORE_TICKS} --record dusk.myrec`;
     expect(await folder.report(`run world.json ${rest}`)).toMatchObject(end);
     expect(await folder.report("replay dusk.myrec")).toMatchObject(end);
   });

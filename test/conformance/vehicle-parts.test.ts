@@ -32,7 +32,8 @@ function boarded(classId: string) {
     const slot = state.players.all.length;
     world.queueInput({ kind: "join", slot, name: "", at: { position } });
     step();
-    return new ScriptedPlayer(world, { step }, { subject: "vehicles", placed: 0 }, state.players.inSlot(slot));
+    const common = { subject: "vehicles", placed: 0 };
+    return new ScriptedPlayer(world, { step }, common, state.players.inSlot(slot));
   };
   const components = { transform: { position: [10, 0, -10] } };
   const vehicle = world.editor.place(classId, { instanceId: "test#1", components });
