@@ -5,7 +5,6 @@ import { inputShape } from "../../../host/runtime/recording/input-shape.ts";
 import { deflated, inflated, KeyframePacker } from "../../../host/runtime/recording/keyframes.ts";
 import { Playback } from "../../../host/runtime/recording/playback.ts";
 import { loadRecordedMods } from "../../../host/runtime/recording/provenance.ts";
-import { Recorder } from "../../../host/runtime/recording/recorder.ts";
 import { Recording } from "../../../host/runtime/recording/recording.ts";
 import { RECORDING } from "../../../host/runtime/recording/recording-file.ts";
 import { packStored, unpackStored } from "../../../host/runtime/stored/container.ts";
@@ -26,24 +25,10 @@ import {
   unlessRefused,
 } from "../mutate/sections.ts";
 import type { Trial } from "../trial.ts";
-import { fair, openFair } from "../world/fair.ts";
+import { fair } from "../world/fair.ts";
 import { INPUTS } from "../world/inputs.ts";
+import { recordFair } from "../world/record-fair.ts";
 import { assertSound, withWorlds } from "../world/soundness.ts";
-
-const SEGMENT_TICKS = 8;
-
-/** An input each tick. Packing it ends a segment. */
-async function recordFair(): Promise<Uint8Array> {
-  const world = openFair();
-  const recorder = new Recorder();
-  recorder.begin(world, fair);
-  for (const [index, input] of INPUTS.entries()) {
-    world.queueInput(input);
-    world.step();
-    if ((index + 1) % SEGMENT_TICKS === 0) await recorder.pack();
-  }
-  return (await recorder.pack()).file;
-}
 
 const FILE = await recordFair();
 const RECORDED = new Recording(FILE, "fair.myrec");

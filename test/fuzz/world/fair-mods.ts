@@ -38,7 +38,12 @@ const LIDDED = {
   ...PROP,
   parts: [CUBE, LID],
   joints: [{ type: "hinge", a: "root", b: "lid", anchor: [0, 0.3, 0], breakForce: 9000 }],
-  destructible: { mode: "gibs", health: 500, gibs: ["fair:class/crate"] },
+  destructible: {
+    mode: "gibs",
+    health: 500,
+    gibs: ["fair:class/crate"],
+    spawnOnBreak: "fair:class/crate",
+  },
 };
 const MIXED = { "fair:mixed": {} };
 
@@ -160,6 +165,11 @@ const FAIR = overlayMod(
     { op: "link", slug: "cable", a: fairId("east"), b: fairId("west") },
     place("hung", "fair:class/crate", at(-9, 2.3, 9)),
     { op: "weld", slug: "bolt", a: fairId("hung"), b: fairId("west"), breakForce: 5000 },
+    // By the time that a case begins, one has fallen, one has been broken and one has expired.
+    place("fallen", "fair:class/crate", at(9, 3, 12)),
+    { op: "weld", slug: "thread", a: fairId("fallen"), b: "@world", breakForce: 1 },
+    place("smashed", "fair:class/chest", at(-14, 0.25, -6)),
+    place("expired", "relay", { reset: { mode: "ttl", ttlS: 0.1 } }),
     place("fuse", "relay", { conns: [wire("OnTrigger > hung.Kill", { delay: 0.1 })] }),
     place("beat", "timer", { kv: { interval: 0.1 }, conns: [wire("OnTimer > crate.FireUser1")] }),
     ...["dash", "heist", "spare"].flatMap((name, index) => [

@@ -68,6 +68,7 @@ function busyFair() {
     ["manage.equip", player(1).entity, wand],
     ["hosting.open", "fair:mission/dash", "laps\n2\n", [player(3).entity], false],
     ["damage.deal", entityOf(world, "trunk"), 1, 20, 0],
+    ["damage.deal", entityOf(world, "smashed"), 0, 900, 0],
     ["storage.set", "sign", [1, 2, 3]],
   ]);
   perform(world, "fair.main", [

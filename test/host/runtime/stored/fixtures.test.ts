@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { installedBundle } from "../../../../host/disk/installed-bundle.ts";
 import { zipFiles } from "../../../../host/packages/zip/read-zip.ts";
+import { Recording } from "../../../../host/runtime/recording/recording.ts";
 import { openSave } from "../../../../host/runtime/saves/open-save.ts";
+import { readSave } from "../../../../host/runtime/saves/read-save.ts";
 import { unpackSave } from "../../../../host/runtime/saves/save-file.ts";
 import { World } from "../../../../host/runtime/world.ts";
 import { loadWorld } from "../../../fixtures/load-world.ts";
@@ -66,4 +68,21 @@ test("a save of format 1 opens whole, and its dormant data wakes", () => {
   expect(placed("tally").logic.value).toBe(2);
   expect(editor.get(placed("sign").entity, "transform").position[1]).toBeCloseTo(2, 1);
   expect(world.entityCount).toBe(9);
+});
+
+test("a recording of format 1 can be read in every kind of input and of state that it had", () => {
+  const recording = new Recording(fixture("fair-1.myrec"), "fair");
+  const indices = [...recording.keyframes.keys()];
+  const inputs = indices.flatMap((index) => recording.streamsTo(index).inputs);
+  const saves = indices.map((index) => readSave(recording.keyframeAt(index), "fair"));
+  const pieces = saves.flatMap(({ portable }) =>
+    Object.keys(portable).filter((piece) => portable[piece].length > 0),
+  );
+  expect(new Set(inputs.map(([, { kind }]) => kind)).size).toBe(26);
+  expect(new Set(pieces).size).toBe(21);
+
+  const { world, report } = openSave(modSetOf("shop"), recording.keyframeAt(0), { clock: false });
+  expect(report.dormant.map(({ mod }) => mod)).toContain("fair");
+  // The one who was in a private instance comes home, since its mission has gone.
+  expect(stepped(world, 2).state.players.all).toHaveLength(5);
 });
