@@ -75,7 +75,7 @@ export class IoAccess extends Deferred {
       value,
     };
     this.#fireLater(() => {
-      if (this.#queue.reserve()) this.#queue.add(state.tick + ticksToWait(delayS), delivery);
+      if (this.#queue.reserve(value)) this.#queue.add(state.tick + ticksToWait(delayS), delivery);
     });
   }
 

@@ -57,3 +57,6 @@ export const MAX_MISSION_KB = 256;
 
 /** A mod's `modify`, `remove` and `building` entries for one target. Undoing one merges the rest. */
 export const MAX_CHANGES_PER_TARGET = 64;
+
+/** Of all a world's placements' keyvalues and connections: half of what a save's section holds. */
+export const MAX_SAVED_WIRING_BYTES = 16 * MB;

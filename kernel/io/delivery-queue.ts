@@ -34,6 +34,12 @@ export interface QueueSnapshot {
 
 /** A queue holds this many ticks' worth of its mod's `ioPerTick`. */
 const TICKS_OF_BACKLOG = 64;
+/** A full queue's values may be this long on average, so that a save can hold it. */
+const MEAN_TEXT_LENGTH = 64;
+
+function textLengthOf(value: IoValue): number {
+  return typeof value === "string" ? value.length : 0;
+}
 
 /** One mod's deliveries. Each mod has its own, so a storm in one never delays another. */
 export class DeliveryQueue {
@@ -45,6 +51,7 @@ export class DeliveryQueue {
   /** Inputs and outputs that the mod's code has fired this tick. */
   firedByCode = 0;
   readonly #waiting = new Calendar<Delivery>();
+  #textLength = 0;
 
   constructor(mod: Mod) {
     this.mod = mod;
@@ -58,19 +65,29 @@ export class DeliveryQueue {
     return [...this.ready, ...this.#waiting.entries().map(([, delivery]) => delivery)];
   }
 
-  get hasRoom(): boolean {
-    return this.size < this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
+  hasRoomFor(value: IoValue): boolean {
+    const capacity = this.mod.limits.ioPerTick * TICKS_OF_BACKLOG;
+    const textLength = this.#textLength + textLengthOf(value);
+    return this.size < capacity && textLength <= capacity * MEAN_TEXT_LENGTH;
   }
 
   /** False, and counted, if the queue is full. */
-  reserve(): boolean {
-    const { hasRoom } = this;
+  reserve(value: IoValue): boolean {
+    const hasRoom = this.hasRoomFor(value);
     if (!hasRoom) this.dropped++;
     return hasRoom;
   }
 
-  add(tick: number, delivery: Delivery): void {
-    this.#waiting.add(tick, delivery);
+  /** Without a tick, it is due already. */
+  add(tick: number | undefined, delivery: Delivery): void {
+    this.#textLength += textLengthOf(delivery.value);
+    if (tick === undefined) this.ready.push(delivery);
+    else this.#waiting.add(tick, delivery);
+  }
+
+  /** Removes the first of those that are ready. */
+  finish(count: number): void {
+    for (const { value } of this.ready.splice(0, count)) this.#textLength -= textLengthOf(value);
   }
 
   cancel(isUnwanted: (delivery: Delivery) => boolean): void {
@@ -80,6 +97,7 @@ export class DeliveryQueue {
     for (const [tick, delivery] of this.#waiting.entries()) {
       if (isUnwanted(delivery)) this.#waiting.delete(tick, delivery);
     }
+    this.#textLength = this.all.reduce((sum, { value }) => sum + textLengthOf(value), 0);
   }
 
   beginTick(tick: number): void {

@@ -72,7 +72,7 @@ export class Dispatcher {
         done++;
       }
     }
-    ready.splice(0, done);
+    queue.finish(done);
     if (ready.length > 0) queue.ticksOverBudget++;
   }
 

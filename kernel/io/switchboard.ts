@@ -153,7 +153,7 @@ export class Switchboard {
       }
       const payer = wire.scope ? mods.find(modOfScope(scope)) : owner;
       const queue = payer && this.queueOf(payer);
-      if (!queue?.reserve()) continue;
+      if (!queue?.reserve(param ?? value)) continue;
       const delivery = {
         ...chain,
         from,

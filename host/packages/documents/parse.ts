@@ -75,7 +75,8 @@ class Reader implements JSONVisitor {
   };
 
   onLiteralValue = (value: unknown, offset: number): void => {
-    this.#add(value, offset);
+    // -0 is read as 0, because a digest of the document cannot tell them apart.
+    this.#add(value === 0 ? 0 : value, offset);
     if (typeof value !== "number" || Number.isFinite(value)) return;
     this.#stop(
       offset,

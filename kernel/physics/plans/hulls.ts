@@ -47,13 +47,15 @@ function flatSide(points: readonly Vec3[]): Vec3 | undefined {
   return depth(farthest(offsets, depth)) < MIN_SIZE_M / 2 ? unit : undefined;
 }
 
-function cornersRound(points: Float32Array): Float32Array {
+/** Rapier finds no hull for a box that is about a thousand times as long as it is wide. */
+function cornersRound(points: Float32Array, leastM = MIN_SIZE_M): Float32Array {
   const { centre, halfDims } = boundsOfPoints([points]);
-  return Float32Array.from({ length: 24 }, (_, lane) => {
+  const corners = Float32Array.from({ length: 24 }, (_, lane) => {
     const axis = lane % 3;
     const sign = (Math.floor(lane / 3) >> axis) & 1 ? 1 : -1;
-    return centre[axis] + sign * Math.max(halfDims[axis], MIN_SIZE_M / 2);
+    return centre[axis] + sign * Math.max(halfDims[axis], leastM / 2);
   });
+  return hasHull(corners) ? corners : cornersRound(points, 2 * leastM);
 }
 
 /** Too many points are thinned out, a flat cloud is thickened, and a line becomes a box. */

@@ -52,8 +52,7 @@ export const deliveries: Piece<DeliveryRow> = {
     const mod = mods.find(row.mod);
     const queue = mod && switchboard.queueOf(mod);
     const awaited = opening.absentEntities.get(delivery.target as number);
-    if (!queue?.hasRoom || awaited) opening.setAside(row, awaited ?? [row.mod]);
-    else if (dueTick === undefined) queue.ready.push(delivery);
-    else queue.add(opening.dueTick(dueTick), delivery);
+    if (!queue?.hasRoomFor(delivery.value) || awaited) opening.setAside(row, awaited ?? [row.mod]);
+    else queue.add(dueTick === undefined ? undefined : opening.dueTick(dueTick), delivery);
   },
 };

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { MAX_CEILING } from "../../../kernel/formats/limits.ts";
 import { reopen } from "../../fixtures/saved-harbour.ts";
-import { overlayMod, place, wiredWorld } from "../../fixtures/wired-world.ts";
+import { iid, overlayMod, place, wire, wiredWorld } from "../../fixtures/wired-world.ts";
 
 function expectSaveToOpen(run: ReturnType<typeof wiredWorld>) {
   const { world, modSet } = run.step(2);
@@ -35,4 +35,57 @@ test("a world may raise a ceiling to the most, and no further", () => {
   expect(() => raisedTo(Number.MAX_SAFE_INTEGER)).toThrow(
     '"spawnMax" must be a whole number from 0 to 1,000,000,000,000',
   );
+});
+
+test.each([64, 100_000])("a hull may be a line %d m long", (lengthM) => {
+  const points = [0, 1, 2, lengthM].map((x) => [x, 0, 0]);
+  const colliders = [{ shape: "hull", points }];
+  const base = { kind: "base", id: "aa:world/wire", title: "Wire", colliders };
+  const run = wiredWorld({ aa: { documents: [base] } }, { world: { base: base.id } });
+  run.world.queueInput({ kind: "join", slot: 0, name: "Ada" });
+  expectSaveToOpen(run);
+});
+
+test("a queue takes fewer deliveries when their text is long, and has room again afterwards", () => {
+  const delayed = wire("OnUser1 > !self.InValue", { param: "\0".repeat(1024), delay: 0.1 });
+  const entries = [place("menu", "case", { conns: Array(8).fill(delayed) })];
+  const run = wiredWorld({ aa: overlayMod("aa", entries, { limits: { ioPerTick: 1 } }) });
+  const { switchboard, mods } = run.world.state;
+  for (const _round of [1, 2]) {
+    run.fire("menu", "FireUser1");
+    expectSaveToOpen(run);
+    // 64 places of 64 characters hold four of 1,024.
+    expect(switchboard.queueOf(mods.named("aa")).size).toBe(4);
+    run.step(12);
+  }
+});
+
+test("keyvalues that a save could not hold are refused", () => {
+  const classes = { book: { keyvalues: { pages: { type: "string", array: true } } } };
+  const kv = { pages: Array(3000).fill("x".repeat(1000)) };
+  const library = (id: string) => {
+    const books = ["a", "b", "c"].map((slug) => place(slug, `${id}:class/book`, { kv }));
+    return overlayMod(id, books, { classes });
+  };
+  // 18,000 pages of 1,003 bytes.
+  expect(() => wiredWorld({ aa: library("aa"), bb: library("bb") })).toThrow(
+    "would take 17.3 MB of a save, and the limit is 16 MB. These take 8.7 MB.",
+  );
+});
+
+test("a mission may not add more connections to what it leases than a save may hold", () => {
+  const slugs = Array.from({ length: 17 }, (_, index) => `r${index}`);
+  const conns = Array(256).fill(wire("OnUser1 > r0.Kill"));
+  const done = { on: { target: "r0", output: "OnTrigger" } };
+  const mission = {
+    ...{ kind: "mission", id: "aa:mission/taps", type: "rails", placement: "prefer_shared" },
+    players: [1, 1],
+    leases: slugs.map((slug) => ({ target: iid(slug), mode: "exclusive" })),
+    layer: slugs.map((slug) => ({ op: "modify", target: iid(slug), set: { conns } })),
+    objectives: [{ id: "wait", text: "aa:strings/main/wait", done }],
+  };
+  const strings = { kind: "strings", id: "aa:strings/main", entries: { wait: "Wait" } };
+  const relays = slugs.map((slug) => place(slug, "relay"));
+  const aa = overlayMod("aa", relays, { documents: [mission, strings] });
+  expect(() => wiredWorld({ aa })).toThrow("may add 4,096 connections to what it leases");
 });

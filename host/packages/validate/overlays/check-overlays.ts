@@ -13,6 +13,7 @@ import { checkScene, type Setting } from "./check-scene.ts";
 import { is, type Layer, layersOf } from "./layer.ts";
 import { checkMission } from "./missions.ts";
 import { PortTable } from "./ports.ts";
+import { checkSavedSize } from "./saved-size.ts";
 import { Scene } from "./scene.ts";
 import type { Surroundings } from "./site.ts";
 import { checkConflicts } from "./touches.ts";
@@ -85,6 +86,7 @@ export function checkOverlays(
     };
     checkScene(layers, setting);
     checkChangesPerTarget(layers);
+    checkSavedSize(layers);
     return setting;
   };
 

@@ -2,13 +2,13 @@ import type { ParamType } from "../../../../kernel/formats/documents.ts";
 import { withCommas } from "../../../../kernel/formats/figures.ts";
 import { MAX_MISSION_KB } from "../../../../kernel/formats/limits.ts";
 import { namespaceOf } from "../../../../kernel/formats/names.ts";
-import { MAX_WIRES_PER_ENTITY } from "../../../../kernel/io/dispatcher.ts";
+import { MAX_ADDED_WIRES, MAX_WIRES_PER_ENTITY } from "../../../../kernel/io/dispatcher.ts";
 import { quote } from "../../documents/quote.ts";
 import type { Definition } from "../documents/definition.ts";
 import { repeatsIn } from "../repeats.ts";
 import { checkScene, type Setting } from "./check-scene.ts";
 import { checkWiring, portsOfTarget, typesOf } from "./connections.ts";
-import { type Layer, layersOf } from "./layer.ts";
+import { is, type Layer, layersOf } from "./layer.ts";
 import { checkConsequences, checkLeases } from "./mission-leases.ts";
 import { checkTemplates } from "./mission-params.ts";
 import { checkPolicy } from "./mission-policy.ts";
@@ -63,6 +63,20 @@ function checkOwnWiring(mission: Mission, site: Site, names: NameIndex): void {
     "too-many-connections",
     `a mission and its objectives may have ${MAX_WIRES_PER_ENTITY} connections between them. ` +
       "Move some to a relay in its layer.",
+  );
+}
+
+/** Connections that the layer gives to what it leases count as added ones. */
+function checkTaps({ entries }: Layer, leases: ReadonlyMap<string, unknown>): void {
+  const taps = entries.flatMap((entry) =>
+    is(entry, "modify") && leases.has(entry.value.target ?? "")
+      ? entry.child("set").items("conns")
+      : [],
+  );
+  taps[MAX_ADDED_WIRES]?.error(
+    "",
+    "too-many-connections",
+    `a mission may add ${withCommas(MAX_ADDED_WIRES)} connections to what it leases. Remove some.`,
   );
 }
 
@@ -137,6 +151,7 @@ export function checkMission(mission: Mission, world: Setting): void {
   checkLeases(mission, site);
   const [names] = checkScene([session], setting);
   checkOwnWiring(mission, site, names);
+  checkTaps(session, leases);
   const awaited = [
     ...mission.items("objectives").map((objective) => objective.child("done").child("on")),
     ...mission.child("fail").items("on"),
