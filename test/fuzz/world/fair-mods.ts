@@ -14,7 +14,7 @@ import { PUPPET_MODULE } from "./puppet.ts";
 export const fairId = (slug: string) => iid(slug, "fair");
 const at = (...world: number[]) => ({ at: { world } });
 
-const EVERY_TYPE = {
+export const EVERY_TYPE = {
   flag: { type: "bool" },
   count: { type: "int", min: -5, max: 1000 },
   share: { type: "float" },
