@@ -60,7 +60,7 @@ function beginMission({ state, modSet }: World): void {
   if (!document) return;
   const { slot, identity } = state.players.inSlot(0);
   const ticket = {
-    ...{ number: 1, mission: document.id, digest: digestOf(state, document), runner: "core" },
+    ...{ number: 1, mission: document.id, digest: digestOf(state, document), runner: "runner" },
     ...{ params: {}, party: [{ slot, identity }] },
   };
   const plan = admit(state, ticket);
@@ -92,8 +92,8 @@ function play(world: World, trial: Trial): void {
     trial.reach("took a seat");
   }
   beginMission(world);
-  if (state.sessions.count > 0) trial.reach("began a mission");
   stepped(world, 1 + trial.dice.below(8));
+  if (state.sessions.running.length > 0) trial.reach("kept a mission running");
   if (trial.dice.oneIn(2)) return;
 
   for (const session of state.sessions.running) endSession(state, session, "succeeded");
@@ -144,6 +144,6 @@ export default {
     "validated",
     "started",
     "took a seat",
-    "began a mission",
+    "kept a mission running",
   ],
 };

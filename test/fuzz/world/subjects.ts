@@ -13,6 +13,12 @@ type Files = Map<string, Uint8Array | string>;
 
 const WORLD_FILE = "world.json";
 const CODE = /^(assembly|system|test|\.)/;
+/** A session lasts only while a mod that may host it is running. */
+const RUNNER = watModFiles("runner", {
+  caps: ["session.host"],
+  limits: { memMB: 1 },
+  systems: { idle: { run: "" } },
+});
 const bundle = installedBundle();
 
 /** A mod's folder without its code, which would have to be compiled. */
@@ -55,6 +61,7 @@ export class Subject {
         [...files].map(([path, content]) => [path, textOf(`${id}/${path}`) ?? content]),
       ),
     );
+    mods.push(memoryFiles("runner", RUNNER));
     return loadWorld({ world: Buffer.from(textOf(WORLD_FILE)), mods, bundle }).modSet;
   }
 }
@@ -72,8 +79,10 @@ const DEPOT_WORLD = {
   grants: Object.fromEntries(OFFICIAL.map((id) => [id, grantsFor(id)])),
 };
 
+const WITH_RUNNER = { mods: ["market", "runner"], grants: { runner: ["session.host"] } };
+
 export const SUBJECTS = {
-  market: new Subject({ market }, MARKET_WORLD),
+  market: new Subject({ market }, { ...MARKET_WORLD, ...WITH_RUNNER }),
   yard: new Subject({ probe, demolition }, { gamemode: "probe" }),
   depot: new Subject({ courier }, DEPOT_WORLD),
 };

@@ -98,7 +98,11 @@ test("a file may hold 16 MB and a million values, and no more", () => {
   ]);
 });
 
-test("whatever is read with no diagnostic is what JSON.parse reads", () => {
+test("-0 is read as 0", () => {
+  expect(parse("[-0, -0.0, -1e-999]").parsed.value).toEqual([0, 0, 0]);
+});
+
+test("whatever else is read with no diagnostic is what JSON.parse reads", () => {
   const pieces = fc.constantFrom(
     "",
     ",",
