@@ -32,7 +32,8 @@ export interface CallObserver {
 interface Live {
   instance: MeteredInstance;
   context: HostContext;
-  runSystem(index: number): void;
+  /** Gives the fuel left. */
+  runSystem(fuel: number, index: number): number;
   hasRun: boolean;
 }
 
@@ -77,14 +78,13 @@ export class WasmProgram implements Program {
     const { instance, context } = live;
     live.hasRun = true;
     context.running = call;
-    instance.fuel = call.fuel;
     this.observer?.before(call);
     try {
-      live.runSystem(call.system.index);
+      call.fuel = live.runSystem(call.fuel, call.system.index);
     } catch (error) {
+      call.fuel = instance.fuel;
       throw this.#asFault(instance, error);
     } finally {
-      call.fuel = instance.fuel;
       this.observer?.after(call);
     }
   }
@@ -149,7 +149,7 @@ export class WasmProgram implements Program {
     const instance: MeteredInstance = this.#build.module.instantiate(link(guest, context));
     const { exports, memory } = instance;
     guest.instance = { memory, realloc: exports[REALLOC_EXPORT], charge } as GuestInstance;
-    const runSystem = exports[RUN_SYSTEM_EXPORT] as Live["runSystem"];
+    const runSystem = instance.entry(RUN_SYSTEM_EXPORT);
     this.#live = { instance, context, runSystem, hasRun: false };
     return this.#live;
   }

@@ -11,6 +11,13 @@ export interface InstanceSnapshot {
   globals: Uint8Array;
 }
 
+/** What all instances of a module share. */
+export interface ModuleFacts {
+  globalWordCount: number;
+  entryNames: string[];
+  frames: FrameReader;
+}
+
 type Injected = Controls & { memory?: WebAssembly.Memory; start?: () => void };
 
 const MAX_FUEL = Number.MAX_SAFE_INTEGER + 1;
@@ -24,6 +31,7 @@ export class MeteredInstance {
   readonly memory: WebAssembly.Memory | undefined;
   readonly #controls: Injected;
   readonly #globalWordCount: number;
+  readonly #entryNames: string[];
   readonly #frames: FrameReader;
   /** The part of a huge budget that the counter cannot hold. */
   #reserve = 0;
@@ -31,13 +39,13 @@ export class MeteredInstance {
   constructor(
     exports: WebAssembly.Exports,
     injected: object,
-    globalWordCount: number,
-    frames: FrameReader,
+    { globalWordCount, entryNames, frames }: ModuleFacts,
   ) {
     this.exports = exports;
     this.#controls = injected as Injected;
     this.memory = this.#controls.memory;
     this.#globalWordCount = globalWordCount;
+    this.#entryNames = entryNames;
     this.#frames = frames;
   }
 
@@ -72,6 +80,25 @@ export class MeteredInstance {
       due -= fromReserve;
     }
     if (this.#controls.spend(due) < 0) throw new OutOfFuel("ran out of fuel");
+  }
+
+  /**
+   * @internal For an export that takes one i32 and returns nothing. The result sets `fuel`, calls the
+   * export and gives the fuel left, entering the module once where those would enter it three times.
+   */
+  entry(name: string): (fuel: number, argument: number) => number {
+    const entry = this.#entryNames.indexOf(name);
+    if (entry < 0) throw new RangeError(`The module exports no "${name}" of the type (i32) -> ().`);
+    const { enter } = this.#controls;
+    return (fuel, argument) => {
+      if (fuel >= 0 && fuel <= MAX_COUNTER_FUEL) {
+        this.#reserve = 0;
+        return enter(entry, argument, fuel);
+      }
+      // This refuses a bad amount, or puts in reserve what the counter cannot hold.
+      this.fuel = fuel;
+      return enter(entry, argument, MAX_COUNTER_FUEL) + this.#reserve;
+    };
   }
 
   /** Runs the module's start function, if it has one, on the current fuel. */

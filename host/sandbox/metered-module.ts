@@ -1,6 +1,6 @@
 import { FrameReader } from "./frames.ts";
-import { MeteredInstance } from "./metered-instance.ts";
-import { globalWords } from "./rewrite/injected-functions.ts";
+import { MeteredInstance, type ModuleFacts } from "./metered-instance.ts";
+import { entriesOf, globalWords } from "./rewrite/injected-functions.ts";
 import { PROBE_IMPORT, type Run } from "./rewrite/probes.ts";
 import {
   type ModuleExport,
@@ -18,8 +18,7 @@ export class MeteredModule {
   readonly #needs: { module: string; name: string }[];
   readonly #compiled: WebAssembly.Module;
   readonly #controlPrefix: string;
-  readonly #globalWordCount: number;
-  readonly #frames: FrameReader;
+  readonly #facts: ModuleFacts;
 
   /** Throws `ModuleRefused`. `runs` is for the profiler alone. */
   constructor(bytes: Uint8Array, options?: RewriteOptions, runs?: Run[]) {
@@ -29,8 +28,11 @@ export class MeteredModule {
     this.exports = rewriting.exports;
     this.#compiled = new WebAssembly.Module(rewriting.bytes);
     this.#controlPrefix = rewriting.controlPrefix;
-    this.#globalWordCount = globalWords(rewriting.outline.globals).length;
-    this.#frames = new FrameReader(rewriting);
+    this.#facts = {
+      globalWordCount: globalWords(rewriting.outline.globals).length,
+      entryNames: entriesOf(rewriting.outline).map(({ name }) => name),
+      frames: new FrameReader(rewriting),
+    };
   }
 
   /** Runs no guest code. Fuel starts at 0. */
@@ -44,7 +46,7 @@ export class MeteredModule {
         .filter(([name]) => !this.exports.has(name))
         .map(([name, value]) => [name.slice(this.#controlPrefix.length), value]),
     );
-    return new MeteredInstance(Object.freeze(guest), injected, this.#globalWordCount, this.#frames);
+    return new MeteredInstance(Object.freeze(guest), injected, this.#facts);
   }
 
   /** The engine follows prototypes, which would let a module import `constructor.keys`. */

@@ -19,6 +19,8 @@ export class Inbox {
   readonly #byType = new Map<EventType, RaisedEvent[]>();
   /** Counted by sender, so that one mod's flood cannot push out another's events. */
   readonly #held = new Map<Mod, number>();
+  /** Most are, in most ticks, and this says so without a visit to either map. */
+  #isEmpty = true;
 
   get senders(): Iterable<Mod> {
     return this.#held.keys();
@@ -31,13 +33,14 @@ export class Inbox {
       sender.droppedEvents++;
       return;
     }
+    this.#isEmpty = false;
     this.#held.set(sender, held + 1);
     if (!this.#byType.has(type)) this.#byType.set(type, []);
     this.#byType.get(type)?.push(event);
   }
 
   ofType(type: EventType): readonly RaisedEvent[] {
-    return this.#byType.get(type) ?? NO_EVENTS;
+    return this.#isEmpty ? NO_EVENTS : (this.#byType.get(type) ?? NO_EVENTS);
   }
 
   /** By type name, then in the order raised. */
@@ -47,7 +50,8 @@ export class Inbox {
   }
 
   clear(): void {
-    if (this.#held.size === 0) return;
+    if (this.#isEmpty) return;
+    this.#isEmpty = true;
     this.#byType.clear();
     this.#held.clear();
   }

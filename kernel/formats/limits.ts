@@ -42,7 +42,7 @@ export const MAX_CEILING = 1e12;
 /** The most that all of a world's mods may spend in a tick, unless the world raises it. */
 export const DEFAULT_TOTAL_FUEL_PER_TICK = 100_000_000;
 
-/** A Chromium page holds about 124 WebAssembly memories, and physics needs some of them. */
+/** A Chromium page holds about 124 WebAssembly memories, and physics and the float scanner need some. */
 export const MAX_WASM_INSTANCES = 120;
 
 /** Calling a system and holding a column cost the host something, however little the mod does. */

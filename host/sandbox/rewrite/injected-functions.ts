@@ -1,5 +1,10 @@
 // The functions added after the module's own: a gate for each import, then the host's controls.
-import { type Global, signatureOf } from "../binary/module-outline.ts";
+import {
+  type Export,
+  type Global,
+  type ModuleOutline,
+  signatureOf,
+} from "../binary/module-outline.ts";
 import { EMPTY_BLOCK, op, simd } from "../binary/opcodes.ts";
 import { type Signature, TYPE_CODES } from "../binary/types.ts";
 import type { Writer } from "../binary/writer.ts";
@@ -14,6 +19,8 @@ export interface Controls {
   fuel(): number;
   /** Sets the fuel, empties the stack and forgets a refused growth. */
   begin(fuel: number): void;
+  /** `begin`, a call to the export at that place among `entriesOf`, and `fuel`, in one crossing. */
+  enter(entry: number, argument: number, fuel: number): number;
   /** Returns the fuel left, or -1. */
   spend(fuel: number): number;
   stackFull(): number;
@@ -61,6 +68,15 @@ export function globalWords(globals: Global[]): GlobalWord[] {
   });
 }
 
+/** The exported functions that take one i32 and return nothing. */
+export function entriesOf(outline: ModuleOutline): Export[] {
+  return outline.exports.filter(({ kind, index }) => {
+    if (kind !== "function") return false;
+    const { params, results } = signatureOf(outline, index);
+    return params.length === 1 && params[0] === "i32" && results.length === 0;
+  });
+}
+
 export function injectedFunctions(plan: Plan): InjectedFunction[] {
   const gates = plan.outline.imports.map(({ typeIndex }, index) => ({
     typeIndex,
@@ -79,6 +95,7 @@ export function injectedFunctions(plan: Plan): InjectedFunction[] {
     ...gates,
     control("fuel", { params: [], results: ["f64"] }, pushFuel),
     control("begin", { params: ["f64"], results: [] }, writeBegin),
+    control("enter", { params: ["i32", "i32", "f64"], results: ["f64"] }, writeEnter),
     control("spend", { params: ["f64"], results: ["f64"] }, writeSpend),
     control("stackFull", { params: [], results: ["i32"] }, (out) => {
       out.op(op.globalGet, plan.counterGlobal).op(op.i32WrapI64).i32Const(STACK_FULL).op(op.i32And);
@@ -121,9 +138,17 @@ function storeCounter(out: Writer, plan: Plan): void {
   out.op(op.globalSet, plan.counterGlobal);
 }
 
-function writeBegin(out: Writer, plan: Plan): void {
-  storeCounter(out.i64Const(STACK_EMPTY).op(op.localGet, 0), plan);
+function writeBegin(out: Writer, plan: Plan, fuelLocal = 0): void {
+  storeCounter(out.i64Const(STACK_EMPTY).op(op.localGet, fuelLocal), plan);
   out.i32Const(0).op(op.globalSet, plan.growthRefusedGlobal);
+}
+
+function writeEnter(out: Writer, plan: Plan): void {
+  writeBegin(out, plan, 2);
+  writeSwitch(out, entriesOf(plan.outline), ({ index }) => {
+    out.op(op.localGet, 1).op(op.call, plan.callTarget(index));
+    pushFuel(out, plan);
+  });
 }
 
 function writeSpend(out: Writer, plan: Plan): void {
@@ -137,14 +162,14 @@ function writeSpend(out: Writer, plan: Plan): void {
 }
 
 function writeGlobalReader(out: Writer, plan: Plan): void {
-  writeWordSwitch(out, plan, ({ index, type, lane }) => {
+  writeSwitch(out, globalWords(plan.outline.globals), ({ index, type, lane }) => {
     out.op(op.globalGet, index).bytes(TO_WORD[type]);
     if (type === "v128") out.byte(lane);
   });
 }
 
 function writeGlobalWriter(out: Writer, plan: Plan): void {
-  writeWordSwitch(out, plan, ({ index, type, lane }) => {
+  writeSwitch(out, globalWords(plan.outline.globals), ({ index, type, lane }) => {
     if (type === "v128") out.op(op.globalGet, index);
     out.op(op.localGet, 1).bytes(FROM_WORD[type]);
     if (type === "v128") out.byte(lane);
@@ -152,15 +177,14 @@ function writeGlobalWriter(out: Writer, plan: Plan): void {
   });
 }
 
-/** Runs the case for the word that the first parameter numbers. */
-function writeWordSwitch(out: Writer, plan: Plan, writeCase: (word: GlobalWord) => void): void {
-  const words = globalWords(plan.outline.globals);
-  for (let i = 0; i <= words.length; i++) out.op(op.block, EMPTY_BLOCK);
-  out.op(op.localGet, 0).op(op.brTable, words.length);
-  for (let i = 0; i <= words.length; i++) out.u32(i);
-  for (const word of words) {
+/** Runs the case for the item that the first parameter numbers. */
+function writeSwitch<Item>(out: Writer, items: Item[], writeCase: (item: Item) => void): void {
+  for (let i = 0; i <= items.length; i++) out.op(op.block, EMPTY_BLOCK);
+  out.op(op.localGet, 0).op(op.brTable, items.length);
+  for (let i = 0; i <= items.length; i++) out.u32(i);
+  for (const item of items) {
     out.op(op.end);
-    writeCase(word);
+    writeCase(item);
     out.op(op.return);
   }
   out.op(op.end).op(op.unreachable);
