@@ -23,11 +23,13 @@ const ACTIONS = LABELS.filter((label) => {
   );
   return !/^(present|ui|log)/.test(label) && (result === undefined || hasResultToo);
 });
+const OF_SESSIONS = LABELS.filter((label) => label.startsWith("sessions."));
 
 interface PlannedCall {
   label: string;
   /** Names its dice, since blaming a fault runs a system again, and it must then do the same. */
   name: string;
+  hasReturned?: boolean;
 }
 
 /** Runs one tick, with these calls in one system. Gives the call that faulted, if one did. */
@@ -92,8 +94,9 @@ function run(trial: Trial): void {
     calls: [],
   }));
   for (const [index, step] of trial.steps(CALLS).entries()) {
-    const label = step.pick(step.oneIn(2) ? ACTIONS : LABELS);
-    const { calls } = turns[Math.floor(trial.taken[index] / CALLS_PER_SYSTEM)];
+    const { system, calls } = turns[Math.floor(trial.taken[index] / CALLS_PER_SYSTEM)];
+    const favoured = system === "fair.script" ? OF_SESSIONS : ACTIONS;
+    const label = step.pick(step.oneIn(2) ? favoured : LABELS);
     calls.push({ label, name: `${step.name} arguments` });
   }
   const onFault = (mod: string, { lines }) =>

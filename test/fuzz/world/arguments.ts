@@ -112,6 +112,8 @@ class Choice {
       field: () => this.itemOf(vocabulary.fields).handle,
       class: () => this.itemOf(vocabulary.classes).handle,
       document: () => this.itemOf(documents).handle,
+      index: () => 0,
+      signal: () => 0,
       livery: () => this.document("decal"),
     };
     const isDocument = this.group === "present" && !Object.hasOwn(choosers, param);
