@@ -36,6 +36,7 @@ interface PlannedCall {
 function perform(trial: Trial, relay: Relay, system: string, calls: PlannedCall[]) {
   let culprit: PlannedCall | undefined;
   trial.note(`Tick ${relay.world.tick}, in ${system}:`);
+  for (const call of calls) call.hasReturned = false;
   acts.set(system, (hand) => {
     for (const call of calls) {
       try {
