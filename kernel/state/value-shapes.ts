@@ -21,6 +21,8 @@ import type { Pose, Quat, Vec3 } from "../space/pose.ts";
 
 /** 290 years. A hosted world passes 32 bits in 828 days, and its save must still open. */
 export const MAX_TICK = 0x80_0000_0000;
+/** A body or a player passes the world's edge before it is noticed and brought back. */
+export const FURTHEST_M = 2 * WORLD_RADIUS_M;
 const MAX_MAGNITUDE = 1e9;
 const MAX_IO_VALUE_LENGTH = 4096;
 
@@ -50,7 +52,7 @@ export const bodyLanes = refined(
   lanes<Float32Array<ArrayBuffer>>(Float32Array, BODY_LANES),
   (values) =>
     values.every((value) => Math.abs(value) <= MAX_MAGNITUDE) &&
-    values.subarray(POSITION, ROTATION).every((metres) => Math.abs(metres) <= WORLD_RADIUS_M) &&
+    values.subarray(POSITION, ROTATION).every((metres) => Math.abs(metres) <= FURTHEST_M) &&
     isUnitQuat(values, ROTATION),
   "a pose inside the world, and finite velocities",
 );

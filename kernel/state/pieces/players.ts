@@ -11,14 +11,13 @@ import {
   tuple,
   whole,
 } from "../../formats/shapes.ts";
-import { WORLD_RADIUS_M } from "../../formats/space.ts";
 import { FULL_HEALTH_J } from "../../players/health.ts";
 import { ACTIONS, MAX_PLAYERS } from "../../players/inputs.ts";
 import { type Gait, HEIGHT_M, type Player } from "../../players/player.ts";
 import { markPlace } from "../../players/step-players.ts";
 import type { Vec3 } from "../../space/pose.ts";
 import type { Piece } from "../piece.ts";
-import { amount, entity, name, pose, tick, vec3 } from "../value-shapes.ts";
+import { amount, entity, FURTHEST_M, name, pose, tick, vec3 } from "../value-shapes.ts";
 
 type Having<Key extends keyof Player> = NonNullable<Player[Key]>;
 type Button = Player["buttons"] extends Map<unknown, infer State> ? State : never;
@@ -30,7 +29,7 @@ const MAX_SPEED_MS = 10_000;
 
 const share = between(0, 1);
 const axis = between(-1, 1);
-const metres = between(-2 * WORLD_RADIUS_M, 2 * WORLD_RADIUS_M);
+const metres = between(-FURTHEST_M, FURTHEST_M);
 const place = tuple<Vec3>(metres, metres, metres);
 const speed = between(-MAX_SPEED_MS, MAX_SPEED_MS);
 const velocity = tuple<Vec3>(speed, speed, speed);

@@ -4,6 +4,7 @@ import { openSave } from "../../../../host/runtime/saves/open-save.ts";
 import { saveWorld } from "../../../../host/runtime/saves/save-world.ts";
 import { decodeData, encodeData } from "../../../../host/runtime/stored/section-data.ts";
 import { InputError } from "../../../../kernel/formats/diagnostic.ts";
+import { WORLD_RADIUS_M } from "../../../../kernel/formats/space.ts";
 import {
   busyHarbour,
   CRITIC,
@@ -127,6 +128,18 @@ test("an input from the host can be saved while it waits, whatever value it came
   const { world, entity } = busyHarbour(modSet);
   world.editor.fire(entity("crate"), "Kill", [Number.NaN, 2, 3, 4]);
   expect(reopen(world, modSet).world.hash()).toBe(world.hash());
+});
+
+test("a player who walks off the edge of the world can be saved exactly at every tick", () => {
+  const { world } = open(SAVED);
+  world.queueInput({
+    kind: "join",
+    slot: 1,
+    name: "Bo",
+    at: { position: [-WORLD_RADIUS_M, 0, 0] },
+  });
+  world.queueInput({ kind: "controls", slot: 1, move: [-1, 0], yawRad: 0, pitchRad: 0 });
+  for (let tick = 0; tick < 4; tick++) expect(reopen(stepped(world, 1), modSet).said).toEqual([]);
 });
 
 test("no ceiling is passed, and no value is outside its bounds", () => {
