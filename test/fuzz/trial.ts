@@ -76,7 +76,8 @@ export class Trial {
     };
     const show = (part: unknown) =>
       typeof part === "string" ? part : inspect(part, options).replace(/\s*\n\s*/g, " ");
-    return [...this.notes.map((parts) => parts.map(show).join(" ")), inspect(this.error)].join("\n");
+    const lines = this.notes.map((parts) => parts.map(show).join(" "));
+    return [...lines, inspect(this.error)].join("\n");
   }
 }
 
