@@ -20,11 +20,14 @@ export const entityOf = ({ state }: World, slug: string) =>
   state.instances.withId(fairId(slug))?.entity;
 
 function perform(world: World, system: string, calls: [label: string, ...args: unknown[]][]) {
+  let hasRun = false;
   acts.set(system, (hand) => {
+    hasRun = true;
     for (const [label, ...args] of calls) hand.call(label, args);
   });
   world.step();
   acts.clear();
+  if (!hasRun) throw new Error(`The strings of ${system} have come loose.`);
   const [fault] = world.state.mods.named(system.split(".")[0]).standing.faults;
   if (fault) throw new Error(fault.lines.join("\n"));
 }

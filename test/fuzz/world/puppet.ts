@@ -99,8 +99,11 @@ export function attachStrings(mod: ActiveMod, perform: (system: number, hand: Ha
   module.instantiate = (imports) => {
     const instance = instantiate(imports);
     const hand = new Hand(instance.exports);
-    const runSystem = (system: number) => perform(system, hand);
-    instance.exports = { ...instance.exports, [RUN_SYSTEM_EXPORT]: runSystem };
+    instance.entry = () => (fuel, system) => {
+      instance.fuel = fuel;
+      perform(system, hand);
+      return instance.fuel;
+    };
     return instance;
   };
 }
