@@ -161,3 +161,12 @@ test("it depends on the seed, and not on the order of changes or of mods", () =>
   for (const name of names.toReversed()) CHANGES[name](backwards);
   expect(backwards.hash()).toBe(forwards.hash());
 });
+
+test("the tick checksum tells apart positions that differ only in their fractions", () => {
+  const sumAt = (x) => {
+    const world = warmWorld();
+    world.editor.set(CRATE, "transform", { position: [x, 0, 0] });
+    return new TickChecksum(world.state).take();
+  };
+  expect(sumAt(0.25)).not.toBe(sumAt(0.5));
+});
