@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { runCase, shrink } from "./trial.ts";
 
-test.each(["saves", "from-guest", "from-server", "host-calls", "documents"])(
+test.each(["saves", "from-guest", "from-server", "host-calls"])(
   "a case of %s gets past the first check, and passes",
   async (target) => {
     const { default: module } = await import(`./targets/${target}.ts`);

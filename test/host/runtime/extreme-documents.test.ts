@@ -1,12 +1,16 @@
 // Whatever passes the validator must give a world whose save opens again.
 import { expect, test } from "vitest";
 import { MAX_CEILING } from "../../../kernel/formats/limits.ts";
-import { reopen } from "../../fixtures/saved-harbour.ts";
+import { CUBE } from "../../fixtures/client-library.ts";
+import { personal, reopen } from "../../fixtures/saved-harbour.ts";
 import { iid, overlayMod, place, wire, wiredWorld } from "../../fixtures/wired-world.ts";
 
 function expectSaveToOpen(run: ReturnType<typeof wiredWorld>) {
   const { world, modSet } = run.step(2);
-  expect(reopen(world, modSet).world.hash()).toBe(world.hash());
+  const { world: reopened, said, report } = reopen(world, modSet);
+  expect(said).toEqual([]);
+  expect(report.isExact).toBe(true);
+  expect(reopened.hash()).toBe(world.hash());
 }
 
 test("a timer may wait longer than any world lasts", () => {
@@ -88,4 +92,29 @@ test("a mission may not add more connections to what it leases than a save may h
   const relays = slugs.map((slug) => place(slug, "relay"));
   const aa = overlayMod("aa", relays, { documents: [mission, strings] });
   expect(() => wiredWorld({ aa })).toThrow("may add 4,096 connections to what it leases");
+});
+
+test("a player may arrive at the top of the world, where their head would be outside it", () => {
+  const spawns = [{ position: [0, 100_000, 0] }];
+  const base = { kind: "base", id: "aa:world/high", title: "High", ground: {}, spawns };
+  const run = wiredWorld({ aa: { documents: [base] } }, { world: { base: base.id } });
+  run.world.queueInput({ kind: "join", slot: 0, name: "Ada" });
+  expectSaveToOpen(run);
+});
+
+test("a thing may be moved to the edge while a part of it reaches further", () => {
+  const slide = { type: "slider", axis: [1, 0, 0], motor: { speed: 10 } };
+  const parts = [
+    { ...CUBE, mass: 1000 },
+    { ...CUBE, name: "arm", mass: 1 },
+  ];
+  const crane = { parts, joints: [{ ...slide, a: "root", b: "arm", anchor: [0, 0, 0] }] };
+  const entries = [place("it", "aa:class/crane", { at: { world: [0, 9, 0] } })];
+  const run = wiredWorld({ aa: overlayMod("aa", entries, { classes: { crane } }) }).step(10);
+  const { physics } = run.world.state;
+  expect(physics.part(run.entity("it"), 1).pose.position[0]).toBeGreaterThan(0.5);
+  const set = { at: { world: [100_000, 9, 0] } };
+  run.world.queueInput(personal({ op: "modify", target: iid("it"), set }, "aa"));
+  expectSaveToOpen(run);
+  expect(run.position("it")[0]).toBeCloseTo(100_000, 0);
 });
