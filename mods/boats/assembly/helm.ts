@@ -1,4 +1,4 @@
-import { approach, Controls, Vec3, VehicleBuild, VehicleStats } from "modyard/sdk";
+import { approach, Controls, physics, Vec3, VehicleBuild, VehicleStats } from "modyard/sdk";
 import { Arrivals, Boats, Helm } from "./generated";
 import { holdBerth, makeFast } from "./mooring";
 import { propel } from "./propel";
@@ -10,6 +10,8 @@ const SWAMPED: f32 = 0.95;
 
 export function helm(boats: Boats, arrivals: Arrivals, dt: f32): void {
   while (arrivals.next()) {
+    // Only a class can hand its entities over: the component alone gives no authority.
+    if (!physics.mayPush(arrivals.entity)) continue;
     const state = Helm.addTo(arrivals.entity);
     state.berth = arrivals.position;
     state.berthHeading = arrivals.rotation.rotate(Vec3.FORWARD);

@@ -119,3 +119,16 @@ test("a light punt with a launch's engine stays the right way up, ahead and in a
   }
   assert.ok(speedMs() > 3);
 });
+
+test("a crate that has the component, but not from its class, drifts with the current", async () => {
+  const { world } = await board({ flowMs: 1 });
+  const components = { boat_vehicle: {} };
+  const crate = world.place("ncl:prop/crate", {
+    position: [20, 1, 0],
+    components,
+    owner: "boatyard",
+  });
+  world.step(240);
+  assert.ok(world.get(crate, "dynamics").velocity[2] < -0.5);
+  assert.deepEqual(world.mod().faults, []);
+});

@@ -17,6 +17,8 @@ const WARM_UNTIL = 30_000_000;
 const FUEL_TO_SAY = 15_000;
 /** A call may start only so many sounds. */
 const MAX_ANSWERS = 16;
+/** Ending lines leaves this many of the tick's outputs for the answers. */
+const FIRES_KEPT = 12 * MAX_ANSWERS;
 
 function play(line: Line, request: Request): void {
   const speaker = request.speaker;
@@ -30,10 +32,12 @@ function play(line: Line, request: Request): void {
 /** False if it should wait for a tick in which less has been done before it. */
 function answer(request: Request, isFirst: bool): bool {
   const speaker = request.speaker;
+  effort.add(FUEL_TO_SAY);
+  // Only a class can hand its entities over: the component alone gives no authority.
+  if (!catalogue.classOf(speaker).has("/components/speaker")) return true;
   const wanted = catalogue.find(request.wanted);
   const kind = wanted.text("/kind");
   const voice = textTerm(keyvalues.text(speaker, "voice") || "*");
-  effort.add(FUEL_TO_SAY);
   if (kind === "line") {
     const line = new Line(wanted);
     if (line.suits(voice)) play(line, request);
@@ -56,7 +60,7 @@ function review(speakers: Speakers, requests: Requests): void {
     const speaker = speakers.entity;
     if (speakers.isWaiting && effort.spent < HEAR_UNTIL / 2) requests.resume(speaker);
     const hasFinished = speakers.isSpeaking && speakers.quietFrom <= tick;
-    if (!hasFinished || io.firesLeft() <= MAX_ANSWERS * 12) continue;
+    if (!hasFinished || io.firesLeft() <= FIRES_KEPT) continue;
     Speaker.of(speaker).isSpeaking = false;
     io.output(speaker, "OnFinished");
   }

@@ -79,3 +79,12 @@ test("facts of any shape are taken without a fault", async () => {
   assert.equal(ask(world, speaker, "order", ...odd, `event.coins=${"9".repeat(60)}`), "rich");
   assert.match(world.log[0].text, /SetFact takes/);
 });
+
+test("a relay that has the component, but not from its class, says nothing", async () => {
+  const world = await openInn();
+  const components = { speaker: { isWaiting: true, wanted: "inn:line/a" } };
+  const relay = world.place("core:logic/relay", { owner: "inn", components });
+  world.step(2);
+  assert.deepEqual([heard(world), world.get(relay, "speaker").isWaiting], [[], false]);
+  assert.deepEqual(world.mod().faults, []);
+});

@@ -67,3 +67,18 @@ test("a heap of 2,000 tracks, signals and cars holds up no one else's train", as
     for (let n = 0; n < 1920; n++) place("core:rail/track", [100, 0, 0], { path });
   });
 });
+
+test("a station and a signal whose classes lack their outputs work without them", async () => {
+  const world = await openYard();
+  layStraight(world, 200);
+  const owner = "vandal";
+  const station = world.place("vandal:rail/bare-station", { position: [2, 0, -5], owner });
+  world.place("vandal:rail/bare-signal", {
+    position: [2, 0, -7],
+    owner,
+    components: { signal: {} },
+  });
+  const car = new Car(world, { kv: { service: true } });
+  car.runUntil(({ lastStop }) => lastStop === station, 600);
+  near(car.northM, 5, 0.05);
+});

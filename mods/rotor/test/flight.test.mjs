@@ -129,3 +129,16 @@ test("a stranger's shower of degenerate helicopters does not disturb a hover", a
   assert.ok(world.entities("rotor:flight").length > 10);
   assert.deepEqual(world.mod().faults, []);
 });
+
+test("a crate that has the component, but not from its class, just falls", async () => {
+  const world = await scenario({ with: ["test/hangar"] });
+  const components = { rotor_vehicle: {} };
+  const crate = world.place("ncl:prop/crate", {
+    position: [0, 100, 0],
+    components,
+    owner: "hangar",
+  });
+  world.step(60);
+  near(world.get(crate, "dynamics").velocity[1], -G, 0.5);
+  assert.deepEqual(world.mod().faults, []);
+});

@@ -72,3 +72,18 @@ test("a stranger's thousand open hydrants leave the pressure in another mod's", 
   assert.ok(world.sample("spray", 0, -4) > 100);
   assert.equal(world.entities("water:jet").length, 9);
 });
+
+test("a crate that has the component, but not from its class, gives no water", async () => {
+  const { world } = await street();
+  const onItsSide = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+  for (const [x, isOpen, rotation] of [
+    [5, true],
+    [-5, false, onItsSide],
+  ]) {
+    const components = { hydrant: { isOpen } };
+    world.place("ncl:prop/crate", { position: [x, 1, 0], rotation, owner: "yard", components });
+  }
+  world.step(30);
+  assert.equal(total(cellsOf(world, "spray")), 0);
+  assert.deepEqual(world.mod().faults, []);
+});

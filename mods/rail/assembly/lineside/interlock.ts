@@ -1,6 +1,6 @@
 // Works the signals and points, from their inputs and from where the trains are.
 import { Entity, Signals } from "modyard/sdk";
-import { announce } from "../announce";
+import { announceAs } from "../announce";
 import { Forks, Occupants, Points, Posts, RailwayRole, Signal } from "../generated";
 import { network } from "../track/network";
 import { Route } from "../track/route";
@@ -24,7 +24,7 @@ export function interlock(inputs: Signals, posts: Posts, forks: Forks, cars: Occ
     const isClear = !signal.isHeld && isBlockFree(posts.entity);
     if (isClear === posts.isClear) continue;
     signal.isClear = isClear;
-    announce(posts.entity, isClear ? "OnClear" : "OnDanger");
+    announceAs("signal", posts.entity, isClear ? "OnClear" : "OnDanger");
   }
 }
 

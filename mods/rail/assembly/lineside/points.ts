@@ -1,5 +1,5 @@
 import { Entity } from "modyard/sdk";
-import { announce } from "../announce";
+import { announceAs } from "../announce";
 import { Points } from "../generated";
 import { network } from "../track/network";
 import { Place } from "../track/place";
@@ -12,7 +12,7 @@ function setPoints(points: Entity, isRight: bool): void {
   if (!Points.isOn(points) || Points.of(points).isRight === isRight) return;
   Points.of(points).isRight = isRight;
   Points.of(points).wantsRight = isRight;
-  announce(points, isRight ? "OnRight" : "OnLeft");
+  announceAs("points", points, isRight ? "OnRight" : "OnLeft");
 }
 
 /** A car that has left a branch through the fork ahead of `from` pushes the points over. */

@@ -1,5 +1,5 @@
 // Moves a train along the track, and finds what it runs into.
-import { announce } from "../announce";
+import { announceAs } from "../announce";
 import { RailwayRole, Signal } from "../generated";
 import { Route, Sighting } from "../track/route";
 import { Carriage } from "./carriage";
@@ -38,8 +38,8 @@ export function travel(train: Train, fleet: Fleet, dt: f32): void {
 
 function passSignal(signal: Sighting, distanceM: f64): void {
   if (signal.distanceM >= distanceM) return;
-  announce(signal.entity, "OnPassed");
-  if (!Signal.of(signal.entity).isClear) announce(signal.entity, "OnPassedAtDanger");
+  announceAs("signal", signal.entity, "OnPassed");
+  if (!Signal.of(signal.entity).isClear) announceAs("signal", signal.entity, "OnPassedAtDanger");
 }
 
 function meet(train: Train, end: i32, ahead: Sighting, fleet: Fleet): void {

@@ -1,6 +1,6 @@
 // A train that drives itself: it calls at each station, and turns back at the last.
 import { Entity } from "modyard/sdk";
-import { announce } from "../announce";
+import { announceAs } from "../announce";
 import { network } from "../track/network";
 import { closeDoors, hasDoorsOpen, openDoors } from "./doors";
 import { effortFor } from "./dynamics";
@@ -42,7 +42,7 @@ function callAt(train: Train, station: Entity): void {
   train.waitS = piece ? piece.amount : 0;
   openDoors(train);
   train.announce("OnArrive");
-  announce(station, "OnArrive");
+  announceAs("station", station, "OnArrive");
   if (isEndOfLine(train)) {
     train.reverse();
     // A line with one station is worked from end to end.
@@ -66,5 +66,5 @@ function dwell(train: Train, dt: f32): void {
   train.waitS = max<f32>(train.waitS - dt, 0);
   if (train.waitS > 0) return;
   train.announce("OnDepart");
-  announce(train.lastStop, "OnDepart");
+  announceAs("station", train.lastStop, "OnDepart");
 }

@@ -2,7 +2,7 @@
 import { clamp, Entity, Quota, Tile, Vec3 } from "modyard/sdk";
 import { Fields, Hydrants, Jet } from "../generated";
 import { firstInTurn } from "../turns";
-import { burstIfDown, setOpen } from "./turn-valves";
+import { burstIfDown, isPlumbedIn, setOpen } from "./turn-valves";
 
 const FLOW_LS: f32 = 10;
 /** An open one throws its water ahead of it. A burst one throws it straight up, and wider. */
@@ -11,6 +11,7 @@ const OPEN_RADIUS_M: f32 = 5;
 const BURST_RADIUS_M: f32 = 7;
 /** Then the main is turned off. */
 const BURST_S: f32 = 180;
+const HEAVIEST_MMH: f32 = 1000;
 const PUDDLE_MM: f32 = 2;
 const NARROWEST_M: f32 = 3;
 const WIDEST_M: f32 = 10;
@@ -32,7 +33,7 @@ export function spray(hydrants: Hydrants, dt: f32): void {
   let jets = 0;
   while (hydrants.next()) {
     if (!hydrants.isOpen) continue;
-    if (jets < MOST_JETS && quota.take(hydrants.entity)) {
+    if (jets < MOST_JETS && quota.take(hydrants.entity) && isPlumbedIn(hydrants.entity)) {
       jets++;
       run(hydrants, tiles, dt);
     } else if (Jet.isOn(hydrants.entity)) {
@@ -61,16 +62,10 @@ function run(hydrant: Hydrants, tiles: Map<i32, Tile>, dt: f32): void {
 function rainOn(tiles: Map<i32, Tile>, middle: Vec3, radiusM: f32): void {
   const cellM = Fields.spray.cellM;
   const mmH = (FLOW_LS * 3600) / (Mathf.PI * radiusM * radiusM);
-  for (
-    let z = floor((middle.z - radiusM) / cellM) as i32;
-    (z as f32) * cellM < middle.z + radiusM;
-    z++
-  ) {
-    for (
-      let x = floor((middle.x - radiusM) / cellM) as i32;
-      (x as f32) * cellM < middle.x + radiusM;
-      x++
-    ) {
+  const west = floor((middle.x - radiusM) / cellM) as i32;
+  const north = floor((middle.z - radiusM) / cellM) as i32;
+  for (let z = north; (z as f32) * cellM < middle.z + radiusM; z++) {
+    for (let x = west; (x as f32) * cellM < middle.x + radiusM; x++) {
       const eastM = ((x as f32) + 0.5) * cellM - middle.x;
       const southM = ((z as f32) + 0.5) * cellM - middle.z;
       if (eastM * eastM + southM * southM <= radiusM * radiusM) addTo(tiles, x, z, mmH);
@@ -78,26 +73,27 @@ function rainOn(tiles: Map<i32, Tile>, middle: Vec3, radiusM: f32): void {
   }
 }
 
-/** `x` and `z` count cells. */
+/** `x` and `z` count cells. A tile has 16 each way, and shifting rounds down where dividing would not. */
 function addTo(tiles: Map<i32, Tile>, x: i32, z: i32, mmH: f32): void {
-  const key = Tile.keyOf(x >> 4, z >> 4);
+  const tile = tileAt(tiles, x >> 4, z >> 4);
+  const cell = (z & 15) * Tile.SIDE + (x & 15);
+  tile.set(cell, min(tile.get(cell) + mmH, HEAVIEST_MMH));
+}
+
+function tileAt(tiles: Map<i32, Tile>, x: i32, z: i32): Tile {
+  const key = Tile.keyOf(x, z);
   if (!tiles.has(key)) {
-    const dry = Fields.spray.tile(x >> 4, z >> 4);
-    for (let column = 0; column < Tile.SIDE; column++) dry.setColumn(column, 0);
+    const dry = Fields.spray.tile(x, z);
+    dry.fill(0);
     tiles.set(key, dry);
   }
-  const cell = (z & 15) * Tile.SIDE + (x & 15);
-  const tile = tiles.get(key);
-  tile.set(cell, min<f32>(tile.get(cell) + mmH, 1000));
+  return tiles.get(key);
 }
 
 /** A litre is a millimetre on a square metre. */
 function spreadPuddle(hydrant: Entity, middle: Vec3, runS: f32, dt: f32): void {
-  const radiusM = clamp(
-    Mathf.sqrt((FLOW_LS * runS) / (Mathf.PI * PUDDLE_MM)),
-    NARROWEST_M,
-    WIDEST_M,
-  );
+  const spreadM = Mathf.sqrt((FLOW_LS * runS) / (Mathf.PI * PUDDLE_MM));
+  const radiusM = clamp(spreadM, NARROWEST_M, WIDEST_M);
   const dropsPerS = FLOW_LS / (DROP_MM * Fields.puddle.cellM * Fields.puddle.cellM);
   const first = Math.round(runS * dropsPerS);
   for (let drop = first; drop < first + Math.round(dt * dropsPerS); drop++) {

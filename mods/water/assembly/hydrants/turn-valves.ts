@@ -1,5 +1,5 @@
 // Opens, closes and bursts hydrants.
-import { bodies, Entity, io, Quota, Signals, Vec3 } from "modyard/sdk";
+import { bodies, catalogue, Entity, io, Quota, Signals, Vec3 } from "modyard/sdk";
 import { Damaged, Health, Hydrant, Jet, Transform } from "../generated";
 
 /** Of each mod's, in a run. */
@@ -18,6 +18,11 @@ export function turnValves(signals: Signals, damaged: Damaged): void {
   }
 }
 
+/** Only a class can hand its entities over: the component alone gives no authority. */
+export function isPlumbedIn(hydrant: Entity): bool {
+  return catalogue.classOf(hydrant).has("/components/hydrant");
+}
+
 function obey(hydrant: Entity, port: string, activator: Entity): void {
   const valve = Hydrant.of(hydrant);
   if (port === "Close") setOpen(hydrant, false, activator);
@@ -25,14 +30,14 @@ function obey(hydrant: Entity, port: string, activator: Entity): void {
 }
 
 export function setOpen(hydrant: Entity, isOpen: bool, activator: Entity = Entity.NONE): void {
-  if (Hydrant.of(hydrant).isOpen === isOpen) return;
+  if (Hydrant.of(hydrant).isOpen === isOpen || !isPlumbedIn(hydrant)) return;
   Hydrant.of(hydrant).isOpen = isOpen;
   if (!isOpen) Jet.removeFrom(hydrant);
   if (io.firesLeft() > 0) io.output(hydrant, isOpen ? "OnOpened" : "OnClosed", "", activator);
 }
 
 export function burstIfDown(hydrant: Entity): void {
-  if (Hydrant.of(hydrant).isBurst || !isDown(hydrant)) return;
+  if (Hydrant.of(hydrant).isBurst || !isDown(hydrant) || !isPlumbedIn(hydrant)) return;
   Hydrant.of(hydrant).isBurst = true;
   Jet.removeFrom(hydrant);
   setOpen(hydrant, true);
