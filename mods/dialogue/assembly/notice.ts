@@ -20,9 +20,12 @@ const CHAT_M: f32 = 7;
 const EARSHOT_M: f32 = 25;
 const TICKS_BETWEEN_CHAT = 12 * 60;
 const TICKS_BETWEEN_REMARKS = 2 * 60;
+/** As in system/notice.json. */
 const RUNS_EVERY = 7;
-/** Of each kind, in one run. */
-const MAX_CONSIDERED = 16;
+/** The most that one run looks at. */
+const MAX_GREETINGS = 16;
+const MAX_KNOCKS = 64;
+const MAX_POWER_CUTS = 128;
 
 function raise(bystander: Entity, concept: string, facts: string = ""): void {
   const speaker = Speaker.of(bystander);
@@ -96,7 +99,7 @@ function noticeCrash(bystanders: Bystanders, contacts: Contact): void {
 
 function noticeKnocks(contacts: Contact): void {
   let considered = 0;
-  while (considered < 4 * MAX_CONSIDERED && contacts.next()) {
+  while (considered < MAX_KNOCKS && contacts.next()) {
     if (contacts.speedMs < KNOCK_MS || contacts.other.isNone) continue;
     considered++;
     const entity = contacts.entity;
@@ -112,7 +115,7 @@ function noticeBlackout(bystanders: Bystanders, cuts: OnPowerLost): void {
   const near = players[0].position;
   let nearest = Vec3.ZERO;
   let nearestM: f32 = Infinity;
-  for (let considered = 0; considered < 8 * MAX_CONSIDERED && cuts.next(); considered++) {
+  for (let considered = 0; considered < MAX_POWER_CUTS && cuts.next(); considered++) {
     const at = Transform.of(cuts.entity).position;
     if (at.distanceTo(near) >= nearestM) continue;
     nearest = at;
@@ -137,7 +140,7 @@ export function notice(
   if (fires.next()) remark(bystanders, "fire", Transform.of(fires.entity).position, "");
   noticeCrash(bystanders, contacts);
   noticeKnocks(contacts);
-  for (let considered = 0; considered < MAX_CONSIDERED && signals.next(); considered++) {
+  for (let considered = 0; considered < MAX_GREETINGS && signals.next(); considered++) {
     if (isBystander(signals.entity)) raise(signals.entity, "greet");
   }
 }

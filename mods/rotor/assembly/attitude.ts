@@ -26,15 +26,13 @@ export function steer(
   const right = ahead.cross(Vec3.UP);
   const aheadMs = craft.velocity.dot(ahead);
   const isSliding = pilot.isDown(SLIDE);
-  const lean = ahead
-    .scale(askedOrAgainst(pilot.forward, aheadMs))
-    .addScaled(right, askedOrAgainst(isSliding ? pilot.right : 0, craft.velocity.dot(right)))
-    .limit(1);
+  const leanAhead = askedOrAgainst(pilot.forward, aheadMs);
+  const leanRight = askedOrAgainst(isSliding ? pilot.right : 0, craft.velocity.dot(right));
+  const lean = ahead.scale(leanAhead).addScaled(right, leanRight).limit(1);
   const wantedMast = Vec3.UP.addScaled(lean, Mathf.tan(spec.tiltRad)).normalised();
 
-  const askedRads: f32 = isSliding
-    ? 0
-    : (-pilot.right * spec.yawRads) / (1 + abs(aheadMs) / HALF_YAW_MS);
+  const turn: f32 = isSliding ? 0 : -pilot.right;
+  const askedRads = (turn * spec.yawRads) / (1 + abs(aheadMs) / HALF_YAW_MS);
   const tilting = craft.rotation.rotate(Vec3.UP).cross(wantedMast).scale(TILT_PER_S);
   const wanted = tilting.addScaled(Vec3.UP, hasNoTail ? NO_TAIL_RADS : askedRads);
   turnBy(craft, wanted.subtract(craft.angularVelocity).scale(craft.spin * SPIN_PER_S * dt));

@@ -2,7 +2,7 @@ import { Action, approach, bodies, Controls, physics, Vec3 } from "modyard/sdk";
 import { steer } from "./attitude";
 import { Aircraft, Wreck } from "./generated";
 import { drag, lift } from "./lift";
-import { RotorSpec, specOf } from "./rotor-spec";
+import { MAIN_BLADE, RotorSpec, specOf, TAIL_BLADE } from "./rotor-spec";
 import { WINDMILL_MS } from "./wake";
 
 const CLIMB = Action.Jump;
@@ -25,7 +25,7 @@ export function fly(craft: Aircraft, dt: f32): void {
     const pilot = Controls.of(craft.entity);
     const loose = bodies.looseParts(craft.entity);
     const power: f32 = pilot.player.isNone ? 0 : Wreck.of(craft.entity).power;
-    const hasRotor = !isLost(spec, 0, loose);
+    const hasRotor = !isLost(spec, MAIN_BLADE, loose);
     spool(craft, spec, hasRotor && (power > 0 || craft.velocityY < -WINDMILL_MS), dt);
 
     const heightM = heightOf(craft);
@@ -35,7 +35,7 @@ export function fly(craft: Aircraft, dt: f32): void {
     lift(craft, spec, max(climbMs, -TOUCHDOWN_MS - FLARE_PER_S * heightM), dt);
     if (heightM < LANDED_M) continue;
     drag(craft, spec, dt);
-    steer(craft, spec, pilot, isLost(spec, 1, loose), dt);
+    steer(craft, spec, pilot, isLost(spec, TAIL_BLADE, loose), dt);
   }
 }
 

@@ -6,6 +6,10 @@ export const GRAVITY_MS2: f32 = 9.81;
 const DEFAULT_LIFT_G: f32 = 1.8;
 const MAX_KEPT: i32 = 1024;
 
+/** Positions in `blades`. */
+export const MAIN_BLADE: i32 = 0;
+export const TAIL_BLADE: i32 = 1;
+
 export class Blade {
   constructor(
     readonly name: string,
@@ -25,7 +29,6 @@ export class Blade {
 }
 
 export class RotorSpec {
-  /** The main rotor, and then the tail's. */
   readonly blades: Blade[] = [];
   readonly liftN: f32;
   readonly spoolS: f32;

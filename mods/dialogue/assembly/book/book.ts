@@ -12,6 +12,8 @@ import { Shares } from "./shares";
 
 /** Each is read after what it refers to. */
 const KINDS: StaticArray<string> = ["line", "response", "rule"];
+const LINES = 0;
+const RESPONSES = 1;
 const FUEL_PER_DOCUMENT = 1500;
 const FUEL_PER_LISTED = 20;
 const FUEL_PER_REFERENCE = 7000;
@@ -98,8 +100,8 @@ function read(document: Document): void {
   effort.add(FUEL_PER_DOCUMENT);
   const author = document.author;
   if (!shares.admits(author)) return;
-  if (kind === 0) lines.set(document.handle, new Line(document));
-  else if (kind === 1) readResponse(document);
+  if (kind === LINES) lines.set(document.handle, new Line(document));
+  else if (kind === RESPONSES) readResponse(document);
   else readRule(document);
   shares.add(author, effort.spent - spentBefore);
   if (!shares.admits(author))

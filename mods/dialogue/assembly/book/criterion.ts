@@ -3,6 +3,7 @@ import { effort } from "../effort";
 import { isMisnamed } from "../facts/built-in";
 import { facts } from "../facts/facts";
 import { ABSENT, numberIn, Term, textTerm, valueTerm } from "../term";
+import { FixedList } from "./fixed-list";
 
 enum Op {
   Eq,
@@ -33,6 +34,14 @@ const FUEL_TO_READ = 3500;
 const FUEL_TO_READ_ITEM = 1800;
 const FUEL_TO_TEST = 110;
 const FUEL_TO_TEST_ITEM = 30;
+const NO_ITEMS = FixedList.sized<Term>(0);
+
+function itemsOf(list: Value): FixedList<Term> {
+  if (list.length === 0) return NO_ITEMS;
+  const items = FixedList.sized<Term>(list.length);
+  for (let index = 0; index < items.length; index++) items.set(index, valueTerm(list.at(index)));
+  return items;
+}
 
 /** One test of one fact. Like all of the book it is unmanaged, so the collector never walks it. */
 @unmanaged
@@ -42,8 +51,7 @@ export class Criterion {
   private key: Term;
   private op: Op = Op.Eq;
   private value: Term;
-  private itemCount: i32;
-  private items: usize = 0;
+  private items: FixedList<Term>;
 
   constructor(written: Value) {
     const value = written.get("value");
@@ -52,14 +60,10 @@ export class Criterion {
     this.key = term;
     this.isMisnamed = isMisnamed(key, term);
     this.value = valueTerm(value);
-    this.itemCount = value.length;
+    this.items = itemsOf(value);
     const op = written.get("op");
     while (this.op < Op.Absent && !op.is(OP_NAMES[this.op])) this.op++;
-    if (this.itemCount > 0) this.items = heap.alloc(this.itemCount * sizeof<Term>());
-    for (let index = 0; index < this.itemCount; index++) {
-      store<Term>(this.items + index * sizeof<Term>(), valueTerm(value.at(index)));
-    }
-    effort.add(FUEL_TO_READ + this.itemCount * FUEL_TO_READ_ITEM);
+    effort.add(FUEL_TO_READ + this.items.length * FUEL_TO_READ_ITEM);
   }
 
   /** Only `absent` holds for a fact that is not known. */
@@ -90,10 +94,9 @@ export class Criterion {
   }
 
   private lists(fact: Term): bool {
-    effort.add(this.itemCount * FUEL_TO_TEST_ITEM);
-    for (let index = 0; index < this.itemCount; index++) {
-      if (load<Term>(this.items + index * sizeof<Term>()) === fact) return true;
-    }
+    const items = this.items;
+    effort.add(items.length * FUEL_TO_TEST_ITEM);
+    for (let index = 0; index < items.length; index++) if (items.get(index) === fact) return true;
     return false;
   }
 }

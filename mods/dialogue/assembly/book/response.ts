@@ -1,26 +1,24 @@
 import { Document } from "modyard/sdk";
 import { Term } from "../term";
+import { FixedList } from "./fixed-list";
 import { Line } from "./line";
 
 @unmanaged
 export class Response {
   readonly document: Document;
-  readonly length: i32;
-  private lines: usize;
+  readonly lines: FixedList<Line>;
 
   constructor(document: Document, lines: Line[]) {
     this.document = document;
-    this.length = lines.length;
-    this.lines = heap.alloc(lines.length * sizeof<Line>());
-    memory.copy(this.lines, lines.dataStart, lines.length * sizeof<Line>());
-  }
-
-  at(index: i32): Line {
-    return load<Line>(this.lines + index * sizeof<Line>());
+    this.lines = FixedList.sized<Line>(lines.length);
+    for (let index = 0; index < lines.length; index++) this.lines.set(index, lines[index]);
   }
 
   suits(voice: Term): bool {
-    for (let index = 0; index < this.length; index++) if (this.at(index).suits(voice)) return true;
+    const lines = this.lines;
+    for (let index = 0; index < lines.length; index++) {
+      if (lines.get(index).suits(voice)) return true;
+    }
     return false;
   }
 }

@@ -29,8 +29,8 @@ function set(key: string, value: Term): void {
 /** What is known while one speaker chooses what to say. */
 export namespace facts {
   export function clear(): void {
-    memory.fill(changetype<usize>(keys), 0, SLOTS * sizeof<Term>());
-    memory.fill(changetype<usize>(values), 0, SLOTS * sizeof<Term>());
+    keys.fill(ABSENT);
+    values.fill(ABSENT);
   }
 
   export function get(key: Term): Term {

@@ -4,7 +4,7 @@ import { Response } from "../book/response";
 import { Term } from "../term";
 import { ledger } from "./ledger";
 
-/** A bit for each line that has been drawn, and then the last one drawn. */
+/** A bag has a bit for each of 256 lines, set once it is drawn. This byte after them is the last one drawn. */
 const LAST = 32;
 
 function bitOf(line: i32): u8 {
@@ -13,11 +13,12 @@ function bitOf(line: i32): u8 {
 
 /** Each line that suits the voice is drawn once before any is again, and none twice running. */
 export function drawLine(response: Response, voice: Term): Line {
+  const lines = response.lines;
   const suited: i32[] = [];
-  for (let line = 0; line < response.length; line++) {
-    if (response.at(line).suits(voice)) suited.push(line);
+  for (let line = 0; line < lines.length; line++) {
+    if (lines.get(line).suits(voice)) suited.push(line);
   }
-  if (suited.length === 1) return response.at(suited[0]);
+  if (suited.length === 1) return lines.get(suited[0]);
 
   const id = response.document.id;
   const kept = ledger.get(id);
@@ -38,5 +39,5 @@ export function drawLine(response: Response, voice: Term): Line {
   bag[drawn >> 3] |= bitOf(drawn);
   bag[LAST] = drawn as u8;
   ledger.set(id, bag.buffer);
-  return response.at(drawn);
+  return lines.get(drawn);
 }

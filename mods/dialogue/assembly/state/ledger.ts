@@ -47,8 +47,8 @@ export namespace ledger {
   }
 
   export function setRestEndS(rule: string, endS: f64): bool {
-    const value = new ArrayBuffer(8);
-    store<f64>(changetype<usize>(value), endS);
-    return set(rule, value);
+    const value = new Float64Array(1);
+    value[0] = endS;
+    return set(rule, value.buffer);
   }
 }

@@ -23,10 +23,8 @@ export function showDashboard(cab: Shown): void {
   ui.text(driver, `${advice} ${mph(cab.safeMs)} mph`);
   if (!cab.nextStop.isNone) {
     const title = keyvalues.text(cab.nextStop, "title");
-    ui.text(
-      driver,
-      `${title === "" ? "Next stop" : title} in ${Mathf.round(cab.nextStopM) as i32} m`,
-    );
+    const awayM = Mathf.round(cab.nextStopM) as i32;
+    ui.text(driver, `${title === "" ? "Next stop" : title} in ${awayM} m`);
   }
   if (cab.doors > 0) ui.text(driver, "Doors open");
   if (!Powered.of(cab.entity).on) ui.text(driver, "No power");

@@ -47,10 +47,7 @@ class Network {
     const track = Track.lay(piece);
     if (!track) return;
     track.ends[0].tryJoin(track.ends[1]);
-    for (let index = 0; index < this.tracks.length; index++) {
-      const ends = this.tracks[index].ends;
-      for (let pair = 0; pair < 4; pair++) track.ends[pair >> 1].tryJoin(ends[pair & 1]);
-    }
+    for (let index = 0; index < this.tracks.length; index++) track.tryJoin(this.tracks[index]);
     this.tracks.push(track);
     this.tracksById.set(piece.entity.id, track);
   }
@@ -82,7 +79,8 @@ class Network {
 
   /** Gives whether it has placed them all. */
   placeSome(): bool {
-    for (let left = this.searchesPerCall; left > 0 && this.awaitingPlace.length > 0; ) {
+    let left = this.searchesPerCall;
+    while (left > 0 && this.awaitingPlace.length > 0) {
       const piece = this.awaitingPlace.shift();
       piece.isAwaitingPlace = false;
       if (this.pieceOf(piece.entity) !== piece) continue;
@@ -114,7 +112,7 @@ class Network {
   /** Of the fork that these points work. */
   forkOf(points: Entity): TrackEnd | null {
     for (let index = 0; index < 2 * this.tracks.length; index++) {
-      const end = this.tracks[index >> 1].ends[index & 1];
+      const end = this.endAt(index);
       if (end.points === points) return end;
     }
     return null;
@@ -128,6 +126,11 @@ class Network {
   occupy(car: Entity, on: Entity, atM: f64, lengthM: f32): void {
     const track = this.trackOf(on);
     if (track) track.occupants.push(new Occupant(car, atM, lengthM));
+  }
+
+  /** Counting both ends of every track. */
+  @inline private endAt(index: i32): TrackEnd {
+    return this.tracks[index >> 1].ends[index & 1];
   }
 
   private queue(piece: Piece): void {
@@ -149,7 +152,7 @@ class Network {
     let found: TrackEnd | null = null;
     let withinM = LINESIDE_M;
     for (let index = 0; index < 2 * this.tracks.length; index++) {
-      const end = this.tracks[index >> 1].ends[index & 1];
+      const end = this.endAt(index);
       if (!end.isFork || this.pieceOf(end.points)) continue;
       const awayM = end.position.distanceTo(piece.position);
       if (awayM >= withinM) continue;

@@ -7,6 +7,10 @@ export const STEPS_PER_SPAN: i32 = 8;
 /** Ends this close together are one place. */
 export const JOINING_M: f32 = 0.5;
 
+function greatestOf(vector: Vec3): f32 {
+  return max(max(vector.x, vector.y), vector.z);
+}
+
 export class Spline {
   /** The distance to the start of each step, and then to the end. */
   readonly stepsM: f32[] = [0];
@@ -41,9 +45,7 @@ export class Spline {
   mayBeWithin(point: Vec3, reachM: f32): bool {
     const below = this.bounds.get(0).subtract(point);
     const above = point.subtract(this.bounds.get(1));
-    return (
-      max(max(below.x, below.y), below.z) <= reachM && max(max(above.x, above.y), above.z) <= reachM
-    );
+    return max(greatestOf(below), greatestOf(above)) <= reachM;
   }
 
   get lengthM(): f32 {

@@ -49,6 +49,14 @@ export class Track {
     return new Track(piece, spline);
   }
 
+  /** Wherever an end of each meets an end of the other. */
+  tryJoin(other: Track): void {
+    for (let end = 0; end < 2; end++) {
+      this.ends[end].tryJoin(other.ends[0]);
+      this.ends[end].tryJoin(other.ends[1]);
+    }
+  }
+
   /** The end that something going that way comes to. */
   endTowards(way: i32): TrackEnd {
     return this.ends[way > 0 ? 1 : 0];

@@ -63,6 +63,7 @@ export class Train {
   reverse(): void {
     this.cars.reverse();
     for (let index = 0; index < this.cars.length; index++) this.cars[index].sign *= -1;
+    // Negating would turn a standstill into -0.
     this.speedMs = 0 - this.speedMs;
   }
 

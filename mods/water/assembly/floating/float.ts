@@ -1,5 +1,5 @@
 // Holds up, drags and floods whatever has been launched, and puts to sleep what has settled.
-import { approach, bodies, catalogue, Vec3, world } from "modyard/sdk";
+import { approach, bodies, catalogue, clamp, Vec3, world } from "modyard/sdk";
 import { Afloat, Fill, Floaters, Resting, Sleepers, Wreck, WreckStage } from "../generated";
 import { heave, rock } from "./forces";
 import { Hull, hullOf, isKnown, sizeOf } from "./hull";
@@ -28,8 +28,7 @@ export function float(things: Floaters, sleepers: Sleepers, dt: f32): void {
     const fill: f32 = hull.canFlood ? Fill.of(things.entity).amount : 0;
     water.measure(things, hull, size, volumeM3, fill);
     report(things, water.share);
-    const isFlooding =
-      hull.canFlood && flood(things, hull, fill, hull.fillPerS(volumeM3, things.massKg) * dt);
+    const isFlooding = hull.canFlood && flood(things, hull, fill, volumeM3, dt);
     if (water.share === 0) continue;
 
     if (hasSettled(things, dt) && !isFlooding) {
@@ -49,9 +48,10 @@ function report(thing: Floaters, share: f32): void {
 }
 
 /** The water inside rises or falls to the level outside. Gives whether it is still doing so. */
-function flood(thing: Floaters, hull: Hull, fill: f32, step: f32): bool {
+function flood(thing: Floaters, hull: Hull, fill: f32, volumeM3: f32, dt: f32): bool {
+  const step = hull.fillPerS(volumeM3, thing.massKg) * dt;
   const filled = approach(fill, hull.isBoat && isSeaworthy(thing) ? 0 : thing.submerged, step);
-  if (filled !== fill) Fill.of(thing.entity).amount = min<f32>(max<f32>(filled, 0), 1);
+  if (filled !== fill) Fill.of(thing.entity).amount = clamp(filled, 0, 1);
   return abs(filled - fill) > step / 2;
 }
 

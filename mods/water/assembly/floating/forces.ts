@@ -49,11 +49,8 @@ export function heave(thing: Floaters, hull: Hull, size: Vec3, water: Immersion,
     ),
   );
   const risingMs = slowed.y / (1 + sprung((water.stiffnessNpm / massKg) * dt * dt));
-  physics.push(
-    thing.entity,
-    new Vec3(slowed.x, risingMs + fallMs, slowed.z).subtract(before),
-    massKg,
-  );
+  const after = new Vec3(slowed.x, risingMs + fallMs, slowed.z);
+  physics.push(thing.entity, after.subtract(before), massKg);
 }
 
 export function rock(thing: Floaters, hull: Hull, water: Immersion, dt: f32): void {

@@ -65,22 +65,23 @@ class Slipway {
     const ownCentre = body.centreOfMass;
     const centre = pose.position.add(rotation.rotate(ownCentre));
     this.water.find(basins, centre);
-    if (!this.water.exists) return leaveDry(thing);
+    if (!this.water.exists) {
+      leaveDry(thing);
+      return false;
+    }
 
     const entityClass = catalogue.classOf(thing);
     const massKg = body.massKg;
     if (massKg === 0 || !physics.mayPush(thing)) return false;
     if (!isKnown(entityClass) && !this.newClasses.take(thing)) return false;
     const hull = hullOf(entityClass);
-    const keelM = keelOf(
-      hull,
-      sizeOf(body.inertia, massKg),
-      massKg,
-      ownCentre,
-      rotation.inverse().rotate(Vec3.UP),
-    );
+    const up = rotation.inverse().rotate(Vec3.UP);
+    const keelM = keelOf(hull, sizeOf(body.inertia, massKg), massKg, ownCentre, up);
     const isIn = centre.y - keelM < this.water.levelM;
-    if (!isIn && !this.isAboutToLand(centre, body.velocity, keelM)) return leaveDry(thing);
+    if (!isIn && !this.isAboutToLand(centre, body.velocity, keelM)) {
+      leaveDry(thing);
+      return false;
+    }
     if (!this.berths.take(thing, berthsFor(hull))) return false;
 
     Resting.removeFrom(thing);
@@ -107,12 +108,11 @@ function keelOf(hull: Hull, size: Vec3, massKg: f32, centre: Vec3, up: Vec3): f3
 }
 
 /** If it was asleep in water that has since gone, it is woken so that it falls. */
-function leaveDry(thing: Entity): bool {
-  if (Buoyancy.of(thing).submerged === 0) return false;
+function leaveDry(thing: Entity): void {
+  if (Buoyancy.of(thing).submerged === 0) return;
   Resting.removeFrom(thing);
   Buoyancy.of(thing).submerged = 0;
   if (physics.mayPush(thing)) physics.push(thing, Vec3.UP, -0.01 * Dynamics.of(thing).massKg);
-  return false;
 }
 
 export function launch(

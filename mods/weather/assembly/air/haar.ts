@@ -25,11 +25,8 @@ function airAt(eastM: f32, inland: Air, advance: f32): Air {
   if (fog === 0) return inland;
   const airC = inland.airC - HAAR_CHILL_C * fog;
   const dewC = min(inland.dewC + (airC - inland.dewC) * fog, airC);
-  return new Air(
-    airC,
-    dewC,
-    inland.visibilityM * Mathf.pow(VISIBILITY_M / inland.visibilityM, fog),
-  );
+  const visibilityM = inland.visibilityM * Mathf.pow(VISIBILITY_M / inland.visibilityM, fog);
+  return new Air(airC, dewC, visibilityM);
 }
 
 /** Sets the temperature, the dew point and the visibility, and gives those at the origin. */

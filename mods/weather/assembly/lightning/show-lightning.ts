@@ -33,7 +33,8 @@ function rumble(ground: Vec3, ageS: f32, dt: f32): void {
   for (let index = 0; index < players.length; index++) {
     const ear = players[index].position;
     const distanceM = ear.distanceTo(ground);
-    if (floor(distanceM / SOUND_MS / dt) !== Mathf.round(ageS / dt)) continue;
+    const isArriving = floor(distanceM / SOUND_MS / dt) === Mathf.round(ageS / dt);
+    if (!isArriving) continue;
     const nearness: f32 = 1 / (1 + distanceM / 1000);
     Sounds.thunder.play(ear.add(ground.subtract(ear).limit(10)), nearness, 0.5 + nearness / 2);
   }

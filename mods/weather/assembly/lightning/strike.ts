@@ -12,6 +12,7 @@ const SEARCH_M: f32 = 12;
 export const CLOUD_BASE_M: f32 = 300;
 /** Long enough for thunder to cross 3 km. */
 const BOLT_TICKS: f64 = 9 * 60;
+const WORLD_EDGE_M: f32 = 100_000;
 
 export function strike(bolts: OldBolts): void {
   while (bolts.next()) if (world.tick() - bolts.tick > BOLT_TICKS) bolts.entity.despawn();
@@ -39,7 +40,7 @@ function trySquare(dice: Dice, x: i32, z: i32, chance: f32): void {
   const eastM = SQUARE_M * ((x as f32) + dice.roll(Ask.StrikeEast, second));
   const southM = SQUARE_M * ((z as f32) + dice.roll(Ask.StrikeSouth, second));
   const target = highestBelow(new Vec3(eastM, CLOUD_BASE_M, southM));
-  const isInWorld = max(abs(target.point.x), abs(target.point.z)) < 100_000;
+  const isInWorld = max(abs(target.point.x), abs(target.point.z)) < WORLD_EDGE_M;
   if (!target.hit || !isInWorld) return;
   OnLightningStrike.raise(target.point, target.entity);
   if (world.spawnsLeft() > 0) Bolt.of(Classes.bolt.spawn(target.point)).tick = world.tick();

@@ -32,6 +32,7 @@ export function mapExposure(places: Places): void {
   for (let index = 0; index < marked.length; index++) marked[index].save();
 }
 
+/** It changes when a place does. The weights are irrational, so that two changes do not cancel out. */
 function fingerprint(places: Places): f64 {
   let sum: f64 = 0;
   while (places.next()) {
@@ -45,7 +46,7 @@ function tileAt(tiles: Map<i32, Tile>, x: i32, z: i32): Tile {
   const key = Tile.keyOf(x, z);
   if (!tiles.has(key)) {
     const tile = Fields.windExposure.tile(x, z);
-    for (let column = 0; column < Tile.SIDE; column++) tile.setColumn(column, 1);
+    tile.fill(1);
     tiles.set(key, tile);
   }
   return tiles.get(key);

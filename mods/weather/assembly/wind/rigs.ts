@@ -13,10 +13,8 @@ export class Rig {
   private z: f32 = 0;
 
   constructor(sail: Value, parts: Value) {
-    this.dragAreaM2 = min(
-      sail.get("areaM2").number() * sail.get("drag").number(),
-      MOST_DRAG_AREA_M2,
-    );
+    const dragAreaM2 = sail.get("areaM2").number() * sail.get("drag").number();
+    this.dragAreaM2 = min(dragAreaM2, MOST_DRAG_AREA_M2);
     const attach = sail.get("attach").text;
     for (let index = 0; index < parts.length; index++) {
       if (!parts.at(index).get("name").is(attach)) continue;
