@@ -1,22 +1,23 @@
 import { Outcome, Session } from "modyard/sdk";
 import { ButtonPressed, Progress, Sounds } from "../generated";
-import { Objective } from "./objective";
 import { Run, runs } from "./run";
-import { Stages } from "./stages";
+import { NOT_YET, Stages } from "./stages";
 
 export const GIVE_UP = "give-up";
-const NOT_YET: i32 = i32.MAX_VALUE;
 /** What a run's objectives may take in a tick. It is about half of what its author pays for it. */
 const RUN_FUEL: i32 = 48_000;
 const LOOK_FUEL: i32 = 1500;
 const ANNOUNCE_FUEL: i32 = 4000;
 
-function hasArrived(session: Session, objective: Objective): bool {
-  const places = session.locate(objective.waypoint);
-  const cargo = session.locate(objective.cargo);
+/** It is false too when it is another objective's turn to look. */
+function isDelivered(run: Run, index: i32): bool {
+  if (!run.isTurnOf(index)) return false;
+  const objective = run.objectives[index];
+  const places = run.session.locate(objective.waypoint);
+  const cargo = run.session.locate(objective.cargo);
   if (places.length === 0 || cargo.length === 0) return false;
-  for (let index = 0; index < cargo.length; index++)
-    if (cargo[index].distanceTo(places[0]) > objective.cargoWithinM) return false;
+  for (let item = 0; item < cargo.length; item++)
+    if (cargo[item].distanceTo(places[0]) > objective.cargoWithinM) return false;
   return true;
 }
 
@@ -40,10 +41,7 @@ function advance(run: Run, stages: Stages, index: i32): i32 {
   }
   const firedAt = session.doneAt(index);
   const hasFired = firedAt > opensAfter;
-  if (
-    hasFired &&
-    (!objective.hasCargo || (run.isTurnOf(index) && hasArrived(session, objective)))
-  ) {
+  if (hasFired && (!objective.hasCargo || isDelivered(run, index))) {
     stages.complete(index, objective.hasCargo ? session.ageTicks : firedAt);
     session.announceDone(index);
   } else if (isHopeless(run, index)) stages.withdraw(index);
@@ -54,7 +52,8 @@ function advance(run: Run, stages: Stages, index: i32): i32 {
 function continuePass(run: Run, stages: Stages): bool {
   let hasChanged = false;
   let hasDoneOne = false;
-  for (let spent = 0; spent < RUN_FUEL && run.nextInPass < run.objectives.length; ) {
+  let spent = 0;
+  while (spent < RUN_FUEL && run.nextInPass < run.objectives.length) {
     const index = run.nextInPass++;
     const changes = advance(run, stages, index);
     spent += LOOK_FUEL + changes * ANNOUNCE_FUEL;

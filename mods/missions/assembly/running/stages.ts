@@ -7,6 +7,8 @@ const OPEN: f32 = 1;
 const WITHDRAWN: f32 = 2;
 /** Added to the session's age at which it was done. */
 const DONE: f32 = 3;
+/** An age that is later than any. */
+export const NOT_YET: i32 = i32.MAX_VALUE;
 
 /** How far each of a session's objectives has come. It lasts as a `Vec3` does. */
 @unmanaged
@@ -35,12 +37,12 @@ export class Stages {
     return (this.values.get(index) - DONE) as i32;
   }
 
-  /** The age at which the last of those before it was done: -1 if it has none, and the greatest while it waits. */
+  /** The age at which the last of those before it was done: -1 if it has none, and `NOT_YET` while it waits. */
   opensAfter(objective: Objective): i32 {
     let latest = -1;
     for (let left = objective.after; left !== 0; left &= left - 1) {
       const earlier = ctz(left) as i32;
-      latest = max(latest, this.isDone(earlier) ? this.doneAt(earlier) : i32.MAX_VALUE);
+      latest = max(latest, this.isDone(earlier) ? this.doneAt(earlier) : NOT_YET);
     }
     return latest;
   }

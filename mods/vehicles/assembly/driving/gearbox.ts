@@ -16,9 +16,8 @@ function automaticShift(car: Cars, spec: CarSpec, wheelRads: f32): i32 {
   const topRads = min(engine.redlineRads, engine.limiterRads);
   const shiftRads = engine.idleRads + share * (topRads - engine.idleRads);
   if (wheelRads * spec.gearbox.ratioOf(car.gear) > shiftRads) return 1;
-  return wheelRads * spec.gearbox.ratioOf(max(car.gear - 1, 1)) < DOWNSHIFT_MARGIN * shiftRads
-    ? -1
-    : 0;
+  const lowerRads = wheelRads * spec.gearbox.ratioOf(max(car.gear - 1, 1));
+  return lowerRads < DOWNSHIFT_MARGIN * shiftRads ? -1 : 0;
 }
 
 export function changeGear(

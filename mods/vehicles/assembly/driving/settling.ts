@@ -26,8 +26,8 @@ export function hasSettled(
   if (isStill && wheels.grounded === 0 && isAfloat(car)) isStill = false;
   const isRighting =
     wheels.grounded === 0 && (spec.leans ? driver.isPresent : driver.steering !== 0);
-  car.stillS =
-    isStill && driver.throttle === 0 && !isRighting ? min(car.stillS + dt, SETTLED_S) : 0;
+  const isAtRest = isStill && driver.throttle === 0 && !isRighting;
+  car.stillS = isAtRest ? min(car.stillS + dt, SETTLED_S) : 0;
   return car.stillS >= SETTLED_S;
 }
 

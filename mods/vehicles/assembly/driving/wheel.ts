@@ -1,6 +1,6 @@
 import { Entity } from "modyard/sdk";
 import { WheelSpec } from "../specs/wheel-spec";
-import { Lever } from "./chassis";
+import { Lever } from "./lever";
 import { Shaft } from "./shaft";
 
 /** One wheel's working figures for one tick. What must last longer is kept in components. */

@@ -12,9 +12,10 @@ const RED = new Vec3(1, 0.03, 0.02);
 
 /** Headlamps come on by themselves after dark, and the driver's switch does the opposite. */
 export function shineLamps(car: Shown, spec: CarSpec): void {
-  const isLit = Fields.ambientLight.sample(car.position) < DUSK_LUX !== car.isLightSwitched;
+  const isDark = Fields.ambientLight.sample(car.position) < DUSK_LUX;
+  const isLit = isDark !== car.isLightSwitched;
   const overhangM: f32 = 0.45 * spec.wheelbaseM;
-  const behind = pointOn(car, 0.7, spec.rearZ + overhangM);
+  const behind = pointOn(car, 0, 0.7, spec.rearZ + overhangM);
   const isBraking = car.brake > 0;
   const isReversing = car.gear === REVERSE;
   if (!isLit && !isBraking && !isReversing) return;
@@ -32,11 +33,11 @@ export function shineLamps(car: Shown, spec: CarSpec): void {
 function shineAhead(car: Shown, noseZ: f32, isSingle: bool): void {
   const heading = car.rotation.rotate(DIPPED);
   for (let side: f32 = isSingle ? 0 : -1; side <= 1; side += 2) {
-    const lamp = car.position.add(car.rotation.rotate(new Vec3(0.6 * side, 0.75, noseZ)));
+    const lamp = pointOn(car, 0.6 * side, 0.75, noseZ);
     present.beam(lamp, heading, WHITE, isSingle ? 1500 : 4000, 45, 50);
   }
 }
 
-function pointOn(car: Shown, y: f32, z: f32): Vec3 {
-  return car.position.add(car.rotation.rotate(new Vec3(0, y, z)));
+function pointOn(car: Shown, x: f32, y: f32, z: f32): Vec3 {
+  return car.position.add(car.rotation.rotate(new Vec3(x, y, z)));
 }

@@ -29,11 +29,7 @@ export function poseWheels(
     const turn = rolledAndSteered(turnsRad.get(index), wheelAngleRad(spec, wheel, steerRad));
     const dropM = max(dropsM.get(index), wheel.restM - wheel.travelM);
     const hub = wheel.mount.point.addScaled(Vec3.DOWN, dropM);
-    present.posePart(
-      car,
-      wheel.part.name,
-      hub.subtract(turn.rotate(wheel.part.centre.point)),
-      turn,
-    );
+    const offset = hub.subtract(turn.rotate(wheel.part.centre.point));
+    present.posePart(car, wheel.part.name, offset, turn);
   }
 }

@@ -129,10 +129,8 @@ export class CarSpec {
     for (let index = 0; index < axles.length; index++) {
       if (abs(axles[index].z - wheel.mount.z) < AXLE_M) return axles[index];
     }
-    const axle = new AxleSpec(
-      wheel.mount.z,
-      lockingOf(diff, this.isFront(wheel) ? "front" : "rear"),
-    );
+    const locking = lockingOf(diff, this.isFront(wheel) ? "front" : "rear");
+    const axle = new AxleSpec(wheel.mount.z, locking);
     axles.push(axle);
     return axle;
   }

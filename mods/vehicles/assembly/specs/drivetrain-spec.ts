@@ -67,12 +67,8 @@ export class GearboxSpec {
     const listed = gearbox.within("ratios");
     const ratios = new Float32Array(max(listed.given.length, 1));
     for (let index = 0; index < ratios.length; index++) {
-      ratios[index] = listed.adjusted(
-        index.toString(),
-        listed.given.at(index).number(1),
-        0.01,
-        100,
-      );
+      const given = listed.given.at(index).number(1);
+      ratios[index] = listed.adjusted(index.toString(), given, 0.01, 100);
     }
     this.ratios = ratios;
     this.topGear = ratios.length;
