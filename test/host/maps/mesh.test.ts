@@ -40,7 +40,7 @@ test("a rod faces outwards, whichever way it runs", () => {
     [3, 0, 0],
     [1, 2, -2],
   ]) {
-    const point = (pen) => rod(pen, PLAIN, [[0, 0, 0], end], [1, 0]);
+    const point = (pen) => rod(pen, PLAIN, [0, 0, 0], end, [1, 0]);
     expect(volumeOf(point)).toBeCloseTo(2, 1);
   }
 });
