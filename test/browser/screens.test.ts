@@ -146,3 +146,23 @@ describe("a gamepad", () => {
     expect(await game.mode()).toBe("menu");
   });
 });
+
+test("once the server has stopped, what is yet to be downloaded says so, and play goes on", async () => {
+  await game.server.close();
+  await game.openMenu("Wardrobe");
+  await game.shown(".toasts").toContain("The wardrobe could not be downloaded");
+  expect(await game.mode()).toBe("menu");
+
+  await game.page.keyboard.press("b");
+  await game.shown(".toasts").toContain("Edit mode could not be downloaded");
+  expect(await game.mode()).toBe("playing");
+
+  const { refusal } = await game.call("exportLayer", {}, {});
+  expect(refusal[0].message).toContain("could not be downloaded");
+
+  const tick = await game.tick();
+  await game.run(6);
+  expect(await game.tick()).toBe(tick + 6);
+  const mishaps = await game.takeMishaps();
+  expect(mishaps.filter((one) => !one.includes("ERR_CONNECTION_REFUSED"))).toEqual([]);
+});

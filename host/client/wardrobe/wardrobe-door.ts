@@ -1,6 +1,7 @@
 // The wardrobe's place in the page. The screen itself is fetched when it is first opened.
 import type { Look } from "../../looks/look.ts";
 import type { WorldContent } from "../../runtime/frames/frame.ts";
+import { screenCode } from "../page/screen-code.ts";
 import type { Mode, Screen } from "../page/screens.ts";
 import type { Feature, Shell } from "../page/shell.ts";
 import { LOCAL_SLOT } from "../protocol.ts";
@@ -19,16 +20,16 @@ export class WardrobeDoor implements Screen {
   readonly element = framedScreen("wardrobe");
   readonly hidesWorld = true;
   look = recallLook();
-  readonly #screens: Shell["screens"];
+  readonly #shell: Shell;
   readonly #wearer: Wearer;
   #cameFrom: Mode = "menu";
   #visit = new AbortController();
 
-  constructor({ screens, menu }: Shell, wearer: Wearer) {
-    this.#screens = screens;
+  constructor(shell: Shell, wearer: Wearer) {
+    this.#shell = shell;
     this.#wearer = wearer;
-    screens.add(SCREEN, this);
-    menu.addItem("Wardrobe", () => this.open());
+    shell.screens.add(SCREEN, this);
+    shell.menu.addItem("Wardrobe", () => this.open());
   }
 
   /** From an invitation, there is no menu for a key to lead to. */
@@ -37,15 +38,20 @@ export class WardrobeDoor implements Screen {
   }
 
   async open(): Promise<void> {
-    this.#cameFrom = this.#screens.mode;
-    this.#screens.show(SCREEN);
+    const { screens } = this.#shell;
+    this.#cameFrom = screens.mode;
+    screens.show(SCREEN);
     this.#visit = new AbortController();
     const { signal } = this.#visit;
-    const [{ showWardrobe }, content] = await Promise.all([
-      import("./wardrobe-screen.ts"),
+    const [code, content] = await Promise.all([
+      screenCode(this.#shell, "The wardrobe", import("./wardrobe-screen.ts")),
       this.#wearer.content(),
     ]);
-    await showWardrobe(this.element, {
+    if (!code) {
+      if (!signal.aborted) screens.show(this.#cameFrom);
+      return;
+    }
+    await code.showWardrobe(this.element, {
       content,
       look: this.look,
       signal,
@@ -54,7 +60,7 @@ export class WardrobeDoor implements Screen {
         keepLook(look);
         this.#wearer.onChange(look);
       },
-      onDone: () => this.#screens.show(this.#cameFrom),
+      onDone: () => screens.show(this.#cameFrom),
     });
   }
 
