@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { digestOf } from "../../sdk/compiler/source-files.ts";
@@ -10,7 +10,9 @@ const WIT = join(import.meta.dirname, "../../sdk/wit/mod.wit");
 
 function install(folder: string): void {
   cpSync(PINS, folder, { recursive: true });
-  execFileSync("npm", ["ci", "--ignore-scripts", "--prefix", folder], { stdio: "pipe" });
+  // Given a prefix that passes through a link, npm finds the lock out of date.
+  const prefix = realpathSync(folder);
+  execFileSync("npm", ["ci", "--ignore-scripts", "--prefix", prefix], { stdio: "pipe" });
 }
 
 export async function loadJco() {
