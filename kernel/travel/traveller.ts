@@ -42,10 +42,18 @@ const belongings = record<Belongings>(
   ) as Fields<Belongings>,
 );
 
+function entitiesNamedBy({
+  ids,
+  entity: id,
+}: {
+  ids?: Iterable<number>;
+  entity?: number;
+}): number[] {
+  return [...(ids ?? []), ...(id === undefined ? [] : [id])];
+}
+
 function isAboutItself({ entity: id, rows }: Traveller): boolean {
-  const named = Object.values(rows)
-    .flat()
-    .flatMap((row) => ("ids" in row ? [...row.ids] : "entity" in row ? row.entity : []));
+  const named = NAMES.flatMap((name): object[] => rows[name] ?? []).flatMap(entitiesNamedBy);
   return rows.entities?.length === 1 && named.every((one) => one === id);
 }
 

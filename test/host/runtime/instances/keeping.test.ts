@@ -93,6 +93,11 @@ test.each([
     (trips) => trips.pop(),
     /instance\/2.* an instance of this world/,
   ],
+  [
+    "a traveller whose own row is undefined",
+    ([trip]) => Object.assign(trip.travellers[0].rows, { entities: undefined }),
+    /the rows of one entity/,
+  ],
   ["a traveller twice", ([trip]) => trip.travellers.push(trip.travellers[0]), /that are away/],
   [
     "another entity's rows",
