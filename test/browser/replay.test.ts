@@ -72,6 +72,8 @@ test("at speed it reaches the end with no divergence, and the game has waited", 
   expect(await game.text(".replay-notices")).toBe("");
   expect(await game.tick()).toBe(report.tick);
   await press("Close");
+  // The viewer closes in its next frame, and those are held once the menu is back.
+  await game.drawn();
   await expect.poll(() => game.tick()).toBeGreaterThan(report.tick);
 });
 
