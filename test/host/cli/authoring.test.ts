@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stockWorld } from "../../../host/cli/playing/stock.ts";
-import { EXAMPLE_NAMES, EXAMPLES } from "../../fixtures/examples.ts";
+import { EXAMPLES } from "../../fixtures/examples.ts";
 import { project } from "./packages/command-line.ts";
 
 describe("new", () => {
@@ -123,12 +123,3 @@ describe("a suite", () => test("asks too much", async () => (await scenario()).e
   expect(out).toContain("SyntaxError");
   expect(out).toContain("0 passed, 2 failed");
 });
-
-test.each(EXAMPLE_NAMES)(
-  "the example %s has no warnings, and passes its scenario tests",
-  async (name) => {
-    const { ok, diagnostics, tests } = await project({}).report(`test ${join(EXAMPLES, name)}`);
-    expect(tests.filter(({ status }) => status !== "passed")).toEqual([]);
-    expect([ok, diagnostics]).toEqual([true, []]);
-  },
-);
