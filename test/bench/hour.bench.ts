@@ -46,7 +46,7 @@ export default async function benchmark(): Promise<Report> {
   town.settle();
   const minutes = Array.from({ length: MINUTES }, (_, index) => {
     const row = { minute: index + 1, ...runMinute(town) };
-    // It takes about a quarter of an hour.
+    // It takes about half an hour.
     console.error(JSON.stringify(row));
     return row;
   });
