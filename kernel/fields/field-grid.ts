@@ -60,8 +60,12 @@ export class FieldGrid {
     return this.#tiles.size;
   }
 
+  /** Not by `Math.max`, which would turn a stored -0 into a bound of 0 as a world is restored. */
   clamp(value: number): number {
-    return Math.min(Math.max(Math.fround(value), this.layout.min), this.layout.max);
+    const { min, max } = this.layout;
+    const rounded = Math.fround(value);
+    if (rounded < min) return min;
+    return Math.min(rounded, max);
   }
 
   cellAt(xM: number, zM: number): CellAddress {

@@ -38,7 +38,11 @@ export class LogicRunner {
     const { tick } = this.#state;
     this.#startNew();
     if (this.#alarms.size === 0) return;
-    for (const { entity } of this.#alarms.take(tick).toSorted((a, b) => a.entity - b.entity)) {
+    for (const instance of this.#alarms.take(tick).toSorted((a, b) => a.entity - b.entity)) {
+      const { entity } = instance;
+      // Its wait is over even if it has become a kind of thing that does not wake.
+      if (instance.logic) instance.logic.dueTick = undefined;
+      this.#state.instances.changed(instance);
       this.#run(entity, { activator: entity, caller: entity }, (logic, context) =>
         logic.onWake?.(context),
       );

@@ -37,7 +37,7 @@ export class Trips {
   /** For a player who has left the game from an instance, and so is not to come back. */
   strikeOff(slot: number): void {
     for (const trip of this.all) {
-      trip.travellers = trip.travellers.filter(({ rows }) => rows.players?.[0].slot !== slot);
+      trip.travellers = trip.travellers.filter(({ rows }) => rows.players?.[0]?.slot !== slot);
     }
   }
 

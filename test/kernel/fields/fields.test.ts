@@ -194,3 +194,9 @@ describe("another mod", () => {
     expect(world.step(3).editor.sample("pp:heat", 0, 0)).toBe(20 + 3 * (10 + 8));
   });
 });
+
+test("a background of -0 at a bound of 0 is restored bit for bit", () => {
+  const { world } = callAs("pp", (fields, heat) => fields.setBackground(heat, -0));
+  const restored = kernelWorld(modsWith(), { snapshot: world.snapshot() });
+  expect(restored.editor.sample("pp:heat", 0, 0)).toBe(-0);
+});

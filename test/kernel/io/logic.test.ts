@@ -157,3 +157,12 @@ test.each([
     expect(JSON.stringify(state)).not.toContain("null");
   },
 );
+
+test("a wait ends even for a kind of thing that does not wake", () => {
+  const { world, step } = wiredWorld([place("it", "relay")]);
+  step(1);
+  const [instance] = [...world.state.instances.all].filter(({ logic }) => logic);
+  world.state.logic.restore(instance, { enabled: true, dueTick: 3 }, 0);
+  step(5);
+  expect(instance.logic).toEqual({ enabled: true });
+});

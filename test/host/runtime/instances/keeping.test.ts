@@ -113,6 +113,18 @@ test.each([
   expect(open).toThrow(message);
 });
 
+test("a player can leave a world whose saved traveller has an empty list of players", () => {
+  const sections = saveWorld(midMission().world);
+  const trips = decodeData(sections.get("trips"), { file: "", section: "" });
+  trips[0].travellers.find(({ rows }) => !rows.players).rows.players = [];
+  const { world } = openSave(modSet, sections.set("trips", encodeData(trips)), {
+    isPortable: true,
+  });
+  world.queueInput({ kind: "leave", slot: 0 });
+  world.step();
+  expect(world.realms.flatMap(({ state }) => state.players.inSlot(0) ?? [])).toEqual([]);
+});
+
 test("the hash and the checksum notice a change in an instance", () => {
   const game = midMission();
   const checksum = new WorldChecksum(game.world);
