@@ -1,4 +1,4 @@
-// Checks a long column of floats four at a time. JavaScript has no SIMD, and its loop took a third
+// Checks a long column of floats four at a time. JavaScript has no SIMD, and its loop would take a third
 // of the tick of a system that moves 10,000 entities.
 import type { ValueLayout } from "../formats/values.ts";
 import { sliceView } from "./slice-view.ts";

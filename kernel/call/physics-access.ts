@@ -144,7 +144,9 @@ export class PhysicsAccess extends Deferred {
     if (!holding) return;
     if (!mayAct(state, mod, entity, holding, act)) {
       throw denied(
-        `it may not ${VERBS[act]} entity ${entity}, which belongs to ${holding.owner.id}. A mod may ${VERBS[act]} its own entities, those whose class carries one of its components that allows "${act}", and what a player's seat or tool gives it.`,
+        `it may not ${VERBS[act]} entity ${entity}, which belongs to ${holding.owner.id}. A ` +
+          `mod may ${VERBS[act]} its own entities, those whose class carries one of its ` +
+          `components that allows "${act}", and what a player's seat or tool gives it.`,
       );
     }
     if (state.predicted !== undefined && (act !== "force" || entity !== state.predicted)) return;

@@ -29,7 +29,8 @@ export class StageAccess implements Pending {
     if (!holding || holding.owner === mod || optsIn(holding.classType, mod, "present"))
       return holding;
     throw denied(
-      `it may not change how entity ${entity} looks or sounds. That belongs to ${holding.owner.id}, and its class has no component of this mod that allows "present".`,
+      `it may not change how entity ${entity} looks or sounds. That belongs to ` +
+        `${holding.owner.id}, and its class has no component of this mod that allows "present".`,
     );
   }
 

@@ -69,7 +69,10 @@ function callCode(
     const argument = available.get(type);
     available.delete(type);
     if (argument) return argument;
-    const message = `${system.document.id} cannot be given "${parameter.name.text}". A system may take each of these types once: ${choices} (the time step). Its document's "queries" and "eventsIn" add more.`;
+    const message =
+      `${system.document.id} cannot be given "${parameter.name.text}". A system may take ` +
+      `each of these types once: ${choices} (the time step). Its document's "queries" and ` +
+      `"eventsIn" add more.`;
     throw errorAt(parameter, "system-parameter", message);
   });
   return [

@@ -37,7 +37,10 @@ function newOrigin(
   const now = `"${id}" ${version} on the hub is published by ${publisher}`;
   if (isFromHub(old.source)) return [`${now}, but what is locked was by ${old.publisher}`];
   if (id === named) return [`${now}, and takes the place of ${old.source}`];
-  const message = `"${id}" is locked from here, but has gone. The hub's mod of that name may be anyone's, so it was not taken. Put yours back, or run \`modyard add ${id} WORLD\` to take the hub's.`;
+  const message =
+    `"${id}" is locked from here, but has gone. The hub's mod of that name may be ` +
+    `anyone's, so it was not taken. Put yours back, or run \`modyard add ${id} WORLD\` to ` +
+    "take the hub's.";
   throw new InputError([fileError(old.source, "local-mod-gone", message)]);
 }
 

@@ -100,7 +100,9 @@ function refusalOf(
   const isRefusal = typeof code === "string" && typeof message === "string";
   if (isRefusal && request.inItsOwnWords) return failure(request, code, message);
   if (status === GONE && code === "erased") {
-    const advice = `a moderator has erased ${request.what} from the hub, for good. Run \`modyard remove\` on it, or on what needs it, and then add an approved version.`;
+    const advice =
+      `a moderator has erased ${request.what} from the hub, for good. Run \`modyard remove\` ` +
+      "on it, or on what needs it, and then add an approved version.";
     return failure(request, code, advice);
   }
   const location = headers.get("location");

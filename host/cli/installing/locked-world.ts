@@ -21,7 +21,9 @@ function requireListed(wanted: readonly Pinned[], verdicts: Verdicts, address: s
   if (unlisted.length === 0) return;
   throw new InputError(
     unlisted.map(({ id, version }) => {
-      const message = `the hub at ${address} has never approved "${id}" ${version} as it is locked. Check the world's "hub", or run \`modyard update\`.`;
+      const message =
+        `the hub at ${address} has never approved "${id}" ${version} as it is locked. Check ` +
+        `the world's "hub", or run \`modyard update\`.`;
       return fileError(LOCK_FILE, "not-approved", message);
     }),
   );
@@ -60,7 +62,9 @@ export function keepMod(id: string, name: string, cwd: string): Outcome {
   const input = edit.input();
   const { world, verdicts } = input;
   if (world.value.curated) {
-    const message = `a curated world cannot keep a revoked mod. Run \`modyard update\` or \`modyard remove\`, or take "curated" out to make the world private.`;
+    const message =
+      `a curated world cannot keep a revoked mod. Run \`modyard update\` or \`modyard ` +
+      `remove\`, or take "curated" out to make the world private.`;
     throw new InputError([diagnosticAt(world, "/curated", "not-approved", message)]);
   }
   const offer = chooseMods(input).find(({ manifest }) => manifest.value.id === id);

@@ -79,7 +79,9 @@ export function survey(source: Source): Thing[] {
     return [];
   });
   if (things.length > 0) return things;
-  const message = `nothing here has OpenStreetMap tags that make a map, such as ${quote("building")} or ${quote("highway")}. Export ways with their tags and geometry.`;
+  const message =
+    `nothing here has OpenStreetMap tags that make a map, such as ${quote("building")} or ` +
+    `${quote("highway")}. Export ways with their tags and geometry.`;
   throw source.error("", "empty-map", message);
 }
 

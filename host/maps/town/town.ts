@@ -80,7 +80,9 @@ function baseDocument(works: Works): BaseDocument {
     id: "ncl:world/town",
     title: `${TOWN_NAME}, an invented district`,
     attribution:
-      "Invented, after Heaton in Newcastle upon Tyne. It is generated from no map, and its streets and businesses are not real ones. Signs use the typefaces Oswald and Libre Baskerville (SIL Open Font License 1.1).",
+      "Invented, after Heaton in Newcastle upon Tyne. It is generated from no map, and its " +
+      "streets and businesses are not real ones. Signs use the typefaces Oswald and Libre " +
+      "Baskerville (SIL Open Font License 1.1).",
     scenery: [SCENERY_FILE],
     spawns: [0, -2, 2].flatMap((x) => [0, 3, 6].map((z) => ({ position: [x, 0, z], yawRad: 0 }))),
     respawnBelowM: WATER_Y - TIDE_M - 0.8,

@@ -111,7 +111,8 @@ export class Gateway {
     if (!this.#crowd.admits(scene, assembly)) {
       this.#physics.notify(
         owner.id,
-        `a ${blueprint.classId} overlaps more than ${MAX_OVERLAPS_ON_ARRIVAL} of this mod's other parts, so it is not solid until there is room. Spread them out.`,
+        `a ${blueprint.classId} overlaps more than ${MAX_OVERLAPS_ON_ARRIVAL} of this mod's ` +
+          "other parts, so it is not solid until there is room. Spread them out.",
       );
       return false;
     }
